@@ -1,0 +1,77 @@
+# Compiler settings, and the functions that turn a folder into a target.
+
+add_library(assay-settings INTERFACE)
+target_include_directories(assay-settings INTERFACE ${PROJECT_SOURCE_DIR})
+target_include_directories(assay-settings SYSTEM INTERFACE
+  ${LLVM_INCLUDE_DIRS} ${MLIR_INCLUDE_DIRS})
+target_compile_options(assay-settings INTERFACE
+  -Wall -Wextra -Wno-unused-parameter -Wno-missing-field-initializers
+  -fno-semantic-interposition
+  $<$<BOOL:${ASSAY_WERROR}>:-Werror>
+  $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti>
+  # A time stamp in the precompiled header would defeat ccache.
+  "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
+target_link_libraries(assay-settings INTERFACE MLIR LLVM)
+
+# Parsing MLIR's dialect headers takes most of a file's compile time.
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/Precompiled.cpp CONTENT "")
+add_library(assay-precompiled OBJECT ${PROJECT_BINARY_DIR}/Precompiled.cpp)
+target_link_libraries(assay-precompiled PRIVATE assay-settings)
+target_compile_options(assay-precompiled PRIVATE -fno-exceptions)
+target_precompile_headers(assay-precompiled PRIVATE
+  <llvm/ADT/TypeSwitch.h>
+  <llvm/Support/FileSystem.h>
+  <llvm/Support/FormatVariadic.h>
+  <llvm/Support/JSON.h>
+  <mlir/Dialect/Affine/IR/AffineOps.h>
+  <mlir/Dialect/Arith/IR/Arith.h>
+  <mlir/Dialect/ControlFlow/IR/ControlFlowOps.h>
+  <mlir/Dialect/Func/IR/FuncOps.h>
+  <mlir/Dialect/LLVMIR/LLVMDialect.h>
+  <mlir/Dialect/Linalg/IR/Linalg.h>
+  <mlir/Dialect/Math/IR/Math.h>
+  <mlir/Dialect/MemRef/IR/MemRef.h>
+  <mlir/Dialect/SCF/IR/SCF.h>
+  <mlir/Dialect/Tensor/IR/Tensor.h>
+  <mlir/Dialect/Vector/IR/VectorOps.h>
+  <mlir/IR/BuiltinOps.h>
+  <mlir/IR/IRMapping.h>
+  <mlir/IR/Matchers.h>
+  <mlir/IR/PatternMatch.h>
+  <mlir/Pass/Pass.h>
+  <mlir/Pass/PassManager.h>)
+
+add_library(MLIRAssay SHARED ${PROJECT_BINARY_DIR}/Precompiled.cpp)
+target_link_libraries(MLIRAssay PUBLIC assay-settings PRIVATE ${Z3_LIBRARY})
+target_link_options(MLIRAssay PRIVATE LINKER:-Bsymbolic-functions)
+
+# assay_sources(TARGET [NO_MLIR] [EXCEPTIONS])
+# Gives TARGET every .cpp file of the current folder. NO_MLIR leaves out the
+# precompiled MLIR headers.
+function(assay_sources target)
+  cmake_parse_arguments(ARG "NO_MLIR;EXCEPTIONS" "" "" ${ARGN})
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  target_sources(${target} PRIVATE ${sources})
+  target_link_libraries(${target} PRIVATE assay-settings)
+  if(NOT ARG_EXCEPTIONS)
+    target_compile_options(${target} PRIVATE -fno-exceptions)
+  endif()
+  if(NOT ARG_NO_MLIR)
+    # The precompiled header is position-independent code, so its users are too.
+    set_target_properties(${target} PROPERTIES
+      POSITION_INDEPENDENT_CODE OFF DEFINE_SYMBOL "")
+    target_compile_options(${target} PRIVATE -fPIC)
+    target_precompile_headers(${target} REUSE_FROM assay-precompiled)
+  endif()
+endfunction()
+
+# assay_component(NAME [NO_MLIR] [EXCEPTIONS])
+# Makes the current folder a part of libMLIRAssay.
+function(assay_component name)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  if(sources)
+    add_library(assay-${name} OBJECT)
+    assay_sources(assay-${name} ${ARGN})
+    target_sources(MLIRAssay PRIVATE $<TARGET_OBJECTS:assay-${name}>)
+  endif()
+endfunction()

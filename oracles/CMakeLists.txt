@@ -1,0 +1,5 @@
+add_subdirectory(core)
+add_subdirectory(interpreter)
+add_subdirectory(smt)
+add_subdirectory(semantics)
+assay_component(oracles)

@@ -1,0 +1,75 @@
+// Decides whether one module refines another, and runs a single program.
+
+#ifndef ASSAY_ORACLES_REFINEMENT_H
+#define ASSAY_ORACLES_REFINEMENT_H
+
+#include "oracles/Verdict.h"
+
+#include "mlir/IR/BuiltinOps.h"
+#include "llvm/Support/Error.h"
+
+#include <memory>
+
+namespace assay {
+
+class SemanticsTable;
+
+/// How much work one function may cost.
+enum class Effort {
+  /// For small generated programs, of which there are always more.
+  Campaign,
+  /// For a user's file.
+  Thorough,
+};
+
+struct RefinementOptions {
+  Effort effort = Effort::Thorough;
+  bool useSolver = true;
+  bool allowReassociation = false;
+  /// The passes may change float results, so a difference is inconclusive.
+  bool approximatesFloats = false;
+  /// Also try inputs on which memref or pointer arguments share a buffer.
+  bool aliasArguments = false;
+  uint64_t seed = 0;
+  /// Judge this function alone.
+  std::string entry;
+  /// An input to try first: an MLIR attribute or "@FILE.npy" an argument.
+  std::vector<std::string> arguments;
+};
+
+/// What one run of a program gave.
+struct RunResult {
+  /// Tested if the run ended; else Undefined, Unsupported or Inconclusive.
+  Verdict verdict = Verdict::Tested;
+  /// Why and where the run stopped, if it did not end.
+  std::string reason;
+  /// The text that the program printed.
+  std::string printed;
+  /// One MLIR attribute a result.
+  std::vector<std::string> results;
+};
+
+/// Keeps what is costly to set up. It must not outlive the MLIRContext of the
+/// modules that it was given.
+class RefinementChecker {
+public:
+  explicit RefinementChecker(const SemanticsTable &semantics);
+  ~RefinementChecker();
+
+  /// One judgement for each public function that `source` defines. A wrong
+  /// `entry` or `arguments` gives one judgement, with the verdict Error.
+  std::vector<Judgement> check(mlir::ModuleOp source, mlir::ModuleOp target,
+                               const RefinementOptions &options);
+
+  /// Interprets one function: `entry`, else `main`, else the only public one.
+  llvm::Expected<RunResult> run(mlir::ModuleOp program, llvm::StringRef entry,
+                                llvm::ArrayRef<std::string> arguments);
+
+private:
+  struct State;
+  std::unique_ptr<State> state;
+};
+
+} // namespace assay
+
+#endif // ASSAY_ORACLES_REFINEMENT_H

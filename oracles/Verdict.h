@@ -1,0 +1,77 @@
+// What the oracles say about one function, or about a whole case.
+
+#ifndef ASSAY_ORACLES_VERDICT_H
+#define ASSAY_ORACLES_VERDICT_H
+
+#include "llvm/ADT/StringRef.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace assay {
+
+enum class Verdict {
+  Proved,
+  Bounded,
+  Tested,
+  Unchanged,
+  Miscompile,
+  InvalidIR,
+  Crash,
+  Hang,
+  BrokenInvariant,
+  Declined,
+  Undefined,
+  Unsupported,
+  Inconclusive,
+  Error,
+};
+constexpr unsigned numVerdicts = static_cast<unsigned>(Verdict::Error) + 1;
+
+/// The name that users see, such as "invalid-ir".
+llvm::StringRef verdictName(Verdict verdict);
+std::optional<Verdict> parseVerdict(llvm::StringRef name);
+
+/// The passes changed the function, and it was found to be right.
+inline bool isJudged(Verdict verdict) { return verdict <= Verdict::Tested; }
+
+inline bool isFinding(Verdict verdict) {
+  return verdict >= Verdict::Miscompile && verdict <= Verdict::BrokenInvariant;
+}
+
+/// An input on which the target does not refine the source.
+struct Witness {
+  /// One MLIR attribute an argument, as `--arg` takes it.
+  std::vector<std::string> arguments;
+  /// What the source and the target give, such as "result 0 = 22 : i8".
+  std::string expected, actual;
+  /// The first place where they part, such as "result 0 at [1, 2]: 7 vs 9".
+  std::string difference;
+};
+
+/// How a miscompiled target goes wrong.
+enum class Symptom { None, Value, Shape, Poison, Undefined, Events, Endless };
+
+struct Judgement {
+  Verdict verdict = Verdict::Error;
+  /// Empty where the judgement is about a whole module.
+  std::string function;
+  /// The line of the source function, or zero if it has none.
+  unsigned line = 0;
+  /// The pass at fault, where one is known.
+  std::string pass;
+  std::string reason;
+  /// The loop and size bounds of a `bounded` verdict.
+  std::string bounds;
+  /// Every approximation made, and every result left uncompared.
+  std::vector<std::string> assumptions;
+  /// The number of defined inputs on which both programs agreed.
+  unsigned inputs = 0;
+  Symptom symptom = Symptom::None;
+  std::optional<Witness> witness;
+};
+
+} // namespace assay
+
+#endif // ASSAY_ORACLES_VERDICT_H

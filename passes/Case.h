@@ -1,0 +1,28 @@
+// A case: one program, and the passes to run on it.
+
+#ifndef ASSAY_PASSES_CASE_H
+#define ASSAY_PASSES_CASE_H
+
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/IR/OwningOpRef.h"
+
+#include <string>
+
+namespace assay {
+
+struct Case {
+  /// The source program. Running the case leaves it as it is.
+  mlir::OwningOpRef<mlir::ModuleOp> program;
+
+  /// mlir-opt's pipeline text, or a bare list such as "sroa,mem2reg". A
+  /// transform schedule is embedded in `program`, and is applied by the pass
+  /// `transform-interpreter`.
+  std::string pipeline;
+
+  /// The passes were asked to reorder floating-point reductions.
+  bool allowReassociation = false;
+};
+
+} // namespace assay
+
+#endif // ASSAY_PASSES_CASE_H
