@@ -1,0 +1,11 @@
+// The families of generators that come with the product. A family is a
+// subfolder with one function that registers its generators.
+
+#include "generators/Generator.h"
+
+using namespace assay;
+
+GeneratorRegistry GeneratorRegistry::bundled() {
+  GeneratorRegistry registry;
+  return registry;
+}
