@@ -75,3 +75,24 @@ function(assay_component name)
     target_sources(MLIRAssay PRIVATE $<TARGET_OBJECTS:assay-${name}>)
   endif()
 endfunction()
+
+add_custom_target(plugins)
+
+# assay_plugin(NAME [TEST_ONLY])
+# Builds the current folder as a dialect and pass plugin, which also loads into
+# a stock mlir-opt. mlir-assay loads every lib/mlir-assay/NAME.so by itself. A
+# TEST_ONLY plugin is lib/test-plugins/NAME.so, and loads only on request.
+function(assay_plugin name)
+  cmake_parse_arguments(ARG "TEST_ONLY" "" "" ${ARGN})
+  set(folder mlir-assay)
+  if(ARG_TEST_ONLY)
+    set(folder test-plugins)
+  endif()
+  add_library(plugin-${name} MODULE)
+  assay_sources(plugin-${name})
+  set_target_properties(plugin-${name} PROPERTIES PREFIX "" OUTPUT_NAME ${name}
+    LIBRARY_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/${folder})
+  # Two plugins may define the same entry points and classes.
+  target_link_options(plugin-${name} PRIVATE LINKER:-Bsymbolic-functions)
+  add_dependencies(plugins plugin-${name})
+endfunction()

@@ -1,1 +1,2 @@
 assay_component(passes)
+add_subdirectory(plugins)

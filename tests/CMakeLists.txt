@@ -1,1 +1,14 @@
 add_subdirectory(unit)
+
+# Each folder of plugins/ is a plugin that only tests load:
+# assay_plugin(NAME TEST_ONLY).
+file(GLOB entries CONFIGURE_DEPENDS plugins/*/CMakeLists.txt)
+foreach(entry ${entries})
+  get_filename_component(folder ${entry} DIRECTORY)
+  add_subdirectory(${folder})
+endforeach()
+
+find_program(ASSAY_LIT NAMES lit llvm-lit lit.py REQUIRED HINTS
+  ${LLVM_TOOLS_BINARY_DIR} ${LLVM_INSTALL_PREFIX}/build/utils/lit)
+configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
+add_test(NAME lit COMMAND ${ASSAY_LIT} -sv ${CMAKE_CURRENT_BINARY_DIR})

@@ -1,0 +1,38 @@
+"""Settings of the lit tests. Run them with `lit build/tests[/FOLDER[/FILE]]`."""
+
+# lit defines `config` before it runs this file.
+# ruff: noqa: F821
+
+import os
+
+import lit.formats
+
+config.name = "mlir-assay"
+config.test_format = lit.formats.ShTest()
+config.suffixes = [".mlir", ".test"]
+config.excludes = ["Inputs", "unit"]
+config.test_source_root = os.path.join(config.assay_source_dir, "tests")
+config.test_exec_root = os.path.join(config.assay_build_dir, "tests")
+
+# mlir-assay, mlir-opt, mlir-runner, FileCheck, not and split-file.
+config.environment["PATH"] = os.pathsep.join(
+    [
+        os.path.join(config.assay_build_dir, "bin"),
+        config.llvm_tools_dir,
+        config.environment["PATH"],
+    ]
+)
+
+libraries = os.path.join(config.assay_build_dir, "lib")
+runner_libraries = ",".join(
+    os.path.join(config.llvm_lib_dir, f"libmlir_{name}.so")
+    for name in ("runner_utils", "c_runner_utils")
+)
+config.substitutions += [
+    ("%plugins", os.path.join(libraries, "mlir-assay")),
+    ("%test_plugins", os.path.join(libraries, "test-plugins")),
+    ("%runner_libs", runner_libraries),
+    ("%root", config.assay_source_dir),
+    # `%exits 3 COMMAND` passes if COMMAND ends with that status.
+    ("%exits", os.path.join(config.test_source_root, "exits")),
+]
