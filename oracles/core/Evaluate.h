@@ -1,0 +1,29 @@
+// The meaning of the pure instructions on concrete values. The emitter, the
+// interpreter and the solver all fold with these functions.
+
+#ifndef ASSAY_ORACLES_CORE_EVALUATE_H
+#define ASSAY_ORACLES_CORE_EVALUATE_H
+
+#include "oracles/core/Instruction.h"
+#include "oracles/core/Value.h"
+
+namespace assay::core {
+
+/// Any pure instruction, with marks and unspecified bits.
+Value evaluate(const Instruction &instruction, const Value &a, const Value &b,
+               const Value &c);
+
+/// The bits alone, of a pure instruction that is not a float op.
+llvm::APInt evaluateBits(const Instruction &instruction, const llvm::APInt &a,
+                         const llvm::APInt &b, const llvm::APInt &c);
+
+/// A float op.
+Value evaluateFloat(const Instruction &instruction, const Value &a,
+                    const Value &b, const Value &c);
+
+/// Whether `value` is a NaN, whatever its sign and payload are.
+bool isKnownNaN(const Value &value, Format format);
+
+} // namespace assay::core
+
+#endif // ASSAY_ORACLES_CORE_EVALUATE_H

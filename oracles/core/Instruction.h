@@ -1,0 +1,210 @@
+// The instructions of the core IR, in which every op's meaning is written.
+//
+// A register holds a bit string of a fixed width, and may be assigned many
+// times. A block is named by an i32, where 0 is the null block. Offsets and
+// sizes are i64 and count bytes. Memory is little-endian.
+
+#ifndef ASSAY_ORACLES_CORE_INSTRUCTION_H
+#define ASSAY_ORACLES_CORE_INSTRUCTION_H
+
+#include "llvm/ADT/APFloat.h"
+#include "llvm/Support/MathExtras.h"
+
+#include <cstdint>
+
+namespace assay::core {
+
+/// Register 0 always holds zero. Operands that an op does not use name it.
+using Reg = uint32_t;
+
+enum class Op : uint8_t {
+  // Pure ops: dst = op(a, b, c). Poison in an operand poisons the result,
+  // except for Select and Freeze. Division by zero and long shifts give what
+  // they give in SMT-LIB. Evaluate.h is the reference.
+  Move,
+  Add,
+  Sub,
+  Mul,
+  UDiv,
+  SDiv,
+  URem,
+  SRem,
+  And,
+  Or,
+  Xor,
+  Shl,
+  LShr,
+  AShr,
+  SMin,
+  SMax,
+  UMin,
+  UMax,
+  Eq,
+  Ne,
+  ULt,
+  ULe,
+  SLt,
+  SLe,
+  SAddOverflows,
+  UAddOverflows,
+  SSubOverflows,
+  SMulOverflows,
+  UMulOverflows,
+  PopCount,
+  LeadingZeros,
+  TrailingZeros,
+  ZExt,
+  SExt,
+  Extract,  ///< `width` bits of a, from bit `imm` upwards.
+  Concat,   ///< a above b.
+  Select,   ///< a ? b : c, which ignores poison in the other choice.
+  PoisonIf, ///< a, or poison if b holds.
+  Freeze,   ///< a, or unspecified bits if it is poison.
+  AddMod,   ///< (a + b) mod c, for a and b below c.
+  MulMod,   ///< (a * b) mod c, for a and b below c.
+  PowMod,   ///< a to the power b, mod c, for a below c.
+  Mix,      ///< The uninterpreted function number `imm`, of a and b.
+
+  // Pure ops on floats of the format `format`, rounding to nearest even. The
+  // sign and the payload of a NaN that they compute are unspecified.
+  FAdd,
+  FSub,
+  FMul,
+  FDiv,
+  FRem,
+  FFma,
+  FSqrt,
+  FMinimum, ///< NaN if either is; -0 is below +0.
+  FMaximum,
+  FMinNum, ///< Ignores one NaN; the sign is unspecified for -0 against +0.
+  FMaxNum,
+  FRound,   ///< To an integral value, in the llvm::RoundingMode `imm`.
+  FLibm,    ///< libmFunctions()[imm] of a, or of a and b.
+  FConvert, ///< To the format `imm` & 255, in the RoundingMode `imm` >> 8.
+  SIToF,
+  UIToF,
+  FToSI, ///< Towards zero; poison if the result does not fit.
+  FToUI,
+  FCompare,  ///< Whether the Ordering of a and b is among the bits of `imm`.
+  FNeg,      ///< Flips the sign bit, also of a NaN.
+  FAbs,      ///< Clears the sign bit, also of a NaN.
+  FloatBits, ///< a, for a user that can tell -0 from +0.
+
+  // Sources of values.
+  Unspecified, ///< dst = `width` unspecified bits.
+  Input,       ///< dst = element a of the input slot `imm`.
+
+  // Control. A condition, block, offset or size that is poison is undefined
+  // behaviour. If the source has unspecified bits in one, the input says
+  // nothing.
+  Jump,        ///< To the instruction `imm`.
+  JumpUnless,  ///< To the instruction `imm`, unless a holds.
+  Call,        ///< Function `imm`. lists[a...] has b arguments, then c results.
+  Return,      ///< lists[a...] has b results. Ends the call's Stack blocks.
+  UndefinedIf, ///< Undefined behaviour if a holds, for reasons[imm].
+  Require,     ///< The same, unless the comparison Op(`flags`) of a, b holds.
+  ExcludeIf,   ///< If a holds, in either program, the input says nothing.
+  GiveUpIf,    ///< If a holds, the run is beyond the limit reasons[imm].
+
+  // Memory. An access of no bytes is always defined. Any other is undefined
+  // outside a live block, or if it writes to a constant one.
+  Alloc,   ///< dst = a new, unspecified block of a bytes and of the kind
+           ///< BlockKind(`flags`). Its start is aligned to exactly `imm`.
+  Free,    ///< Ends the block a, which must be null, or a live Heap block.
+  Discard, ///< Ends the Value block a. It is never undefined.
+  SetLive, ///< Block a becomes unspecified, and live (`imm` = 1) or dead (0).
+  SizeOf,  ///< dst = the size of block a, live or not; 0 for an invalid one.
+  Load,    ///< dst = `width` bits at offset b of block a, aligned to `imm`.
+  Store,   ///< Writes c, of `width` bits, likewise.
+  Copy,    ///< lists[a...] = to-block, to-offset, from-block, from-offset,
+           ///< size. The ranges may overlap; bytes keep all their marks.
+  Fill,    ///< lists[a...] = block, offset, size, an i8.
+  InputBlock,   ///< Fills the whole block a with the elements of slot `imm`.
+  StackMark,    ///< dst = an i64 that stands for the present Stack blocks.
+  StackRelease, ///< Ends the Stack blocks made since the mark a.
+
+  // A pointer as 64 bits is (block << 32) + offset. Bits that do not derive
+  // from Address with a block other than null unpack to (null, the bits).
+  Address,       ///< dst = the bits of the pointer (a, b).
+  AddressBlock,  ///< dst = (a + 2^31) >> 32.
+  AddressOffset, ///< dst = the low 32 bits of a, sign-extended.
+
+  // A parallel loop runs its iterations in turn, and a data race between two
+  // of them is undefined behaviour. Value blocks are not watched.
+  ParallelBegin,
+  IterationBegin,
+  ParallelEnd,
+
+  // What a run shows: its trace. Refinement compares the traces.
+  Observe,      ///< Appends a, of `width` and `format`, under labels[imm].
+  ObserveBlock, ///< The same for c elements from offset b of block a.
+};
+
+constexpr bool isPure(Op op) { return op <= Op::FloatBits; }
+constexpr bool isFloatOp(Op op) { return op >= Op::FAdd && isPure(op); }
+
+/// How to read a bit string: as an integer, or in one of LLVM's float formats.
+enum class Format : uint8_t { Integer };
+
+inline Format formatOf(const llvm::fltSemantics &semantics) {
+  return static_cast<Format>(llvm::APFloat::SemanticsToEnum(semantics) + 1);
+}
+inline const llvm::fltSemantics &semanticsOf(Format format) {
+  return llvm::APFloat::EnumToSemantics(
+      static_cast<llvm::APFloat::Semantics>(static_cast<int>(format) - 1));
+}
+constexpr auto formatF32 = static_cast<Format>(llvm::APFloat::S_IEEEsingle + 1);
+constexpr auto formatF64 = static_cast<Format>(llvm::APFloat::S_IEEEdouble + 1);
+
+/// The outcomes of FCompare.
+enum Ordering : unsigned { Equal = 1, Greater = 2, Less = 4, Unordered = 8 };
+
+/// Flags of the float ops.
+enum FloatFlag : uint16_t {
+  Reassociate = 1,   ///< Sums and products may be regrouped.
+  Contract = 2,      ///< May be fused with a neighbour, rounding once.
+  Approximate = 4,   ///< May use a reciprocal, or an approximate function.
+  NoSignedZeros = 8, ///< The sign of a zero is unspecified.
+  AnyLoosening = Reassociate | Contract | Approximate,
+};
+
+/// Flags of Load and Store.
+enum AccessFlag : uint16_t {
+  /// LLVM's rule for a width that is no multiple of 8: a store leaves the rest
+  /// of the last byte unspecified, and a load that finds a specified bit there
+  /// gives unspecified bits. Otherwise the rest is stored as zero and ignored.
+  UnspecifiedPadding = 1,
+  Atomic = 2,  ///< Does not race with another atomic access.
+  Watched = 4, ///< Takes part in race detection even in a Value block.
+};
+
+enum class BlockKind : uint8_t {
+  Stack,
+  Heap,
+  Value,    ///< Holds a tensor or the like.
+  Argument, ///< Has the same number, and so the same address, in both programs.
+  Global,
+  Constant,
+};
+
+/// The distance between elements of `width` bits in InputBlock and
+/// ObserveBlock.
+inline uint64_t elementBytes(unsigned width) {
+  return llvm::PowerOf2Ceil(llvm::divideCeil(width, 8));
+}
+
+struct Instruction {
+  Op op = Op::Move;
+  Format format = Format::Integer;
+  uint16_t flags = 0;
+  /// The width of dst, or of what is stored or observed.
+  uint32_t width = 0;
+  /// The width of a.
+  uint32_t operandWidth = 0;
+  Reg dst = 0, a = 0, b = 0, c = 0;
+  uint64_t imm = 0;
+};
+
+} // namespace assay::core
+
+#endif // ASSAY_ORACLES_CORE_INSTRUCTION_H

@@ -1,0 +1,64 @@
+// Runs two core programs on symbols, and asks Z3 whether one refines the other.
+
+#ifndef ASSAY_ORACLES_SMT_PROVER_H
+#define ASSAY_ORACLES_SMT_PROVER_H
+
+#include "oracles/core/Input.h"
+#include "oracles/core/Program.h"
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+
+#include <memory>
+
+namespace assay::smt {
+
+struct Question {
+  const core::Program &source, &target;
+  llvm::ArrayRef<core::InputSlot> slots;
+  /// Inputs on which the interpreter found the source defined and the target
+  /// right. They show which sizes are worth a proof.
+  llvm::ArrayRef<core::Input> definedInputs;
+  /// Interprets both programs, and says whether the input is a counterexample.
+  llvm::function_ref<bool(const core::Input &)> replay;
+  /// Spend seconds rather than milliseconds.
+  bool thorough = true;
+};
+
+struct Answer {
+  enum Kind {
+    Proved,
+    Bounded,
+    /// `replay` has confirmed a counterexample.
+    Refuted,
+    Unknown,
+  };
+  Kind kind = Unknown;
+  /// The loop, size and layout bounds of Bounded; the cause of Unknown.
+  std::string detail;
+  std::vector<std::string> assumptions;
+};
+
+/// Keeps a Z3 context between questions. Answers do not depend on earlier ones,
+/// nor on the machine's load.
+class Prover {
+public:
+  Prover();
+  ~Prover();
+
+  /// Proved and Bounded imply a defined, terminating input within the bounds.
+  Answer prove(const Question &question);
+
+  /// Looks for an input on which `source` ends without undefined behaviour.
+  std::optional<core::Input>
+  findDefinedInput(const core::Program &source,
+                   llvm::ArrayRef<core::InputSlot> slots, bool thorough);
+
+private:
+  struct State;
+  std::unique_ptr<State> state;
+};
+
+} // namespace assay::smt
+
+#endif // ASSAY_ORACLES_SMT_PROVER_H
