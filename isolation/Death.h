@@ -1,0 +1,43 @@
+// The limits of a child process, and the ways in which it can end early.
+
+#ifndef ASSAY_ISOLATION_DEATH_H
+#define ASSAY_ISOLATION_DEATH_H
+
+#include "isolation/Phase.h"
+
+#include <string>
+#include <vector>
+
+namespace assay {
+
+/// Time spent waiting for a free core is not counted, so that a loaded machine
+/// gives the same verdicts.
+struct Limits {
+  /// For one stay in Phase::Pass.
+  double passSeconds = 10;
+  /// For one stay in any other timed phase.
+  double otherSeconds = 120;
+  /// Resident memory.
+  uint64_t megabytes = 4096;
+};
+
+struct Death {
+  enum class Cause { Signal, Exit, StackOverflow, Memory, Timeout };
+
+  Cause cause = Cause::Signal;
+  /// Such as "segmentation fault (SIGSEGV)".
+  std::string description;
+  Phase phase = Phase::Wait;
+  /// The last name given to notePass().
+  std::string pass;
+  /// The end of what the process wrote to its standard output and error.
+  std::string log;
+  /// Code addresses, innermost first; after a stack overflow, those of the
+  /// recursion in ascending order. Equal addresses are a cheap test for a
+  /// repeat. Symbolizer turns them into names.
+  std::vector<uintptr_t> frames;
+};
+
+} // namespace assay
+
+#endif // ASSAY_ISOLATION_DEATH_H

@@ -1,0 +1,68 @@
+// Runs a case's passes and judges the result. Every command goes through here.
+// A pass may end the process, so use a Judge in a worker; IsolatedJudge does.
+
+#ifndef ASSAY_ORACLES_JUDGE_H
+#define ASSAY_ORACLES_JUDGE_H
+
+#include "oracles/Refinement.h"
+#include "oracles/Verdict.h"
+#include "passes/CaseText.h"
+#include "passes/Toolchain.h"
+
+namespace assay {
+
+struct JudgeOptions {
+  RefinementOptions refinement;
+  /// A pipeline that lowers both sides before they are compared.
+  std::string lowerWith;
+};
+
+/// The judgement that speaks for a case: a finding if there is one, else an
+/// error, else the weakest about a changed function. There must be one.
+const Judgement &decisive(llvm::ArrayRef<Judgement> judgements);
+
+struct Outcome {
+  /// One a function, or one for the module. Never empty.
+  std::vector<Judgement> judgements;
+  /// The passes gave valid output that differs from their input.
+  bool changed = false;
+  /// The output, and what else the runner has to say.
+  PassRun run;
+};
+
+class Judge {
+public:
+  Judge(const Toolchain &toolchain, JudgeOptions options);
+  ~Judge();
+
+  /// Runs and judges `testCase`, which must belong to context().
+  Outcome judge(const Case &testCase);
+
+  /// The same for Runner::batchSize() cases or so, which is faster in a tool.
+  std::vector<Outcome> judge(llvm::ArrayRef<Case> cases);
+
+  /// Judges a given pair. Never empty.
+  std::vector<Judgement> compare(mlir::ModuleOp source, mlir::ModuleOp target);
+
+  const Toolchain &toolchain() const { return compiler; }
+  mlir::MLIRContext &context() { return *ownContext; }
+  Runner &runner() { return *ownRunner; }
+  RefinementChecker &checker() { return *ownChecker; }
+
+  /// May be changed between cases.
+  JudgeOptions options;
+
+private:
+  Outcome conclude(const Case &testCase, PassRun run);
+  std::vector<Judgement> refine(mlir::ModuleOp source, mlir::ModuleOp target,
+                                const RefinementOptions &refinement);
+
+  const Toolchain &compiler;
+  std::unique_ptr<mlir::MLIRContext> ownContext;
+  std::unique_ptr<Runner> ownRunner;
+  std::unique_ptr<RefinementChecker> ownChecker;
+};
+
+} // namespace assay
+
+#endif // ASSAY_ORACLES_JUDGE_H
