@@ -1,0 +1,69 @@
+// Draws the types and the guarded operands of scalar operations.
+
+#ifndef ASSAY_GENERATORS_PIECES_OPERANDS_H
+#define ASSAY_GENERATORS_PIECES_OPERANDS_H
+
+#include "generators/Literals.h"
+#include "generators/ProgramBuilder.h"
+
+#include "mlir/IR/TypeUtilities.h"
+
+namespace assay {
+
+// Each holds for a scalar type, and for a vector of that type.
+inline bool holdsIntegers(mlir::Type type) {
+  auto vector = mlir::dyn_cast<mlir::VectorType>(type);
+  return (vector ? vector.getElementType() : type).isSignlessInteger();
+}
+inline bool holdsIntegersOrIndices(mlir::Type type) {
+  auto vector = mlir::dyn_cast<mlir::VectorType>(type);
+  return (vector ? vector.getElementType() : type).isSignlessIntOrIndex();
+}
+inline bool holdsFloats(mlir::Type type) {
+  auto vector = mlir::dyn_cast<mlir::VectorType>(type);
+  return mlir::isa<mlir::FloatType>(vector ? vector.getElementType() : type);
+}
+
+/// `element`, in the shape of `type`.
+inline mlir::Type withElement(mlir::Type type, mlir::Type element) {
+  auto vector = mlir::dyn_cast<mlir::VectorType>(type);
+  return vector ? vector.clone(element) : element;
+}
+
+/// The type to convert `from` to: mostly one that the program computes with.
+inline mlir::Type pickCastType(ProgramBuilder &b, mlir::Type from,
+                               bool toFloat) {
+  mlir::Type known = b.pickType([&](mlir::Type type) {
+    return (toFloat ? holdsFloats(type) : holdsIntegers(type)) &&
+           mlir::getElementTypeOrSelf(type) != mlir::getElementTypeOrSelf(from);
+  });
+  if (known && !b.choices.chance(20))
+    return withElement(from, mlir::getElementTypeOrSelf(known));
+  return withElement(from, toFloat ? drawFloatType(b.choices, b.context())
+                                   : drawIntegerType(b.choices, b.context()));
+}
+
+/// Not zero, unless the builder takes a risk.
+inline mlir::Value pickDivisor(ProgramBuilder &b, mlir::Type type) {
+  if (b.risks())
+    return b.value(type);
+  if (b.choices.chance(50))
+    return b.binary(IntegerOp::Or, b.value(type), 1);
+  llvm::APInt divisor =
+      drawInteger(b.choices, std::min(integerWidth(type), 64U));
+  return b.integer(type, divisor.isZero() ? 1 : divisor.getSExtValue());
+}
+
+/// Less than the width, unless the builder takes a risk.
+inline mlir::Value pickShiftAmount(ProgramBuilder &b, mlir::Type type) {
+  unsigned width = integerWidth(type);
+  if (b.risks())
+    return b.value(type);
+  if (b.choices.chance(40))
+    return b.binary(IntegerOp::And, b.value(type), llvm::bit_floor(width) - 1);
+  return b.integer(type, b.choices.below(width));
+}
+
+} // namespace assay
+
+#endif // ASSAY_GENERATORS_PIECES_OPERANDS_H
