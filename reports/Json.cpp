@@ -1,0 +1,262 @@
+#include "reports/Json.h"
+
+using namespace assay;
+namespace json = llvm::json;
+using llvm::StringRef;
+
+static constexpr std::array<llvm::StringLiteral, 7> symptomNames = {
+    "none", "value", "shape", "poison", "undefined", "events", "endless"};
+
+json::Value assay::jsonText(StringRef text) {
+  return json::isUTF8(text) ? text.str() : json::fixUTF8(text);
+}
+
+static json::Array jsonTexts(llvm::ArrayRef<std::string> texts) {
+  return json::Array(llvm::map_range(texts, jsonText));
+}
+
+static void setUnlessEmpty(json::Object &object, StringRef key,
+                           StringRef text) {
+  if (!text.empty())
+    object[key] = jsonText(text);
+}
+
+template <typename Map, typename Convert>
+static json::Object jsonMap(const Map &map, Convert convert) {
+  json::Object object;
+  for (const auto &[key, value] : map)
+    object[key] = convert(value);
+  return object;
+}
+
+json::Object assay::judgementToJson(const Judgement &judgement) {
+  json::Object object{{"function", jsonText(judgement.function)},
+                      {"verdict", verdictName(judgement.verdict)}};
+  if (judgement.line)
+    object["line"] = judgement.line;
+  setUnlessEmpty(object, "pass", judgement.pass);
+  setUnlessEmpty(object, "reason", judgement.reason);
+  setUnlessEmpty(object, "bounds", judgement.bounds);
+  if (!judgement.assumptions.empty())
+    object["assumptions"] = jsonTexts(judgement.assumptions);
+  if (judgement.inputs)
+    object["inputs"] = judgement.inputs;
+  if (judgement.symptom != Symptom::None)
+    object["symptom"] = symptomNames[static_cast<unsigned>(judgement.symptom)];
+  if (const std::optional<Witness> &witness = judgement.witness)
+    object["witness"] =
+        json::Object{{"arguments", jsonTexts(witness->arguments)},
+                     {"expected", jsonText(witness->expected)},
+                     {"actual", jsonText(witness->actual)},
+                     {"difference", jsonText(witness->difference)}};
+  return object;
+}
+
+json::Object assay::countsToJson(const VerdictCounts &counts) {
+  json::Object object;
+  for (unsigned index = 0; index < numVerdicts; ++index)
+    if (counts.counts[index])
+      object[verdictName(static_cast<Verdict>(index))] = counts.counts[index];
+  return object;
+}
+
+json::Object assay::findingToJson(const Finding &finding) {
+  json::Object object = judgementToJson(finding.judgement);
+  object["format_version"] = formatVersion;
+  object["id"] = finding.id();
+  object["signature"] = jsonText(finding.signature);
+  object["count"] = finding.count();
+  object["hits"] = jsonMap(finding.hits, std::identity());
+  object["pipeline"] = jsonText(finding.pipeline);
+  object["tool"] = jsonText(finding.tool);
+  object["version"] = jsonText(finding.version);
+  object["tool_flags"] = jsonTexts(finding.toolFlags);
+  object["allow_reassociation"] = finding.allowReassociation;
+  object["ops"] = finding.ops;
+  object["original_ops"] = finding.originalOps;
+  if (!finding.stack.empty())
+    object["stack"] = jsonTexts(finding.stack);
+  setUnlessEmpty(object, "pattern", finding.pattern);
+  setUnlessEmpty(object, "origin", finding.origin);
+  setUnlessEmpty(object, "native_main", finding.nativeMain);
+  setUnlessEmpty(object, "native_lowering", finding.nativeLowering);
+  return object;
+}
+
+static json::Object tallyToJson(const Tally &tally) {
+  json::Object object{{"cases", tally.cases},
+                      {"changed", tally.changed},
+                      {"verdicts", countsToJson(tally.verdicts)}};
+  if (!tally.counters.empty())
+    object["counters"] = jsonMap(tally.counters, std::identity());
+  return object;
+}
+
+json::Object assay::runToJson(const RunRecord &run) {
+  json::Object object = tallyToJson(run.tally);
+  object["format_version"] = formatVersion;
+  object["id"] = run.id;
+  object["description"] = jsonText(run.description);
+  object["started"] = run.started;
+  object["seconds"] = run.seconds;
+  object["passes"] = jsonMap(run.passes, tallyToJson);
+  object["first_seen"] = jsonMap(run.firstSeen, std::identity());
+  json::Array samples;
+  for (const Sample &sample : run.samples) {
+    json::Object entry = tallyToJson(sample.tally);
+    entry["seconds"] = sample.seconds;
+    samples.push_back(std::move(entry));
+  }
+  object["samples"] = std::move(samples);
+  return object;
+}
+
+// llvm::json finds these by argument-dependent lookup.
+namespace assay {
+
+static bool fromJSON(const json::Value &value, Verdict &verdict,
+                     json::Path path) {
+  std::optional<Verdict> parsed =
+      parseVerdict(value.getAsString().value_or(""));
+  if (!parsed)
+    path.report("expected a verdict");
+  verdict = parsed.value_or(Verdict::Error);
+  return parsed.has_value();
+}
+
+static bool fromJSON(const json::Value &value, Symptom &symptom, json::Path) {
+  const auto *name = llvm::find(symptomNames, value.getAsString().value_or(""));
+  if (name != symptomNames.end())
+    symptom = static_cast<Symptom>(name - symptomNames.begin());
+  return true;
+}
+
+static bool fromJSON(const json::Value &value, Witness &witness,
+                     json::Path path) {
+  json::ObjectMapper in(value, path);
+  return in && in.map("arguments", witness.arguments) &&
+         in.mapOptional("expected", witness.expected) &&
+         in.mapOptional("actual", witness.actual) &&
+         in.mapOptional("difference", witness.difference);
+}
+
+static bool fromJSON(const json::Value &value, Judgement &judgement,
+                     json::Path path) {
+  json::ObjectMapper in(value, path);
+  return in && in.map("verdict", judgement.verdict) &&
+         in.mapOptional("function", judgement.function) &&
+         in.mapOptional("line", judgement.line) &&
+         in.mapOptional("pass", judgement.pass) &&
+         in.mapOptional("reason", judgement.reason) &&
+         in.mapOptional("bounds", judgement.bounds) &&
+         in.mapOptional("assumptions", judgement.assumptions) &&
+         in.mapOptional("inputs", judgement.inputs) &&
+         in.mapOptional("symptom", judgement.symptom) &&
+         in.map("witness", judgement.witness);
+}
+
+static bool fromJSON(const json::Value &value, Finding &finding,
+                     json::Path path) {
+  json::ObjectMapper in(value, path);
+  return in && fromJSON(value, finding.judgement, path) &&
+         in.map("signature", finding.signature) &&
+         in.map("hits", finding.hits) && in.map("pipeline", finding.pipeline) &&
+         in.mapOptional("tool", finding.tool) &&
+         in.mapOptional("version", finding.version) &&
+         in.mapOptional("tool_flags", finding.toolFlags) &&
+         in.mapOptional("allow_reassociation", finding.allowReassociation) &&
+         in.mapOptional("ops", finding.ops) &&
+         in.mapOptional("original_ops", finding.originalOps) &&
+         in.mapOptional("stack", finding.stack) &&
+         in.mapOptional("pattern", finding.pattern) &&
+         in.mapOptional("origin", finding.origin) &&
+         in.mapOptional("native_main", finding.nativeMain) &&
+         in.mapOptional("native_lowering", finding.nativeLowering);
+}
+
+static bool fromJSON(const json::Value &value, Tally &tally, json::Path path) {
+  json::ObjectMapper in(value, path);
+  std::map<std::string, uint64_t> verdicts;
+  if (!in || !in.map("cases", tally.cases) ||
+      !in.map("changed", tally.changed) || !in.map("verdicts", verdicts))
+    return false;
+  for (const auto &[name, count] : verdicts)
+    if (std::optional<Verdict> verdict = parseVerdict(name))
+      tally.verdicts[*verdict] = count;
+  return in.mapOptional("counters", tally.counters);
+}
+
+static bool fromJSON(const json::Value &value, Sample &sample,
+                     json::Path path) {
+  json::ObjectMapper in(value, path);
+  return in && in.map("seconds", sample.seconds) &&
+         fromJSON(value, sample.tally, path);
+}
+
+static bool fromJSON(const json::Value &value, RunRecord &run,
+                     json::Path path) {
+  json::ObjectMapper in(value, path);
+  return in && in.map("id", run.id) && in.map("seconds", run.seconds) &&
+         fromJSON(value, run.tally, path) &&
+         in.mapOptional("description", run.description) &&
+         in.mapOptional("started", run.started) &&
+         in.mapOptional("passes", run.passes) &&
+         in.mapOptional("first_seen", run.firstSeen) &&
+         in.mapOptional("samples", run.samples);
+}
+
+} // namespace assay
+
+template <typename Record>
+static llvm::Expected<Record> recordFromJson(const json::Value &value) {
+  json::Path::Root root;
+  Record record;
+  if (!fromJSON(value, record, root))
+    return root.getError();
+  return record;
+}
+
+llvm::Expected<Finding> assay::findingFromJson(const json::Value &value) {
+  return recordFromJson<Finding>(value);
+}
+
+llvm::Expected<RunRecord> assay::runFromJson(const json::Value &value) {
+  return recordFromJson<RunRecord>(value);
+}
+
+/// LLVM's parser recurses without a limit.
+static bool nestsTooDeeply(StringRef text) {
+  constexpr int maxDepth = 64;
+  int depth = 0;
+  bool inString = false;
+  for (size_t index = 0; index < text.size() && depth <= maxDepth; ++index) {
+    char character = text[index];
+    if (character == '"')
+      inString = !inString;
+    else if (inString)
+      index += character == '\\';
+    else if (character == '[' || character == '{')
+      ++depth;
+    else if (character == ']' || character == '}')
+      --depth;
+  }
+  return depth > maxDepth;
+}
+
+llvm::Expected<json::Value> assay::parseStoredJson(StringRef text) {
+  if (nestsTooDeeply(text))
+    return llvm::createStringError("nested too deeply");
+  llvm::Expected<json::Value> value = json::parse(text);
+  if (!value)
+    return value;
+  const json::Object *object = value->getAsObject();
+  std::optional<int64_t> version =
+      object ? object->getInteger("format_version") : std::nullopt;
+  if (!version)
+    return llvm::createStringError("no format_version");
+  if (*version != formatVersion)
+    return llvm::createStringError(
+        "format_version is " + llvm::Twine(*version) +
+        ", and this mlir-assay reads version " + llvm::Twine(formatVersion));
+  return value;
+}

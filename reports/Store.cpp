@@ -1,0 +1,294 @@
+#include "reports/Store.h"
+
+#include "reports/Files.h"
+#include "reports/Json.h"
+#include "reports/Markdown.h"
+
+#include "llvm/ADT/ScopeExit.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
+
+#include <unistd.h>
+
+using namespace assay;
+namespace fs = llvm::sys::fs;
+namespace json = llvm::json;
+using llvm::Error;
+using llvm::Expected;
+using llvm::StringRef;
+
+namespace {
+struct ProgramFile {
+  llvm::StringLiteral name;
+  std::string Finding::*text;
+};
+} // namespace
+
+static constexpr ProgramFile programFiles[] = {
+    {"input.mlir", &Finding::input},
+    {"output.mlir", &Finding::output},
+    {"original.mlir", &Finding::original}};
+static constexpr llvm::StringLiteral recordFile = "finding.json";
+
+static Error errorAt(const llvm::Twine &path, std::error_code code) {
+  return code ? llvm::createFileError(path, code) : Error::success();
+}
+
+static Error errorAt(const llvm::Twine &path, const llvm::Twine &message) {
+  return llvm::createFileError(path, llvm::createStringError(message));
+}
+
+static Expected<json::Value> readJsonFile(StringRef path) {
+  Expected<std::string> text = readWholeFile(path);
+  if (!text)
+    return text.takeError();
+  Expected<json::Value> value = parseStoredJson(*text);
+  if (!value)
+    return llvm::createFileError(path, value.takeError());
+  return value;
+}
+
+static Error writeJsonFile(StringRef path, json::Object object) {
+  json::Value value(std::move(object));
+  return replaceFile(path, llvm::formatv("{0:2}\n", value).str());
+}
+
+bool assay::isFindingFolder(StringRef path) {
+  return fs::exists(joinPath(path, recordFile)) ||
+         (fs::exists(joinPath(path, "input.mlir")) &&
+          fs::exists(joinPath(path, "original.mlir")));
+}
+
+Expected<Finding> assay::readFinding(StringRef folder) {
+  std::string recordPath = joinPath(folder, recordFile);
+  Expected<json::Value> record = readJsonFile(recordPath);
+  if (!record)
+    return record.takeError();
+  Expected<Finding> finding = findingFromJson(*record);
+  if (!finding)
+    return llvm::createFileError(recordPath, finding.takeError());
+
+  const json::Object *sizes = record->getAsObject()->getObject("bytes");
+  for (const ProgramFile &file : programFiles) {
+    std::string path = joinPath(folder, file.name);
+    Expected<std::string> text = readWholeFile(path);
+    if (!text)
+      return text.takeError();
+    int64_t stored = sizes ? sizes->getInteger(file.name).value_or(0) : 0;
+    if (static_cast<int64_t>(text->size()) < stored)
+      return errorAt(path, "cut short: " + llvm::Twine(text->size()) + " of " +
+                               llvm::Twine(stored) + " bytes");
+    (*finding).*file.text = std::move(*text);
+  }
+  return finding;
+}
+
+/// The ID names a file, so it must not lead anywhere else.
+static bool isPlainName(StringRef id) {
+  return !id.empty() && llvm::all_of(id, [](char character) {
+    return llvm::isAlnum(character) || character == '-';
+  });
+}
+
+static Expected<RunRecord> readRun(StringRef path) {
+  Expected<json::Value> record = readJsonFile(path);
+  if (!record)
+    return record.takeError();
+  Expected<RunRecord> run = runFromJson(*record);
+  if (!run)
+    return llvm::createFileError(path, run.takeError());
+  if (!isPlainName(run->id))
+    return errorAt(path, "not the ID of a run: '" + run->id + "'");
+  return run;
+}
+
+static void addFindingAt(StringRef folder, Results &results) {
+  Expected<Finding> finding = readFinding(folder);
+  if (!finding) {
+    results.damaged.push_back(llvm::toString(finding.takeError()));
+    return;
+  }
+  auto [entry, isNew] = results.findings.try_emplace(finding->id(), *finding);
+  Finding &kept = entry->second;
+  if (std::tie(finding->ops, finding->input, finding->origin) <
+      std::tie(kept.ops, kept.input, kept.origin))
+    std::swap(kept, *finding);
+  kept.uniteHits(*finding);
+}
+
+static void addRunAt(StringRef path, Results &results) {
+  Expected<RunRecord> run = readRun(path);
+  if (!run) {
+    results.damaged.push_back(llvm::toString(run.takeError()));
+    return;
+  }
+  RunRecord &kept = results.runs.try_emplace(run->id, *run).first->second;
+  if (std::tie(run->tally.cases, run->started) >
+      std::tie(kept.tally.cases, kept.started))
+    kept = *run;
+}
+
+static Error addEntriesOf(StringRef folder, void (*add)(StringRef, Results &),
+                          Results &results) {
+  if (!fs::exists(folder))
+    return Error::success();
+  Expected<std::vector<std::string>> paths = listFolder(folder);
+  if (!paths)
+    return paths.takeError();
+  for (const std::string &path : *paths)
+    add(path, results);
+  return Error::success();
+}
+
+Error Results::read(StringRef path) {
+  path = path.size() > 1 ? path.rtrim('/') : path;
+  if (std::error_code code = fs::access(path, fs::AccessMode::Exist))
+    return errorAt(path, code);
+  if (isFindingFolder(path)) {
+    addFindingAt(path, *this);
+    return Error::success();
+  }
+  std::string findingsFolder = joinPath(path, "findings");
+  if (!fs::is_directory(findingsFolder)) {
+    if (llvm::sys::path::filename(path) != "findings")
+      return errorAt(path, "neither a campaign's folder nor a finding");
+    return addEntriesOf(path, addFindingAt, *this);
+  }
+  if (Error error = addEntriesOf(findingsFolder, addFindingAt, *this))
+    return error;
+  return addEntriesOf(joinPath(path, "runs"), addRunAt, *this);
+}
+
+std::vector<const Finding *> Results::byCount() const {
+  std::vector<const Finding *> sorted;
+  sorted.reserve(findings.size());
+  for (const auto &[id, finding] : findings)
+    sorted.push_back(&finding);
+  llvm::sort(sorted, [](const Finding *first, const Finding *second) {
+    return std::pair(second->count(), first->signature) <
+           std::pair(first->count(), second->signature);
+  });
+  return sorted;
+}
+
+Expected<FindingStore> FindingStore::open(StringRef folder) {
+  for (StringRef name : {"findings", "runs"}) {
+    std::string path = joinPath(folder, name);
+    if (Error error = errorAt(path, fs::create_directories(path)))
+      return error;
+  }
+  FindingStore store(folder);
+  if (Error error = store.locked([] { return Error::success(); }))
+    return error;
+  return store;
+}
+
+std::string FindingStore::folderOf(StringRef id) const {
+  return joinPath(joinPath(root, "findings"), id);
+}
+
+Error FindingStore::locked(llvm::function_ref<Error()> write) {
+  std::string path = joinPath(root, ".lock");
+  int descriptor = -1;
+  if (Error error = errorAt(
+          path, fs::openFileForWrite(path, descriptor, fs::CD_OpenAlways)))
+    return error;
+  llvm::scope_exit unlock([&] { ::close(descriptor); });
+  std::error_code code;
+  do
+    code = fs::lockFile(descriptor);
+  while (code == std::errc::interrupted);
+  return code ? errorAt(path, code) : write();
+}
+
+/// Raises the counts in the record at `path`, and keeps all its other members,
+/// known or not.
+static Error raiseHits(StringRef path,
+                       const std::map<std::string, uint64_t> &hits) {
+  Expected<json::Value> record = readJsonFile(path);
+  if (!record)
+    return record.takeError();
+  Expected<Finding> finding = findingFromJson(*record);
+  if (!finding)
+    return llvm::createFileError(path, finding.takeError());
+  uint64_t before = finding->count();
+  finding->uniteHits({.hits = hits});
+  if (finding->count() == before)
+    return Error::success();
+  json::Object updated = findingToJson(*finding);
+  json::Object &object = *record->getAsObject();
+  for (StringRef key : {"hits", "count"})
+    object[key] = std::move(updated[key]);
+  return writeJsonFile(path, std::move(object));
+}
+
+Error FindingStore::create(const Finding &finding) {
+  // Under the lock, whatever is here was left by a process that was killed.
+  std::string staging = joinPath(root, ".staging");
+  auto clear = [&] { std::ignore = fs::remove_directories(staging); };
+  clear();
+  llvm::scope_exit clearAtExit(clear);
+  if (Error error = errorAt(staging, fs::create_directory(staging)))
+    return error;
+
+  json::Object sizes;
+  for (const ProgramFile &file : programFiles) {
+    const std::string &text = finding.*file.text;
+    sizes[file.name] = text.size();
+    if (Error error = replaceFile(joinPath(staging, file.name), text))
+      return error;
+  }
+  if (Error error = replaceFile(joinPath(staging, "report.md"),
+                                findingToMarkdown(finding)))
+    return error;
+  json::Object record = findingToJson(finding);
+  record["bytes"] = std::move(sizes);
+  if (Error error =
+          writeJsonFile(joinPath(staging, recordFile), std::move(record)))
+    return error;
+  std::string folder = folderOf(finding.id());
+  return errorAt(folder, fs::rename(staging, folder));
+}
+
+Error FindingStore::setAside(StringRef id) {
+  std::string folder = joinPath(root, "damaged");
+  if (Error error = errorAt(folder, fs::create_directory(folder)))
+    return error;
+  return errorAt(
+      folderOf(id),
+      fs::rename(folderOf(id), joinPath(folder, id + "-" + newRunId())));
+}
+
+Expected<bool> FindingStore::add(const Finding &finding) {
+  std::string folder = folderOf(finding.id());
+  bool isNew = false;
+  if (Error error = locked([&]() -> Error {
+        if (fs::exists(folder)) {
+          if (!llvm::errorToBool(readFinding(folder).takeError()))
+            return raiseHits(joinPath(folder, recordFile), finding.hits);
+          if (Error error = setAside(finding.id()))
+            return error;
+        }
+        isNew = true;
+        return create(finding);
+      }))
+    return error;
+  return isNew;
+}
+
+Error FindingStore::count(StringRef id, StringRef run, uint64_t total) {
+  return locked([&] {
+    return raiseHits(joinPath(folderOf(id), recordFile), {{run.str(), total}});
+  });
+}
+
+Error FindingStore::save(const RunRecord &run) {
+  std::string path = joinPath(joinPath(root, "runs"), run.id + ".json");
+  return locked([&]() -> Error {
+    std::optional<RunRecord> stored = llvm::expectedToOptional(readRun(path));
+    if (stored && stored->tally.cases > run.tally.cases)
+      return Error::success();
+    return writeJsonFile(path, runToJson(run));
+  });
+}

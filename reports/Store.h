@@ -1,0 +1,67 @@
+// A campaign's folder: DIR/findings/ID/ and DIR/runs/ID.json.
+//
+// A finding appears by one rename of a complete folder, and a file changes by
+// one rename of a complete file. Writers hold DIR/.lock; readers need no lock.
+// So a killed process, a full disk or a second campaign damages nothing.
+
+#ifndef ASSAY_REPORTS_STORE_H
+#define ASSAY_REPORTS_STORE_H
+
+#include "reports/Finding.h"
+#include "reports/RunRecord.h"
+
+#include "llvm/Support/Error.h"
+
+namespace assay {
+
+/// What one or more folders hold.
+struct Results {
+  /// By ID.
+  std::map<std::string, Finding> findings;
+  std::map<std::string, RunRecord> runs;
+  /// For each entry that was skipped: its path, and what is wrong with it.
+  std::vector<std::string> damaged;
+
+  /// Adds a campaign's folder, its `findings` folder, or one finding's folder.
+  /// Of two findings of one ID the smaller stays, with the hits of both. The
+  /// outcome does not depend on the order, and adding twice changes nothing.
+  llvm::Error read(llvm::StringRef path);
+
+  /// The findings, the most frequent first.
+  std::vector<const Finding *> byCount() const;
+};
+
+/// Whether `path` is a folder with any of a finding's own files.
+bool isFindingFolder(llvm::StringRef path);
+llvm::Expected<Finding> readFinding(llvm::StringRef folder);
+
+class FindingStore {
+public:
+  /// Makes the folder if need be, and checks that it can be written to.
+  static llvm::Expected<FindingStore> open(llvm::StringRef folder);
+
+  /// Stores `finding`, and tells whether it is new. If its ID is taken, only
+  /// its hits are added. A damaged entry in its way moves to DIR/damaged/.
+  llvm::Expected<bool> add(const Finding &finding);
+
+  /// Records that `run` has met the stored finding `id` `total` times so far.
+  llvm::Error count(llvm::StringRef id, llvm::StringRef run, uint64_t total);
+
+  /// Stores `run`, unless a record of its ID with more cases is there.
+  llvm::Error save(const RunRecord &run);
+
+  std::string folderOf(llvm::StringRef id) const;
+
+private:
+  explicit FindingStore(llvm::StringRef root) : root(root) {}
+
+  llvm::Error locked(llvm::function_ref<llvm::Error()> write);
+  llvm::Error create(const Finding &finding);
+  llvm::Error setAside(llvm::StringRef id);
+
+  std::string root;
+};
+
+} // namespace assay
+
+#endif // ASSAY_REPORTS_STORE_H

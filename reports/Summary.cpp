@@ -1,0 +1,78 @@
+#include "reports/Summary.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace assay;
+
+Summary::Summary(const Results &results) {
+  std::vector<const RunRecord *> runs;
+  runs.reserve(results.runs.size());
+  for (const auto &[id, run] : results.runs)
+    runs.push_back(&run);
+  llvm::sort(runs, [](const RunRecord *first, const RunRecord *second) {
+    return std::tie(first->started, first->id) <
+           std::tie(second->started, second->id);
+  });
+
+  std::map<std::string, double> firstSeen;
+  samples.emplace_back();
+  for (const RunRecord *run : runs) {
+    for (Sample sample : run->samples) {
+      sample.seconds += seconds;
+      sample.tally += tally;
+      samples.push_back(std::move(sample));
+    }
+    for (const auto &[id, second] : run->firstSeen)
+      firstSeen.try_emplace(id, seconds + second);
+    for (const auto &[pass, passTally] : run->passes)
+      passes[pass].tally += passTally;
+    tally += run->tally;
+    seconds += run->seconds;
+  }
+
+  for (const auto &[id, finding] : results.findings) {
+    if (!finding.judgement.pass.empty())
+      ++passes[finding.judgement.pass].findings;
+    if (auto seen = firstSeen.find(id); seen != firstSeen.end())
+      discoveries.push_back(seen->second);
+  }
+  llvm::sort(discoveries);
+}
+
+std::string assay::shellWord(llvm::StringRef word) {
+  auto isPlain = [](char character) {
+    return llvm::isAlnum(character) ||
+           llvm::StringRef("-_=+./,:").contains(character);
+  };
+  if (!word.empty() && llvm::all_of(word, isPlain))
+    return word.str();
+  return "'" + llvm::join(llvm::split(word, '\''), "'\\''") + "'";
+}
+
+static std::string toolCommand(const Finding &finding, llvm::StringRef file) {
+  std::string command =
+      shellWord(finding.tool.empty() ? "mlir-opt" : finding.tool);
+  command += " " + file.str();
+  for (const std::string &flag : finding.toolFlags)
+    command += " " + shellWord(flag);
+  return command;
+}
+
+std::string assay::passCommand(const Finding &finding, llvm::StringRef file) {
+  return toolCommand(finding, file) +
+         " --pass-pipeline=" + shellWord(finding.pipeline);
+}
+
+std::string assay::nativeCommands(const Finding &finding) {
+  return "lib=$(dirname \"$(realpath \"$(command -v mlir-runner)\")\")/../lib\n"
+         "run() {\n"
+         "  mlir-opt --pass-pipeline=" +
+         shellWord(finding.nativeLowering) +
+         " |\n"
+         "    mlir-runner -O0 -e main --entry-point-result=void \\\n"
+         "      --shared-libs=\"$lib/libmlir_c_runner_utils.so\"\n"
+         "}\n" +
+         toolCommand(finding, "main.mlir") + " | run\n" +
+         passCommand(finding, "main.mlir") + " | run\n";
+}

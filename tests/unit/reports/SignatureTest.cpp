@@ -1,0 +1,35 @@
+#include "reports/Signature.h"
+
+#include "gtest/gtest.h"
+
+using namespace assay;
+
+TEST(Signature, GistIgnoresWhatVaries) {
+  EXPECT_EQ(diagnosticGist("a.mlir:3:7: error: 'x.y' op operand #0 must be "
+                           "tensor<4x?xf32>, but found -5 in @f\nnote: more"),
+            diagnosticGist("'x.z' op operand #12 must be tensor<i8>, but "
+                           "found 3 in @g"));
+  EXPECT_NE(diagnosticGist("'x.y' op operand #0 does not dominate this use"),
+            diagnosticGist("'x.y' op operand #0 must be a vector"));
+}
+
+TEST(Signature, CrashesGoByTheirStack) {
+  Judgement crash{.verdict = Verdict::Crash, .pass = "p"};
+  auto signature = [&](llvm::ArrayRef<std::string> stack, const Shape &shape) {
+    return finalSignature(crash, stack, "", shape);
+  };
+  EXPECT_EQ(signature({"abort", "a<int>(int) + 0x10", "b()", "c", "d"}, {"x"}),
+            signature({"a<char>(char) + 0x24", "b()", "c", "e"}, {"y"}));
+  EXPECT_NE(signature({"a", "b"}, {}), signature({"a", "c"}, {}));
+}
+
+TEST(Signature, MiscompilesGoByPatternAndShape) {
+  Judgement wrong{.verdict = Verdict::Miscompile, .pass = "p"};
+  std::string first = finalSignature(wrong, {}, "Fold", {"x"});
+  EXPECT_NE(first, finalSignature(wrong, {}, "Fold", {"y"}));
+  EXPECT_NE(first, finalSignature(wrong, {}, "Hoist", {"x"}));
+  wrong.reason = "result 1: 7 vs 9";
+  EXPECT_EQ(first, finalSignature(wrong, {}, "Fold", {"x"}));
+}
+
+TEST(Signature, HashIsFixed) { EXPECT_EQ(shortHash("abc"), "ba7816bf8f01"); }
