@@ -165,7 +165,8 @@ public:
   /// Any other op without a result, such as Free, SetLive or ParallelBegin.
   void perform(Op op, Scalar a = {}, uint64_t imm = 0);
   /// Any other op with a result, such as StackMark.
-  Scalar produce(Op op, unsigned width, Scalar a = {}, Scalar b = {});
+  Scalar produce(Op op, unsigned width, Scalar a = {}, Scalar b = {},
+                 uint64_t imm = 0);
 
 private:
   void append(const Instruction &instruction);

@@ -114,13 +114,14 @@ enum class Op : uint8_t {
   Discard, ///< Ends the Value block a. It is never undefined.
   SetLive, ///< Block a becomes unspecified, and live (`imm` = 1) or dead (0).
   SizeOf,  ///< dst = the size of block a, live or not; 0 for an invalid one.
-  Load,    ///< dst = `width` bits at offset b of block a, aligned to `imm`.
-  Store,   ///< Writes c, of `width` bits, likewise.
-  Copy,    ///< lists[a...] = to-block, to-offset, from-block, from-offset,
-           ///< size. The ranges may overlap; bytes keep all their marks.
-  Fill,    ///< lists[a...] = block, offset, size, an i8.
-  InputBlock,   ///< Fills the whole block a with the elements of slot `imm`.
-  StackMark,    ///< dst = an i64 that stands for the present Stack blocks.
+  ///< With `imm` = 1, also 0 for one that is dead or constant.
+  Load,       ///< dst = `width` bits at offset b of block a, aligned to `imm`.
+  Store,      ///< Writes c, of `width` bits, likewise.
+  Copy,       ///< lists[a...] = to-block, to-offset, from-block, from-offset,
+              ///< size. The ranges may overlap; bytes keep all their marks.
+  Fill,       ///< lists[a...] = block, offset, size, an i8.
+  InputBlock, ///< Fills the whole block a with the elements of slot `imm`.
+  StackMark,  ///< dst = an i64 that stands for the present Stack blocks.
   StackRelease, ///< Ends the Stack blocks made since the mark a.
 
   // A pointer as 64 bits is (block << 32) + offset. Bits that do not derive

@@ -1,7 +1,6 @@
 #include "oracles/core/RaceDetector.h"
 
 #include "llvm/ADT/ArrayRef.h"
-
 #include "llvm/ADT/STLExtras.h"
 
 using namespace assay::core;

@@ -1,0 +1,102 @@
+// Translates an entry function, and all that it needs, into one core program.
+
+#ifndef ASSAY_ORACLES_SEMANTICS_MODULETRANSLATOR_H
+#define ASSAY_ORACLES_SEMANTICS_MODULETRANSLATOR_H
+
+#include "oracles/Verdict.h"
+#include "oracles/core/Input.h"
+#include "oracles/semantics/SemanticsTable.h"
+#include "oracles/semantics/SymbolIndex.h"
+
+#include "mlir/IR/BuiltinAttributeInterfaces.h"
+
+namespace assay {
+
+/// What the translations of a source and of its target share.
+struct Interface {
+  /// The source's symbols. They say what is observed, in both programs.
+  const SymbolIndex &source;
+  bool allowReassociation = false;
+  bool aliasArguments = false;
+  /// The bytes that a pointer argument points to.
+  uint64_t pointeeBytes = 256;
+
+  std::vector<core::InputSlot> slots;
+  llvm::StringMap<unsigned> slotsByName;
+  std::vector<std::string> assumptions;
+
+  /// The number of the slot with this name, width and format.
+  unsigned addSlot(const core::InputSlot &slot);
+};
+
+class ModuleTranslator {
+public:
+  ModuleTranslator(const SemanticsTable &semantics, mlir::ModuleOp root,
+                   const SymbolIndex &symbols, Interface &interface);
+
+  /// Builds `program` around `function`, which is or stands for the source's
+  /// `sourceFunction`. False if `failure` is set.
+  bool translate(mlir::Operation *function, mlir::Operation *sourceFunction);
+
+  /// Null for a type without semantics.
+  const TypeInfo *findType(mlir::Type type);
+
+  /// Keeps the first failure.
+  void fail(Verdict verdict, mlir::Operation *op, const llvm::Twine &reason);
+
+  /// Names an approximation in the verdict.
+  void assume(const llvm::Twine &assumption);
+
+  /// The core function for a function op with a body, translated in due course.
+  unsigned functionIndex(mlir::Operation *function);
+
+  /// The block of a global op. Zero, with `failure` set, if it has no meaning.
+  int32_t globalBlock(mlir::Operation *global);
+  /// The block of a global that has no op.
+  int32_t addGlobal(GlobalDefinition definition, llvm::StringRef name = "");
+  /// The same for the first request under `name`; later ones give that block.
+  int32_t namedGlobal(llvm::StringRef name, core::Global storage);
+  /// A dense array that holds `value`. The contents of an elided resource are
+  /// an input.
+  std::optional<GlobalDefinition> describeElements(mlir::ElementsAttr value);
+  /// The Constant block that holds `value`, or zero with `failure` set.
+  int32_t constantBlock(mlir::ElementsAttr value, mlir::Operation *user);
+
+  /// The number of a label in `program`.
+  unsigned label(const core::Label &label);
+
+  const SemanticsTable &semantics;
+  mlir::ModuleOp root;
+  const SymbolIndex &symbols;
+  Interface &interface;
+  core::Program program;
+
+  struct Failure {
+    Verdict verdict;
+    std::string reason;
+  };
+  std::optional<Failure> failure;
+
+  /// The elements of each global of `program`; null means bytes.
+  std::vector<const TypeInfo *> globalElements;
+
+private:
+  std::deque<TypeInfo> typeStorage;
+  llvm::SmallDenseMap<mlir::Type, const TypeInfo *, 16> typeInfos;
+  llvm::SmallDenseMap<mlir::Operation *, unsigned> functionIndices;
+  llvm::SmallVector<mlir::Operation *> pendingFunctions;
+  /// By the address of a global op or of an attribute.
+  llvm::SmallDenseMap<const void *, int32_t> blocks;
+  llvm::StringMap<int32_t> namedBlocks;
+  std::deque<
+      std::pair<int32_t, std::function<void(Translator &, core::Scalar)>>>
+      pendingInitializers;
+  unsigned typeDepth = 0;
+};
+
+/// Where an op is, as "file:line:column", or nothing if that is not known.
+std::string describeLocation(mlir::Operation *op);
+
+} // namespace assay
+
+#endif // ASSAY_ORACLES_SEMANTICS_MODULETRANSLATOR_H

@@ -1,0 +1,56 @@
+// Finds functions and globals by name, also where their ops are unregistered.
+
+#ifndef ASSAY_ORACLES_SEMANTICS_SYMBOLINDEX_H
+#define ASSAY_ORACLES_SEMANTICS_SYMBOLINDEX_H
+
+#include "mlir/IR/BuiltinOps.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace assay {
+
+class SemanticsTable;
+
+/// The types of a function op, with or without a body.
+struct Signature {
+  explicit Signature(mlir::Operation *function);
+  llvm::SmallVector<mlir::Type> arguments, results;
+};
+
+bool isPublicSymbol(mlir::Operation *symbol);
+bool hasBody(mlir::Operation *function);
+
+class SymbolIndex {
+public:
+  SymbolIndex(mlir::ModuleOp module, const SemanticsTable &semantics);
+
+  /// What `name` means inside `user`, or null.
+  mlir::Operation *lookup(mlir::Operation *user,
+                          mlir::SymbolRefAttr name) const;
+
+  /// A path is a name, after those of the modules around it, as in "lib::f".
+  /// Modules without names go by their position.
+  mlir::Operation *lookupPath(llvm::StringRef path) const {
+    return byPath.lookup(path);
+  }
+  llvm::StringRef pathOf(mlir::Operation *symbol) const {
+    return paths.lookup(symbol);
+  }
+
+  /// In the order of the text.
+  llvm::SmallVector<mlir::Operation *> functions, globals;
+
+private:
+  void add(mlir::Operation *scope, const std::string &prefix,
+           const SemanticsTable &semantics);
+
+  llvm::DenseMap<std::pair<mlir::Operation *, mlir::StringAttr>,
+                 mlir::Operation *>
+      byName;
+  llvm::StringMap<mlir::Operation *> byPath;
+  llvm::DenseMap<mlir::Operation *, llvm::StringRef> paths;
+};
+
+} // namespace assay
+
+#endif // ASSAY_ORACLES_SEMANTICS_SYMBOLINDEX_H

@@ -1,0 +1,60 @@
+// The integer and float operations that several dialects share with arith.
+
+#ifndef ASSAY_ORACLES_SEMANTICS_DIALECTS_ARITH_H
+#define ASSAY_ORACLES_SEMANTICS_DIALECTS_ARITH_H
+
+#include "oracles/semantics/Translator.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+
+namespace assay {
+
+/// The promises of an integer op. A broken one gives poison.
+struct IntegerFlags {
+  bool noSignedWrap = false, noUnsignedWrap = false, isExact = false;
+};
+
+/// Add, Sub, Mul, a division, a remainder, a shift, or any other binary op, as
+/// arith and LLVM define it: with its undefined behaviour and its poison.
+Scalar integerOp(core::Emitter &e, core::Op op, Scalar a, Scalar b,
+                 IntegerFlags flags = {});
+Scalar truncate(core::Emitter &e, Scalar a, unsigned width, IntegerFlags flags);
+Scalar compareIntegers(core::Emitter &e, mlir::arith::CmpIPredicate predicate,
+                       Scalar a, Scalar b);
+
+/// Of any op with a `fastmath` attribute; else none.
+mlir::arith::FastMathFlags fastMathOf(mlir::Operation *op);
+
+/// Emitter::applyFloat under fast-math flags.
+Scalar floatOp(Translator &t, core::Op op, core::Format format,
+               mlir::arith::FastMathFlags flags,
+               llvm::ArrayRef<Scalar> operands, uint64_t imm = 0);
+Scalar compareFloats(Translator &t, mlir::arith::CmpFPredicate predicate,
+                     core::Format format, mlir::arith::FastMathFlags flags,
+                     Scalar a, Scalar b);
+/// `result`, but poison if `checked` is what `nnan` or `ninf` rules out.
+Scalar poisonUnlessPromised(core::Emitter &e, core::Format format,
+                            mlir::arith::FastMathFlags flags, Scalar checked,
+                            Scalar result);
+
+/// One step of an atomic update or of a reduction.
+Scalar combine(Translator &t, mlir::arith::AtomicRMWKind kind,
+               core::Format format, Scalar a, Scalar b);
+
+/// While it lives, the float ops that `floatOp` emits may be reassociated.
+class ReassociationScope {
+public:
+  explicit ReassociationScope(Translator &t)
+      : allowed(t.module.interface.allowReassociation), before(allowed) {
+    allowed = true;
+  }
+  ~ReassociationScope() { allowed = before; }
+
+private:
+  bool &allowed;
+  bool before;
+};
+
+} // namespace assay
+
+#endif // ASSAY_ORACLES_SEMANTICS_DIALECTS_ARITH_H
