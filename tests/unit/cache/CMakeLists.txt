@@ -1,0 +1,3 @@
+assay_unit_tests(cache NO_MLIR)
+target_sources(cache-tests PRIVATE
+  ${PROJECT_SOURCE_DIR}/passes/plugins/cache/MinCut.cpp)
