@@ -18,6 +18,8 @@ struct Interface {
   const SymbolIndex &source;
   bool allowReassociation = false;
   bool aliasArguments = false;
+  /// False where the source only runs, and has no target.
+  bool hasTarget = true;
   /// The bytes that a pointer argument points to.
   uint64_t pointeeBytes = 256;
 
@@ -43,6 +45,12 @@ public:
 
   /// Keeps the first failure.
   void fail(Verdict verdict, mlir::Operation *op, const llvm::Twine &reason);
+
+  /// Whether this is the source of a comparison. Where an op's description is
+  /// ambiguous, a source takes the strict reading and any other the lenient.
+  bool isStrict() const {
+    return interface.hasTarget && &symbols == &interface.source;
+  }
 
   /// Names an approximation in the verdict.
   void assume(const llvm::Twine &assumption);
