@@ -62,12 +62,16 @@ void ArrayDialect::initialize() {
 void FeltDialect::initialize() {
   addTypes<FeltType>();
   addAttributes<FeltConstAttr, FieldAttr>();
-  addOperations<ConstOp, AddOp, SubOp, MulOp, DivOp, NegOp>();
+  addOperations<ConstOp, AddOp, SubOp, MulOp, DivOp, NegOp, InvOp, PowOp,
+                UIntDivOp, SIntDivOp, UModOp, SModOp, BitAndOp, BitOrOp,
+                BitXorOp, BitNotOp, ShlOp, ShrOp>();
 }
 
 void BoolDialect::initialize() {
   addAttributes<PredicateAttr>();
-  addOperations<CmpOp, AndOp, OrOp, XorOp, NotOp>();
+  addOperations<CmpOp, AndOp, OrOp, XorOp, NotOp, AssertOp>();
+  // Its quantifiers are left to the generic form.
+  allowUnknownOperations();
 }
 
 void CastDialect::initialize() {

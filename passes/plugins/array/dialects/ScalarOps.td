@@ -20,21 +20,36 @@ class FeltBinaryOp<string mnemonic, list<Trait> traits>
   let assemblyFormat = [{
     $lhs `,` $rhs `` custom<FeltTypes>(type($lhs), type($rhs)) attr-dict
   }];
-  let hasFolder = 1;
 }
 
-def AddOp : FeltBinaryOp<"add", [Commutative, Pure]>;
-def SubOp : FeltBinaryOp<"sub", [Pure]>;
-def MulOp : FeltBinaryOp<"mul", [Commutative, Pure]>;
-// Division by zero is undefined, so it must not be speculated.
-def DivOp : FeltBinaryOp<"div", [NoMemoryEffect]>;
-
-def NegOp : Op<FeltDialect, "neg", [Pure, SameOperandsAndResultType]> {
+class FeltUnaryOp<string mnemonic, list<Trait> traits>
+    : Op<FeltDialect, mnemonic, traits # [SameOperandsAndResultType]> {
   let arguments = (ins FeltType:$value);
   let results = (outs FeltType:$result);
   let assemblyFormat = "$value `` custom<FeltTypes>(type($value)) attr-dict";
-  let hasFolder = 1;
 }
+
+// Division by zero is undefined, so no division may be speculated.
+let hasFolder = 1 in {
+  def AddOp : FeltBinaryOp<"add", [Commutative, Pure]>;
+  def SubOp : FeltBinaryOp<"sub", [Pure]>;
+  def MulOp : FeltBinaryOp<"mul", [Commutative, Pure]>;
+  def DivOp : FeltBinaryOp<"div", [NoMemoryEffect]>;
+  def NegOp : FeltUnaryOp<"neg", [Pure]>;
+}
+
+def InvOp : FeltUnaryOp<"inv", [NoMemoryEffect, NonNative]>;
+def PowOp : FeltBinaryOp<"pow", [NonNative, Pure]>;
+def UIntDivOp : FeltBinaryOp<"uintdiv", [NoMemoryEffect, NonNative]>;
+def SIntDivOp : FeltBinaryOp<"sintdiv", [NoMemoryEffect, NonNative]>;
+def UModOp : FeltBinaryOp<"umod", [NoMemoryEffect, NonNative]>;
+def SModOp : FeltBinaryOp<"smod", [NoMemoryEffect, NonNative]>;
+def BitAndOp : FeltBinaryOp<"bit_and", [NonNative, Pure]>;
+def BitOrOp : FeltBinaryOp<"bit_or", [NonNative, Pure]>;
+def BitXorOp : FeltBinaryOp<"bit_xor", [NonNative, Pure]>;
+def BitNotOp : FeltUnaryOp<"bit_not", [NonNative, Pure]>;
+def ShlOp : FeltBinaryOp<"shl", [NonNative, Pure]>;
+def ShrOp : FeltBinaryOp<"shr", [NonNative, Pure]>;
 
 def CmpOp : Op<BoolDialect, "cmp", [Pure, SameTypeOperands]> {
   let arguments = (ins PredicateAttr:$predicate, FeltType:$lhs, FeltType:$rhs);
@@ -65,6 +80,11 @@ def NotOp : Op<BoolDialect, "not", [NonNative, Pure]> {
   let assemblyFormat = "$value `` custom<BoolTypes>(type($value)) attr-dict";
 }
 
+def AssertOp : Op<BoolDialect, "assert"> {
+  let arguments = (ins I1:$condition, OptionalAttr<StrAttr>:$msg);
+  let assemblyFormat = "$condition (`,` $msg^)? attr-dict";
+}
+
 defvar overflowArgument =
   (ins DefaultValuedAttr<OverflowAttr, "Overflow::Assert">:$overflow);
 
@@ -72,7 +92,8 @@ def ToIndexOp : Op<CastDialect, "toindex", [NoMemoryEffect, NonNative]> {
   let arguments = !con((ins FeltType:$value), overflowArgument);
   let results = (outs Index:$result);
   let assemblyFormat = [{
-    $value `` custom<FeltTypes>(type($value)) attr-dict
+    `` custom<Overflow>($overflow) $value `` custom<FeltTypes>(type($value))
+    attr-dict
   }];
   let hasFolder = 1;
 }
@@ -81,7 +102,7 @@ def ToFeltOp : Op<CastDialect, "tofelt", [NoMemoryEffect]> {
   let arguments = !con((ins AnyTypeOf<[Index, I1]>:$value), overflowArgument);
   let results = (outs FeltType:$result);
   let assemblyFormat = [{
-    $value `:` type($value) ``
+    `` custom<Overflow>($overflow) $value `:` type($value) ``
     custom<FeltResult>(type($result)) attr-dict
   }];
   let hasFolder = 1;

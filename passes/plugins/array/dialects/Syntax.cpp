@@ -126,6 +126,22 @@ void printFeltResult(OpAsmPrinter &printer, Operation *, Type type) {
   printer << ", " << type;
 }
 
+ParseResult parseOverflow(OpAsmParser &parser, OverflowAttr &mode) {
+  StringRef keyword = "assert";
+  (void)parser.parseOptionalKeyword(&keyword);
+  std::optional<Overflow> known = symbolizeOverflow(keyword);
+  if (!known)
+    return parser.emitError(parser.getNameLoc(), "unknown overflow mode ")
+           << keyword;
+  mode = OverflowAttr::get(parser.getContext(), *known);
+  return success();
+}
+
+void printOverflow(OpAsmPrinter &printer, Operation *, OverflowAttr mode) {
+  if (mode.getValue() != Overflow::Assert)
+    printer << ' ' << stringifyOverflow(mode.getValue());
+}
+
 ParseResult parseElementTypes(OpAsmParser &, SmallVectorImpl<Type> &types,
                               ArrayRef<UnresolvedOperand> elements,
                               Type array) {

@@ -45,6 +45,11 @@ mlir::ParseResult parseFeltResult(mlir::OpAsmParser &parser, mlir::Type &type);
 void printFeltResult(mlir::OpAsmPrinter &printer, mlir::Operation *,
                      mlir::Type type);
 
+/// The keyword of any mode but `assert`.
+mlir::ParseResult parseOverflow(mlir::OpAsmParser &parser, OverflowAttr &mode);
+void printOverflow(mlir::OpAsmPrinter &printer, mlir::Operation *,
+                   OverflowAttr mode);
+
 /// No text: the types of the elements follow from that of the array.
 mlir::ParseResult parseElementTypes(mlir::OpAsmParser &,
                                     llvm::SmallVectorImpl<mlir::Type> &types,

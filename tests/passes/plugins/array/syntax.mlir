@@ -54,12 +54,14 @@ module attributes {llzk.fields = [#felt.field<"tiny", 7>], llzk.lang} {
     // CHECK: cast.toindex %2 : !felt.type
     // GENERIC: <{overflow = #cast<overflow assert>}>
     %i = cast.toindex %sum
-    // CHECK: cast.tofelt %6 : index, !felt.type
+    // CHECK: cast.tofelt wrap %6 : index, !felt.type
     // GENERIC: <{overflow = #cast<overflow wrap>}>
-    %back = cast.tofelt %i : index {overflow = #cast<overflow wrap>}
+    %back = cast.tofelt wrap %i : index
     // CHECK: function.call @arrays(%7, %6) : (!felt.type, index) -> index
     // GENERIC: <{callee = @arrays, mapOpGroupSizes = array<i32>, numDimsPerMap = array<i32>, operandSegmentSizes = array<i32: 2, 0>}>
     %n = function.call @arrays(%back, %i) : (!F, index) -> index
+    // CHECK: bool.assert %arg0, "why"
+    bool.assert %b, "why"
     // CHECK: llzk.nondet : !array.type<2 x i1>
     %any = llzk.nondet : !array.type<2 x i1>
     function.return
