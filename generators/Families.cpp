@@ -2,10 +2,12 @@
 // subfolder with one function that registers its generators.
 
 #include "generators/Generator.h"
+#include "generators/array/ArrayGenerator.h"
 
 using namespace assay;
 
 GeneratorRegistry GeneratorRegistry::bundled() {
   GeneratorRegistry registry;
+  registerArrayGenerators(registry);
   return registry;
 }

@@ -1,0 +1,2 @@
+assay_unit_tests(array)
+target_link_libraries(array-tests PRIVATE array-dialects)
