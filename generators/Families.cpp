@@ -3,11 +3,13 @@
 
 #include "generators/Generator.h"
 #include "generators/array/ArrayGenerator.h"
+#include "generators/tiling/Cases.h"
 
 using namespace assay;
 
 GeneratorRegistry GeneratorRegistry::bundled() {
   GeneratorRegistry registry;
   registerArrayGenerators(registry);
+  addTilingGenerators(registry);
   return registry;
 }

@@ -1,0 +1,41 @@
+// The ops that a TensorProgram is made of.
+
+#ifndef ASSAY_GENERATORS_LINALG_PRODUCERS_H
+#define ASSAY_GENERATORS_LINALG_PRODUCERS_H
+
+#include "generators/linalg/TensorProgram.h"
+
+namespace assay {
+
+/// Structured ops that can reduce: `linalg.generic`, `reduce`, and the named
+/// contractions, convolutions and poolings.
+llvm::ArrayRef<TensorProducer> reducingProducers();
+
+/// Structured ops that compute each element alone: `linalg.map`, `transpose`,
+/// `broadcast`, `fill` and the elementwise ops.
+llvm::ArrayRef<TensorProducer> pointwiseProducers();
+
+/// Tilable ops that are not structured: pad, pack, unpack and softmax.
+llvm::ArrayRef<TensorProducer> unstructuredProducers();
+
+/// Slices, subviews, reshapes and concatenations.
+llvm::ArrayRef<TensorProducer> viewProducers();
+
+inline llvm::SmallVector<TensorProducer, 16> structuredProducers() {
+  llvm::SmallVector<TensorProducer, 16> all(reducingProducers());
+  llvm::append_range(all, pointwiseProducers());
+  return all;
+}
+
+inline llvm::SmallVector<TensorProducer, 16> tilableProducers() {
+  llvm::SmallVector<TensorProducer, 16> all = structuredProducers();
+  llvm::append_range(all, unstructuredProducers());
+  return all;
+}
+
+/// Builds `linalg.fill`.
+mlir::Value produceFill(TensorProgram &p, const WantedResult &wanted);
+
+} // namespace assay
+
+#endif // ASSAY_GENERATORS_LINALG_PRODUCERS_H
