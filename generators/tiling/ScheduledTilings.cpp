@@ -113,11 +113,12 @@ void ScheduledTiling::fuse() {
                                   ? LoopsToTile::Parallel
                                   : LoopsToTile::Any);
   usesForall &= countTiled(sizes) > 0;
-  std::string step =
-      "structured.fuse " + current + " tile_sizes " + sizeList(sizes);
-  if (root.numLoops() > 1 && choices.chance(25))
+  std::string list = sizeList(sizes);
+  std::string step = "structured.fuse " + current + " tile_sizes " + list;
+  if (unsigned listed = llvm::count(list, ',') + 1;
+      listed > 1 && choices.chance(25))
     step += formatv(" interchange [{0}]",
-                    commaSeparated(drawPermutation(choices, root.numLoops())));
+                    commaSeparated(drawPermutation(choices, listed)));
   SmallVector<StringRef> flags;
   if (choices.chance(program.traits.views ? 70 : 15))
     flags.push_back("apply_cleanup");
@@ -238,13 +239,10 @@ void ScheduledTiling::splitIntoTiles() {
   std::string options = formatv("dimension = {0}, target_size = {1}", loop,
                                 choices.between(2, 5));
   bool isMultiway = choices.chance(50);
-  SmallVector<Handle> sizes =
-      isMultiway ? schedule.apply("structured.continuous_tile_sizes " +
-                                      current + " {" + options + "}",
-                                  2, "(!transform.any_op) -> " + sizeType)
-                 : schedule.apply("structured.multitile_sizes " + current +
-                                      " {" + options + "}",
-                                  3, "!transform.any_op, " + sizeType);
+  SmallVector<Handle> sizes = schedule.apply(
+      formatv("structured.{0}_sizes {1} {{{2}}",
+              isMultiway ? "continuous_tile" : "multitile", current, options),
+      isMultiway ? 2 : 3, "(!transform.any_op) -> " + sizeType);
   current = schedule.apply(
       formatv("structured.split {0} after {1} {{dimension = {2}{3}}", current,
               sizes.back(), loop, isMultiway ? ", multiway" : ""),
