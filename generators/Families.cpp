@@ -3,6 +3,7 @@
 
 #include "generators/Generator.h"
 #include "generators/array/ArrayGenerator.h"
+#include "generators/slots/Slots.h"
 #include "generators/tiling/Cases.h"
 
 using namespace assay;
@@ -11,5 +12,6 @@ GeneratorRegistry GeneratorRegistry::bundled() {
   GeneratorRegistry registry;
   registerArrayGenerators(registry);
   addTilingGenerators(registry);
+  registerSlotGenerators(registry);
   return registry;
 }

@@ -3,6 +3,7 @@
 #include "generators/Literals.h"
 #include "generators/ProgramBuilder.h"
 #include "generators/Vocabulary.h"
+#include "oracles/semantics/llvmir/TypeLayout.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 
@@ -11,9 +12,10 @@ using namespace mlir;
 
 /// The types of the fields or elements of a struct or an array.
 static SmallVector<Type> memberTypes(Type aggregate) {
-  if (auto array = dyn_cast<LLVM::LLVMArrayType>(aggregate))
-    return SmallVector<Type>(array.getNumElements(), array.getElementType());
-  return llvm::to_vector(cast<LLVM::LLVMStructType>(aggregate).getBody());
+  SmallVector<Type> types(numMembers(aggregate));
+  for (auto [index, type] : llvm::enumerate(types))
+    type = memberType(aggregate, index);
+  return types;
 }
 
 static Value packMembers(ProgramBuilder &b, Type type, ValueRange members) {
@@ -60,8 +62,8 @@ public:
         word = b.mix(
             word, toWord(b, b.create<LLVM::ExtractElementOp>(value, position)));
       }
-    } else if (isa<LLVM::LLVMArrayType, LLVM::LLVMStructType>(type)) {
-      int64_t count = memberTypes(type).size();
+    } else if (isAggregate(type)) {
+      int64_t count = numMembers(type);
       for (int64_t index = 0; index < count; ++index)
         word = b.mix(word, toWord(b, b.create<LLVM::ExtractValueOp>(
                                          value, ArrayRef<int64_t>(index))));

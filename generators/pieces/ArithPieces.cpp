@@ -30,26 +30,6 @@ static Value withArithFlags(ProgramBuilder &b, Value value) {
   return value;
 }
 
-static Value pickAnyOperand(ProgramBuilder &b, Type type) {
-  return b.value(type);
-}
-
-/// A piece that applies one of `names` to two values of one type.
-static Piece arithBinary(StringRef name, unsigned weight, bool (*accepts)(Type),
-                         ArrayRef<StringLiteral> names,
-                         Value (*pickRight)(ProgramBuilder &, Type)) {
-  return {name, weight, [=](ProgramBuilder &b) {
-            Type type = b.pickType(accepts);
-            if (!type)
-              return false;
-            Value left = b.value(type);
-            Value right = pickRight(b, type);
-            b.define(withArithFlags(
-                b, b.compute(b.choices.pick(names), {left, right}, type)));
-            return true;
-          }};
-}
-
 static bool buildExtendedOp(ProgramBuilder &b) {
   Type type = b.pickType(holdsIntegers);
   if (!type)
@@ -173,14 +153,20 @@ ArrayRef<Piece> assay::arithPieces() {
       "arith.minimumf", "arith.maximumf", "arith.minnumf", "arith.maxnumf"};
   auto *integers = holdsIntegersOrIndices;
   static const Piece pieces[] = {
-      arithBinary("arith-ring", 20, integers, ring, pickAnyOperand),
-      arithBinary("arith-bitwise", 10, integers, bitwise, pickAnyOperand),
-      arithBinary("arith-min-max", 6, integers, extremes, pickAnyOperand),
-      arithBinary("arith-shift", 8, integers, shifts, pickShiftAmount),
-      arithBinary("arith-division", 8, integers, divisions, pickDivisor),
-      arithBinary("arith-float", 14, holdsFloats, field, pickAnyOperand),
-      arithBinary("arith-float-min-max", 4, holdsFloats, floatExtremes,
-                  pickAnyOperand),
+      binaryPiece<withArithFlags>("arith-ring", 20, integers, ring,
+                                  pickAnyOperand),
+      binaryPiece<withArithFlags>("arith-bitwise", 10, integers, bitwise,
+                                  pickAnyOperand),
+      binaryPiece<withArithFlags>("arith-min-max", 6, integers, extremes,
+                                  pickAnyOperand),
+      binaryPiece<withArithFlags>("arith-shift", 8, integers, shifts,
+                                  pickShiftAmount),
+      binaryPiece<withArithFlags>("arith-division", 8, integers, divisions,
+                                  pickDivisor),
+      binaryPiece<withArithFlags>("arith-float", 14, holdsFloats, field,
+                                  pickAnyOperand),
+      binaryPiece<withArithFlags>("arith-float-min-max", 4, holdsFloats,
+                                  floatExtremes, pickAnyOperand),
       {"arith-negation", 3, buildNegation},
       {"arith-extended", 3, buildExtendedOp},
       {"arith-comparison", 8, buildArithComparison},

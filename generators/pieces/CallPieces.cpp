@@ -20,6 +20,17 @@ static bool buildCalls(ProgramBuilder &b) {
   return true;
 }
 
+void assay::callWith(ProgramBuilder &b, Value operand,
+                     function_ref<void(Value)> fill) {
+  b.beginFunction();
+  fill(b.argument(operand.getType()));
+  Operation *callee = b.endFunction(b.freshName("g"), /*isPublic=*/false);
+  SmallVector<Value> arguments =
+      b.values(TypeRange(callee->getRegion(0).getArgumentTypes()).drop_front());
+  arguments.insert(arguments.begin(), operand);
+  b.defineAll(b.vocabulary.call(b, callee, arguments));
+}
+
 ArrayRef<Piece> assay::callPieces() {
   static const Piece pieces[] = {{"call", 5, buildCalls}};
   return pieces;

@@ -64,6 +64,28 @@ inline mlir::Value pickShiftAmount(ProgramBuilder &b, mlir::Type type) {
   return b.integer(type, b.choices.below(width));
 }
 
+inline mlir::Value pickAnyOperand(ProgramBuilder &b, mlir::Type type) {
+  return b.value(type);
+}
+
+/// A piece that applies one of `names` to two values of one type.
+template <mlir::Value (*WithFlags)(ProgramBuilder &, mlir::Value)>
+Piece binaryPiece(llvm::StringRef name, unsigned weight,
+                  bool (*accepts)(mlir::Type),
+                  llvm::ArrayRef<llvm::StringLiteral> names,
+                  mlir::Value (*pickRight)(ProgramBuilder &, mlir::Type)) {
+  return {name, weight, [=](ProgramBuilder &b) {
+            mlir::Type type = b.pickType(accepts);
+            if (!type)
+              return false;
+            mlir::Value left = b.value(type);
+            mlir::Value right = pickRight(b, type);
+            b.define(WithFlags(
+                b, b.compute(b.choices.pick(names), {left, right}, type)));
+            return true;
+          }};
+}
+
 } // namespace assay
 
 #endif // ASSAY_GENERATORS_PIECES_OPERANDS_H

@@ -11,6 +11,9 @@ namespace assay {
 /// The `arith` dialect with its flags, on scalars and vectors.
 llvm::ArrayRef<Piece> arithPieces();
 
+/// The integer and float ops of the `llvm` dialect, with their flags.
+llvm::ArrayRef<Piece> llvmPieces();
+
 /// `scf` conditionals, switches, loops and regions. Every loop is short.
 llvm::ArrayRef<Piece> scfPieces();
 
@@ -20,6 +23,11 @@ llvm::ArrayRef<Piece> branchPieces();
 
 /// Calls of private functions, which are built from the enabled pieces.
 llvm::ArrayRef<Piece> callPieces();
+
+/// Calls a new private function whose first argument is `operand`. `fill`
+/// builds its body, given that parameter.
+void callWith(ProgramBuilder &b, mlir::Value operand,
+              llvm::function_ref<void(mlir::Value)> fill);
 
 } // namespace assay
 

@@ -1,0 +1,410 @@
+// Programs whose variables are `llvm.alloca`s.
+
+#include "generators/pieces/Pieces.h"
+#include "generators/slots/Accesses.h"
+
+using namespace assay;
+using namespace mlir;
+
+namespace {
+
+class LLVMSlots {
+public:
+  LLVMSlots(ProgramBuilder &b, SlotFocus focus)
+      : b(b), focus(focus), layout(b.module()), types(b, layout),
+        places(b, layout, types, focus), accesses(b, layout, types),
+        pointerType(LLVM::LLVMPointerType::get(b.context())),
+        uninitialisedPercent(b.choices.pick({0, 0, 10, 40})),
+        fills(b.choices.chance(35)), copies(b.choices.chance(30)),
+        lifetimes(b.choices.chance(20)), debugInfo(b.choices.chance(12)) {}
+  void build();
+
+private:
+  Place allocate(Type type, bool isWild);
+  Place outside(uint64_t room);
+  void initialise(const Place &slot);
+  void readBack(const Place &slot);
+  void describe(StringRef intrinsic, Value value);
+  void declare(bool isWild);
+  uint64_t sizeOf(const Place &place) const {
+    return layout.extentOf(place.type).allocSize;
+  }
+
+  bool load();
+  bool store();
+  bool update();
+  bool fill();
+  bool copy();
+  bool restart();
+  bool freezeMemory();
+  bool choose();
+  bool indirect();
+  bool passToCallee();
+  bool invoke();
+
+  ProgramBuilder &b;
+  SlotFocus focus;
+  TypeLayout layout;
+  SlotTypes types;
+  Places places;
+  Accesses accesses;
+  Type pointerType;
+  unsigned uninitialisedPercent;
+  bool fills, copies, lifetimes, debugInfo;
+  bool hasLandingPads = false;
+  LLVM::GlobalOp global;
+};
+
+} // namespace
+
+Place LLVMSlots::allocate(Type type, bool isWild) {
+  TypeExtent extent = layout.extentOf(type);
+  int64_t count =
+      b.choices.chance(isWild ? 15 : 2) ? b.choices.between(2, 3) : 1;
+  Value size = b.integer(b.ops.getIntegerType(b.choices.pick({32, 64})), count);
+  unsigned alignment = b.choices.chance(20) ? 1 << b.choices.below(6) : 0;
+  Value address = b.create<LLVM::AllocaOp>(pointerType, type, size, alignment);
+  return {address,
+          type,
+          address.getAsOpaquePointer(),
+          0,
+          extent.allocSize * count,
+          alignment ? alignment : extent.preferredAlignment,
+          isWild};
+}
+
+/// A place in a public global, whose final contents are a result. It has `room`
+/// bytes, unless that is more than the global has.
+Place LLVMSlots::outside(uint64_t room) {
+  constexpr uint64_t size = 96, alignment = 32;
+  Type byte = b.ops.getI8Type();
+  if (!global) {
+    std::string text(size, 0);
+    for (auto [index, character] : llvm::enumerate(text))
+      character = static_cast<char>('!' + index * 7 % 89);
+    b.atModuleLevel([&] {
+      global = b.create<LLVM::GlobalOp>(
+          LLVM::LLVMArrayType::get(byte, size), false, LLVM::Linkage::External,
+          "buffer", b.ops.getStringAttr(text), alignment);
+    });
+  }
+  Place whole = {b.create<LLVM::AddressOfOp>(global),
+                 global.getType(),
+                 global.getOperation(),
+                 0,
+                 size,
+                 alignment,
+                 true};
+  uint64_t unit = b.choices.chance(15) ? 1 : alignment;
+  int32_t offset = b.choices.below((size - std::min(room, size)) / unit + 1);
+  return offset == 0 || offset * unit >= size
+             ? whole
+             : places.member(whole, static_cast<int32_t>(offset * unit));
+}
+
+void LLVMSlots::initialise(const Place &slot) {
+  if (b.choices.chance(uninitialisedPercent))
+    return;
+  if (fills && b.choices.chance(40))
+    return accesses.fill(slot, true);
+  if (copies && b.choices.chance(40)) {
+    Place from = places.pick([&](const Place &place) {
+      return place.object != slot.object && place.room >= sizeOf(slot);
+    });
+    if (!from || b.choices.chance(30))
+      from = outside(sizeOf(slot));
+    return accesses.copy(slot, from, sizeOf(slot), true);
+  }
+  if (focus == SlotFocus::Promotion)
+    return accesses.write(slot, slot.type);
+  Places::forEachLeaf(slot.type, [&](ArrayRef<int32_t> path) {
+    if (b.choices.chance(uninitialisedPercent / 2))
+      return;
+    Place leaf = places.member(slot, path);
+    accesses.write(leaf, leaf.type);
+  });
+}
+
+void LLVMSlots::readBack(const Place &slot) {
+  if (copies && b.choices.chance(25))
+    return accesses.copy(outside(sizeOf(slot)), slot, sizeOf(slot), true);
+  int64_t count = isAggregate(slot.type) && focus == SlotFocus::Splitting
+                      ? b.choices.between(1, 3)
+                      : 1;
+  for (; count > 0; --count) {
+    Place place = places.descend(slot, true);
+    accesses.read(place, accesses.drawType(place));
+  }
+}
+
+void LLVMSlots::describe(StringRef intrinsic, Value value) {
+  auto file = LLVM::DIFileAttr::get(b.context(), "f.c", "");
+  auto variable = LLVM::DILocalVariableAttr::get(file, "x", file, 1, 0, 0, {},
+                                                 LLVM::DIFlags::Zero);
+  b.create(intrinsic, value, {}, {{"varInfo", variable}});
+}
+
+void LLVMSlots::declare(bool isWild) {
+  unsigned aggregatePercent = focus == SlotFocus::Splitting ? 92 : 22;
+  Place slot =
+      allocate(b.choices.chance(aggregatePercent) ? types.drawAggregate()
+                                                  : types.drawLeaf(),
+               isWild);
+  if (debugInfo)
+    describe(b.choices.chance(20) ? "llvm.intr.dbg.value"
+                                  : "llvm.intr.dbg.declare",
+             slot.address);
+  if (lifetimes && b.choices.chance(70)) {
+    b.create("llvm.intr.lifetime.start", slot.address);
+    b.atScopeEnd(
+        [this, slot] { b.create("llvm.intr.lifetime.end", slot.address); });
+  }
+  initialise(slot);
+  places.track(slot);
+  b.atScopeEnd([this, slot] { readBack(slot); });
+}
+
+bool LLVMSlots::load() {
+  Place place = places.pick();
+  if (!place)
+    return false;
+  place = places.descend(place, true);
+  accesses.read(place, accesses.drawType(place));
+  return true;
+}
+
+bool LLVMSlots::store() {
+  Place place = places.pick();
+  if (!place)
+    return false;
+  place = places.descend(place, true);
+  accesses.write(place, accesses.drawType(place));
+  return true;
+}
+
+/// Reads and writes one place, so that a value is carried around loops.
+bool LLVMSlots::update() {
+  Place place = places.pick();
+  if (!place)
+    return false;
+  place = places.descend(place, true);
+  Type type = accesses.drawType(place);
+  if (!type.isInteger()) {
+    accesses.write(place, type);
+    return true;
+  }
+  Value operand = b.value(type);
+  uint64_t bits = layout.bitsOf(type);
+  if (place.isWild && bits >= 8 && llvm::isPowerOf2_64(bits) &&
+      place.alignment * 8 >= bits && b.choices.chance(30)) {
+    b.define(b.create<LLVM::AtomicRMWOp>(LLVM::AtomicBinOp::add, place.address,
+                                         operand,
+                                         LLVM::AtomicOrdering::monotonic));
+    return true;
+  }
+  Value old = accesses.load(place, type);
+  if (debugInfo)
+    describe("llvm.intr.dbg.value", old);
+  accesses.store(place, b.binary(IntegerOp::Sub, operand, old));
+  return true;
+}
+
+bool LLVMSlots::fill() {
+  Place place = places.pick();
+  if (place)
+    accesses.fill(places.descend(place, false), false);
+  return static_cast<bool>(place);
+}
+
+bool LLVMSlots::copy() {
+  Place first = places.pick();
+  if (!first)
+    return false;
+  first = places.descend(first, false);
+  bool withinObject = b.choices.chance(first.isWild ? 30 : 3);
+  Place second = places.pick([&](const Place &place) {
+    return (place.object == first.object) == withinObject &&
+           (withinObject || place.room >= sizeOf(first));
+  });
+  second = second ? places.descend(second, false) : outside(sizeOf(first));
+  uint64_t size = sizeOf(first);
+  if (b.choices.chance(50))
+    std::swap(first, second);
+  accesses.copy(first, second, size, false);
+  return true;
+}
+
+/// Ends the life of a slot, and begins another.
+bool LLVMSlots::restart() {
+  Place slot = places.pick([](const Place &place) {
+    return llvm::any_of(place.address.getUsers(),
+                        llvm::IsaPred<LLVM::LifetimeStartOp>);
+  });
+  if (!slot)
+    return false;
+  b.create("llvm.intr.lifetime.end", slot.address);
+  b.create("llvm.intr.lifetime.start", slot.address);
+  initialise(slot);
+  return true;
+}
+
+/// Reads a place while it is declared invariant.
+bool LLVMSlots::freezeMemory() {
+  Place place = places.pick();
+  if (!place)
+    return false;
+  NamedAttribute size("size", b.ops.getI64IntegerAttr(place.room));
+  Value token =
+      b.compute("llvm.intr.invariant.start", place.address, pointerType, size);
+  Place part = places.descend(place, true);
+  accesses.read(part, part.type);
+  b.create("llvm.intr.invariant.end", {token, place.address}, {}, size);
+  return true;
+}
+
+/// What is known of an address that is either `first` or `second`.
+static Place eitherPlace(Value address, const Place &first,
+                         const Place &second) {
+  return {address,
+          first.room <= second.room ? first.type : second.type,
+          first.object == second.object ? first.object : nullptr,
+          std::min(first.before, second.before),
+          std::min(first.room, second.room),
+          std::min(first.alignment, second.alignment),
+          first.isWild && second.isWild};
+}
+
+bool LLVMSlots::choose() {
+  Place first = places.pickWild();
+  if (!first)
+    return false;
+  first = places.descend(first, false);
+  Place second = places.descend(places.pickWild(), false);
+  Value address =
+      b.vocabulary.select(b, b.condition(), first.address, second.address);
+  places.track(eitherPlace(address, first, second));
+  return true;
+}
+
+/// Keeps an address in a slot. Promoting that slot may free the other.
+bool LLVMSlots::indirect() {
+  Place place =
+      focus == SlotFocus::Promotion ? places.pick() : places.pickWild();
+  if (!place)
+    return false;
+  Place cell = allocate(pointerType, false);
+  if (focus == SlotFocus::Splitting)
+    cell = places.member(allocate(LLVM::LLVMStructType::getLiteral(
+                                      b.context(), {b.pickType(), pointerType}),
+                                  false),
+                         1);
+  accesses.store(cell, place.address);
+  place.address = accesses.load(cell, pointerType);
+  places.track(place);
+  return true;
+}
+
+bool LLVMSlots::passToCallee() {
+  Place place = places.pickWild();
+  if (!place || !b.canNest())
+    return false;
+  place = places.descend(place, false);
+  callWith(b, place.address, [&](Value parameter) {
+    place.address = parameter;
+    places.track(place);
+    update();
+    b.fillBody();
+  });
+  return true;
+}
+
+/// A call that ends its block. The callee never throws, but a pass must keep
+/// the path on which it does.
+bool LLVMSlots::invoke() {
+  if (!b.canNest() || !b.canBranch())
+    return false;
+  b.beginFunction();
+  Type type = b.pickType();
+  auto callee = cast<LLVM::LLVMFuncOp>(
+      b.endFunction(b.freshName("g"), false, b.value(type)));
+  SmallVector<Value> arguments = b.values(callee.getArgumentTypes());
+  Value fallback = b.value(type);
+  Region &region = *b.ops.getBlock()->getParent();
+  Block *unwind = b.addBlock(region), *normal = b.addBlock(region),
+        *join = b.addBlock(region, type);
+  Value result = b.create<LLVM::InvokeOp>(callee, arguments, normal,
+                                          ValueRange(), unwind, ValueRange())
+                     .getResult();
+  for (Block *block : {unwind, normal}) {
+    b.enter(block);
+    if (block == unwind)
+      b.compute("llvm.landingpad", {}, b.ops.getI32Type(),
+                {{"cleanup", b.ops.getUnitAttr()}});
+    Value passed = b.offer(block == unwind ? fallback : result);
+    store();
+    b.vocabulary.branch(b, {join, {passed}});
+    b.leave();
+  }
+  b.ops.setInsertionPointToEnd(join);
+  b.define(join->getArgument(0));
+  hasLandingPads = true;
+  return true;
+}
+
+void LLVMSlots::build() {
+  Choices &choices = b.choices;
+  b.policy.riskPercent = choices.pick({0, 0, 10});
+  auto piece = [&](StringRef name, unsigned weight, bool (LLVMSlots::*make)()) {
+    return Piece{name, weight,
+                 [this, make](ProgramBuilder &) { return (this->*make)(); }};
+  };
+  b.enable(piece("load", 25, &LLVMSlots::load));
+  b.enable(piece("store", 30, &LLVMSlots::store));
+  b.enable({"declare", 6, [this](ProgramBuilder &b) {
+              declare(b.choices.chance(35));
+              return true;
+            }});
+  b.enableSome({piece("update", 20, &LLVMSlots::update),
+                piece("invariant", 2, &LLVMSlots::freezeMemory),
+                piece("choose", 3, &LLVMSlots::choose),
+                piece("indirect", 3, &LLVMSlots::indirect),
+                piece("pass-to-callee", 4, &LLVMSlots::passToCallee)});
+  if (fills)
+    b.enable(piece("fill", 10, &LLVMSlots::fill));
+  if (copies)
+    b.enable(piece("copy", 15, &LLVMSlots::copy));
+  if (lifetimes)
+    b.enable(piece("restart", 4, &LLVMSlots::restart));
+  if (&b.vocabulary == &llvmVocabulary() && choices.chance(8))
+    b.enable(piece("invoke", 8, &LLVMSlots::invoke));
+  b.enableSome(llvmPieces(), 40);
+  if (choices.chance(focus == SlotFocus::Promotion ? 80 : 40))
+    b.enableSome(branchPieces());
+  if (choices.chance(15))
+    b.enableSome(scfPieces(), 80);
+
+  b.beginFunction();
+  declare(false);
+  for (int64_t count = choices.below(3); count > 0; --count)
+    declare(choices.chance(35));
+  b.fill(choices.between(2, 14));
+  b.endFunction("f");
+
+  if (!hasLandingPads)
+    return;
+  StringRef personality = "__gcc_personality_v0";
+  for (auto function : b.module().getOps<LLVM::LLVMFuncOp>())
+    function.setPersonality(personality);
+  b.vocabulary.function(b, personality, {}, b.ops.getI32Type(), true);
+}
+
+OwningOpRef<ModuleOp>
+assay::buildLLVMSlots(Choices &choices, MLIRContext &context, SlotFocus focus) {
+  context.getOrLoadDialect<LLVM::LLVMDialect>();
+  ProgramBuilder b(choices, context,
+                   choices.chance(50) ? llvmVocabulary()
+                                      : llvmInFuncVocabulary());
+  drawDataLayout(b);
+  LLVMSlots(b, focus).build();
+  return b.finish();
+}

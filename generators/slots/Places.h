@@ -1,0 +1,69 @@
+// Pointers of an `llvm` program, with what the generator knows of where they
+// point, and the many ways to derive one from another.
+
+#ifndef ASSAY_GENERATORS_SLOTS_PLACES_H
+#define ASSAY_GENERATORS_SLOTS_PLACES_H
+
+#include "generators/slots/SlotTypes.h"
+#include "generators/slots/Slots.h"
+
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+
+namespace assay {
+
+struct Place {
+  mlir::Value address;
+  /// What was declared there.
+  mlir::Type type;
+  /// The allocation, or null if it could be one of several.
+  const void *object = nullptr;
+  /// At least so many bytes of the allocation lie before and from the address.
+  uint64_t before = 0, room = 0;
+  uint64_t alignment = 1;
+  /// May get uses that stop the passes.
+  bool isWild = false;
+
+  explicit operator bool() const { return static_cast<bool>(address); }
+};
+
+/// The places in scope.
+class Places {
+public:
+  Places(ProgramBuilder &b, const TypeLayout &layout, SlotTypes &types,
+         SlotFocus focus);
+
+  /// Puts `place` in scope.
+  Place track(const Place &place);
+  /// A place in scope that `accepts`, or none.
+  Place pick(llvm::function_ref<bool(const Place &)> accepts = nullptr);
+  Place pickWild();
+
+  /// The address of a member, spelled in one of many ways.
+  Place member(const Place &aggregate, llvm::ArrayRef<int32_t> path);
+  /// `place` or a part of it, as fits the focus. `toLeaf` asks for what a typed
+  /// access would use.
+  Place descend(Place place, bool toLeaf);
+  /// Calls `visit` with the path to each scalar or vector in `type`.
+  static void
+  forEachLeaf(mlir::Type type,
+              llvm::function_ref<void(llvm::ArrayRef<int32_t>)> visit);
+
+private:
+  Place offsetBy(Place place, mlir::Type element,
+                 llvm::ArrayRef<mlir::LLVM::GEPArg> indices, int64_t offset);
+  mlir::LLVM::GEPArg spell(int32_t index);
+  Place anyElement(const Place &array);
+  Place stray(const Place &place);
+  Place disguise(Place place);
+
+  ProgramBuilder &b;
+  const TypeLayout &layout;
+  SlotTypes &types;
+  SlotFocus focus;
+  bool byteOffsets, strays, disguises, flags;
+  llvm::SmallDenseMap<mlir::Value, Place, 16> known;
+};
+
+} // namespace assay
+
+#endif // ASSAY_GENERATORS_SLOTS_PLACES_H

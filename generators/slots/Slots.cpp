@@ -1,0 +1,32 @@
+#include "generators/slots/Slots.h"
+
+using namespace assay;
+using namespace mlir;
+
+static const char *drawSlotPipeline(Choices &choices, SlotFocus focus) {
+  if (focus == SlotFocus::Splitting)
+    return choices.chance(25) ? "sroa,mem2reg" : "sroa";
+  return choices.chance(15) ? "mem2reg{region-simplify=false}" : "mem2reg";
+}
+
+void assay::registerSlotGenerators(GeneratorRegistry &registry) {
+  auto add = [&](StringRef target, SlotFocus focus, StringRef dialect,
+                 unsigned weight, decltype(&buildLLVMSlots) build,
+                 StringRef description) {
+    registry.add({(target + "-" + dialect).str(), target.str(),
+                  description.str(), weight,
+                  [=](Choices &choices, MLIRContext &context) {
+                    const char *pipeline = drawSlotPipeline(choices, focus);
+                    return Case{build(choices, context, focus), pipeline};
+                  }});
+  };
+  add("mem2reg", SlotFocus::Promotion, "memref", 1, buildMemRefSlots,
+      "memref.alloca variables in branches, loops and regions");
+  add("mem2reg", SlotFocus::Promotion, "llvm", 3, buildLLVMSlots,
+      "llvm.alloca variables with punned, partial and intrinsic accesses");
+  add("sroa", SlotFocus::Splitting, "memref", 1, buildMemRefSlots,
+      "small memref.alloca arrays, accessed by element");
+  add("sroa", SlotFocus::Splitting, "llvm", 3, buildLLVMSlots,
+      "nested and packed llvm.alloca aggregates, accessed by member and by "
+      "byte");
+}
