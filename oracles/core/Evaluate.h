@@ -21,6 +21,9 @@ llvm::APInt evaluateBits(const Instruction &instruction, const llvm::APInt &a,
 Value evaluateFloat(const Instruction &instruction, const Value &a,
                     const Value &b, const Value &c);
 
+/// The same seed gives the same bits.
+llvm::APInt randomBits(unsigned width, uint64_t seed);
+
 /// Whether `value` is a NaN, whatever its sign and payload are.
 bool isKnownNaN(const Value &value, Format format);
 

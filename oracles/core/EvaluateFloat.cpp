@@ -1,0 +1,229 @@
+#include "oracles/core/Evaluate.h"
+#include "oracles/core/Libm.h"
+
+#include "llvm/ADT/APSInt.h"
+
+#include <cmath>
+
+using namespace assay::core;
+using llvm::APFloat;
+using llvm::APInt;
+
+static constexpr auto nearestEven = llvm::RoundingMode::NearestTiesToEven;
+
+/// The bits in which the NaNs of a format differ.
+static APInt bitsThatNaNsVary(const llvm::fltSemantics &semantics) {
+  unsigned width = APFloat::getSizeInBits(semantics);
+  if (APFloat::semanticsHasInf(semantics))
+    return APInt::getSignMask(width) |
+           APInt::getLowBitsSet(width,
+                                APFloat::semanticsPrecision(semantics) - 1);
+  // Where there is no negative zero, the one NaN has its encoding.
+  APInt sign = APInt::getSignMask(width);
+  return APFloat(semantics, sign).isNaN() ? APInt::getZero(width) : sign;
+}
+
+bool assay::core::isKnownNaN(const Value &value, Format format) {
+  const llvm::fltSemantics &semantics = semanticsOf(format);
+  return APFloat(semantics, value.bits).isNaN() &&
+         value.unspecified.isSubsetOf(bitsThatNaNsVary(semantics));
+}
+
+static APFloat convertTo(const llvm::fltSemantics &semantics, APFloat value) {
+  bool losesInfo = false;
+  value.convert(semantics, nearestEven, &losesInfo);
+  return value;
+}
+
+/// Computes with the host's float or double, whichever holds the format.
+static APFloat onHost(float (*onFloat)(float, float),
+                      double (*onDouble)(double, double), const APFloat &a,
+                      const APFloat &b) {
+  const llvm::fltSemantics &semantics = a.getSemantics();
+  if (APFloat::getSizeInBits(semantics) <= 32) {
+    auto host = [](const APFloat &value) {
+      return convertTo(APFloat::IEEEsingle(), value).convertToFloat();
+    };
+    return convertTo(semantics, APFloat(onFloat(host(a), host(b))));
+  }
+  auto host = [](const APFloat &value) {
+    return convertTo(APFloat::IEEEdouble(), value).convertToDouble();
+  };
+  return convertTo(semantics, APFloat(onDouble(host(a), host(b))));
+}
+
+namespace {
+struct FloatResult {
+  APFloat value;
+  bool isExact = true;
+  /// Either zero is a right answer.
+  bool hasEitherSign = false;
+};
+} // namespace
+
+static FloatResult minOrMax(Op op, const APFloat &a, const APFloat &b) {
+  bool isMin = op == Op::FMinimum || op == Op::FMinNum;
+  if (op == Op::FMinimum || op == Op::FMaximum)
+    return {isMin ? llvm::minimum(a, b) : llvm::maximum(a, b)};
+  if (a.isNaN() || b.isNaN())
+    return {a.isNaN() ? b : a};
+  return {(a < b) == isMin ? a : b, true,
+          a.isZero() && b.isZero() && a.isNegative() != b.isNegative()};
+}
+
+/// The ops from floats to a float.
+static FloatResult computeFloat(const Instruction &instruction, APFloat a,
+                                const APFloat &b, const APFloat &c) {
+  bool areFinite = a.isFinite() && b.isFinite() && c.isFinite();
+  APFloat::opStatus status = APFloat::opOK;
+  switch (instruction.op) {
+  case Op::FAdd:
+    status = a.add(b, nearestEven);
+    break;
+  case Op::FSub:
+    status = a.subtract(b, nearestEven);
+    break;
+  case Op::FMul:
+    status = a.multiply(b, nearestEven);
+    break;
+  case Op::FDiv:
+    status = a.divide(b, nearestEven);
+    break;
+  case Op::FRem:
+    status = a.mod(b);
+    break;
+  case Op::FFma:
+    status = a.fusedMultiplyAdd(b, c, nearestEven);
+    break;
+  case Op::FSqrt: {
+    APFloat root = onHost([](float x, float) { return std::sqrt(x); },
+                          [](double x, double) { return std::sqrt(x); }, a, a);
+    APFloat square = root;
+    bool isExact =
+        square.multiply(root, nearestEven) == APFloat::opOK && square == a;
+    return {root, isExact && areFinite};
+  }
+  case Op::FRound:
+    a.roundToIntegral(static_cast<llvm::RoundingMode>(instruction.imm));
+    return {a};
+  case Op::FLibm: {
+    const LibmFunction &function = libmFunctions()[instruction.imm];
+    return {onHost(function.onFloat, function.onDouble, a, b), false};
+  }
+  case Op::FConvert: {
+    bool losesInfo = false;
+    a.convert(semanticsOf(static_cast<Format>(instruction.imm & 255)),
+              static_cast<llvm::RoundingMode>(instruction.imm >> 8),
+              &losesInfo);
+    return {a, !losesInfo};
+  }
+  default:
+    return minOrMax(instruction.op, a, b);
+  }
+  return {a, status == APFloat::opOK && areFinite};
+}
+
+static Value toValue(const FloatResult &result, uint16_t flags, Marks marks) {
+  const APFloat &number = result.value;
+  Value value(number.bitcastToAPInt(),
+              result.isExact ? marks : marks | Rounded);
+  if (number.isNaN())
+    value.unspecified = bitsThatNaNsVary(number.getSemantics());
+  else if (result.hasEitherSign || (number.isZero() && flags & NoSignedZeros))
+    value.unspecified.setSignBit();
+  return value;
+}
+
+static Value floatFromInteger(const Instruction &instruction, const Value &a) {
+  APFloat number(semanticsOf(instruction.format));
+  bool isExact = number.convertFromAPInt(a.bits, instruction.op == Op::SIToF,
+                                         nearestEven) == APFloat::opOK;
+  Value result = toValue({number, isExact}, instruction.flags, a.marks);
+  if (!a.unspecified.isZero())
+    result.unspecified.setAllBits();
+  return result;
+}
+
+static Value integerFromFloat(const Instruction &instruction, const Value &a,
+                              const APFloat &number, bool isKnown) {
+  llvm::APSInt integer(instruction.width, instruction.op == Op::FToUI);
+  bool isExact = false;
+  bool fits =
+      !(number.convertToInteger(integer, APFloat::rmTowardZero, &isExact) &
+        APFloat::opInvalidOp);
+  return Value(integer, fits && isKnown ? a.marks : a.marks | Poison);
+}
+
+/// FNeg, FAbs and FloatBits, which keep a NaN's payload.
+static Value changeSignOnly(Op op, Value a, APFloat number) {
+  if (op == Op::FloatBits) {
+    // Regrouping may change the sign of a zero, and here that would show.
+    if (a.marks & Loose && number.isZero())
+      a.marks |= Rounded;
+    return a;
+  }
+  if (op == Op::FAbs)
+    a.unspecified.clearSignBit();
+  if (op == Op::FNeg || number.isNegative())
+    number.changeSign();
+  a.bits = number.bitcastToAPInt();
+  return a;
+}
+
+static unsigned orderingOf(const APFloat &a, const APFloat &b) {
+  switch (a.compare(b)) {
+  case APFloat::cmpEqual:
+    return Equal;
+  case APFloat::cmpGreaterThan:
+    return Greater;
+  case APFloat::cmpLessThan:
+    return Less;
+  default:
+    return Unordered;
+  }
+}
+
+Value assay::core::evaluateFloat(const Instruction &instruction, const Value &a,
+                                 const Value &b, const Value &c) {
+  Op op = instruction.op;
+  if (op == Op::SIToF || op == Op::UIToF)
+    return floatFromInteger(instruction, a);
+
+  const llvm::fltSemantics &semantics = semanticsOf(instruction.format);
+  auto read = [&](Reg reg, const Value &operand) {
+    return reg ? APFloat(semantics, operand.bits) : APFloat::getZero(semantics);
+  };
+  APFloat x(semantics, a.bits);
+  APFloat y = read(instruction.b, b), z = read(instruction.c, c);
+  if (op == Op::FNeg || op == Op::FAbs || op == Op::FloatBits) {
+    Value result = changeSignOnly(op, a, x);
+    if (instruction.flags & NoSignedZeros && x.isZero())
+      result.unspecified.setSignBit();
+    return result;
+  }
+
+  bool isKnown =
+      llvm::all_of(std::array{&a, &b, &c}, [&](const Value *operand) {
+        return operand->unspecified.isZero() ||
+               isKnownNaN(*operand, instruction.format);
+      });
+  if (op == Op::FToSI || op == Op::FToUI)
+    return integerFromFloat(instruction, a, x, isKnown);
+
+  Marks marks = a.marks | b.marks | c.marks;
+  if (instruction.flags & AnyLoosening)
+    marks |= Loose;
+  Value result =
+      op == Op::FCompare
+          ? Value(APInt(1, (orderingOf(x, y) & instruction.imm) != 0), marks)
+          : toValue(computeFloat(instruction, x, y, z), instruction.flags,
+                    marks);
+  // The sign of a zero operand may decide all of these results.
+  bool dependsOnZero =
+      instruction.flags & NoSignedZeros &&
+      ((op == Op::FDiv && y.isZero()) ||
+       (op == Op::FLibm && (x.isZero() || (instruction.b && y.isZero()))));
+  if (!isKnown || dependsOnZero)
+    result.unspecified.setAllBits();
+  return result;
+}

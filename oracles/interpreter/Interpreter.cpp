@@ -1,0 +1,268 @@
+// The interpreter's registers, calls and checks: every instruction in full.
+
+#include "oracles/interpreter/Interpreter.h"
+
+#include "oracles/core/Evaluate.h"
+
+using namespace assay::core;
+using llvm::APInt;
+using llvm::ArrayRef;
+
+Outcome Interpreter::run(const Program &newProgram,
+                         ArrayRef<InputSlot> newSlots, const Input &newInput,
+                         const RunOptions &newOptions) {
+  program = &newProgram;
+  slots = newSlots;
+  input = &newInput;
+  options = newOptions;
+  outcome = {};
+  frames.clear();
+  races.reset();
+  observed.clear();
+  snapshot.reset();
+  readCounts.assign(slots.size(), 0);
+  memory.reset(newProgram, options.reading, input->seed, options.byteLimit);
+
+  if (runFunction(Program::initializer)) {
+    memory.protectConstants();
+    runFunction(Program::entry);
+  }
+  return outcome;
+}
+
+bool Interpreter::runFunction(unsigned index) {
+  enter(program->functions[index], {});
+  while (!frames.empty())
+    if (!runFrame())
+      return false;
+  return true;
+}
+
+bool Interpreter::stop(Outcome::Kind kind, const char *reason) {
+  outcome.kind = kind;
+  outcome.reason = reason;
+  const Frame &frame = frames.back();
+  size_t index = frame.next ? frame.next - 1 : 0;
+  outcome.instruction = &frame.function->code[index];
+  outcome.origin = frame.function->origins[index];
+  return false;
+}
+
+Value Interpreter::read(Reg reg) const {
+  const Frame &frame = frames.back();
+  const Register &held = registers[frame.base + reg];
+  if (held.marks & boxed)
+    return boxes[frame.base + reg];
+  return Value(APInt(frame.function->widths[reg], held.bits), held.marks);
+}
+
+void Interpreter::write(Reg reg, Value value) {
+  if (options.reading == Reading::Garbage)
+    value.unspecified.clearAllBits();
+  size_t index = frames.back().base + reg;
+  registers[index] = {value.bits.getRawData()[0], value.marks};
+  if (value.bits.getBitWidth() <= 64 && value.unspecified.isZero())
+    return;
+  registers[index].marks |= boxed;
+  if (boxes.size() <= index)
+    boxes.resize(registers.size());
+  boxes[index] = std::move(value);
+}
+
+void Interpreter::move(size_t to, size_t from) {
+  registers[to] = registers[from];
+  if (!(registers[to].marks & boxed))
+    return;
+  if (boxes.size() <= to)
+    boxes.resize(registers.size());
+  boxes[to] = boxes[from];
+}
+
+Value Interpreter::freshUnspecified(unsigned width) {
+  if (options.reading == Reading::Garbage)
+    return Value(randomBits(width, memory.garbage()));
+  Value value(APInt::getZero(width));
+  if (options.reading == Reading::Poison)
+    value.marks = Poison;
+  else
+    value.unspecified.setAllBits();
+  return value;
+}
+
+bool Interpreter::readControl(Reg reg, uint64_t &bits) {
+  const Register &held = registers[frames.back().base + reg];
+  bits = held.bits;
+  outcome.control |= held.marks & ~(Poison | boxed);
+  if (held.marks & Poison) {
+    outcome.usedPoison = true;
+    return stop(Outcome::Undefined, "a condition, index or address is poison");
+  }
+  if (held.marks & boxed && !read(reg).unspecified.isZero())
+    return stop(Outcome::Excluded,
+                "a condition, index or address is unspecified");
+  return true;
+}
+
+bool Interpreter::enter(const Function &function, ArrayRef<Reg> arguments) {
+  size_t callerBase = frames.empty() ? 0 : frames.back().base;
+  size_t base =
+      frames.empty() ? 0 : callerBase + frames.back().function->widths.size();
+  size_t end = base + function.widths.size();
+  if (frames.size() >= maxCallDepth ||
+      (base && end * sizeof(Register) > options.byteLimit))
+    return stop(Outcome::GaveUp, "calls nest too deeply");
+  if (registers.size() < end)
+    registers.resize(end);
+  std::fill(registers.begin() + base, registers.begin() + end, Register());
+  outcome.steps += function.widths.size() / 8;
+
+  frames.push_back({&function, base, 0, memory.stackMark()});
+  for (const auto &[reg, value] : function.constants) {
+    if (value.getBitWidth() <= 64)
+      registers[base + reg].bits = value.getZExtValue();
+    else
+      write(reg, Value(value));
+  }
+  for (auto [parameter, argument] : llvm::zip(function.parameters, arguments))
+    move(base + parameter, callerBase + argument);
+  return true;
+}
+
+void Interpreter::leave(ArrayRef<Reg> results) {
+  Frame callee = frames.back();
+  frames.pop_back();
+  memory.releaseStack(callee.stackMark);
+  if (frames.empty())
+    return;
+  const Frame &caller = frames.back();
+  const Instruction &call = caller.function->code[caller.next - 1];
+  auto receivers =
+      ArrayRef(caller.function->lists).slice(call.a + call.b, call.c);
+  for (auto [receiver, result] : llvm::zip(receivers, results))
+    move(caller.base + receiver, callee.base + result);
+}
+
+bool Interpreter::require(const Instruction &instruction) {
+  uint64_t unused = 0;
+  if (!readControl(instruction.a, unused) ||
+      !readControl(instruction.b, unused))
+    return false;
+  APInt a = read(instruction.a).bits, b = read(instruction.b).bits;
+  if (evaluateBits({static_cast<Op>(instruction.flags)}, a, b, b).isOne())
+    return true;
+  outcome.operands = {a.sextOrTrunc(64).getSExtValue(),
+                      b.sextOrTrunc(64).getSExtValue()};
+  return stop(Outcome::Undefined, program->reasons[instruction.imm]);
+}
+
+/// Called at each jump and call beyond the limit. It finds a cycle by Brent's
+/// method: it compares with a snapshot, which it renews at doubling distances.
+bool Interpreter::atStepLimit() {
+  if (!options.detectsRepetition || outcome.steps > 2 * options.stepLimit)
+    return stop(Outcome::OutOfSteps, "the step limit");
+  const Frame &frame = frames.back();
+  size_t used = frame.base + frame.function->widths.size();
+  auto hasSameBoxes = [&] {
+    for (size_t index = 0; index < used; ++index)
+      if (registers[index].marks & boxed &&
+          boxes[index].bits != snapshot->boxes[index].bits)
+        return false;
+    return true;
+  };
+  if (snapshot && snapshot->depth == frames.size() &&
+      snapshot->next == frame.next && snapshot->registers.size() == used &&
+      std::equal(snapshot->registers.begin(), snapshot->registers.end(),
+                 registers.begin()) &&
+      hasSameBoxes()) {
+    if (memory.fingerprint() == snapshot->memory)
+      return stop(Outcome::Endless, "its state repeats, so it never ends");
+    outcome.steps += options.stepLimit / 256;
+  }
+  uint64_t beyond = outcome.steps - options.stepLimit;
+  if (!snapshot || beyond > 2 * snapshot->steps + 64)
+    snapshot = {{registers.begin(), registers.begin() + used},
+                boxes,
+                frames.size(),
+                frame.next,
+                memory.fingerprint(),
+                beyond};
+  return true;
+}
+
+bool Interpreter::step(const Instruction &instruction) {
+  Op op = instruction.op;
+  if (isPure(op)) {
+    Value a = read(instruction.a);
+    Value result =
+        evaluate(instruction, a, read(instruction.b), read(instruction.c));
+    if (op == Op::Freeze && a.isPoison() && options.reading == Reading::Garbage)
+      result.bits = randomBits(instruction.width, memory.garbage());
+    // Wide arithmetic is slow enough to count.
+    outcome.steps += (instruction.width / 64) * (op == Op::PowMod ? 512 : 4);
+    write(instruction.dst, std::move(result));
+    return true;
+  }
+
+  const Function &function = *frames.back().function;
+  uint64_t a = 0;
+  switch (op) {
+  case Op::Unspecified:
+    write(instruction.dst, freshUnspecified(instruction.width));
+    return true;
+  case Op::Input:
+    if (!readControl(instruction.a, a))
+      return false;
+    readCounts[instruction.imm] = std::max(readCounts[instruction.imm], a + 1);
+    write(instruction.dst,
+          Value(input->element(slots[instruction.imm], instruction.imm, a)));
+    return true;
+  case Op::JumpUnless:
+    if (!readControl(instruction.a, a))
+      return false;
+    [[fallthrough]];
+  case Op::Jump:
+    if (a == 0)
+      frames.back().next = instruction.imm;
+    return outcome.steps <= options.stepLimit || atStepLimit();
+  case Op::Call:
+    return (outcome.steps <= options.stepLimit || atStepLimit()) &&
+           enter(program->functions[instruction.imm],
+                 ArrayRef(function.lists).slice(instruction.a, instruction.b));
+  case Op::Return:
+    leave(ArrayRef(function.lists).slice(instruction.a, instruction.b));
+    return true;
+  case Op::ExcludeIf:
+    // What overflows on poison is poison, and that is no use of it.
+    if (read(instruction.a).isPoison())
+      return true;
+    [[fallthrough]];
+  case Op::UndefinedIf:
+  case Op::GiveUpIf:
+    return readControl(instruction.a, a) &&
+           (a == 0 || stop(op == Op::UndefinedIf ? Outcome::Undefined
+                           : op == Op::ExcludeIf ? Outcome::Excluded
+                                                 : Outcome::GaveUp,
+                           program->reasons[instruction.imm]));
+  case Op::Require:
+    return require(instruction);
+  case Op::ParallelBegin:
+    races.beginLoop();
+    return true;
+  case Op::IterationBegin:
+    races.beginIteration();
+    return true;
+  case Op::ParallelEnd:
+    races.endLoop();
+    return true;
+  case Op::Observe:
+    // The iterations of a parallel loop may come in any order.
+    if (races.isActive())
+      outcome.control |= Opaque;
+    observed.append(instruction.imm, instruction.format, read(instruction.a));
+    return observed.entries.size() <=
+               options.byteLimit / sizeof(Trace::Entry) ||
+           stop(Outcome::GaveUp, "the limit on output");
+  default:
+    return stepMemory(instruction);
+  }
+}

@@ -1,0 +1,137 @@
+// Runs a core program on one concrete input.
+
+#ifndef ASSAY_ORACLES_INTERPRETER_INTERPRETER_H
+#define ASSAY_ORACLES_INTERPRETER_INTERPRETER_H
+
+#include "oracles/core/Input.h"
+#include "oracles/core/RaceDetector.h"
+#include "oracles/interpreter/Memory.h"
+#include "oracles/interpreter/Trace.h"
+
+namespace assay::core {
+
+struct RunOptions {
+  Reading reading = Reading::Tracked;
+  /// Set the mark Rounded on every result that deserves it.
+  bool tracksRounding = false;
+  /// At the step limit, run on for as long again to see if the state repeats.
+  bool detectsRepetition = false;
+  uint64_t stepLimit = 1'000'000;
+  uint64_t byteLimit = 1 << 24;
+};
+
+/// How a run ended.
+struct Outcome {
+  enum Kind {
+    Returned,
+    Undefined,
+    /// The input says nothing, though the behaviour is defined.
+    Excluded,
+    OutOfSteps,
+    /// Its state repeats.
+    Endless,
+    /// It met a limit on memory or depth, or GiveUpIf.
+    GaveUp,
+  };
+  Kind kind = Returned;
+  const char *reason = "";
+  /// The instruction that ended the run, and its origin.
+  const Instruction *instruction = nullptr;
+  const void *origin = nullptr;
+  /// The undefined behaviour was a use of poison.
+  bool usedPoison = false;
+  /// The two sides of a failed comparison of sizes or indices.
+  std::optional<std::pair<int64_t, int64_t>> operands;
+  uint64_t steps = 0;
+  /// The marks of all the conditions and addresses used.
+  Marks control = 0;
+};
+
+/// Keeps its buffers from run to run.
+class Interpreter {
+public:
+  static constexpr unsigned maxCallDepth = 10'000;
+
+  Outcome run(const Program &program, llvm::ArrayRef<InputSlot> slots,
+              const Input &input, const RunOptions &options);
+
+  /// Of the last run.
+  const Trace &trace() const { return observed; }
+  /// For each slot, one more than the highest element that the last run read.
+  llvm::ArrayRef<uint64_t> elementsRead() const { return readCounts; }
+
+private:
+  /// A value that is wider than 64 bits, or has unspecified bits, is boxed:
+  /// its register has this mark, and `boxes` has the value.
+  static constexpr Marks boxed = hasUnspecified;
+  struct Register {
+    uint64_t bits = 0;
+    uint64_t marks = 0;
+    bool operator==(const Register &) const = default;
+  };
+  struct Frame {
+    const Function *function;
+    /// Where its registers start.
+    size_t base;
+    /// The instruction to run when it is next on top.
+    size_t next;
+    uint64_t stackMark;
+  };
+
+  // Each function that returns bool returns false once the run is over.
+  bool runFunction(unsigned index);
+  bool runFrame();
+  bool step(const Instruction &instruction);
+  bool enter(const Function &function, llvm::ArrayRef<Reg> arguments);
+  void leave(llvm::ArrayRef<Reg> results);
+  bool stepMemory(const Instruction &instruction);
+  bool atStepLimit();
+
+  Value read(Reg reg) const;
+  void write(Reg reg, Value value);
+  void move(size_t to, size_t from);
+  Value freshUnspecified(unsigned width);
+  /// A condition, block, offset or size.
+  bool readControl(Reg reg, uint64_t &bits);
+  bool stop(Outcome::Kind kind, const char *reason);
+
+  bool require(const Instruction &instruction);
+  Block *access(Reg blockReg, Reg offsetReg, uint64_t size, uint64_t alignment,
+                bool isWrite, uint16_t flags, uint64_t &offset);
+  bool load(const Instruction &instruction);
+  bool store(const Instruction &instruction);
+  bool copy(const Reg *operands);
+  bool fill(const Reg *operands);
+  bool allocate(const Instruction &instruction);
+  bool free(const Instruction &instruction);
+  void inputBlock(Block &block, unsigned slot);
+  bool observeBlock(const Instruction &instruction);
+  bool convertAddress(const Instruction &instruction);
+
+  const Program *program = nullptr;
+  llvm::ArrayRef<InputSlot> slots;
+  const Input *input = nullptr;
+  RunOptions options;
+  Outcome outcome;
+
+  std::vector<Register> registers;
+  std::vector<Value> boxes;
+  std::vector<Frame> frames;
+  Memory memory;
+  RaceDetector races;
+  Trace observed;
+  std::vector<uint64_t> readCounts;
+
+  /// A state that the run had beyond its step limit.
+  struct Snapshot {
+    std::vector<Register> registers;
+    std::vector<Value> boxes;
+    size_t depth, next;
+    uint64_t memory, steps;
+  };
+  std::optional<Snapshot> snapshot;
+};
+
+} // namespace assay::core
+
+#endif // ASSAY_ORACLES_INTERPRETER_INTERPRETER_H

@@ -1,0 +1,276 @@
+// The interpreter's instructions on memory and addresses.
+
+#include "oracles/interpreter/Interpreter.h"
+
+#include <cstring>
+
+using namespace assay::core;
+using llvm::APInt;
+
+/// Work on many bytes counts as this many times fewer steps.
+static constexpr uint64_t bytesPerStep = 16;
+
+Block *Interpreter::access(Reg blockReg, Reg offsetReg, uint64_t size,
+                           uint64_t alignment, bool isWrite, uint16_t flags,
+                           uint64_t &offset) {
+  auto undefined = [&](const char *reason) {
+    stop(Outcome::Undefined, reason);
+    return nullptr;
+  };
+  uint64_t number = 0;
+  if (!readControl(blockReg, number) || !readControl(offsetReg, offset))
+    return nullptr;
+  Block &block = memory[number];
+  if (&block == &memory[0])
+    return undefined("access through a null or invalid pointer");
+  if (!block.isLive)
+    return undefined("access to dead memory");
+  if (size > block.size || offset > block.size - size) {
+    outcome.operands = {offset + size, block.size};
+    return undefined("access out of bounds");
+  }
+  if (isWrite && !block.writable)
+    return undefined("write to a constant");
+  if (alignment > block.alignment || offset & (alignment - 1))
+    return undefined("misaligned access");
+  if (races.isActive() && block.kind != BlockKind::Constant &&
+      (block.kind != BlockKind::Value || flags & Watched) &&
+      races.races(number, offset, size, isWrite, flags & Atomic))
+    return undefined("data race between the iterations of a parallel loop");
+  outcome.steps += size / bytesPerStep;
+  return &block;
+}
+
+bool Interpreter::load(const Instruction &instruction) {
+  unsigned width = instruction.width, size = llvm::divideCeil(width, 8);
+  uint64_t offset = 0;
+  Block *block = access(instruction.a, instruction.b, size, instruction.imm,
+                        false, instruction.flags, offset);
+  if (!block)
+    return false;
+  Value value = readValue(8 * size, block->bits(offset), block->marks(offset),
+                          block->unspecified(offset));
+  if (width % 8) {
+    bool storedAsOtherType = instruction.flags & UnspecifiedPadding &&
+                             value.unspecified.countl_one() < 8 * size - width;
+    value.bits = value.bits.trunc(width);
+    value.unspecified = storedAsOtherType ? APInt::getAllOnes(width)
+                                          : value.unspecified.trunc(width);
+  }
+  write(instruction.dst, std::move(value));
+  return true;
+}
+
+bool Interpreter::store(const Instruction &instruction) {
+  unsigned width = instruction.width, size = llvm::divideCeil(width, 8);
+  uint64_t offset = 0;
+  Block *block = access(instruction.a, instruction.b, size, instruction.imm,
+                        true, instruction.flags, offset);
+  if (!block)
+    return false;
+  Value value = read(instruction.c);
+  if (width % 8 && instruction.flags & UnspecifiedPadding) {
+    // Poison would spoil the whole byte, so no reading puts it here.
+    unsigned spare = 8 * size - width;
+    bool isGarbage = options.reading == Reading::Garbage;
+    APInt padding(spare, isGarbage ? memory.garbage() >> (64 - spare) : 0);
+    value.bits = padding.concat(value.bits);
+    value.unspecified =
+        (isGarbage ? APInt::getZero(spare) : APInt::getAllOnes(spare))
+            .concat(value.unspecified);
+  }
+  writeValue(value, block->bits(offset), block->marks(offset),
+             block->unspecified(offset));
+  return true;
+}
+
+bool Interpreter::copy(const Reg *operands) {
+  uint64_t size = 0, toOffset = 0, fromOffset = 0;
+  if (!readControl(operands[4], size))
+    return false;
+  if (size == 0)
+    return true;
+  Block *from = access(operands[2], operands[3], size, 1, false, 0, fromOffset);
+  Block *to = from
+                  ? access(operands[0], operands[1], size, 1, true, 0, toOffset)
+                  : nullptr;
+  if (!to)
+    return false;
+  std::memmove(to->bits(toOffset), from->bits(fromOffset), size);
+  std::memmove(to->marks(toOffset), from->marks(fromOffset), size);
+  if (options.reading != Reading::Garbage)
+    std::memmove(to->unspecified(toOffset), from->unspecified(fromOffset),
+                 size);
+  return true;
+}
+
+bool Interpreter::fill(const Reg *operands) {
+  uint64_t size = 0, offset = 0;
+  if (!readControl(operands[2], size))
+    return false;
+  if (size == 0)
+    return true;
+  Block *block = access(operands[0], operands[1], size, 1, true, 0, offset);
+  if (!block)
+    return false;
+  uint8_t bits = 0, marks = 0, unspecified = 0;
+  writeValue(read(operands[3]), &bits, &marks, &unspecified);
+  std::memset(block->bits(offset), bits, size);
+  std::memset(block->marks(offset), marks, size);
+  std::memset(block->unspecified(offset), unspecified, size);
+  return true;
+}
+
+bool Interpreter::allocate(const Instruction &instruction) {
+  uint64_t size = 0;
+  if (!readControl(instruction.a, size))
+    return false;
+  int32_t number = memory.allocate(static_cast<BlockKind>(instruction.flags),
+                                   size, instruction.imm);
+  if (!number)
+    return stop(Outcome::GaveUp, "the limit on memory");
+  outcome.steps += size / bytesPerStep;
+  registers[frames.back().base + instruction.dst] = {uint32_t(number), 0};
+  return true;
+}
+
+bool Interpreter::free(const Instruction &instruction) {
+  uint64_t number = 0;
+  if (!readControl(instruction.a, number))
+    return false;
+  if (number == 0)
+    return true;
+  Block &block = memory[number];
+  if (block.kind != BlockKind::Heap)
+    return stop(Outcome::Undefined, "free of memory that is not on the heap");
+  if (!block.isLive)
+    return stop(Outcome::Undefined, "double free");
+  if (races.isActive() && races.races(number, 0, block.size, true, false))
+    return stop(Outcome::Undefined,
+                "data race between the iterations of a parallel loop");
+  races.forget(number);
+  memory.release(block);
+  return true;
+}
+
+void Interpreter::inputBlock(Block &block, unsigned slot) {
+  if (!block.storage)
+    return;
+  uint64_t stride = elementBytes(slots[slot].width);
+  uint64_t count = block.size / stride;
+  readCounts[slot] = std::max(readCounts[slot], count);
+  outcome.steps += count;
+  std::memset(block.storage, 0, 2 * block.size);
+  for (uint64_t index = 0; index < count; ++index) {
+    APInt element = input->element(slots[slot], slot, index);
+    std::memcpy(block.bits(index * stride), element.getRawData(),
+                llvm::divideCeil(element.getBitWidth(), 8));
+  }
+}
+
+bool Interpreter::observeBlock(const Instruction &instruction) {
+  uint64_t count = 0, offset = 0;
+  if (!readControl(instruction.c, count))
+    return false;
+  if (count == 0) {
+    observed.append(instruction.imm, instruction.format, instruction.width, 0,
+                    nullptr, nullptr, nullptr);
+    return true;
+  }
+  uint64_t size =
+      llvm::SaturatingMultiply(count, elementBytes(instruction.width));
+  Block *block =
+      access(instruction.a, instruction.b, size, 1, false, 0, offset);
+  if (!block)
+    return false;
+  if (observed.byteCount() > options.byteLimit)
+    return stop(Outcome::GaveUp, "the limit on output");
+  observed.append(instruction.imm, instruction.format, instruction.width, count,
+                  block->bits(offset), block->marks(offset),
+                  block->unspecified(offset));
+  return true;
+}
+
+bool Interpreter::convertAddress(const Instruction &instruction) {
+  Value a = read(instruction.a), b = read(instruction.b);
+  int64_t bits = a.bits.getSExtValue();
+  Marks marks = a.marks | b.marks;
+  uint64_t result = 0;
+  if (instruction.op == Op::Address) {
+    result = (static_cast<uint64_t>(bits) << 32) + b.bits.getZExtValue();
+    if (bits != 0)
+      marks |= memory[bits].kind == BlockKind::Argument
+                   ? Provenance
+                   : Provenance | LocalAddress;
+  } else {
+    bool isPointer = marks & Provenance;
+    if (instruction.op == Op::AddressOffset)
+      result = isPointer ? llvm::SignExtend64<32>(bits) : bits;
+    else if (isPointer)
+      result = (static_cast<uint64_t>(bits) + (uint64_t(1) << 31)) >> 32;
+    if (isPointer)
+      marks &= ~(Provenance | LocalAddress);
+  }
+  Value value(APInt(instruction.width, result), marks);
+  if (!a.unspecified.isZero() || !b.unspecified.isZero())
+    value.unspecified.setAllBits();
+  write(instruction.dst, std::move(value));
+  return true;
+}
+
+bool Interpreter::stepMemory(const Instruction &instruction) {
+  const Frame &frame = frames.back();
+  switch (instruction.op) {
+  case Op::Alloc:
+    return allocate(instruction);
+  case Op::Free:
+    return free(instruction);
+  case Op::Load:
+    return load(instruction);
+  case Op::Store:
+    return store(instruction);
+  case Op::Copy:
+    return copy(&frame.function->lists[instruction.a]);
+  case Op::Fill:
+    return fill(&frame.function->lists[instruction.a]);
+  case Op::ObserveBlock:
+    return observeBlock(instruction);
+  case Op::Address:
+  case Op::AddressBlock:
+  case Op::AddressOffset:
+    return convertAddress(instruction);
+  case Op::StackMark:
+    write(instruction.dst, Value(APInt(64, memory.stackMark())));
+    return true;
+  case Op::Discard: {
+    const Register &held = registers[frame.base + instruction.a];
+    Block &block = memory[held.bits];
+    if (!(held.marks & (Poison | boxed)) && block.kind == BlockKind::Value)
+      memory.release(block);
+    return true;
+  }
+  case Op::SizeOf: {
+    Value number = read(instruction.a);
+    const Block &block = memory[number.bits.getZExtValue()];
+    Value size(APInt(64, instruction.imm ? block.writable : block.size),
+               number.marks);
+    if (!number.unspecified.isZero())
+      size.unspecified.setAllBits();
+    write(instruction.dst, std::move(size));
+    return true;
+  }
+  default:
+    break;
+  }
+
+  uint64_t a = 0;
+  if (!readControl(instruction.a, a))
+    return false;
+  if (instruction.op == Op::SetLive)
+    memory.setLive(memory[a], instruction.imm);
+  else if (instruction.op == Op::InputBlock)
+    inputBlock(memory[a], instruction.imm);
+  else if (instruction.op == Op::StackRelease)
+    memory.releaseStack(std::max(a, frame.stackMark));
+  return true;
+}

@@ -1,0 +1,202 @@
+#include "oracles/interpreter/Trace.h"
+
+#include "oracles/core/Evaluate.h"
+
+#include <cstring>
+
+using namespace assay::core;
+using llvm::APInt;
+
+static APInt readBits(unsigned width, const uint8_t *bytes) {
+  unsigned size = llvm::divideCeil(width, 8);
+  APInt bits(8 * size, 0);
+  llvm::LoadIntFromMemory(bits, bytes, size);
+  return bits.trunc(width);
+}
+
+Value assay::core::readValue(unsigned width, const uint8_t *bits,
+                             const Marks *marks, const uint8_t *unspecified) {
+  Value value(readBits(width, bits));
+  for (unsigned low = 0; low < width; low += 8, ++marks, ++unspecified) {
+    value.marks |= *marks & ~hasUnspecified;
+    if (*marks & hasUnspecified) {
+      unsigned count = std::min(8U, width - low);
+      value.unspecified.insertBits(*unspecified & ((1U << count) - 1), low,
+                                   count);
+    }
+  }
+  return value;
+}
+
+void assay::core::writeValue(const Value &value, uint8_t *bits, Marks *marks,
+                             uint8_t *unspecified) {
+  unsigned size = llvm::divideCeil(value.bits.getBitWidth(), 8);
+  llvm::StoreIntToMemory(value.bits, bits, size);
+  llvm::StoreIntToMemory(value.unspecified, unspecified, size);
+  for (unsigned byte = 0; byte < size; ++byte)
+    marks[byte] = value.marks | (unspecified[byte] ? hasUnspecified : 0);
+}
+
+void Trace::clear() {
+  entries.clear();
+  bytes.clear();
+  marks.clear();
+  unspecified.clear();
+}
+
+void Trace::append(unsigned label, Format format, const Value &value) {
+  unsigned width = value.bits.getBitWidth();
+  size_t start = bytes.size();
+  entries.push_back({label, format, width, 1, start});
+  for (std::vector<uint8_t> *plane : {&bytes, &marks, &unspecified})
+    plane->resize(start + elementBytes(width));
+  writeValue(value, &bytes[start], &marks[start], &unspecified[start]);
+}
+
+void Trace::append(unsigned label, Format format, unsigned width,
+                   uint64_t count, const uint8_t *bits, const Marks *byteMarks,
+                   const uint8_t *unspecifiedBits) {
+  entries.push_back({label, format, width, count, bytes.size()});
+  uint64_t size = count * elementBytes(width);
+  bytes.insert(bytes.end(), bits, bits + size);
+  marks.insert(marks.end(), byteMarks, byteMarks + size);
+  unspecified.insert(unspecified.end(), unspecifiedBits,
+                     unspecifiedBits + size);
+}
+
+Value Trace::element(const Entry &entry, uint64_t index) const {
+  size_t start = entry.start + index * elementBytes(entry.width);
+  return readValue(entry.width, &bytes[start], &marks[start],
+                   &unspecified[start]);
+}
+
+bool Trace::isPlainlyRefined(const Entry &entry, const Trace &other,
+                             const Entry &otherEntry) const {
+  size_t size = entry.count * elementBytes(entry.width);
+  if (size == 0)
+    return true;
+  const Marks *own = &marks[entry.start];
+  const Marks *theirs = &other.marks[otherEntry.start];
+  Marks any = 0;
+  for (size_t byte = 0; byte < size; ++byte)
+    any |= own[byte] | theirs[byte];
+  return !(any & (Poison | hasUnspecified)) &&
+         !std::memcmp(&bytes[entry.start], &other.bytes[otherEntry.start],
+                      size);
+}
+
+Marks assay::core::excuseOf(Marks source, Marks target) {
+  Marks both = source | target;
+  return (both & (Opaque | LocalAddress)) |
+         (source & Loose ? both & Rounded : 0);
+}
+
+/// Whether the bits of `actual` are among those that `expected` allows.
+static bool allowsBits(const Value &expected, const Value &actual,
+                       Format format, bool ignoresSignOfZero) {
+  APInt differing = (expected.bits ^ actual.bits) & ~expected.unspecified;
+  if (format == Format::Integer) {
+    // An untyped byte may be the top one of a float.
+    return differing.isZero() ||
+           (ignoresSignOfZero && differing.getBitWidth() == 8 &&
+            differing.isSignMask() && (expected.bits & ~differing).isZero());
+  }
+  if (isKnownNaN(expected, format))
+    return isKnownNaN(actual, format);
+  return differing.isZero() || (ignoresSignOfZero && differing.isSignMask() &&
+                                (expected.bits & ~differing).isZero());
+}
+
+namespace {
+class TraceComparer {
+public:
+  TraceComparer(const Observed &source, const Observed &target)
+      : source(source), target(target) {}
+
+  TraceComparison compare() {
+    while (true) {
+      skipShown(source, sourceEntry);
+      skipShown(target, targetEntry);
+      bool sourceEnded = sourceEntry == source.trace.entries.size();
+      bool targetEnded = targetEntry == target.trace.entries.size();
+      if (sourceEnded && targetEnded)
+        return result;
+      if (sourceEnded || targetEnded || !haveSameForm()) {
+        report(Mismatch::Sequence, 0, 0, 0);
+        return result;
+      }
+      if (!compareElements())
+        return result;
+      ++sourceEntry;
+      ++targetEntry;
+    }
+  }
+
+private:
+  static void skipShown(const Observed &side, size_t &entry) {
+    const std::vector<Trace::Entry> &entries = side.trace.entries;
+    while (entry < entries.size() &&
+           side.program.labels[entries[entry].label].role == Label::Shown)
+      ++entry;
+  }
+
+  bool haveSameForm() const {
+    const Trace::Entry &expected = source.trace.entries[sourceEntry];
+    const Trace::Entry &actual = target.trace.entries[targetEntry];
+    const Label &own = source.program.labels[expected.label];
+    const Label &theirs = target.program.labels[actual.label];
+    return expected.width == actual.width && expected.count == actual.count &&
+           own.role == theirs.role && own.name == theirs.name;
+  }
+
+  /// False if the comparison is over.
+  bool compareElements() {
+    const Trace::Entry &expected = source.trace.entries[sourceEntry];
+    const Trace::Entry &actual = target.trace.entries[targetEntry];
+    if (source.trace.isPlainlyRefined(expected, target.trace, actual))
+      return true;
+    for (uint64_t index = 0; index < expected.count; ++index) {
+      Value own = source.trace.element(expected, index);
+      Value theirs = target.trace.element(actual, index);
+      bool isOpen =
+          !own.unspecified.isZero() && (expected.format == Format::Integer ||
+                                        !isKnownNaN(own, expected.format));
+      result.leftUncompared |= isOpen || own.isPoison();
+      if (own.isPoison() || (isOpen && theirs.isPoison()))
+        continue;
+      if (!theirs.isPoison() &&
+          allowsBits(own, theirs, expected.format, own.marks & Loose))
+        continue;
+      if (report(theirs.isPoison() ? Mismatch::Poison : Mismatch::Value, index,
+                 own.marks, theirs.marks))
+        return false;
+      // After sizes that differ, nothing lines up.
+      if (source.program.labels[expected.label].role == Label::Size)
+        return false;
+    }
+    return true;
+  }
+
+  /// False if the difference has an excuse.
+  bool report(Mismatch::Kind kind, uint64_t element, Marks own, Marks theirs) {
+    own |= source.control;
+    theirs |= target.control;
+    if (Marks excuse = excuseOf(own, theirs)) {
+      result.excuses |= excuse;
+      return false;
+    }
+    result.mismatch = {kind, sourceEntry, targetEntry, element};
+    result.dependsOnRounding = (own | theirs) & Rounded;
+    return true;
+  }
+
+  const Observed &source, &target;
+  size_t sourceEntry = 0, targetEntry = 0;
+  TraceComparison result;
+};
+} // namespace
+
+TraceComparison assay::core::compareTraces(const Observed &source,
+                                           const Observed &target) {
+  return TraceComparer(source, target).compare();
+}
