@@ -3,6 +3,7 @@
 
 #include "generators/Generator.h"
 #include "generators/array/ArrayGenerator.h"
+#include "generators/cache/CacheFamily.h"
 #include "generators/slots/Slots.h"
 #include "generators/tiling/Cases.h"
 
@@ -13,5 +14,6 @@ GeneratorRegistry GeneratorRegistry::bundled() {
   registerArrayGenerators(registry);
   addTilingGenerators(registry);
   registerSlotGenerators(registry);
+  addCacheGenerators(registry);
   return registry;
 }

@@ -1,0 +1,130 @@
+#include "generators/cache/Computations.h"
+
+#include "generators/Literals.h"
+#include "generators/pieces/Pieces.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Dialect/Utils/IndexingUtils.h"
+
+using namespace assay;
+using namespace mlir;
+
+Value assay::accumulate(ProgramBuilder &b, Value sum, Value contribution) {
+  StringRef name = isa<FloatType>(sum.getType())
+                       ? b.choices.pick({"arith.addf", "arith.addf",
+                                         "arith.subf", "arith.mulf"})
+                       : b.choices.pick({"arith.addi", "arith.subi",
+                                         "arith.xori", "arith.muli"});
+  return b.compute(name, {contribution, sum}, sum.getType());
+}
+
+Value assay::convertCounter(ProgramBuilder &b, Value counter) {
+  Type type = b.pickType();
+  if (type.isIndex())
+    return counter;
+  if (type.isInteger())
+    return b.create<arith::IndexCastOp>(type, counter);
+  Value word = b.create<arith::IndexCastOp>(b.ops.getI64Type(), counter);
+  return b.create<arith::SIToFPOp>(type, word);
+}
+
+static bool buildAccumulation(ProgramBuilder &b) {
+  Type type = b.pickType();
+  SmallVector<Value> operands = b.values({type, type});
+  b.define(accumulate(b, operands[0], operands[1]));
+  return true;
+}
+
+static bool buildElementaryFunction(ProgramBuilder &b) {
+  Type type = b.pickType([](Type type) { return isa<FloatType>(type); });
+  if (!type)
+    return false;
+  Value operand = b.value(type);
+  b.define(b.compute(b.choices.pick({"math.sin", "math.cos", "math.absf"}),
+                     operand, type));
+  return true;
+}
+
+static bool buildIgnoreDerivatives(ProgramBuilder &b) {
+  Type type = b.pickType();
+  b.define(b.compute("enzyme.ignore_derivatives", b.value(type), type));
+  return true;
+}
+
+/// Reads a cell of an argument, and perhaps overwrites it, so that the reverse
+/// pass cannot read the same value again.
+static bool buildArgumentAccess(ProgramBuilder &b) {
+  constexpr int64_t numCells = 2;
+  Type element = b.types.front();
+  Type type = MemRefType::get({numCells}, element);
+  Value buffer = b.find([&](Value value) { return value.getType() == type; });
+  if (!buffer)
+    buffer = b.argument(type);
+  Value cell = b.index(b.choices.below(numCells));
+  Value old = b.define(b.create<memref::LoadOp>(buffer, cell));
+  if (b.choices.chance(60))
+    b.create<memref::StoreOp>(accumulate(b, old, b.value(element)), buffer,
+                              cell);
+  return true;
+}
+
+void assay::enableSweepComputations(ProgramBuilder &b) {
+  bool hasFloats = !b.choices.chance(25);
+  if (hasFloats)
+    b.types.push_back(drawFloatType(b.choices, b.context()));
+  if (!hasFloats || b.choices.chance(35))
+    b.types.push_back(b.choices.chance(20)
+                          ? b.ops.getIndexType()
+                          : drawIntegerType(b.choices, b.context()));
+  if (b.choices.chance(20))
+    b.types.push_back(drawFloatType(b.choices, b.context()));
+
+  // In a loop, one poisoned or undefined iteration would spoil the whole input.
+  b.policy.riskPercent = 0;
+  b.enable({"accumulation", 30, buildAccumulation});
+  b.enableSome(arithPieces(), 60);
+  const Piece extras[] = {{"elementary-function", 6, buildElementaryFunction},
+                          {"ignore-derivatives", 3, buildIgnoreDerivatives},
+                          {"argument-access", 8, buildArgumentAccess}};
+  for (const Piece &piece : extras)
+    if (b.choices.chance(35))
+      b.enable(piece);
+}
+
+static void forEachCell(ProgramBuilder &b, ArrayRef<int64_t> shape,
+                        function_ref<void(ValueRange)> visit) {
+  SmallVector<int64_t> strides = computeStrides(shape);
+  for (int64_t cell = 0; cell < computeProduct(shape); ++cell)
+    visit(llvm::map_to_vector(delinearize(cell, strides),
+                              [&](int64_t index) { return b.index(index); }));
+}
+
+Value assay::packValues(ProgramBuilder &b, bool asTensor) {
+  Type element = b.pickType();
+  SmallVector<int64_t> shape{b.choices.between(1, 3)};
+  if (b.choices.chance(25))
+    shape.push_back(b.choices.between(1, 2));
+  if (asTensor)
+    return b.create<tensor::FromElementsOp>(
+        RankedTensorType::get(shape, element),
+        b.values(SmallVector<Type>(computeProduct(shape), element)));
+  Value buffer = b.create<memref::AllocOp>(MemRefType::get(shape, element));
+  forEachCell(b, shape, [&](ValueRange indices) {
+    b.create<memref::StoreOp>(b.value(element), buffer, indices);
+  });
+  return buffer;
+}
+
+void assay::unpackValues(ProgramBuilder &b, Value packed) {
+  auto type = cast<ShapedType>(packed.getType());
+  forEachCell(b, type.getShape(), [&](ValueRange indices) {
+    if (isa<TensorType>(type))
+      b.define(b.create<tensor::ExtractOp>(packed, indices));
+    else
+      b.define(b.create<memref::LoadOp>(packed, indices));
+  });
+  if (isa<MemRefType>(type))
+    b.create<memref::DeallocOp>(packed);
+}

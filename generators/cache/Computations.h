@@ -1,0 +1,29 @@
+// The computations between the pushes and pops of a differentiated program.
+
+#ifndef ASSAY_GENERATORS_CACHE_COMPUTATIONS_H
+#define ASSAY_GENERATORS_CACHE_COMPUTATIONS_H
+
+#include "generators/ProgramBuilder.h"
+
+namespace assay {
+
+/// Draws the types, mostly floats, and enables pieces without regions: pure
+/// ones, which a pass may recompute, and memory accesses, which it may not.
+void enableSweepComputations(ProgramBuilder &b);
+
+/// A value of one of the builder's types that depends on the index `counter`.
+mlir::Value convertCounter(ProgramBuilder &b, mlir::Value counter);
+
+/// Adds `contribution` to `sum`, or combines them in some other way.
+mlir::Value accumulate(ProgramBuilder &b, mlir::Value sum,
+                       mlir::Value contribution);
+
+/// A new one- or two-dimensional tensor or memref, full of values in scope.
+mlir::Value packValues(ProgramBuilder &b, bool asTensor);
+
+/// Puts the elements of what `packValues` made in scope, and frees a memref.
+void unpackValues(ProgramBuilder &b, mlir::Value packed);
+
+} // namespace assay
+
+#endif // ASSAY_GENERATORS_CACHE_COMPUTATIONS_H

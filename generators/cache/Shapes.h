@@ -1,0 +1,27 @@
+// Switches for the shapes of program that differentiation emits, and that are
+// hard on a cache removal pass. With a switch off its shape is avoided, so that
+// one fault does not hide the others.
+
+#ifndef ASSAY_GENERATORS_CACHE_SHAPES_H
+#define ASSAY_GENERATORS_CACHE_SHAPES_H
+
+namespace assay {
+
+struct CacheShapes {
+  /// A step that does not divide the range of its loop.
+  bool unevenStep = false;
+  /// Values that depend on the counter of an `scf.for` whose step is not one.
+  bool steppedCounter = false;
+  /// The same for an `affine.for` that does not count 0, 1, 2...
+  bool affineCounter = false;
+  /// An upper bound below the lower one.
+  bool reversedRange = false;
+  /// A trip count known only at run time, inside a loop with a constant one.
+  bool dynamicInner = false;
+  /// A gradient of a loop's body that nested loops and ifs touch.
+  bool localGradient = false;
+};
+
+} // namespace assay
+
+#endif // ASSAY_GENERATORS_CACHE_SHAPES_H

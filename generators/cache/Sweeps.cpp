@@ -1,0 +1,395 @@
+#include "generators/cache/Sweeps.h"
+
+#include "generators/cache/Computations.h"
+#include "generators/cache/Handles.h"
+#include "generators/cache/Ranges.h"
+
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/IR/Matchers.h"
+
+using namespace assay;
+using namespace mlir;
+
+namespace {
+
+/// How the reverse sweep gets a value of the forward one.
+struct SavedValue {
+  /// Null if the value is still in scope there, or is a constant.
+  EnzymeHandle cache;
+  Value value;
+};
+
+/// What the forward sweep did in one place, for the reverse sweep to mirror.
+struct TapeEntry {
+  enum Kind : uint8_t { Push, Loop, If } kind;
+  /// The pushed value, the operands of the range, or the condition.
+  SmallVector<SavedValue, 3> saved;
+  SweepRange range;
+  /// The body of a loop, or the arms of an if.
+  std::vector<std::vector<TapeEntry>> bodies;
+};
+using Tape = std::vector<TapeEntry>;
+
+/// What lies around the block that is being built.
+struct SweepNest {
+  /// The block that holds both sweeps.
+  Block *home = nullptr;
+  unsigned depth = 0;
+  bool inLoop = false, inIf = false, inConstantLoop = false;
+  /// The buffer kind, which all loops of a nest share.
+  bool usesTensors = false;
+};
+
+class SweepBuilder {
+public:
+  SweepBuilder(ProgramBuilder &b, const CacheShapes &shapes)
+      : b(b), shapes(shapes), handles(b), ranges(b, shapes),
+        entry(b.ops.getInsertionBlock()),
+        maxDepth(b.choices.pick({1U, 2U, 2U, 3U, 4U})),
+        loopWeight(b.choices.pick({30U, 30U, 15U, 30U, 5U})),
+        ifWeight(b.choices.pick({0U, 10U, 25U})),
+        gradientWeight(b.choices.pick({0U, 15U, 30U})),
+        packWeight(b.choices.pick({0U, 0U, 0U, 8U})),
+        regionsLeft(b.choices.between(1, 5)) {
+    if (shapes.dynamicInner || shapes.localGradient) {
+      maxDepth = std::max(maxDepth, 2U);
+      regionsLeft = std::max(regionsLeft, 2U);
+    }
+    if (shapes.localGradient)
+      gradientWeight = ifWeight = 25;
+  }
+
+  void build() {
+    SweepNest nest;
+    if (gradientWeight)
+      declareGradient(nest);
+    if (b.choices.chance(8)) {
+      // As with checkpointing, both sweeps run in each iteration of a loop.
+      SweepRange range = drawRange(nest);
+      buildLoop(range, range.operands, nest, /*isForward=*/true,
+                [&](SweepNest inner) { buildRound(inner); });
+    } else {
+      buildRound(nest);
+    }
+    if (b.choices.chance(10))
+      buildRound(nest);
+    if (wordGradient.value)
+      b.define(handles.get(wordGradient));
+  }
+
+private:
+  using BodyBuilder = function_ref<void(SweepNest)>;
+
+  void buildRound(SweepNest nest) {
+    nest.home = b.ops.getInsertionBlock();
+    Tape tape = sweepForward(nest);
+    sweepBack(tape, nest);
+  }
+
+  // The forward sweep.
+
+  Tape sweepForward(const SweepNest &nest) {
+    Tape tape;
+    bool isHome = b.ops.getInsertionBlock() == nest.home;
+    for (int64_t left = b.choices.between(1, 4); left > 0; --left) {
+      b.fill(b.choices.below(3));
+      unsigned nests = nest.depth < maxDepth && regionsLeft > 0;
+      // A home without a loop or an if would test little.
+      unsigned plain = !(isHome && nests && left == 1 && !hasRegions(tape));
+      switch (b.choices.weighted({40 * plain, packWeight * plain,
+                                  gradientWeight / 2 * plain,
+                                  loopWeight * nests, ifWeight * nests})) {
+      case 0:
+        pushValue(pickPushable(), tape, nest);
+        break;
+      case 1:
+        pushValue(packValues(b, nest.inLoop ? nest.usesTensors
+                                            : b.choices.chance(50)),
+                  tape, nest);
+        break;
+      case 2:
+        touchGradient(nest);
+        break;
+      case 3:
+        tape.push_back(forwardLoop(nest));
+        break;
+      default:
+        tape.push_back(forwardIf(nest));
+      }
+    }
+    return tape;
+  }
+
+  static bool hasRegions(const Tape &tape) {
+    return llvm::any_of(
+        tape, [](const TapeEntry &step) { return !step.bodies.empty(); });
+  }
+
+  Value pickPushable() {
+    Block *block = b.ops.getInsertionBlock();
+    bool wantsLocal = !b.choices.chance(20);
+    Value found = b.find([&](Value value) {
+      return handles.mayPush(value) && !isa<ShapedType>(value.getType()) &&
+             (!wantsLocal || value.getParentBlock() == block);
+    });
+    if (found)
+      return found;
+    Type type = b.pickType();
+    SmallVector<Value> operands = b.values({type, type});
+    return b.define(accumulate(b, operands[0], operands[1]));
+  }
+
+  void pushValue(Value value, Tape &tape, const SweepNest &nest) {
+    EnzymeHandle cache;
+    // Only straight-line code may push a cache twice, or never pop it.
+    if (nest.depth == 0 && b.choices.chance(50))
+      for (const TapeEntry &earlier : tape)
+        if (earlier.kind == TapeEntry::Push &&
+            earlier.saved.front().cache.element == value.getType())
+          cache = earlier.saved.front().cache;
+    if (!cache.value)
+      cache = handles.cache(value.getType(), nest.home);
+    handles.push(cache, value);
+    if (nest.depth > 0 || !b.choices.chance(10))
+      tape.push_back({TapeEntry::Push, {{cache, value}}});
+  }
+
+  /// `value` must be pushable, unless it is in scope in the reverse sweep.
+  SavedValue save(Value value, const SweepNest &nest, unsigned cachePercent) {
+    bool isInScope =
+        matchPattern(value, m_Constant()) ||
+        llvm::is_contained({entry, nest.home}, value.getParentBlock());
+    if (isInScope &&
+        !(handles.mayPush(value) && b.choices.chance(cachePercent)))
+      return {{}, value};
+    EnzymeHandle cache = handles.cache(value.getType(), nest.home);
+    handles.push(cache, value);
+    return {cache, value};
+  }
+
+  SweepRange drawRange(SweepNest &nest) {
+    if (!nest.inLoop)
+      nest.usesTensors = b.choices.chance(25);
+    return ranges.draw((nest.inLoop && nest.usesTensors) ||
+                       (nest.inConstantLoop && !shapes.dynamicInner));
+  }
+
+  TapeEntry forwardLoop(SweepNest nest) {
+    --regionsLeft;
+    TapeEntry step{TapeEntry::Loop, {}, drawRange(nest)};
+    // A popped value is an affine symbol only at the top of a function.
+    bool mayCache = !step.range.isAffine() || nest.depth == 0;
+    unsigned cachePercent = mayCache ? b.choices.pick({0, 0, 30, 100}) : 0;
+    for (Value operand : step.range.operands)
+      step.saved.push_back(save(operand, nest, cachePercent));
+    buildLoop(
+        step.range, step.range.operands, nest, /*isForward=*/true,
+        [&](SweepNest inner) { step.bodies.push_back(sweepForward(inner)); });
+    return step;
+  }
+
+  TapeEntry forwardIf(const SweepNest &nest) {
+    --regionsLeft;
+    Value condition = b.condition();
+    if (!handles.mayPush(condition))
+      condition =
+          b.binary(IntegerOp::Xor, condition, b.argument(condition.getType()));
+    // A reverse loop needs a pop that is not under an if.
+    TapeEntry step{TapeEntry::If,
+                   {save(condition, nest, nest.inLoop ? 100 : 50)}};
+    Operation *branch = buildIf(condition, b.choices.chance(55) ? 2 : 1, nest,
+                                [&](SweepNest inner, unsigned) {
+                                  step.bodies.push_back(sweepForward(inner));
+                                });
+    if (b.choices.chance(30))
+      branch->setAttr("enzyme.disable_mincut", b.ops.getUnitAttr());
+    return step;
+  }
+
+  // The reverse sweep.
+
+  void sweepBack(Tape &tape, const SweepNest &nest) {
+    // Caches are independent, so any order is right.
+    if (tape.size() > 1 && b.choices.chance(15))
+      std::swap(tape.front(), tape.back());
+    for (TapeEntry &step : llvm::reverse(tape)) {
+      SmallVector<Value> values;
+      for (const SavedValue &saved : step.saved)
+        values.push_back(restore(saved));
+      if (step.kind == TapeEntry::Loop)
+        buildLoop(step.range, values, nest, /*isForward=*/false,
+                  [&](SweepNest inner) { sweepBack(step.bodies[0], inner); });
+      else if (step.kind == TapeEntry::If)
+        buildIf(values.front(), step.bodies.size(), nest,
+                [&](SweepNest inner, unsigned arm) {
+                  sweepBack(step.bodies[arm], inner);
+                });
+      else if (isa<ShapedType>(values.front().getType()))
+        unpackValues(b, values.front());
+      else
+        b.define(values.front());
+      b.fill(b.choices.below(2));
+      if (b.choices.chance(2 * gradientWeight))
+        touchGradient(nest);
+    }
+  }
+
+  Value restore(const SavedValue &saved) {
+    if (saved.cache.value)
+      return handles.pop(saved.cache);
+    if (matchPattern(saved.value, m_Constant()))
+      return b.ops.clone(*saved.value.getDefiningOp())->getResult(0);
+    return saved.value;
+  }
+
+  // Gradients.
+
+  void declareGradient(const SweepNest &nest) {
+    Type type = b.pickType();
+    EnzymeHandle gradient = handles.gradient(
+        b.choices.chance(50)
+            ? b.value(type)
+            : b.vocabulary.constant(b, b.ops.getZeroAttr(type)));
+    gradients.push_back(gradient);
+    bool isRead = !b.choices.chance(10);
+    b.atScopeEnd([this, gradient, isRead] {
+      if (isRead)
+        b.define(handles.get(gradient));
+      gradients.pop_back();
+    });
+  }
+
+  void touchGradient(const SweepNest &nest) {
+    if (!nest.inIf && b.choices.chance(20))
+      declareGradient(nest);
+    auto usable = llvm::filter_to_vector(gradients, [&](EnzymeHandle handle) {
+      Block *block = handle.value.getParentBlock();
+      return shapes.localGradient || block == entry ||
+             block == b.ops.getInsertionBlock();
+    });
+    EnzymeHandle gradient =
+        b.choices.chance(50) ? usable.back() : b.choices.pick(usable);
+    Type type = gradient.element;
+    switch (b.choices.weighted({5, 2, 2, 1})) {
+    case 0: {
+      Value contribution = b.value(type);
+      handles.set(gradient, accumulate(b, handles.get(gradient), contribution));
+      break;
+    }
+    case 1:
+      b.define(handles.get(gradient));
+      break;
+    case 2:
+      b.define(handles.get(gradient));
+      handles.set(gradient, b.vocabulary.constant(b, b.ops.getZeroAttr(type)));
+      break;
+    default:
+      handles.set(gradient, b.value(type));
+    }
+  }
+
+  // Loops and ifs. The values that a body leaves unused go into a word, which
+  // leaves the body as its last result or else through a gradient.
+
+  void buildLoop(const SweepRange &range, ValueRange operands, SweepNest nest,
+                 bool isForward, BodyBuilder buildBody) {
+    SmallVector<Type> types = b.pickTypes(2);
+    if (types.empty() && isForward && !b.choices.chance(30))
+      types.push_back(b.pickType());
+    SmallVector<Value> initial = b.values(types);
+    bool yieldsWord = !b.choices.chance(25);
+    if (yieldsWord)
+      initial.push_back(b.integer(b.ops.getI64Type(), 0));
+    Operation *loop = ranges.createLoop(range, operands, initial);
+    if (isForward)
+      setLoopAttributes(loop, nest);
+
+    Block *body = &loop->getRegion(0).front();
+    b.enter(body);
+    for (Value carried : body->getArguments().slice(1, types.size()))
+      b.define(carried);
+    if (isForward ? range.exposesCounter && b.choices.chance(60)
+                  : b.choices.chance(15))
+      b.define(convertCounter(b, body->getArgument(0)));
+    ++nest.depth;
+    nest.inLoop = true;
+    nest.inConstantLoop |= range.isConstant;
+    if (shapes.localGradient && !nest.inIf && b.choices.chance(60))
+      declareGradient(nest);
+    buildBody(nest);
+    endBody(range.isAffine() ? "affine.yield" : "scf.yield", types,
+            yieldsWord ? body->getArguments().back() : Value());
+    b.defineAll(loop->getResults());
+  }
+
+  void setLoopAttributes(Operation *loop, const SweepNest &nest) {
+    if (nest.usesTensors)
+      loop->setAttr("enzyme.cache_use_tensor", b.ops.getUnitAttr());
+    if (b.choices.chance(25))
+      loop->setAttr("enzyme.disable_mincut", b.ops.getUnitAttr());
+    if (b.choices.chance(15))
+      loop->setAttr("enzyme.disable_licm", b.ops.getUnitAttr());
+  }
+
+  Operation *buildIf(Value condition, unsigned numArms, SweepNest nest,
+                     function_ref<void(SweepNest, unsigned)> buildArm) {
+    bool hasResults = !b.choices.chance(30);
+    SmallVector<Type> types = b.pickTypes(hasResults ? 2 : 0), results = types;
+    Value word;
+    if (hasResults) {
+      word = b.integer(b.ops.getI64Type(), 1);
+      results.push_back(word.getType());
+    }
+    Operation *branch = b.create("scf.if", condition, results, {}, 2);
+    ++nest.depth;
+    nest.inIf = true;
+    for (unsigned arm = 0; arm < (hasResults ? 2 : numArms); ++arm) {
+      b.enter(b.addBlock(branch->getRegion(arm)));
+      if (arm < numArms)
+        buildArm(nest, arm);
+      endBody("scf.yield", types, word);
+    }
+    b.defineAll(branch->getResults());
+    return branch;
+  }
+
+  /// Yields values of `types`, then `word` with the body's own mixed in.
+  void endBody(StringRef yieldName, TypeRange types, Value word) {
+    b.finishScope();
+    Operation *yield = b.create(yieldName, b.values(types));
+    b.ops.setInsertionPoint(yield);
+    Value digest = b.digest();
+    if (word) {
+      yield->insertOperands(types.size(), b.mix(word, digest));
+    } else if (digest) {
+      if (!wordGradient.value) {
+        OpBuilder::InsertionGuard guard(b.ops);
+        b.ops.setInsertionPointToStart(entry);
+        wordGradient = handles.gradient(b.integer(digest.getType(), 0));
+      }
+      handles.set(wordGradient, b.mix(handles.get(wordGradient), digest));
+    }
+    b.leave();
+  }
+
+  ProgramBuilder &b;
+  const CacheShapes &shapes;
+  HandleBuilder handles;
+  RangeDrawer ranges;
+  Block *entry;
+  unsigned maxDepth, loopWeight, ifWeight, gradientWeight, packWeight;
+  unsigned regionsLeft;
+  /// Those in scope, innermost last.
+  SmallVector<EnzymeHandle> gradients;
+  EnzymeHandle wordGradient;
+};
+
+} // namespace
+
+void assay::buildSweeps(ProgramBuilder &b, const CacheShapes &shapes) {
+  enableSweepComputations(b);
+  b.beginFunction();
+  SweepBuilder sweeps(b, shapes);
+  sweeps.build();
+  b.endFunction("f");
+}
