@@ -91,8 +91,8 @@ private:
   Tape sweepForward(const SweepNest &nest) {
     Tape tape;
     bool isHome = b.ops.getInsertionBlock() == nest.home;
-    for (int64_t left = b.choices.between(1, 4); left > 0; --left) {
-      b.fill(b.choices.below(3));
+    for (int64_t left = b.choices.pick({1, 1, 2, 2, 3, 4}); left > 0; --left) {
+      b.fill(b.choices.pick({0, 0, 1, 1, 2}));
       unsigned nests = nest.depth < maxDepth && regionsLeft > 0;
       // A home without a loop or an if would test little.
       unsigned plain = !(isHome && nests && left == 1 && !hasRegions(tape));
@@ -228,7 +228,7 @@ private:
         unpackValues(b, values.front());
       else
         b.define(values.front());
-      b.fill(b.choices.below(2));
+      b.fill(b.choices.chance(35));
       if (b.choices.chance(2 * gradientWeight))
         touchGradient(nest);
     }

@@ -139,8 +139,10 @@ private:
   std::pair<SmallVector<int64_t>, SmallVector<Value>>
   bufferShape(ArrayRef<int64_t> slotShape, ValueRange slotSizes = {}) {
     std::optional<int64_t> count = getConstantIntValue(slots);
-    SmallVector<int64_t> shape{count && *count >= 0 ? *count
-                                                    : ShapedType::kDynamic};
+    // A slice of a dimension of size zero does not verify.
+    SmallVector<int64_t> shape{count && *count >= 0
+                                   ? std::max<int64_t>(*count, 1)
+                                   : ShapedType::kDynamic};
     SmallVector<Value> sizes(ShapedType::isDynamic(shape.front()), slots);
     llvm::append_range(shape, slotShape);
     llvm::append_range(sizes, slotSizes);
