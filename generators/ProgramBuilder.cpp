@@ -88,6 +88,9 @@ Value ProgramBuilder::find(function_ref<bool(Value)> accepts) {
 }
 
 Value ProgramBuilder::value(Type type) {
+  if (policy.constantPercent > 0 && choices.chance(policy.constantPercent))
+    if (Value made = vocabulary.make(*this, type))
+      return made;
   Value known = find([&](Value value) { return value.getType() == type; });
   if (known && !choices.chance(25))
     return known;
@@ -198,7 +201,10 @@ Value ProgramBuilder::fold(ValueRange unused) {
 
 Value ProgramBuilder::digest() {
   finishScope();
-  return fold(unusedValues());
+  Value word = fold(unusedValues());
+  for (Entry &entry : llvm::drop_begin(pool, scopes.back().firstEntry))
+    entry.mustBeUsed = false;
+  return word;
 }
 
 Value ProgramBuilder::mix(Value earlier, Value later) {

@@ -39,6 +39,13 @@ struct Piece {
   std::function<bool(ProgramBuilder &)> build;
 };
 
+/// A piece that is a member function of `owner`.
+template <typename Owner>
+Piece memberPiece(llvm::StringRef name, unsigned weight, Owner *owner,
+                  bool (Owner::*build)()) {
+  return {name, weight, [=](ProgramBuilder &) { return (owner->*build)(); }};
+}
+
 /// The proportions of a program.
 struct Policy {
   /// How deep regions, graphs and calls nest.
@@ -51,6 +58,8 @@ struct Policy {
   unsigned maxResults = 6;
   /// How often a piece omits a guard, or sets a flag that may give poison.
   unsigned riskPercent = 10;
+  /// How often an operand is a constant, whatever values are in scope.
+  unsigned constantPercent = 0;
 };
 
 class ProgramBuilder {
@@ -170,6 +179,7 @@ public:
   // Functions. They nest, so that a callee can be built in mid-caller.
 
   void beginFunction();
+  bool isInCallee() const { return functions.size() > 1; }
   /// Returns `results`, then the values that are still unused.
   mlir::Operation *endFunction(llvm::StringRef name, bool isPublic = true,
                                mlir::ValueRange results = {});

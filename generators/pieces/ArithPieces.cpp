@@ -8,8 +8,7 @@
 using namespace assay;
 using namespace mlir;
 
-/// Now and then gives `value`'s op some of the flags that it can take.
-static Value withArithFlags(ProgramBuilder &b, Value value) {
+Value assay::withArithFlags(ProgramBuilder &b, Value value) {
   if (!b.risks())
     return value;
   Operation *op = value.getDefiningOp();

@@ -172,7 +172,8 @@ void BlockGraph::buildChildren(unsigned parent) {
     b.enter(node.block);
     b.defineAll(node.block->getArguments().take_front(node.types.size()));
     ++b.policy.maxDepth;
-    b.fillBody();
+    if (!b.choices.chance(15))
+      b.fillBody();
     b.finishScope();
     buildChildren(child);
     --b.policy.maxDepth;

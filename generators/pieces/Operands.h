@@ -64,6 +64,9 @@ inline mlir::Value pickShiftAmount(ProgramBuilder &b, mlir::Type type) {
   return b.integer(type, b.choices.below(width));
 }
 
+/// Now and then gives the `arith` or `math` op of `value` some of its flags.
+mlir::Value withArithFlags(ProgramBuilder &b, mlir::Value value);
+
 inline mlir::Value pickAnyOperand(ProgramBuilder &b, mlir::Type type) {
   return b.value(type);
 }

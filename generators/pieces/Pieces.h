@@ -11,6 +11,15 @@ namespace assay {
 /// The `arith` dialect with its flags, on scalars and vectors.
 llvm::ArrayRef<Piece> arithPieces();
 
+/// The `index` dialect. They need `index` among the types.
+llvm::ArrayRef<Piece> indexPieces();
+
+/// The `math` dialect's ops that have one exact result.
+llvm::ArrayRef<Piece> exactMathPieces();
+
+/// Its other ops, which a lowering may approximate.
+llvm::ArrayRef<Piece> libmPieces();
+
 /// The integer and float ops of the `llvm` dialect, with their flags.
 llvm::ArrayRef<Piece> llvmPieces();
 
@@ -21,7 +30,8 @@ llvm::ArrayRef<Piece> scfPieces();
 /// Every cycle is short.
 llvm::ArrayRef<Piece> branchPieces();
 
-/// Calls of private functions, which are built from the enabled pieces.
+/// Calls of private functions, which are built from the enabled pieces, of
+/// recursive ones and of external ones.
 llvm::ArrayRef<Piece> callPieces();
 
 /// Calls a new private function whose first argument is `operand`. `fill`

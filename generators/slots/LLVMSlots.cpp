@@ -354,29 +354,26 @@ bool LLVMSlots::invoke() {
 void LLVMSlots::build() {
   Choices &choices = b.choices;
   b.policy.riskPercent = choices.pick({0, 0, 10});
-  auto piece = [&](StringRef name, unsigned weight, bool (LLVMSlots::*make)()) {
-    return Piece{name, weight,
-                 [this, make](ProgramBuilder &) { return (this->*make)(); }};
-  };
-  b.enable(piece("load", 25, &LLVMSlots::load));
-  b.enable(piece("store", 30, &LLVMSlots::store));
+  b.enable(memberPiece("load", 25, this, &LLVMSlots::load));
+  b.enable(memberPiece("store", 30, this, &LLVMSlots::store));
   b.enable({"declare", 6, [this](ProgramBuilder &b) {
               declare(b.choices.chance(35));
               return true;
             }});
-  b.enableSome({piece("update", 20, &LLVMSlots::update),
-                piece("invariant", 2, &LLVMSlots::freezeMemory),
-                piece("choose", 3, &LLVMSlots::choose),
-                piece("indirect", 3, &LLVMSlots::indirect),
-                piece("pass-to-callee", 4, &LLVMSlots::passToCallee)});
+  b.enableSome(
+      {memberPiece("update", 20, this, &LLVMSlots::update),
+       memberPiece("invariant", 2, this, &LLVMSlots::freezeMemory),
+       memberPiece("choose", 3, this, &LLVMSlots::choose),
+       memberPiece("indirect", 3, this, &LLVMSlots::indirect),
+       memberPiece("pass-to-callee", 4, this, &LLVMSlots::passToCallee)});
   if (fills)
-    b.enable(piece("fill", 10, &LLVMSlots::fill));
+    b.enable(memberPiece("fill", 10, this, &LLVMSlots::fill));
   if (copies)
-    b.enable(piece("copy", 15, &LLVMSlots::copy));
+    b.enable(memberPiece("copy", 15, this, &LLVMSlots::copy));
   if (lifetimes)
-    b.enable(piece("restart", 4, &LLVMSlots::restart));
+    b.enable(memberPiece("restart", 4, this, &LLVMSlots::restart));
   if (&b.vocabulary == &llvmVocabulary() && choices.chance(8))
-    b.enable(piece("invoke", 8, &LLVMSlots::invoke));
+    b.enable(memberPiece("invoke", 8, this, &LLVMSlots::invoke));
   b.enableSome(llvmPieces(), 40);
   if (choices.chance(focus == SlotFocus::Promotion ? 80 : 40))
     b.enableSome(branchPieces());

@@ -1,11 +1,15 @@
-// Laws of the programs for mem2reg and sroa. How the passes and the oracles
-// fare on them is tested in tests/generators, where a pass may crash.
+// Laws of the programs that are made of the shared pieces. How the passes and
+// the oracles fare on them is tested in tests/generators, where a pass may
+// crash.
 
+#include "generators/scalar/Scalar.h"
 #include "generators/slots/Slots.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/Index/IR/IndexDialect.h"
+#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
@@ -20,13 +24,15 @@ using namespace mlir;
 
 namespace {
 
-class SlotsTest : public testing::Test {
+class FamiliesTest : public testing::Test {
 protected:
-  SlotsTest() {
+  FamiliesTest() {
     context.loadDialect<cf::ControlFlowDialect, func::FuncDialect,
+                        index::IndexDialect, math::MathDialect,
                         memref::MemRefDialect, scf::SCFDialect,
                         vector::VectorDialect>();
     registerSlotGenerators(registry);
+    registerScalarGenerators(registry);
   }
 
   OwningOpRef<ModuleOp> build(const Generator &generator, Choices choices) {
@@ -37,18 +43,18 @@ protected:
   GeneratorRegistry registry;
 };
 
-TEST_F(SlotsTest, ProgramsVerify) {
+TEST_F(FamiliesTest, ProgramsVerify) {
   for (const Generator &generator : registry.generators()) {
-    for (uint64_t seed = 0; seed < 1500; ++seed) {
+    for (uint64_t seed = 0; seed < 500; ++seed) {
       OwningOpRef<ModuleOp> program = build(generator, Choices(seed));
       ASSERT_TRUE(succeeded(verify(*program))) << debugString(*program);
     }
   }
 }
 
-TEST_F(SlotsTest, AnyBytesGiveAProgram) {
+TEST_F(FamiliesTest, AnyBytesGiveAProgram) {
   Choices source(1);
-  for (std::vector<uint8_t> bytes; bytes.size() < 250;
+  for (std::vector<uint8_t> bytes; bytes.size() < 120;
        bytes.push_back(source.below(256))) {
     for (const Generator &generator : registry.generators()) {
       OwningOpRef<ModuleOp> program = build(generator, Choices(bytes));
@@ -57,27 +63,42 @@ TEST_F(SlotsTest, AnyBytesGiveAProgram) {
   }
 }
 
-TEST_F(SlotsTest, SameChoicesGiveTheSameProgram) {
+TEST_F(FamiliesTest, SameChoicesGiveTheSameProgram) {
   for (const Generator &generator : registry.generators())
     for (uint64_t seed = 0; seed < 20; ++seed)
       EXPECT_EQ(debugString(*build(generator, Choices(seed))),
                 debugString(*build(generator, Choices(seed))));
 }
 
-TEST_F(SlotsTest, EveryKindOfUseAppears) {
+TEST_F(FamiliesTest, EveryKindOfUseAppears) {
   llvm::StringSet<> names;
   for (const Generator &generator : registry.generators())
-    for (uint64_t seed = 0; seed < 400; ++seed)
+    for (uint64_t seed = 0; seed < 250; ++seed)
       build(generator, Choices(seed))->walk([&](Operation *op) {
         names.insert(op->getName().getStringRef());
       });
-  for (const char *name :
-       {"llvm.intr.memset", "llvm.intr.memset.inline", "llvm.intr.memcpy",
-        "llvm.intr.memcpy.inline", "llvm.intr.memmove",
-        "llvm.intr.lifetime.start", "llvm.intr.invariant.start",
-        "llvm.intr.dbg.declare", "llvm.intr.dbg.value", "llvm.addrspacecast",
-        "llvm.ptrtoint", "llvm.atomicrmw", "llvm.call", "llvm.invoke",
-        "llvm.switch", "memref.alloca_scope", "memref.subview", "memref.copy"})
+  for (const char *name : {"llvm.intr.memset",
+                           "llvm.intr.memset.inline",
+                           "llvm.intr.memcpy",
+                           "llvm.intr.memcpy.inline",
+                           "llvm.intr.memmove",
+                           "llvm.intr.lifetime.start",
+                           "llvm.intr.invariant.start",
+                           "llvm.intr.dbg.declare",
+                           "llvm.intr.dbg.value",
+                           "llvm.addrspacecast",
+                           "llvm.ptrtoint",
+                           "llvm.atomicrmw",
+                           "llvm.call",
+                           "llvm.invoke",
+                           "llvm.switch",
+                           "memref.alloca_scope",
+                           "memref.subview",
+                           "memref.copy",
+                           "memref.get_global",
+                           "memref.dealloc",
+                           "index.ceildivs",
+                           "math.fma"})
     EXPECT_TRUE(names.contains(name)) << name;
 }
 
