@@ -4,6 +4,7 @@
 #include "generators/Generator.h"
 #include "generators/array/ArrayGenerator.h"
 #include "generators/cache/CacheFamily.h"
+#include "generators/scalar/Scalar.h"
 #include "generators/slots/Slots.h"
 #include "generators/tiling/Cases.h"
 
@@ -15,5 +16,6 @@ GeneratorRegistry GeneratorRegistry::bundled() {
   addTilingGenerators(registry);
   registerSlotGenerators(registry);
   addCacheGenerators(registry);
+  registerScalarGenerators(registry);
   return registry;
 }
