@@ -134,6 +134,8 @@ private:
       push = forward;
       pop = reverse;
     }
+    if (isa<scf::IfOp>(pop) && llvm::any_of(nestAround(pop), isSweepLoop))
+      return "all the pops of a loop are under an if";
     return push->isBeforeInBlock(pop) ? "" : "a pop comes before its push";
   }
 

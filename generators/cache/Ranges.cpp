@@ -18,7 +18,7 @@ Value RangeDrawer::invariantSize() {
 
 RangeDrawer::Extent RangeDrawer::drawExtent() {
   bool wantsStep = shapes.unevenStep || shapes.steppedCounter;
-  Extent extent{0, 1, b.choices.pick({2, 3, 2, 3, 4, 1, 5, 0}), 0};
+  Extent extent{0, 1, b.choices.pick({2, 3, 2, 3, 4, 1, 5}), 0};
   if (b.choices.chance(shapes.affineCounter ? 70 : 35))
     extent.lower = b.choices.pick({1, 2, 3, -1, -4, 7, 1000});
   if (b.choices.chance(wantsStep ? 70 : 25))
@@ -26,7 +26,7 @@ RangeDrawer::Extent RangeDrawer::drawExtent() {
   if (shapes.unevenStep && extent.step > 1 && b.choices.chance(75))
     extent.excess = b.choices.between(1, extent.step - 1);
   if (shapes.reversedRange && b.choices.chance(35))
-    extent.count = -b.choices.between(1, 2);
+    extent.count = -b.choices.between(0, 2);
   return extent;
 }
 
@@ -63,6 +63,10 @@ SweepRange RangeDrawer::drawScf(Extent extent, bool isConstant) {
 }
 
 SweepRange RangeDrawer::drawAffine(Extent extent, bool isConstant) {
+  if (!shapes.affineCounter || !b.choices.chance(35)) {
+    extent.step = 1;
+    extent.excess = 0;
+  }
   SweepRange range;
   auto symbol = [&] {
     range.operands.push_back(invariantSize());
@@ -76,7 +80,7 @@ SweepRange RangeDrawer::drawAffine(Extent extent, bool isConstant) {
       lower = symbol();
   }
   SmallVector<AffineExpr> upper{lower + count * extent.step + extent.excess};
-  if (!isConstant && shapes.unevenStep && b.choices.chance(15))
+  if (!isConstant && shapes.affineCounter && b.choices.chance(15))
     upper.push_back(lower + b.choices.between(1, 5));
 
   unsigned numSymbols = range.operands.size();

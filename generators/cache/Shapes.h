@@ -12,9 +12,10 @@ struct CacheShapes {
   bool unevenStep = false;
   /// Values that depend on the counter of an `scf.for` whose step is not one.
   bool steppedCounter = false;
-  /// The same for an `affine.for` that does not count 0, 1, 2...
+  /// An `affine.for` with a step or several bounds, or with values that depend
+  /// on a counter that does not start at zero.
   bool affineCounter = false;
-  /// An upper bound below the lower one.
+  /// An upper bound below the lower one, or a constant range that is empty.
   bool reversedRange = false;
   /// A trip count known only at run time, inside a loop with a constant one.
   bool dynamicInner = false;

@@ -94,11 +94,13 @@ private:
     for (int64_t left = b.choices.pick({1, 1, 2, 2, 3, 4}); left > 0; --left) {
       b.fill(b.choices.pick({0, 0, 1, 1, 2}));
       unsigned nests = nest.depth < maxDepth && regionsLeft > 0;
+      // A loop that holds both sweeps would have all its pops under the if.
+      unsigned branches = !(isHome && nest.inLoop);
       // A home without a loop or an if would test little.
       unsigned plain = !(isHome && nests && left == 1 && !hasRegions(tape));
-      switch (b.choices.weighted({40 * plain, packWeight * plain,
-                                  gradientWeight / 2 * plain,
-                                  loopWeight * nests, ifWeight * nests})) {
+      switch (b.choices.weighted(
+          {40 * plain, packWeight * plain, gradientWeight / 2 * plain,
+           loopWeight * nests, ifWeight * nests * branches})) {
       case 0:
         pushValue(pickPushable(), tape, nest);
         break;
