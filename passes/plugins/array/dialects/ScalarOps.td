@@ -55,7 +55,7 @@ def CmpOp : Op<BoolDialect, "cmp", [Pure, SameTypeOperands]> {
   let arguments = (ins PredicateAttr:$predicate, FeltType:$lhs, FeltType:$rhs);
   let results = (outs I1:$result);
   let assemblyFormat = [{
-    $predicate `(` $lhs `,` $rhs `)` ``
+    `` $predicate `(` $lhs `,` $rhs `)` ``
     custom<FeltTypes>(type($lhs), type($rhs)) attr-dict
   }];
   let hasFolder = 1;
