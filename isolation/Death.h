@@ -38,6 +38,9 @@ struct Death {
   std::vector<uintptr_t> frames;
 };
 
+/// The failed assertion or the fatal error that `log` reports, or "".
+std::string lastWords(llvm::StringRef log);
+
 } // namespace assay
 
 #endif // ASSAY_ISOLATION_DEATH_H

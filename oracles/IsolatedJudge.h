@@ -37,6 +37,15 @@ inline auto wireFields(CaseReport &report) {
   return std::tie(judgements, changed, output, stack);
 }
 
+CaseReport reportOf(Outcome outcome);
+
+struct ResolvedPipeline {
+  /// As Runner::anchor() gives it.
+  std::string text;
+  /// As Toolchain::describe() gives it.
+  std::string origin;
+};
+
 class IsolatedJudge {
 public:
   /// The worker has a copy of `judge`. Each call uses the options that `judge`
@@ -56,17 +65,23 @@ public:
   /// worker reads it first, so bad input is an error and never a crash.
   llvm::Expected<Case> load(const CaseText &text);
 
+  /// Fails on bad syntax, and on an unknown pass or option.
+  llvm::Expected<ResolvedPipeline> resolve(llvm::StringRef pipeline);
+
   /// The report for a death that has been seen to repeat.
   CaseReport explain(const Death &death);
 
 private:
+  enum class Question : uint8_t;
+
   std::string serve(llvm::StringRef request);
-  std::vector<CaseReport> ask(llvm::StringRef request, bool needsFreshContext);
+  std::vector<CaseReport> ask(Question question,
+                              llvm::ArrayRef<CaseText> texts);
 
   Judge &inner;
   Worker worker;
   Symbolizer symbolizer;
-  /// Requests since the worker was forked.
+  /// Cases since the worker was forked.
   unsigned served = 0;
 };
 

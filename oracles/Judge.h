@@ -21,6 +21,9 @@ struct JudgeOptions {
 /// error, else the weakest about a changed function. There must be one.
 const Judgement &decisive(llvm::ArrayRef<Judgement> judgements);
 
+/// The verdict on a run that is not Done.
+Judgement judgementOfFailure(const PassRun &run);
+
 struct Outcome {
   /// One a function, or one for the module. Never empty.
   std::vector<Judgement> judgements;

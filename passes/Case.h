@@ -21,6 +21,10 @@ struct Case {
 
   /// The passes were asked to reorder floating-point reductions.
   bool allowReassociation = false;
+
+  /// The text that a user's tool has read as `program`, if one has. The tool
+  /// then gets this, and not a print of `program`.
+  std::string spelling;
 };
 
 } // namespace assay

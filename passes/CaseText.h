@@ -33,6 +33,10 @@ std::string quoteWord(llvm::StringRef word);
 std::string caseHeader(llvm::StringRef pipeline, bool allowReassociation,
                        llvm::StringRef toolName = "mlir-opt");
 
+/// Makes `schedule` the script that `transform-interpreter` finds in `program`.
+void embedSchedule(mlir::ModuleOp program,
+                   mlir::OwningOpRef<mlir::ModuleOp> schedule);
+
 /// Which passes to run on a user's file. With neither, its RUN lines say.
 struct PassChoice {
   std::optional<std::string> pipeline;

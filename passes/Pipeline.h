@@ -36,6 +36,9 @@ struct Pipeline {
   std::vector<const PipelineElement *> passes() const;
 };
 
+/// Each pass of `pipeline` once, in order; none if it is malformed.
+std::vector<std::string> passNames(llvm::StringRef pipeline);
+
 } // namespace assay
 
 #endif // ASSAY_PASSES_PIPELINE_H

@@ -40,6 +40,8 @@ struct PassRun {
   /// The invalid output, or the stack at a crash, as a tool printed them.
   std::string invalidOutput;
   std::vector<std::string> stack;
+  /// The text that a tool was given; see Case::spelling.
+  std::string spelling;
 };
 
 /// Sees each pass run and each rewrite pattern tried, and must call `perform`

@@ -37,6 +37,9 @@ llvm::Expected<Source> readSource(llvm::StringRef path);
 std::vector<Source> splitChunks(const Source &source,
                                 llvm::StringRef marker = "// -----");
 
+/// Fails if brackets nest deeper than `maxNestingDepth`.
+llvm::Error checkNesting(const Source &source);
+
 /// Parses and verifies. An error starts with "FILE:LINE:COLUMN: ". MLIR's
 /// parser can crash, so give it a user's file in a worker first. To read as the
 /// user's tool does, use Runner::read().

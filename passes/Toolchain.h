@@ -4,6 +4,7 @@
 #define ASSAY_PASSES_TOOLCHAIN_H
 
 #include "isolation/Death.h"
+#include "passes/Plugins.h"
 #include "passes/Runner.h"
 
 #include "mlir/IR/DialectRegistry.h"
@@ -50,19 +51,18 @@ public:
   std::string describe(llvm::StringRef pipeline) const;
 
   /// The words of a command that runs an anchored `pipeline` without this
-  /// program, with the plugins that it needs. The input file is left to add.
-  std::vector<std::string> command(llvm::StringRef pipeline) const;
+  /// program, with the plugins that it and the text `program` need. The
+  /// pipeline is the last word, and the input file is left to add.
+  std::vector<std::string> command(llvm::StringRef pipeline,
+                                   llvm::StringRef program = "") const;
 
 private:
   Toolchain() = default;
 
-  /// The plugin files that define passes of `pipeline`.
-  std::vector<std::string> pluginsOf(llvm::StringRef pipeline) const;
-
   ToolchainOptions settings;
   std::string mlirVersion;
   mlir::DialectRegistry registry;
-  std::vector<std::string> bundledPlugins;
+  std::vector<Plugin> plugins;
   mutable std::vector<PassListing> listing;
 };
 

@@ -1,0 +1,17 @@
+#include "isolation/Interrupt.h"
+
+#include <csignal>
+#include <initializer_list>
+
+// A signal handler takes no context.
+static volatile std::sig_atomic_t interruptSeen = 0;
+
+void assay::catchInterrupts() {
+  struct sigaction action = {};
+  action.sa_handler = [](int) { interruptSeen = 1; };
+  action.sa_flags = SA_RESETHAND | SA_RESTART;
+  for (int number : {SIGINT, SIGTERM})
+    sigaction(number, &action, nullptr);
+}
+
+bool assay::interrupted() { return interruptSeen != 0; }

@@ -1,0 +1,117 @@
+#include "isolation/Progress.h"
+
+#include "llvm/Support/ErrorHandling.h"
+
+#include <execinfo.h>
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+using namespace assay;
+
+// Signal handlers take no context. Both are set once, in a worker.
+static Progress *ownProgress = nullptr;
+static uintptr_t stackTop = 0;
+
+static constexpr uintptr_t stackBytes = 8 << 20;
+
+llvm::StringRef assay::phaseActivity(Phase phase) {
+  switch (phase) {
+  case Phase::Wait:
+    return "waiting for another process";
+  case Phase::Read:
+    return "reading the input";
+  case Phase::Generate:
+    return "generating a program";
+  case Phase::Pass:
+    return "running the passes";
+  case Phase::Judge:
+    return "judging";
+  }
+  llvm_unreachable("every phase is handled");
+}
+
+Phase assay::enterPhase(Phase phase) {
+  if (!ownProgress)
+    return phase;
+  ownProgress->pass[0] = '\0';
+  ownProgress->stays.fetch_add(1, std::memory_order_relaxed);
+  return ownProgress->phase.exchange(phase, std::memory_order_relaxed);
+}
+
+void assay::notePass(llvm::StringRef name) {
+  if (!ownProgress)
+    return;
+  name = name.take_front(ownProgress->pass.size() - 1);
+  *std::copy(name.begin(), name.end(), ownProgress->pass.begin()) = '\0';
+}
+
+void assay::noteProgramGroup(pid_t group) {
+  if (ownProgress)
+    ownProgress->programGroup = group;
+}
+
+static void recordStackAndDie(int number, siginfo_t *info, void *) {
+  constexpr uintptr_t margin = 1 << 20;
+  uintptr_t depth = stackTop - reinterpret_cast<uintptr_t>(info->si_addr);
+  ownProgress->stackOverflow = number == SIGSEGV &&
+                               depth > stackBytes - margin &&
+                               depth < stackBytes + margin;
+  ownProgress->frameCount =
+      backtrace(ownProgress->frames.data(), ownProgress->frames.size());
+  // The handler has been reset, so this ends the process once it returns.
+  raise(number);
+}
+
+static void followParent(int, siginfo_t *, void *) {
+  if (pid_t group = ownProgress->programGroup)
+    kill(-group, SIGKILL);
+  // The worker leads its own group.
+  kill(-getpid(), SIGKILL);
+}
+
+static void handleOnce(int number, void (*handler)(int, siginfo_t *, void *)) {
+  struct sigaction action = {};
+  action.sa_sigaction = handler;
+  action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND;
+  sigaction(number, &action, nullptr);
+}
+
+static void setSoftLimit(int resource, rlim_t value) {
+  rlimit limit = {};
+  getrlimit(resource, &limit);
+  limit.rlim_cur = std::min(value, limit.rlim_max);
+  setrlimit(resource, &limit);
+}
+
+void assay::becomeWorker(Progress &progress, pid_t parent, int logFile) {
+  ownProgress = &progress;
+  stackTop = reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
+  // Out of the terminal's group, so that Ctrl-C is the parent's to handle.
+  setpgid(0, 0);
+  setSoftLimit(RLIMIT_CORE, 0);
+  setSoftLimit(RLIMIT_STACK, stackBytes);
+
+  int nothing = open("/dev/null", O_RDONLY);
+  dup2(nothing, STDIN_FILENO);
+  close(nothing);
+  dup2(logFile, STDOUT_FILENO);
+  dup2(logFile, STDERR_FILENO);
+
+  // The first backtrace() loads a library, which a handler must not do.
+  backtrace(progress.frames.data(), 1);
+  stack_t spare = {};
+  spare.ss_size = 256 << 10;
+  spare.ss_sp = mmap(nullptr, spare.ss_size, PROT_READ | PROT_WRITE,
+                     MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  sigaltstack(&spare, nullptr);
+  for (int number : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, timeoutSignal})
+    handleOnce(number, recordStackAndDie);
+
+  handleOnce(SIGHUP, followParent);
+  prctl(PR_SET_PDEATHSIG, SIGHUP);
+  if (getppid() != parent)
+    _exit(1);
+}

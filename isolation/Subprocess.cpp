@@ -1,0 +1,104 @@
+#include "isolation/Subprocess.h"
+
+#include "isolation/Progress.h"
+#include "isolation/Watch.h"
+
+#include "llvm/ADT/ScopeExit.h"
+#include "llvm/Support/Errno.h"
+#include "llvm/Support/raw_ostream.h"
+
+#include <cmath>
+#include <poll.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+using namespace assay;
+
+static constexpr int notStarted = 127;
+
+/// llvm::sys::ExecuteNoWait() can neither tie a child's life to its parent's,
+/// nor give it streams that have no name.
+[[noreturn]] static void becomeProgram(llvm::ArrayRef<char *> words,
+                                       llvm::ArrayRef<int> streams) {
+  setpgid(0, 0);
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  for (size_t stream = 0; stream < streams.size(); ++stream)
+    dup2(streams[stream], stream);
+  execv(words.front(), words.data());
+  llvm::errs() << "cannot run '" << words.front()
+               << "': " << llvm::sys::StrError() << "\n";
+  _exit(notStarted);
+}
+
+/// Leaves the child to be collected, so that its group's id stays taken.
+static bool hasEnded(pid_t child) {
+  siginfo_t info = {};
+  return waitid(P_PID, child, &info, WEXITED | WNOHANG | WNOWAIT) != 0 ||
+         info.si_pid != 0;
+}
+
+/// Waits until `child` has ended, or has earned a death.
+static std::optional<Death> superviseProgram(pid_t child,
+                                             const MemoryFile &output,
+                                             const MemoryFile &errors,
+                                             const Limits &limits) {
+  constexpr uint64_t maxOutputMegabytes = 1024;
+  pollfd ending = {static_cast<int>(syscall(SYS_pidfd_open, child, 0)), POLLIN,
+                   0};
+  llvm::scope_exit closeEnding([&] { close(ending.fd); });
+  Watch watch(child);
+  uint64_t written = 0;
+  while (!hasEnded(child)) {
+    // An old kernel cannot signal the end, so look more often.
+    ::poll(&ending, 1, ending.fd < 0 ? 2 : watchMilliseconds);
+    if (uint64_t size = output.size(); std::exchange(written, size) != size)
+      watch.restart();
+    if ((written + errors.size()) >> 20 >= maxOutputMegabytes)
+      return Death{Death::Cause::Memory,
+                   "printed more than " + std::to_string(maxOutputMegabytes) +
+                       " MB"};
+    if (auto sentence = watch.enforce(limits.passSeconds, limits.megabytes))
+      return sentence;
+  }
+  return std::nullopt;
+}
+
+ProgramRun assay::runProgram(llvm::ArrayRef<std::string> command,
+                             llvm::StringRef input, const Limits &limits) {
+  MemoryFile inputFile, output, errors;
+  {
+    llvm::raw_fd_ostream stream(inputFile.descriptor(), /*shouldClose=*/false);
+    stream << input;
+    stream.flush();
+    stream.clear_error();
+  }
+  lseek(inputFile.descriptor(), 0, SEEK_SET);
+  std::vector<char *> words;
+  for (const std::string &word : command)
+    words.push_back(const_cast<char *>(word.c_str()));
+  words.push_back(nullptr);
+
+  pid_t child = fork();
+  if (child == 0)
+    becomeProgram(words, {inputFile.descriptor(), output.descriptor(),
+                          errors.descriptor()});
+  if (child < 0)
+    return {notStarted, "", "cannot fork: " + llvm::sys::StrError()};
+
+  Phase previous = enterPhase(Phase::Wait);
+  noteProgramGroup(child);
+  ProgramRun run;
+  run.death = superviseProgram(child, output, errors, limits);
+  int status = endGroup(child);
+  noteProgramGroup(0);
+  enterPhase(previous);
+
+  if (!run.death && WIFSIGNALED(status))
+    run.death = deathOfStatus(status);
+  run.status = run.death ? -1 : WEXITSTATUS(status);
+  run.output = output.read();
+  run.errors = errors.read(/*maxBytes=*/64 << 20);
+  return run;
+}

@@ -1,0 +1,277 @@
+#include "oracles/IsolatedJudge.h"
+
+#include "isolation/Wire.h"
+#include "passes/Catalogue.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+using namespace assay;
+
+enum class IsolatedJudge::Question : uint8_t { Judge, Compare, Load, Resolve };
+
+namespace assay {
+static auto wireFields(JudgeOptions &options) {
+  return std::tie(options.refinement, options.lowerWith);
+}
+
+static auto wireFields(RefinementOptions &options) {
+  auto &[effort, useSolver, allowReassociation, approximatesFloats,
+         aliasArguments, seed, entry, arguments] = options;
+  return std::tie(effort, useSolver, allowReassociation, approximatesFloats,
+                  aliasArguments, seed, entry, arguments);
+}
+} // namespace assay
+
+CaseReport assay::reportOf(Outcome outcome) {
+  CaseReport report{std::move(outcome.judgements), outcome.changed};
+  if (isFinding(decisive(report.judgements).verdict))
+    report.output = outcome.run.output ? printModule(*outcome.run.output)
+                                       : std::move(outcome.run.invalidOutput);
+  report.stack = std::move(outcome.run.stack);
+  return report;
+}
+
+/// Reads each program, and embeds its schedule.
+static std::vector<PassRun> readCaseTexts(Runner &runner,
+                                          llvm::ArrayRef<CaseText> texts) {
+  std::vector<Source> programs, schedules;
+  for (const CaseText &text : texts) {
+    programs.push_back(text.program);
+    if (text.schedule)
+      schedules.push_back(*text.schedule);
+  }
+  std::vector<PassRun> results = runner.read(programs);
+  std::vector<PassRun> scripts = runner.read(schedules);
+  auto script = scripts.begin();
+  for (auto [text, result] : llvm::zip(texts, results)) {
+    if (!text.schedule)
+      continue;
+    if (result.output && script->output) {
+      embedSchedule(*result.output, std::move(script->output));
+      result.spelling.clear();
+    } else if (result.output) {
+      result = std::move(*script);
+    }
+    ++script;
+  }
+  return results;
+}
+
+/// Where `source` defines `function`. A tool's print does not keep lines.
+static unsigned lineOfDefinition(const Source &source,
+                                 llvm::StringRef function) {
+  std::string custom = "@" + function.str() + "(";
+  std::string generic = "sym_name = \"" + function.str() + "\"";
+  unsigned number = source.line;
+  for (llvm::StringRef line : llvm::split(source.text, '\n')) {
+    line = line.split("//").first;
+    if (line.contains(generic) ||
+        (line.contains(custom) && !line.split(custom).first.contains("call")))
+      return number;
+    ++number;
+  }
+  return source.line;
+}
+
+static std::vector<CaseReport> judgeCaseTexts(Judge &judge,
+                                              llvm::ArrayRef<CaseText> texts) {
+  std::vector<PassRun> readings = readCaseTexts(judge.runner(), texts);
+  std::vector<CaseReport> reports(texts.size());
+  std::vector<Case> cases;
+  std::vector<CaseReport *> pending;
+  for (auto [text, reading, report] : llvm::zip(texts, readings, reports)) {
+    if (!reading.output) {
+      report.judgements = {judgementOfFailure(reading)};
+      continue;
+    }
+    cases.push_back({std::move(reading.output), text.pipeline,
+                     text.allowReassociation, std::move(reading.spelling)});
+    pending.push_back(&report);
+  }
+  std::vector<Outcome> outcomes = judge.judge(cases);
+  for (auto [report, outcome] : llvm::zip(pending, outcomes))
+    *report = reportOf(std::move(outcome));
+  return reports;
+}
+
+static CaseReport compareCaseTexts(Judge &judge,
+                                   llvm::ArrayRef<CaseText> pair) {
+  std::vector<PassRun> sides = readCaseTexts(judge.runner(), pair);
+  for (const PassRun &side : sides)
+    if (!side.output)
+      return {{judgementOfFailure(side)}};
+  CaseReport report{judge.compare(*sides[0].output, *sides[1].output)};
+  report.changed = decisive(report.judgements).verdict != Verdict::Unchanged;
+  return report;
+}
+
+static CaseReport loadCaseText(Judge &judge, const CaseText &text) {
+  PassRun reading = std::move(readCaseTexts(judge.runner(), text).front());
+  if (!reading.output)
+    return {{judgementOfFailure(reading)}};
+  CaseReport report{{{.verdict = Verdict::Unchanged}}};
+  if (judge.toolchain().isExternal())
+    report.output = printGeneric(*reading.output);
+  return report;
+}
+
+/// Answers with the anchored pipeline as the output, and its origin as the
+/// reason.
+static CaseReport resolvePipelineText(Judge &judge, llvm::StringRef pipeline) {
+  enterPhase(Phase::Read);
+  llvm::Expected<std::string> anchored = judge.runner().anchor(pipeline);
+  if (!anchored)
+    return {{{.reason = llvm::toString(anchored.takeError())}}};
+  return {.judgements = {{.verdict = Verdict::Unchanged,
+                          .reason = judge.toolchain().describe(*anchored)}},
+          .output = *anchored};
+}
+
+IsolatedJudge::IsolatedJudge(Judge &judge)
+    : inner(judge),
+      worker([this](llvm::StringRef request) { return serve(request); },
+             judge.toolchain().options().limits) {}
+
+std::string IsolatedJudge::serve(llvm::StringRef request) {
+  Question question = {};
+  std::vector<CaseText> texts;
+  fromWire(request, question, inner.options, texts);
+  std::vector<CaseReport> reports;
+  switch (question) {
+  case Question::Judge:
+    reports = judgeCaseTexts(inner, texts);
+    break;
+  case Question::Compare:
+    reports = {compareCaseTexts(inner, texts)};
+    break;
+  case Question::Load:
+    reports = {loadCaseText(inner, texts.front())};
+    break;
+  case Question::Resolve:
+    reports = {resolvePipelineText(inner, texts.front().pipeline)};
+    break;
+  }
+  return toWire(reports);
+}
+
+CaseReport IsolatedJudge::explain(const Death &death) {
+  std::string reason = death.description;
+  if (std::string words = lastWords(death.log); !words.empty())
+    reason += ": " + words;
+  CaseReport report{.stack = symbolizer.names(death.frames)};
+  bool timedOut = death.cause == Death::Cause::Timeout;
+  if (death.phase == Phase::Pass) {
+    report.judgements = {{.verdict = timedOut ? Verdict::Hang : Verdict::Crash,
+                          .pass = death.pass,
+                          .reason = reason}};
+    return report;
+  }
+  reason = "while " + phaseActivity(death.phase).str() + ": " + reason;
+  bool hitLimit = timedOut || death.cause == Death::Cause::Memory;
+  if (hitLimit || death.phase == Phase::Read)
+    report.stack.clear();
+  else
+    reason += "; this is a fault of mlir-assay, and says nothing of the passes";
+  report.judgements = {{.verdict = death.phase == Phase::Read
+                                       ? Verdict::Error
+                                       : Verdict::Inconclusive,
+                        .reason = reason}};
+  return report;
+}
+
+/// A context keeps resources by name, so a later case would get other names.
+static bool spoilsContext(const CaseText &text) {
+  return leavesStateBehind(text.pipeline) || text.program.isBytecode() ||
+         llvm::StringRef(text.program.text).contains("dense_resource<");
+}
+
+std::vector<CaseReport> IsolatedJudge::ask(Question question,
+                                           llvm::ArrayRef<CaseText> texts) {
+  // A context never frees its types and attributes.
+  constexpr unsigned maxServed = 4000;
+  std::string request = toWire(question, inner.options, texts.vec());
+  Reply reply = worker.call(request);
+  std::optional<Death> earlier;
+  if (reply.death &&
+      (reply.death->phase == Phase::Pass ||
+       (served > 0 && reply.death->cause != Death::Cause::Timeout))) {
+    earlier = std::move(reply.death);
+    reply = worker.call(request);
+  }
+  served += texts.size();
+  if (reply.death || served >= maxServed ||
+      llvm::any_of(texts, spoilsContext)) {
+    worker.stop();
+    served = 0;
+  }
+
+  std::vector<CaseReport> reports;
+  if (!reply.death) {
+    fromWire(reply.answer, reports);
+    if (earlier)
+      reports.front().judgements.front().assumptions.push_back(
+          "a worker's death did not repeat in a fresh one: " +
+          earlier->description);
+  } else if (question == Question::Judge && texts.size() > 1) {
+    for (const CaseText &text : texts)
+      reports.push_back(judge(text));
+  } else {
+    reports = {explain(*reply.death)};
+  }
+
+  for (auto [text, report] : llvm::zip(texts, reports))
+    for (Judgement &judgement : report.judgements) {
+      if (!judgement.function.empty() && inner.toolchain().isExternal())
+        judgement.line = lineOfDefinition(text.program, judgement.function);
+      else if (judgement.line == 0)
+        judgement.line = text.program.line;
+    }
+  return reports;
+}
+
+CaseReport IsolatedJudge::judge(const CaseText &text) {
+  return std::move(ask(Question::Judge, text).front());
+}
+
+std::vector<CaseReport> IsolatedJudge::judge(llvm::ArrayRef<CaseText> texts) {
+  std::vector<CaseReport> reports;
+  while (reports.size() < texts.size())
+    for (CaseReport &report :
+         ask(Question::Judge, texts.drop_front(reports.size())
+                                  .take_front(inner.runner().batchSize())))
+      reports.push_back(std::move(report));
+  return reports;
+}
+
+CaseReport IsolatedJudge::compare(const Source &source, const Source &target) {
+  return std::move(ask(Question::Compare, {{source}, {target}}).front());
+}
+
+llvm::Expected<Case> IsolatedJudge::load(const CaseText &text) {
+  CaseReport report = std::move(ask(Question::Load, text).front());
+  if (const Judgement &judgement = report.judgements.front();
+      judgement.verdict != Verdict::Unchanged)
+    return llvm::createStringError(
+        llvm::StringRef(judgement.reason).starts_with("while ")
+            ? text.program.file + ": " + judgement.reason
+            : judgement.reason);
+
+  Case result{nullptr, text.pipeline, text.allowReassociation};
+  if (!inner.toolchain().isExternal())
+    result.program =
+        std::move(readCaseTexts(inner.runner(), text).front().output);
+  else if (llvm::Error error = parseSource({report.output}, inner.context())
+                                   .moveInto(result.program))
+    return error;
+  return result;
+}
+
+llvm::Expected<ResolvedPipeline>
+IsolatedJudge::resolve(llvm::StringRef pipeline) {
+  CaseReport report = std::move(
+      ask(Question::Resolve, CaseText{.pipeline = pipeline.str()}).front());
+  const Judgement &judgement = report.judgements.front();
+  if (judgement.verdict != Verdict::Unchanged)
+    return llvm::createStringError(judgement.reason);
+  return ResolvedPipeline{report.output, judgement.reason};
+}

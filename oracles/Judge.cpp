@@ -1,0 +1,151 @@
+#include "oracles/Judge.h"
+
+#include "oracles/semantics/SemanticsTable.h"
+#include "passes/Catalogue.h"
+#include "passes/Pipeline.h"
+
+#include "mlir/IR/Verifier.h"
+
+using namespace assay;
+
+const Judgement &assay::decisive(llvm::ArrayRef<Judgement> judgements) {
+  auto weight = [](const Judgement &judgement) {
+    if (isFinding(judgement.verdict))
+      return numVerdicts + 1;
+    return judgement.verdict == Verdict::Unchanged
+               ? 0
+               : static_cast<unsigned>(judgement.verdict) + 1;
+  };
+  return *llvm::max_element(judgements,
+                            [&](const Judgement &left, const Judgement &right) {
+                              return weight(left) < weight(right);
+                            });
+}
+
+Judgement assay::judgementOfFailure(const PassRun &run) {
+  auto verdict = [&] {
+    switch (run.status) {
+    case PassRun::Status::Declined:
+      return Verdict::Declined;
+    case PassRun::Status::InvalidIR:
+      return Verdict::InvalidIR;
+    case PassRun::Status::BrokenInvariant:
+      return Verdict::BrokenInvariant;
+    case PassRun::Status::Crash:
+      return Verdict::Crash;
+    case PassRun::Status::Hang:
+      return Verdict::Hang;
+    case PassRun::Status::VersionSkew:
+      return Verdict::Unsupported;
+    case PassRun::Status::Done:
+    case PassRun::Status::Error:
+      break;
+    }
+    return Verdict::Error;
+  };
+  return {.verdict = verdict(), .pass = run.pass, .reason = run.reason};
+}
+
+static bool areSameModule(mlir::ModuleOp left, mlir::ModuleOp right) {
+  return mlir::OperationEquivalence::isEquivalentTo(
+      left, right, mlir::OperationEquivalence::IgnoreLocations);
+}
+
+Judge::Judge(const Toolchain &toolchain, JudgeOptions options)
+    : options(std::move(options)), compiler(toolchain),
+      ownContext(toolchain.makeContext()),
+      ownRunner(toolchain.makeRunner(*ownContext)),
+      ownChecker(
+          std::make_unique<RefinementChecker>(SemanticsTable::builtin())) {}
+
+Judge::~Judge() = default;
+
+std::vector<Judgement> Judge::refine(mlir::ModuleOp source,
+                                     mlir::ModuleOp target,
+                                     const RefinementOptions &refinement) {
+  std::vector<PassRun> lowered;
+  if (!options.lowerWith.empty()) {
+    const Case sides[] = {{source.clone(), options.lowerWith},
+                          {target.clone(), options.lowerWith}};
+    lowered = ownRunner->run(sides, Phase::Judge);
+    for (const PassRun &side : lowered)
+      if (side.status != PassRun::Status::Done)
+        return {{.verdict = Verdict::Unsupported,
+                 .reason = "--lower-with fails: " + side.reason}};
+    source = *lowered[0].output;
+    target = *lowered[1].output;
+  }
+
+  std::vector<Judgement> judgements =
+      ownChecker->check(source, target, refinement);
+  if (judgements.empty() && areSameModule(source, target))
+    return {{.verdict = Verdict::Unchanged}};
+  if (judgements.empty())
+    return {{.verdict = Verdict::Unsupported,
+             .reason = "the module defines no public function"}};
+  if (!lowered.empty())
+    for (Judgement &judgement : judgements)
+      judgement.assumptions.push_back("lowering by " + options.lowerWith +
+                                      " keeps the meaning of both sides");
+  return judgements;
+}
+
+std::vector<Judgement> Judge::compare(mlir::ModuleOp source,
+                                      mlir::ModuleOp target) {
+  return refine(source, target, options.refinement);
+}
+
+/// MLIR skips the verifier after a pass that claims to have changed nothing.
+static void verifyAgain(PassRun &run) {
+  mlir::ScopedDiagnosticHandler handler(run.output->getContext(),
+                                        [&](mlir::Diagnostic &diagnostic) {
+                                          if (run.reason.empty())
+                                            run.reason = diagnostic.str();
+                                        });
+  if (mlir::failed(mlir::verify(*run.output)))
+    run.status = PassRun::Status::InvalidIR;
+}
+
+Outcome Judge::conclude(const Case &testCase, PassRun run) {
+  Outcome outcome;
+  bool thorough = options.refinement.effort == Effort::Thorough;
+  mlir::ModuleOp source = run.source ? *run.source : *testCase.program;
+  if (run.status == PassRun::Status::Done && thorough)
+    verifyAgain(run);
+
+  if (run.status != PassRun::Status::Done) {
+    outcome.judgements = {judgementOfFailure(run)};
+  } else if (outcome.changed = !areSameModule(source, *run.output);
+             outcome.changed || thorough) {
+    Liberties liberties = libertiesOf(testCase);
+    RefinementOptions refinement = options.refinement;
+    refinement.allowReassociation |= liberties.reassociates;
+    refinement.approximatesFloats |= liberties.approximates;
+    outcome.judgements = refine(source, *run.output, refinement);
+  } else {
+    outcome.judgements = {{.verdict = Verdict::Unchanged}};
+  }
+
+  for (Judgement &judgement : outcome.judgements) {
+    if (!isFinding(judgement.verdict) || !judgement.pass.empty())
+      continue;
+    if (auto names = passNames(testCase.pipeline); names.size() == 1)
+      judgement.pass = names.front();
+  }
+  outcome.run = std::move(run);
+  return outcome;
+}
+
+std::vector<Outcome> Judge::judge(llvm::ArrayRef<Case> cases) {
+  std::vector<PassRun> runs = ownRunner->run(cases);
+  std::vector<Outcome> outcomes;
+  for (auto [testCase, run] : llvm::zip(cases, runs)) {
+    enterPhase(Phase::Judge);
+    outcomes.push_back(conclude(testCase, std::move(run)));
+  }
+  return outcomes;
+}
+
+Outcome Judge::judge(const Case &testCase) {
+  return std::move(judge(llvm::ArrayRef(testCase)).front());
+}

@@ -1,0 +1,112 @@
+#include "passes/CaseText.h"
+
+#include "passes/Pipeline.h"
+#include "passes/RunLines.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+using namespace assay;
+
+static constexpr llvm::StringLiteral reassociationMark =
+    "// ASSAY: allow-reassociation";
+static constexpr llvm::StringLiteral scheduleEntry = "__transform_main";
+
+CaseText assay::toText(const Case &testCase) {
+  return {{printGeneric(*testCase.program)},
+          testCase.pipeline,
+          testCase.allowReassociation};
+}
+
+std::string assay::quoteWord(llvm::StringRef word) {
+  auto isPlain = [](char letter) {
+    return llvm::isAlnum(letter) ||
+           llvm::StringRef("_-+=/.,:@").contains(letter);
+  };
+  if (!word.empty() && llvm::all_of(word, isPlain))
+    return word.str();
+  // A flag reads better with only its value in quotes.
+  auto [flag, value] = word.split('=');
+  if (word.starts_with('-') && !value.empty() && llvm::all_of(flag, isPlain))
+    return flag.str() + "=" + quoteWord(value);
+  return "'" + llvm::join(llvm::split(word, '\''), "'\\''") + "'";
+}
+
+std::string assay::caseHeader(llvm::StringRef pipeline, bool allowReassociation,
+                              llvm::StringRef toolName) {
+  // `check` knows the stages that matter by the name of their program.
+  std::string program =
+      toolName.ends_with("opt") ? quoteWord(toolName) : "mlir-opt";
+  std::string header = "// RUN: " + program + " %s --pass-pipeline=" +
+                       quoteWord(llvm::join(llvm::split(pipeline, '%'), "%%")) +
+                       "\n";
+  if (allowReassociation)
+    header += reassociationMark.str() + "\n";
+  return header;
+}
+
+void assay::embedSchedule(mlir::ModuleOp program,
+                          mlir::OwningOpRef<mlir::ModuleOp> schedule) {
+  program.walk([](mlir::Operation *op) {
+    auto name = op->getAttrOfType<mlir::StringAttr>("sym_name");
+    if (name && name == scheduleEntry)
+      op->erase();
+  });
+  program.push_back(schedule.release());
+}
+
+static llvm::Expected<std::vector<RunRequest>>
+requestsOfFile(const Source &file, const PassChoice &choice) {
+  auto everyChunk = [](llvm::StringRef pipeline) {
+    return std::vector<RunRequest>{{pipeline.str(), "// -----"}};
+  };
+  if (choice.pipeline)
+    return everyChunk(*choice.pipeline);
+  if (choice.schedule)
+    return everyChunk("transform-interpreter");
+
+  auto requests = parseRunLines(file);
+  if (!requests)
+    return requests.takeError();
+  if (!*requests) {
+    if (llvm::StringRef(file.text).contains(scheduleEntry))
+      return everyChunk("transform-interpreter");
+    return llvm::createStringError(
+        file.file + ": no RUN line gives this file to an opt tool; name the "
+                    "passes with -p PIPELINE or --schedule FILE");
+  }
+  // Next to lines that run passes, one that only prints adds nothing.
+  auto isIdle = [](const RunRequest &request) {
+    return request.pipeline == Pipeline().str();
+  };
+  if (!llvm::all_of(**requests, isIdle))
+    llvm::erase_if(**requests, isIdle);
+  return std::move(**requests);
+}
+
+llvm::Expected<std::vector<CaseText>>
+assay::casesOfFile(const Source &file, const PassChoice &choice) {
+  std::vector<Source> chunks = splitChunks(file);
+  if (chunks.empty())
+    return llvm::createStringError(file.file +
+                                   ": the file holds only comments");
+  llvm::Expected<std::vector<RunRequest>> requests =
+      requestsOfFile(file, choice);
+  if (!requests)
+    return requests.takeError();
+
+  bool followsRunLines = !choice.pipeline && !choice.schedule;
+  bool allowReassociation =
+      llvm::StringRef(file.text).contains(reassociationMark);
+  std::vector<CaseText> cases;
+  for (const RunRequest &request : *requests) {
+    chunks = request.splitMarker.empty()
+                 ? std::vector<Source>{file}
+                 : splitChunks(file, request.splitMarker);
+    for (Source &chunk : chunks)
+      if (!followsRunLines ||
+          !llvm::StringRef(chunk.text).contains("expected-error"))
+        cases.push_back({std::move(chunk), request.pipeline, allowReassociation,
+                         choice.schedule});
+  }
+  return cases;
+}

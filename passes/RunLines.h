@@ -1,0 +1,29 @@
+// What the RUN lines of a lit test ask an opt tool to do with that file. They
+// are only read: they never reach a shell, nor choose a program or a plugin.
+
+#ifndef ASSAY_PASSES_RUNLINES_H
+#define ASSAY_PASSES_RUNLINES_H
+
+#include "passes/Source.h"
+
+#include <optional>
+
+namespace assay {
+
+struct RunRequest {
+  /// The passes of all the stages of one pipe.
+  std::string pipeline;
+  /// What separates chunks; empty if the file is not split.
+  std::string splitMarker;
+
+  bool operator==(const RunRequest &) const = default;
+};
+
+/// The distinct requests, in order, without those that are meant to fail or to
+/// give invalid IR. Nothing if no line gives `file` to an opt tool.
+llvm::Expected<std::optional<std::vector<RunRequest>>>
+parseRunLines(const Source &file);
+
+} // namespace assay
+
+#endif // ASSAY_PASSES_RUNLINES_H

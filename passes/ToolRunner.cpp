@@ -1,0 +1,220 @@
+#include "passes/ToolRunner.h"
+
+#include "passes/Diagnostics.h"
+#include "passes/Nesting.h"
+#include "passes/Tool.h"
+#include "passes/VersionBridge.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+#include <map>
+
+using namespace assay;
+
+namespace {
+class ToolRunner : public Runner {
+public:
+  ToolRunner(const Toolchain &toolchain, mlir::MLIRContext &context)
+      : toolchain(toolchain), context(context), tool(toolchain.options()),
+        nester(toolchain, [this](const std::string &pipeline) {
+          return tool.run({"--pass-pipeline=" + pipeline}, "module {}\n")
+              .errors;
+        }) {}
+
+  std::vector<PassRun> read(llvm::ArrayRef<Source> sources) override;
+  std::vector<PassRun> run(llvm::ArrayRef<Case> cases, Phase phase) override;
+  llvm::Expected<std::string> anchor(llvm::StringRef pipeline) override {
+    return nester.nestAndTry(pipeline);
+  }
+  unsigned batchSize() const override { return 256; }
+  bool observe(ActionObserver) override { return false; }
+
+private:
+  /// Some of the results of a call. Each holds its text in PassRun::spelling.
+  using Group = std::vector<PassRun *>;
+
+  std::vector<ProgramRun> runGroup(const Group &group,
+                                   std::vector<std::string> flags) const;
+  mlir::OwningOpRef<mlir::ModuleOp> parseAnswer(const ProgramRun &answer,
+                                                PassRun &result) const;
+  void runPipeline(const std::string &pipeline, const Group &group) const;
+
+  const Toolchain &toolchain;
+  mlir::MLIRContext &context;
+  Tool tool;
+  PassNester nester;
+};
+} // namespace
+
+static constexpr llvm::StringLiteral allowUnregisteredFlag =
+    "--allow-unregistered-dialect";
+
+static void fail(PassRun &result, PassRun::Status status, std::string reason) {
+  result.status = status;
+  result.reason = std::move(reason);
+}
+
+static std::string describeToolCrash(const ProgramRun &answer) {
+  std::string text =
+      answer.death ? answer.death->description
+                   : "exited with status " + std::to_string(answer.status);
+  if (std::string words = lastWords(answer.errors); !words.empty())
+    text += ": " + words;
+  return text;
+}
+
+static std::string describeToolFailure(const ProgramRun &answer) {
+  return hasCrashed(answer) ? describeToolCrash(answer)
+                            : firstToolError(answer.errors).message;
+}
+
+std::vector<ProgramRun>
+ToolRunner::runGroup(const Group &group, std::vector<std::string> flags) const {
+  std::vector<llvm::StringRef> texts;
+  for (const PassRun *result : group)
+    texts.emplace_back(result->spelling);
+  flags.emplace_back("--mlir-print-op-generic");
+  return tool.runEach(flags, texts);
+}
+
+mlir::OwningOpRef<mlir::ModuleOp>
+ToolRunner::parseAnswer(const ProgramRun &answer, PassRun &result) const {
+  auto module = parseSource({answer.output, "<the tool's output>"}, context);
+  if (module && !llvm::StringRef(answer.output).trim().empty())
+    return std::move(*module);
+  fail(result, PassRun::Status::VersionSkew,
+       module ? "the tool printed nothing"
+              : "MLIR " LLVM_VERSION_STRING " cannot read " +
+                    llvm::toString(module.takeError()));
+  return nullptr;
+}
+
+std::vector<PassRun> ToolRunner::read(llvm::ArrayRef<Source> sources) {
+  Phase previous = enterPhase(Phase::Read);
+  std::vector<PassRun> results(sources.size());
+  Group group;
+  for (auto [source, result] : llvm::zip(sources, results)) {
+    result.spelling = source.text;
+    if (llvm::Error error = checkNesting(source))
+      fail(result, PassRun::Status::Error, llvm::toString(std::move(error)));
+    else
+      group.push_back(&result);
+  }
+
+  std::vector<ProgramRun> answers =
+      runGroup(group, {allowUnregisteredFlag.str()});
+  Group respelled;
+  for (auto [result, answer] : llvm::zip(group, answers)) {
+    const Source &source = sources[result - results.data()];
+    if (answer.status == 0) {
+      result->output = parseAnswer(answer, *result);
+      continue;
+    }
+    ToolError error = firstToolError(answer.errors);
+    std::string place = source.file;
+    if (error.line)
+      place +=
+          llvm::formatv(":{0}:{1}", error.line + source.line - 1, error.column);
+    fail(*result, PassRun::Status::Error,
+         place + ": " + describeToolFailure(answer));
+    // The text may be in this MLIR's syntax, as that of a stored finding is.
+    if (auto module = llvm::expectedToOptional(parseSource(source, context))) {
+      result->spelling = printForVersion(**module, toolchain.version());
+      respelled.push_back(result);
+    }
+  }
+
+  answers = runGroup(respelled, {allowUnregisteredFlag.str()});
+  for (auto [result, answer] : llvm::zip(respelled, answers)) {
+    if (answer.status != 0)
+      continue;
+    fail(*result, PassRun::Status::Done, "");
+    result->output = parseAnswer(answer, *result);
+  }
+  enterPhase(previous);
+  return results;
+}
+
+void ToolRunner::runPipeline(const std::string &pipeline,
+                             const Group &group) const {
+  using Status = PassRun::Status;
+  std::vector<std::string> flags = {allowUnregisteredFlag.str(),
+                                    "--pass-pipeline=" + pipeline};
+  std::vector<ProgramRun> answers = runGroup(group, flags);
+  Group refused;
+  for (auto [result, answer] : llvm::zip(group, answers)) {
+    llvm::StringRef errors = answer.errors;
+    if (hasCrashed(answer)) {
+      bool hung = answer.death && answer.death->cause == Death::Cause::Timeout;
+      fail(*result, hung ? Status::Hang : Status::Crash,
+           describeToolCrash(answer));
+      result->stack = parseStackDump(errors);
+    } else if (errors.contains(brokenInvariantPrefix)) {
+      fail(*result, Status::BrokenInvariant,
+           errors.split(brokenInvariantPrefix).second.split('\n').first.str());
+    } else if (answer.status == 0) {
+      result->output = parseAnswer(answer, *result);
+    } else if (isPipelineError(errors)) {
+      fail(*result, Status::Error, errors.trim().str());
+    } else if (errors.trim().empty()) {
+      fail(*result, Status::Declined, "the pass failed without a diagnostic");
+    } else {
+      fail(*result, Status::Declined, firstToolError(errors).message);
+      refused.push_back(result);
+    }
+  }
+
+  // A refusal and invalid output look alike, until the verifier is off.
+  flags.emplace_back("--verify-each=false");
+  answers = runGroup(refused, flags);
+  for (auto [result, answer] : llvm::zip(refused, answers)) {
+    if (answer.status != 0 && describeToolFailure(answer) == result->reason)
+      continue;
+    result->status = Status::InvalidIR;
+    result->invalidOutput = std::move(answer.output);
+  }
+}
+
+std::vector<PassRun> ToolRunner::run(llvm::ArrayRef<Case> cases, Phase) {
+  using Status = PassRun::Status;
+  std::vector<PassRun> results(cases.size());
+  std::map<std::string, Group> byPipeline;
+  Group unread;
+  for (auto [testCase, result] : llvm::zip(cases, results)) {
+    llvm::Expected<std::string> pipeline = nester.nest(testCase.pipeline);
+    if (!pipeline) {
+      fail(result, Status::Error, llvm::toString(pipeline.takeError()));
+      continue;
+    }
+    byPipeline[*pipeline].push_back(&result);
+    result.spelling = testCase.spelling;
+    if (result.spelling.empty()) {
+      result.spelling = printForVersion(*testCase.program, toolchain.version());
+      unread.push_back(&result);
+    }
+  }
+
+  // A tool that lacks a dialect of a generated program must say so.
+  std::vector<ProgramRun> answers = runGroup(unread, {});
+  for (auto [result, answer] : llvm::zip(unread, answers)) {
+    if (answer.status == 0)
+      result->source = parseAnswer(answer, *result);
+    else
+      fail(*result, Status::VersionSkew,
+           "the tool rejects the program: " + describeToolFailure(answer));
+  }
+
+  for (auto &[pipeline, group] : byPipeline) {
+    llvm::erase_if(group, [](const PassRun *result) {
+      return result->status != Status::Done;
+    });
+    runPipeline(pipeline, group);
+  }
+  return results;
+}
+
+std::unique_ptr<Runner> assay::makeToolRunner(const Toolchain &toolchain,
+                                              mlir::MLIRContext &context) {
+  return std::make_unique<ToolRunner>(toolchain, context);
+}
