@@ -175,6 +175,11 @@ Worker::~Worker() { stop(); }
 
 bool Worker::busy() const { return state->busy; }
 
+void Worker::interrupt() {
+  if (state->process)
+    kill(state->process, SIGINT);
+}
+
 void Worker::stop() {
   state->busy = false;
   if (state->process)

@@ -7,7 +7,13 @@
 
 using namespace assay;
 
-enum class IsolatedJudge::Question : uint8_t { Judge, Compare, Load, Resolve };
+enum class IsolatedJudge::Question : uint8_t {
+  Judge,
+  Compare,
+  Load,
+  Resolve,
+  Interpret
+};
 
 namespace assay {
 static auto wireFields(JudgeOptions &options) {
@@ -19,6 +25,11 @@ static auto wireFields(RefinementOptions &options) {
          aliasArguments, seed, entry, arguments] = options;
   return std::tie(effort, useSolver, allowReassociation, approximatesFloats,
                   aliasArguments, seed, entry, arguments);
+}
+
+static auto wireFields(RunResult &result) {
+  auto &[verdict, reason, printed, results] = result;
+  return std::tie(verdict, reason, printed, results);
 }
 } // namespace assay
 
@@ -127,6 +138,25 @@ static CaseReport resolvePipelineText(Judge &judge, llvm::StringRef pipeline) {
           .output = *anchored};
 }
 
+static RunResult interpretCaseText(Judge &judge, const CaseText &text) {
+  Runner &runner = judge.runner();
+  PassRun run = std::move(readCaseTexts(runner, text).front());
+  if (run.output && !judge.options.lowerWith.empty()) {
+    Case program{std::move(run.output), judge.options.lowerWith};
+    run = std::move(runner.run(program, Phase::Judge).front());
+  }
+  if (run.status != PassRun::Status::Done)
+    return {run.status == PassRun::Status::Error ? Verdict::Error
+                                                 : Verdict::Unsupported,
+            run.reason};
+  const RefinementOptions &options = judge.options.refinement;
+  llvm::Expected<RunResult> result =
+      judge.checker().run(*run.output, options.entry, options.arguments);
+  if (!result)
+    return {Verdict::Error, llvm::toString(result.takeError())};
+  return std::move(*result);
+}
+
 IsolatedJudge::IsolatedJudge(Judge &judge)
     : inner(judge),
       worker([this](llvm::StringRef request) { return serve(request); },
@@ -150,6 +180,8 @@ std::string IsolatedJudge::serve(llvm::StringRef request) {
   case Question::Resolve:
     reports = {resolvePipelineText(inner, texts.front().pipeline)};
     break;
+  case Question::Interpret:
+    return toWire(interpretCaseText(inner, texts.front()));
   }
   return toWire(reports);
 }
@@ -274,4 +306,16 @@ IsolatedJudge::resolve(llvm::StringRef pipeline) {
   if (judgement.verdict != Verdict::Unchanged)
     return llvm::createStringError(judgement.reason);
   return ResolvedPipeline{report.output, judgement.reason};
+}
+
+RunResult IsolatedJudge::interpret(const Source &program) {
+  Reply reply = worker.call(toWire(Question::Interpret, inner.options,
+                                   std::vector<CaseText>{{program}}));
+  RunResult result;
+  if (!reply.death) {
+    fromWire(reply.answer, result);
+    return result;
+  }
+  Judgement judgement = explain(*reply.death).judgements.front();
+  return {judgement.verdict, program.file + ": " + judgement.reason};
 }

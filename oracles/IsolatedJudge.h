@@ -65,6 +65,10 @@ public:
   /// worker reads it first, so bad input is an error and never a crash.
   llvm::Expected<Case> load(const CaseText &text);
 
+  /// Interprets the function, and takes the arguments, that the options name.
+  /// Bad input gives the verdict Error.
+  RunResult interpret(const Source &program);
+
   /// Fails on bad syntax, and on an unknown pass or option.
   llvm::Expected<ResolvedPipeline> resolve(llvm::StringRef pipeline);
 

@@ -46,17 +46,12 @@ Judgement assay::judgementOfFailure(const PassRun &run) {
   return {.verdict = verdict(), .pass = run.pass, .reason = run.reason};
 }
 
-static bool areSameModule(mlir::ModuleOp left, mlir::ModuleOp right) {
-  return mlir::OperationEquivalence::isEquivalentTo(
-      left, right, mlir::OperationEquivalence::IgnoreLocations);
-}
-
 Judge::Judge(const Toolchain &toolchain, JudgeOptions options)
     : options(std::move(options)), compiler(toolchain),
       ownContext(toolchain.makeContext()),
       ownRunner(toolchain.makeRunner(*ownContext)),
-      ownChecker(
-          std::make_unique<RefinementChecker>(SemanticsTable::builtin())) {}
+      semantics(std::make_unique<SemanticsTable>(SemanticsTable::builtin())),
+      ownChecker(std::make_unique<RefinementChecker>(*semantics)) {}
 
 Judge::~Judge() = default;
 
@@ -136,11 +131,14 @@ Outcome Judge::conclude(const Case &testCase, PassRun run) {
   return outcome;
 }
 
-std::vector<Outcome> Judge::judge(llvm::ArrayRef<Case> cases) {
+std::vector<Outcome> Judge::judge(llvm::ArrayRef<Case> cases,
+                                  llvm::function_ref<void(size_t)> prepare) {
   std::vector<PassRun> runs = ownRunner->run(cases);
   std::vector<Outcome> outcomes;
   for (auto [testCase, run] : llvm::zip(cases, runs)) {
     enterPhase(Phase::Judge);
+    if (prepare)
+      prepare(outcomes.size());
     outcomes.push_back(conclude(testCase, std::move(run)));
   }
   return outcomes;

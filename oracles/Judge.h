@@ -42,7 +42,9 @@ public:
   Outcome judge(const Case &testCase);
 
   /// The same for Runner::batchSize() cases or so, which is faster in a tool.
-  std::vector<Outcome> judge(llvm::ArrayRef<Case> cases);
+  /// `prepare` gets the index of each case just before it is judged.
+  std::vector<Outcome> judge(llvm::ArrayRef<Case> cases,
+                             llvm::function_ref<void(size_t)> prepare = {});
 
   /// Judges a given pair. Never empty.
   std::vector<Judgement> compare(mlir::ModuleOp source, mlir::ModuleOp target);
@@ -63,6 +65,7 @@ private:
   const Toolchain &compiler;
   std::unique_ptr<mlir::MLIRContext> ownContext;
   std::unique_ptr<Runner> ownRunner;
+  std::unique_ptr<SemanticsTable> semantics;
   std::unique_ptr<RefinementChecker> ownChecker;
 };
 

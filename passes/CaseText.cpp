@@ -54,6 +54,14 @@ void assay::embedSchedule(mlir::ModuleOp program,
   program.push_back(schedule.release());
 }
 
+bool assay::namesPasses(const Source &file, const PassChoice &choice) {
+  if (choice.pipeline || choice.schedule)
+    return true;
+  // Malformed RUN lines are for casesOfFile() to report.
+  auto requests = llvm::expectedToOptional(parseRunLines(file));
+  return !requests || *requests;
+}
+
 static llvm::Expected<std::vector<RunRequest>>
 requestsOfFile(const Source &file, const PassChoice &choice) {
   auto everyChunk = [](llvm::StringRef pipeline) {

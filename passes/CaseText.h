@@ -43,6 +43,9 @@ struct PassChoice {
   std::optional<Source> schedule;
 };
 
+/// Whether `choice` or a RUN line has passes for `file`.
+bool namesPasses(const Source &file, const PassChoice &choice);
+
 /// One case for each pipeline and chunk of `file`. Fails if nothing names the
 /// passes.
 llvm::Expected<std::vector<CaseText>> casesOfFile(const Source &file,

@@ -238,3 +238,15 @@ std::string assay::printModule(mlir::ModuleOp module) {
 std::string assay::printGeneric(mlir::ModuleOp module) {
   return printWith(module, mlir::OpPrintingFlags().printGenericOpForm());
 }
+
+bool assay::areSameModule(mlir::ModuleOp left, mlir::ModuleOp right) {
+  return mlir::OperationEquivalence::isEquivalentTo(
+      left, right, mlir::OperationEquivalence::IgnoreLocations);
+}
+
+std::string assay::printFaithfully(mlir::ModuleOp module) {
+  std::string text = printModule(module);
+  auto copy =
+      llvm::expectedToOptional(parseSource({text}, *module.getContext()));
+  return copy && areSameModule(module, **copy) ? text : printGeneric(module);
+}

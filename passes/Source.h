@@ -46,8 +46,15 @@ llvm::Error checkNesting(const Source &source);
 llvm::Expected<mlir::OwningOpRef<mlir::ModuleOp>>
 parseSource(const Source &source, mlir::MLIRContext &context);
 
+/// Whether the two differ in nothing but their locations.
+bool areSameModule(mlir::ModuleOp left, mlir::ModuleOp right);
+
 /// Custom syntax, or the generic form if `module` does not verify.
 std::string printModule(mlir::ModuleOp module);
+
+/// Custom syntax if it reads back as the same program, or else the generic
+/// form.
+std::string printFaithfully(mlir::ModuleOp module);
 
 std::string printGeneric(mlir::ModuleOp module);
 

@@ -1,0 +1,130 @@
+#include "driver/CampaignDisplay.h"
+
+#include "reports/Json.h"
+#include "reports/Text.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+using namespace assay;
+
+CampaignDisplay::CampaignDisplay(const Toolchain &toolchain, bool json)
+    : toolchain(toolchain), json(json),
+      onTerminal(llvm::errs().is_displayed()) {}
+
+static std::string describeProgress(const CampaignState &state) {
+  const Tally &tally = state.run.tally;
+  double cases = std::max<double>(tally.cases, 1);
+  return llvm::formatv(
+      "{0} cases in {1:F1} s ({2:F0} a second), {3:P0} changed, {4:P0} judged, "
+      "{5} finding{6}",
+      tally.cases, state.run.seconds,
+      tally.cases / std::max(state.run.seconds, 0.001), tally.changed / cases,
+      tally.verdicts.sum(isJudged) / cases, state.findings.size(),
+      state.findings.size() == 1 ? "" : "s");
+}
+
+void CampaignDisplay::clearStatus() {
+  if (std::exchange(statusShown, false))
+    llvm::errs() << "\r\033[K";
+}
+
+void CampaignDisplay::showProgress(const CampaignState &state) {
+  // A log gets a sign of life now and then.
+  if (state.run.seconds - lastShown < (onTerminal ? 0.2 : 60))
+    return;
+  lastShown = state.run.seconds;
+  std::string line = describeProgress(state);
+  if (!onTerminal) {
+    llvm::errs() << line << "\n";
+    return;
+  }
+  // A line that wraps cannot be overwritten.
+  if (winsize size = {}; ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 &&
+                         size.ws_col > 0 && line.size() >= size.ws_col)
+    line.resize(size.ws_col - 1);
+  llvm::errs() << "\r" + line + "\033[K";
+  statusShown = true;
+}
+
+void CampaignDisplay::showFinding(const Sighting &sighting,
+                                  llvm::StringRef folder) {
+  clearStatus();
+  text() << "\nfinding " << folder << "\n";
+  printJudgement(text(), "", sighting.judgement, sighting.stack);
+  text().flush();
+}
+
+static llvm::json::Object campaignToJson(const CampaignState &state) {
+  llvm::json::Array findings;
+  for (const auto &[id, seen] : state.findings)
+    findings.push_back(llvm::json::Object{
+        {"id", id},
+        {"verdict", verdictName(seen.first.judgement.verdict)},
+        {"pass", jsonText(seen.first.judgement.pass)},
+        {"count", seen.count}});
+  llvm::json::Object generators;
+  for (const auto &[name, tally] : state.generators)
+    generators[name] =
+        llvm::json::Object{{"cases", tally.cases},
+                           {"changed", tally.changed},
+                           {"verdicts", countsToJson(tally.verdicts)}};
+  return llvm::json::Object{
+      {"cases", state.run.tally.cases},
+      {"changed", state.run.tally.changed},
+      {"seconds", state.run.seconds},
+      {"verdicts", countsToJson(state.run.tally.verdicts)},
+      {"findings", std::move(findings)},
+      {"generators", std::move(generators)}};
+}
+
+static void printCampaignDetails(llvm::raw_ostream &os,
+                                 const CampaignState &state) {
+  constexpr size_t obstaclesShown = 10;
+  os << "\nby generator:\n";
+  for (const auto &[name, tally] : state.generators)
+    os << llvm::formatv("  {0,9}  {1}: {2}\n", tally.cases, name,
+                        describeCounts(tally.verdicts));
+  std::vector<const CampaignState::Obstacle *> obstacles =
+      state.obstaclesByCount();
+  if (!obstacles.empty())
+    os << "not judged, most often:\n";
+  for (const auto *obstacle :
+       llvm::ArrayRef(obstacles).take_front(obstaclesShown))
+    os << llvm::formatv("  {0,9}  {1}: {2} ({3})\n", obstacle->count,
+                        verdictName(obstacle->verdict),
+                        printable(obstacle->reason), obstacle->origin);
+  if (!state.findings.empty())
+    os << "findings:\n";
+  for (const auto &[id, seen] : state.findings) {
+    const Judgement &judgement = seen.first.judgement;
+    os << llvm::formatv("  {0,9}  {1}: {2}{3}{4}\n", seen.count, id,
+                        verdictName(judgement.verdict),
+                        judgement.pass.empty() ? "" : " in ", judgement.pass);
+  }
+}
+
+void CampaignDisplay::showSummary(const CampaignState &state) {
+  clearStatus();
+  const Tally &tally = state.run.tally;
+  std::string origin = toolchain.describe(
+      llvm::join(llvm::make_first_range(state.run.passes), ","));
+  printCampaignDetails(text(), state);
+  text() << "tested the passes of " << origin << "\n"
+         << describeProgress(state) << "\n"
+         << "total: " << describeCounts(tally.verdicts) << "\n";
+  if (state.rejected * 2 > tally.cases)
+    text() << llvm::formatv("{0} rejected {1} of the {2} cases: it lacks their "
+                            "passes or dialects, or reads another syntax\n",
+                            toolchain.toolName(), state.rejected, tally.cases);
+  else if (tally.changed == 0 && state.findings.empty())
+    text() << "the passes changed nothing\n";
+  if (!json)
+    return;
+  llvm::json::Object object = campaignToJson(state);
+  object["passes_of"] = jsonText(origin);
+  llvm::outs() << llvm::json::Value(std::move(object)) << "\n";
+}

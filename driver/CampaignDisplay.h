@@ -1,0 +1,32 @@
+// What `fuzz` shows: a live status line, each new finding, and the summary.
+
+#ifndef ASSAY_DRIVER_CAMPAIGNDISPLAY_H
+#define ASSAY_DRIVER_CAMPAIGNDISPLAY_H
+
+#include "fuzz-targets/Campaign.h"
+
+namespace assay {
+
+class CampaignDisplay {
+public:
+  /// With `json`, all text goes to standard error.
+  CampaignDisplay(const Toolchain &toolchain, bool json);
+  ~CampaignDisplay() { clearStatus(); }
+
+  llvm::raw_ostream &text() const { return json ? llvm::errs() : llvm::outs(); }
+
+  void showProgress(const CampaignState &state);
+  void showFinding(const Sighting &sighting, llvm::StringRef folder);
+  void showSummary(const CampaignState &state);
+
+private:
+  void clearStatus();
+
+  const Toolchain &toolchain;
+  bool json, onTerminal, statusShown = false;
+  double lastShown = 0;
+};
+
+} // namespace assay
+
+#endif // ASSAY_DRIVER_CAMPAIGNDISPLAY_H

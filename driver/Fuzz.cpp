@@ -1,0 +1,93 @@
+// mlir-assay fuzz: runs a campaign.
+
+#include "driver/CampaignDisplay.h"
+#include "driver/Scoreboard.h"
+#include "driver/Setup.h"
+
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/Process.h"
+
+using namespace assay;
+
+static llvm::Expected<CampaignOptions>
+campaignOptionsOf(const Arguments &arguments) {
+  CampaignOptions options;
+  options.folder = *arguments.value(OPT_Output);
+  options.seconds = arguments.real(OPT_Time);
+  options.cases = arguments.integer(OPT_Cases);
+  options.jobs = arguments.integer(OPT_Jobs).value_or(1);
+  options.solver =
+      llvm::StringSwitch<SolverUse>(arguments.value(OPT_Smt).value_or(""))
+          .Case("off", SolverUse::Off)
+          .Case("all", SolverUse::All)
+          .Default(SolverUse::Sample);
+  if (std::optional<std::string> shard = arguments.value(OPT_Shard)) {
+    auto [first, second] = llvm::StringRef(*shard).split('/');
+    unsigned number = 0, total = 0;
+    if (first.getAsInteger(10, number) || second.getAsInteger(10, total) ||
+        total == 0 || number > total)
+      return llvm::createStringError(
+          "'--shard' takes I/N with I from 0 to N, not '" + *shard + "'");
+    // So shards may be numbered from 0 or from 1.
+    options.shard = number % total;
+    options.shards = total;
+  }
+  return options;
+}
+
+/// A command line with all that decides the cases and their verdicts.
+static std::string describeCampaign(const Arguments &arguments, uint64_t seed) {
+  std::vector<std::string> targets = arguments.inputs();
+  llvm::sort(targets);
+  std::string text = "fuzz";
+  for (const std::string &target : targets)
+    text += " " + target;
+  text += " --seed " + std::to_string(seed);
+  for (Flag flag :
+       {OPT_Pipeline, OPT_Opt, OPT_DialectPlugin, OPT_PassPlugin, OPT_LowerWith,
+        OPT_Smt, OPT_AllowReassociation, OPT_AliasArguments, OPT_Shard})
+    for (const std::string &value : arguments.values(flag))
+      text += " " + Arguments::spelling(flag) +
+              (value.empty() ? "" : " " + quoteWord(value));
+  return text;
+}
+
+CommandResult assay::fuzzCommand(const Arguments &arguments) {
+  llvm::Expected<CampaignOptions> options = campaignOptionsOf(arguments);
+  if (!options)
+    return options.takeError();
+  GeneratorRegistry registry = GeneratorRegistry::bundled();
+  auto selection = registry.select(arguments.inputs());
+  if (!selection)
+    return selection.takeError();
+  auto bench = Bench::create(
+      arguments, {.passSeconds = 2, .otherSeconds = 20, .megabytes = 1024});
+  if (!bench)
+    return bench.takeError();
+  llvm::Expected<PassChoice> choice = (*bench)->choosePasses(arguments);
+  if (!choice)
+    return choice.takeError();
+
+  uint64_t seed = arguments.integer(OPT_Seed).value_or(
+      options->isRepeatable() ? 0 : llvm::sys::Process::GetRandomNumber());
+  options->description = describeCampaign(arguments, seed);
+  Judge &judge = (*bench)->judge;
+  judge.options.refinement.effort = Effort::Campaign;
+  // The seed picks the programs. Their inputs are those that `check` would try.
+  judge.options.refinement.seed = 0;
+
+  CampaignDisplay display(judge.toolchain(), arguments.has(OPT_Json));
+  display.text() << options->description
+                 << (options->seconds || options->cases ? "" : ", until Ctrl-C")
+                 << "\n";
+  display.text().flush();
+  llvm::Expected<CampaignState> state = runCampaign(
+      CaseStream(*selection, seed, choice->pipeline), judge, *options,
+      {std::bind_front(&CampaignDisplay::showProgress, &display),
+       std::bind_front(&CampaignDisplay::showFinding, &display)});
+  if (!state)
+    return state.takeError();
+  display.showSummary(*state);
+  const VerdictCounts &counts = state->run.tally.verdicts;
+  return exitStatusOf(counts, counts.sum(isJudged), arguments);
+}

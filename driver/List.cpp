@@ -1,0 +1,96 @@
+// mlir-assay list: shows the targets, the passes and the ops that are covered.
+
+#include "driver/Commands.h"
+#include "driver/Setup.h"
+#include "fuzz-targets/Survey.h"
+#include "oracles/semantics/SemanticsTable.h"
+#include "passes/Catalogue.h"
+#include "reports/Json.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Format.h"
+
+using namespace assay;
+
+namespace {
+/// Rows of text under named columns.
+struct Listing {
+  std::vector<llvm::StringRef> columns;
+  std::vector<std::vector<std::string>> rows;
+};
+} // namespace
+
+static void printListing(const Listing &listing, bool json) {
+  std::vector<size_t> widths(listing.columns.size());
+  for (const auto &row : listing.rows)
+    for (auto [width, cell] : llvm::zip(widths, row))
+      width = std::max(width, cell.size() + 2);
+  for (const auto &row : listing.rows) {
+    llvm::json::Object object;
+    std::string line;
+    for (auto [column, width, cell] : llvm::zip(listing.columns, widths, row)) {
+      object[column] = jsonText(cell);
+      line += cell + std::string(width - cell.size(), ' ');
+    }
+    if (json)
+      llvm::outs() << llvm::json::Value(std::move(object)) << "\n";
+    else
+      llvm::outs() << llvm::StringRef(line).rtrim() << "\n";
+  }
+}
+
+static Listing listTargets() {
+  Listing listing{{"target", "generator", "description"}};
+  GeneratorRegistry registry = GeneratorRegistry::bundled();
+  for (llvm::StringRef target : registry.targets())
+    for (const Generator &generator : registry.generators())
+      if (generator.target == target)
+        listing.rows.push_back(
+            {generator.target, generator.name, generator.description});
+  listing.rows.push_back({"all", "", "Every target above"});
+  return listing;
+}
+
+static Listing listPasses(const Toolchain &toolchain) {
+  Listing listing{{"pass", "coverage", "description"}};
+  auto targets =
+      targetsByPass(GeneratorRegistry::bundled(), *toolchain.makeContext());
+  for (const PassListing &pass : toolchain.passes()) {
+    auto known = targets.find(pass.name);
+    std::string coverage = known == targets.end()
+                               ? "no target; use -p"
+                               : "target " + llvm::join(known->second, ", ");
+    if (libertiesOfPass(pass.name).approximates)
+      coverage += "; floats may differ";
+    listing.rows.push_back({pass.name, coverage, pass.description});
+  }
+  return listing;
+}
+
+static Listing listOps() {
+  Listing listing{{"op"}};
+  SemanticsTable semantics = SemanticsTable::builtin();
+  for (llvm::StringRef name : semantics.opNames())
+    listing.rows.push_back({name.str()});
+  return listing;
+}
+
+CommandResult assay::listCommand(const Arguments &arguments) {
+  std::string subject = arguments.inputs().front();
+  Listing listing;
+  if (subject == "targets") {
+    listing = listTargets();
+  } else if (subject == "ops") {
+    listing = listOps();
+  } else if (subject == "passes") {
+    auto toolchain = loadToolchain(arguments);
+    if (!toolchain)
+      return toolchain.takeError();
+    listing = listPasses(**toolchain);
+  } else {
+    return llvm::createStringError("cannot list '" + subject +
+                                   "'; choose targets, passes or ops");
+  }
+  printListing(listing, arguments.has(OPT_Json));
+  return ExitClean;
+}

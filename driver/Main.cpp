@@ -1,0 +1,130 @@
+// Finds the command, checks its arguments, and runs it.
+
+#include "driver/Commands.h"
+#include "reports/Text.h"
+
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Support/Format.h"
+#include "llvm/Support/WithColor.h"
+
+#include <z3.h>
+
+using namespace assay;
+
+static constexpr unsigned many = ~0U;
+
+static constexpr Command commands[] = {
+    {"check", ForCheck, checkCommand, 1, many, false,
+     "PATH... [-p PIPELINE | --schedule FILE]",
+     "Run passes on files, and judge each function",
+     "kernel.mlir -p sroa,mem2reg\n"
+     "model.mlir --schedule tile.mlir\n"
+     "test/Transforms --opt build/bin/my-opt"},
+    {"compare", ForCompare, compareCommand, 2, 2, false, "SOURCE TARGET",
+     "Judge whether one file refines another",
+     "before.mlir after.mlir\n"
+     "before.mlir after.mlir --entry f --arg '7 : i32'"},
+    {"run", ForRun, runCommand, 1, 1, false,
+     "FILE [--entry NAME] [--arg VALUE]...", "Interpret a function",
+     "kernel.mlir --entry f --arg '7 : i32' --arg @weights.npy"},
+    {"gen", ForGen, genCommand, 0, many, false,
+     "TARGET... [--seed S] [-n N] [-o DIR]", "Write generated cases",
+     "mem2reg --seed 1 -n 100 -o cases\n"
+     "tiling --seed 7"},
+    {"fuzz", ForFuzz, fuzzCommand, 0, many, true,
+     "[TARGET...] [-p PIPELINE] -o DIR", "Run a campaign",
+     "mem2reg sroa -o out --time 60 -j 2\n"
+     "-p my-pass --load-pass-plugin MyPass.so -o out --time 600\n"
+     "array --opt llzk-opt -o out --cases 100000"},
+    {"list", ForList, listCommand, 1, 1, false, "targets|passes|ops",
+     "Show what is covered", "targets\npasses --opt my-opt"},
+};
+
+static void printOverview(llvm::raw_ostream &os) {
+  os << "mlir-assay: does this MLIR pass ever change what a program computes?\n"
+        "\nUSAGE: mlir-assay COMMAND [FLAG...]\n\nCOMMANDS:\n";
+  for (const Command &command : commands)
+    os << "  " << llvm::left_justify(command.name, 9) << command.summary
+       << "\n";
+  os << "\nEXAMPLES:\n";
+  for (const Command &command : commands)
+    os << "  mlir-assay " << command.name << " "
+       << command.examples.split('\n').first << "\n";
+  os << "\nEXIT STATUS: 1 with a finding; else 2 with an error; else 3 if "
+        "nothing\nwas checked; else 0.\n"
+        "\n'mlir-assay COMMAND --help' lists the flags of a command.\n";
+}
+
+static llvm::Expected<const Command *> findCommand(llvm::StringRef name) {
+  constexpr unsigned maxTypos = 2;
+  const Command *nearest = llvm::min_element(
+      commands, [&](const Command &left, const Command &right) {
+        return name.edit_distance(left.name) < name.edit_distance(right.name);
+      });
+  if (nearest->name == name)
+    return nearest;
+  return llvm::createStringError(
+      "unknown command '" + name + "'; " +
+      (name.edit_distance(nearest->name) <= maxTypos
+           ? "did you mean '" + nearest->name.str() + "'?"
+           : "see 'mlir-assay --help'"));
+}
+
+static CommandResult dispatch(llvm::ArrayRef<const char *> words) {
+  if (words.empty()) {
+    printOverview(llvm::errs());
+    return ExitError;
+  }
+  llvm::StringRef first = words.front();
+  if (first == "--version") {
+    llvm::outs() << "mlir-assay " ASSAY_VERSION "\nMLIR " LLVM_VERSION_STRING
+                 << "\nZ3 " << Z3_get_full_version() << "\n";
+    return ExitClean;
+  }
+  if (first == "--help" || first == "-h" || first == "help") {
+    if (words.size() > 1)
+      return dispatch({words[1], "--help"});
+    printOverview(llvm::outs());
+    return ExitClean;
+  }
+
+  llvm::Expected<const Command *> found = findCommand(first);
+  if (!found)
+    return found.takeError();
+  const Command &command = **found;
+  llvm::Expected<Arguments> arguments =
+      Arguments::parse(command, words.drop_front());
+  if (!arguments)
+    return arguments.takeError();
+  if (arguments->has(OPT_Help)) {
+    Arguments::printHelp(command, llvm::outs());
+    return ExitClean;
+  }
+
+  size_t inputs = arguments->inputs().size();
+  llvm::StringRef mistake;
+  if (inputs < command.minInputs)
+    mistake = "too few arguments";
+  else if (inputs > command.maxInputs)
+    mistake = "too many arguments";
+  else if (command.needsOutput && !arguments->has(OPT_Output))
+    mistake = "-o is missing";
+  if (!mistake.empty())
+    return llvm::createStringError(mistake + "; usage: mlir-assay " +
+                                   command.name + " " + command.usage);
+  return command.run(*arguments);
+}
+
+int main(int argc, const char **argv) {
+  CommandResult status = dispatch({argv + 1, argv + argc});
+  llvm::outs().flush();
+  if (std::error_code error = llvm::outs().error(); error && status)
+    status =
+        llvm::createStringError("cannot write the output: " + error.message());
+  llvm::outs().clear_error();
+  if (status)
+    return *status;
+  llvm::WithColor::error(llvm::errs(), "mlir-assay")
+      << printable(llvm::toString(status.takeError())) << "\n";
+  return ExitError;
+}

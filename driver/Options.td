@@ -1,0 +1,99 @@
+// The flags of mlir-assay, and the commands that take each. Commands.h has the
+// same list of commands, and Arguments.cpp the ranges of numbers.
+
+include "llvm/Option/OptParser.td"
+
+def ForCheck : OptionVisibility;
+def ForCompare : OptionVisibility;
+def ForRun : OptionVisibility;
+def ForGen : OptionVisibility;
+def ForFuzz : OptionVisibility;
+def ForReduce : OptionVisibility;
+def ForReplay : OptionVisibility;
+def ForReport : OptionVisibility;
+def ForMerge : OptionVisibility;
+def ForList : OptionVisibility;
+
+defvar judging = [ForCheck, ForCompare, ForFuzz, ForReduce, ForReplay];
+defvar reading = judging # [ForRun];
+defvar loading = reading # [ForGen, ForList];
+defvar every = loading # [ForReport, ForMerge];
+
+class Switch<string name, list<OptionVisibility> commands, string help>
+    : Flag<["--", "-"], name>, Visibility<commands>, HelpText<help>;
+
+// --name VALUE and --name=VALUE
+multiclass Long<string name, string value, list<OptionVisibility> commands,
+                string help> {
+  def NAME : Separate<["--", "-"], name>, Visibility<commands>,
+             MetaVarName<value>, HelpText<help>;
+  def NAME # Joined : Joined<["--", "-"], name # "=">, Visibility<commands>,
+                      Alias<!cast<Option>(NAME)>;
+}
+
+// -x VALUE and -x=VALUE; also --name VALUE and --name=VALUE
+multiclass Short<string letter, string name, string value,
+                 list<OptionVisibility> commands, string help> {
+  def NAME : Separate<["-"], letter>, Visibility<commands>, MetaVarName<value>,
+             HelpText<help>;
+  let Visibility = commands, Alias = !cast<Option>(NAME) in {
+    def NAME # Joined : Joined<["-"], letter # "=">;
+    def NAME # Long : Separate<["--", "-"], name>;
+    def NAME # LongJoined : Joined<["--", "-"], name # "=">;
+  }
+}
+
+def Help : Switch<"help", every, "Show this text">;
+def HelpShort : Flag<["-"], "h">, Visibility<every>, Alias<Help>;
+def Json : Switch<"json", judging # [ForList], "Print JSON Lines">;
+defm Output : Short<"o", "output", "PATH",
+    [ForGen, ForFuzz, ForReduce, ForReport, ForMerge], "Where to write">;
+
+// What is tested.
+defm Pipeline : Short<"p", "pass-pipeline", "PIPELINE",
+    [ForCheck, ForGen, ForFuzz, ForReduce],
+    "The passes: mlir-opt's pipeline text, or a list such as sroa,mem2reg">;
+defm Schedule : Long<"schedule", "FILE", [ForCheck, ForReduce],
+    "Apply this transform-dialect script">;
+defm Opt : Long<"opt", "TOOL", loading,
+    "Read files and run passes with this *-opt program">;
+defm PassPlugin : Long<"load-pass-plugin", "FILE", loading,
+    "Load the passes of this library">;
+defm DialectPlugin : Long<"load-dialect-plugin", "FILE", loading,
+    "Load the dialects of this library">;
+defm Timeout : Long<"timeout", "SECONDS", reading,
+    "The time for one case's passes (default 10; 2 in fuzz)">;
+defm MemoryLimit : Long<"memory-limit", "MB", reading,
+    "The memory of one worker or tool (default 4096; 1024 in fuzz)">;
+
+// How it is judged.
+defm Entry : Long<"entry", "NAME", [ForCheck, ForCompare, ForRun, ForReduce],
+    "Take only this function">;
+defm Arg : Long<"arg", "VALUE", [ForCheck, ForCompare, ForRun, ForReduce],
+    "The next argument: an MLIR attribute, or @FILE.npy">;
+defm Smt : Long<"smt", "off|sample|all", judging,
+    "Which cases the solver sees (default all; sample in fuzz)">;
+defm LowerWith : Long<"lower-with", "PIPELINE", reading,
+    "Give a dialect its meaning by lowering both sides first">;
+def AllowReassociation : Switch<"allow-reassociation", judging,
+    "Let floating-point reductions be reordered">;
+def AliasArguments : Switch<"alias-arguments", judging,
+    "Also try inputs on which memref or pointer arguments share a buffer">;
+defm MinJudged : Long<"min-judged", "PERCENT", [ForCheck, ForCompare, ForFuzz],
+    "End with status 3 if fewer of the changed functions are judged">;
+defm Seed : Long<"seed", "NUMBER", judging # [ForGen],
+    "The seed of all random choices">;
+
+// Campaigns.
+defm Count : Short<"n", "count", "NUMBER", [ForGen],
+    "How many cases to write (default 1)">;
+defm Time : Long<"time", "SECONDS", [ForFuzz], "Stop after this time">;
+defm Cases : Long<"cases", "NUMBER", [ForFuzz],
+    "Stop after this many cases, which are the same in every run">;
+defm Jobs : Short<"j", "jobs", "NUMBER", [ForFuzz],
+    "How many cores to use (default 1)">;
+def JobsAttached : Joined<["-"], "j">, Visibility<[ForFuzz]>, Alias<Jobs>;
+defm Shard : Long<"shard", "I/N", [ForFuzz],
+    "Take every Nth case, from case I on">;
+defm Engine : Long<"engine", "random", [ForFuzz],
+    "What makes the generators' choices">;

@@ -1,0 +1,94 @@
+#include "driver/Scoreboard.h"
+
+#include "reports/Json.h"
+#include "reports/Text.h"
+
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/WithColor.h"
+
+using namespace assay;
+
+ExitStatus assay::exitStatusOf(const VerdictCounts &counts, uint64_t checked,
+                               const Arguments &arguments) {
+  if (counts.sum(isFinding) > 0)
+    return ExitFinding;
+  if (counts[Verdict::Error] > 0)
+    return ExitError;
+  llvm::outs().flush();
+  if (checked == 0) {
+    llvm::errs() << "nothing was checked\n";
+    return ExitNothingChecked;
+  }
+  uint64_t judged = counts.sum(isJudged);
+  uint64_t changed =
+      counts.total() - counts[Verdict::Unchanged] - counts[Verdict::Declined];
+  double wanted = arguments.real(OPT_MinJudged).value_or(0);
+  if (judged * 100.0 >= wanted * changed)
+    return ExitClean;
+  llvm::errs() << llvm::formatv(
+      "only {0} of the {1} changed were judged, which is below --min-judged\n",
+      judged, changed);
+  return ExitNothingChecked;
+}
+
+void Scoreboard::announce(const ResolvedPipeline &next) {
+  if (!json && next.text != pipeline.text)
+    llvm::outs() << "testing " << printable(next.text) << " of " << next.origin
+                 << "\n";
+  pipeline = next;
+}
+
+/// As a compiler prints it: "FILE:LINE:COLUMN: error: MESSAGE".
+static void printErrorVerdict(llvm::StringRef file,
+                              const Judgement &judgement) {
+  llvm::StringRef message = judgement.reason;
+  std::string place = file.str();
+  if (message.starts_with(place + ":")) {
+    size_t end = message.find(": ", file.size());
+    place = message.substr(0, end);
+    message = message.substr(end).substr(2);
+  } else if (judgement.line > 1) {
+    place += ":" + std::to_string(judgement.line);
+  }
+  llvm::outs().flush();
+  llvm::WithColor::error(llvm::errs(), printable(place))
+      << printable(message) << "\n";
+}
+
+void Scoreboard::add(llvm::StringRef file, const CaseReport &report) {
+  anyChanged |= report.changed;
+  for (const Judgement &judgement : report.judgements) {
+    ++counts[judgement.verdict];
+    if (judgement.verdict == Verdict::Error)
+      printErrorVerdict(file, judgement);
+    else if (!json)
+      printJudgement(llvm::outs(), file, judgement, report.stack);
+    if (!json)
+      continue;
+    llvm::json::Object object = judgementToJson(judgement);
+    object["file"] = jsonText(file);
+    object["line"] = std::max(judgement.line, 1U);
+    if (!pipeline.text.empty()) {
+      object["pipeline"] = jsonText(pipeline.text);
+      object["passes_of"] = jsonText(pipeline.origin);
+    }
+    llvm::outs() << llvm::json::Value(std::move(object)) << "\n";
+  }
+  llvm::outs().flush();
+}
+
+void Scoreboard::add(llvm::StringRef file, llvm::Error error) {
+  ResolvedPipeline announced = std::exchange(pipeline, {});
+  add(file, CaseReport{{{.reason = llvm::toString(std::move(error))}}});
+  pipeline = std::move(announced);
+}
+
+ExitStatus Scoreboard::finish() const {
+  llvm::raw_ostream &os = json ? llvm::errs() : llvm::outs();
+  os << "total: " << describeCounts(counts) << "\n";
+  uint64_t unchanged = counts[Verdict::Unchanged];
+  if (!pipeline.text.empty() && !anyChanged && unchanged > 0 &&
+      counts.sum(isFinding) == 0)
+    os << "the passes changed nothing\n";
+  return exitStatusOf(counts, counts.sum(isJudged) + unchanged, arguments);
+}

@@ -1,0 +1,66 @@
+#include "driver/Setup.h"
+
+using namespace assay;
+
+llvm::Expected<std::unique_ptr<Toolchain>>
+assay::loadToolchain(const Arguments &arguments, Limits limits) {
+  if (arguments.value(OPT_Opt) == "")
+    return llvm::createStringError("'--opt' needs a value");
+  limits.passSeconds = arguments.real(OPT_Timeout).value_or(limits.passSeconds);
+  limits.otherSeconds = std::max(limits.otherSeconds, limits.passSeconds);
+  limits.megabytes =
+      arguments.integer(OPT_MemoryLimit).value_or(limits.megabytes);
+  return Toolchain::load({arguments.values(OPT_PassPlugin),
+                          arguments.values(OPT_DialectPlugin),
+                          arguments.value(OPT_Opt).value_or(""), limits});
+}
+
+static JudgeOptions judgeOptionsOf(const Arguments &arguments) {
+  JudgeOptions options;
+  RefinementOptions &refinement = options.refinement;
+  refinement.useSolver = arguments.value(OPT_Smt) != "off";
+  refinement.allowReassociation = arguments.has(OPT_AllowReassociation);
+  refinement.aliasArguments = arguments.has(OPT_AliasArguments);
+  refinement.seed = arguments.integer(OPT_Seed).value_or(0);
+  refinement.entry = arguments.value(OPT_Entry).value_or("");
+  if (refinement.entry.starts_with('@'))
+    refinement.entry.erase(0, 1);
+  refinement.arguments = arguments.values(OPT_Arg);
+  options.lowerWith = arguments.value(OPT_LowerWith).value_or("");
+  return options;
+}
+
+llvm::Expected<std::unique_ptr<Bench>> Bench::create(const Arguments &arguments,
+                                                     Limits limits) {
+  auto toolchain = loadToolchain(arguments, limits);
+  if (!toolchain)
+    return toolchain.takeError();
+  auto bench =
+      std::make_unique<Bench>(std::move(*toolchain), judgeOptionsOf(arguments));
+  if (const std::string &lowering = bench->judge.options.lowerWith;
+      !lowering.empty())
+    if (llvm::Error error = bench->isolated.resolve(lowering).takeError())
+      return llvm::createStringError("--lower-with: " +
+                                     llvm::toString(std::move(error)));
+  return bench;
+}
+
+llvm::Expected<PassChoice> Bench::choosePasses(const Arguments &arguments) {
+  PassChoice choice{arguments.value(OPT_Pipeline)};
+  std::optional<std::string> schedule = arguments.value(OPT_Schedule);
+  if (choice.pipeline && schedule)
+    return llvm::createStringError("give -p or --schedule, not both");
+  if (arguments.values(OPT_Pipeline).size() > 1)
+    return llvm::createStringError(
+        "-p is given twice; separate passes with commas");
+  if (choice.pipeline)
+    if (llvm::Error error = isolated.resolve(*choice.pipeline).takeError())
+      return error;
+  if (schedule) {
+    if (llvm::Error error = readSource(*schedule).moveInto(choice.schedule))
+      return error;
+    if (llvm::Error error = isolated.load({*choice.schedule}).takeError())
+      return error;
+  }
+  return choice;
+}

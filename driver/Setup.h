@@ -1,0 +1,34 @@
+// Turns the flags that several commands share into the objects they describe.
+
+#ifndef ASSAY_DRIVER_SETUP_H
+#define ASSAY_DRIVER_SETUP_H
+
+#include "driver/Arguments.h"
+#include "oracles/IsolatedJudge.h"
+
+namespace assay {
+
+/// `limits` are the defaults of the command.
+llvm::Expected<std::unique_ptr<Toolchain>>
+loadToolchain(const Arguments &arguments, Limits limits = {});
+
+/// What a command needs to run and judge cases.
+struct Bench {
+  static llvm::Expected<std::unique_ptr<Bench>>
+  create(const Arguments &arguments, Limits limits = {});
+
+  Bench(std::unique_ptr<Toolchain> loaded, JudgeOptions options)
+      : toolchain(std::move(loaded)), judge(*toolchain, std::move(options)),
+        isolated(judge) {}
+
+  /// What `-p` or `--schedule` names, once it is known to be well formed.
+  llvm::Expected<PassChoice> choosePasses(const Arguments &arguments);
+
+  std::unique_ptr<Toolchain> toolchain;
+  Judge judge;
+  IsolatedJudge isolated;
+};
+
+} // namespace assay
+
+#endif // ASSAY_DRIVER_SETUP_H

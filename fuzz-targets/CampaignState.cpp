@@ -1,0 +1,46 @@
+#include "fuzz-targets/CampaignState.h"
+
+#include "reports/Signature.h"
+
+using namespace assay;
+
+static void countCase(Tally &tally, const CaseRecord &record) {
+  ++tally.cases;
+  tally.changed += record.changed;
+  ++tally.verdicts[record.verdict];
+}
+
+void CampaignState::add(const CaseRecord &record, const CaseStream &stream) {
+  constexpr size_t maxObstacles = 1000;
+  countCase(run.tally, record);
+  countCase(generators[stream.generators()[record.generator]->name], record);
+  rejected += record.rejected;
+  // A name that was cut off has no comma.
+  for (llvm::StringRef rest = record.passes.str(); rest.contains(',');
+       rest = rest.split(',').second)
+    countCase(run.passes[rest.split(',').first.str()], record);
+
+  if (record.verdict < Verdict::Declined)
+    return;
+  llvm::StringRef reason = record.reason.str().split('\n').first;
+  // The gist drops quoted text, which here names the op without a meaning.
+  std::string key = verdictName(record.verdict).str() + diagnosticGist(reason);
+  if (record.verdict == Verdict::Unsupported)
+    key += reason.split('\'').second.split('\'').first.split('<').first;
+  if (!obstacles.contains(key) && obstacles.size() < maxObstacles)
+    obstacles[key] = {record.verdict, reason.str(),
+                      stream.origin(record.index, record.generator)};
+  if (auto known = obstacles.find(key); known != obstacles.end())
+    ++known->second.count;
+}
+
+std::vector<const CampaignState::Obstacle *>
+CampaignState::obstaclesByCount() const {
+  std::vector<const Obstacle *> sorted;
+  for (const auto &[key, obstacle] : obstacles)
+    sorted.push_back(&obstacle);
+  llvm::stable_sort(sorted, [](const Obstacle *left, const Obstacle *right) {
+    return left->count > right->count;
+  });
+  return sorted;
+}

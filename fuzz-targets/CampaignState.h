@@ -1,0 +1,46 @@
+// What a campaign has seen so far.
+
+#ifndef ASSAY_FUZZ_TARGETS_CAMPAIGNSTATE_H
+#define ASSAY_FUZZ_TARGETS_CAMPAIGNSTATE_H
+
+#include "fuzz-targets/Assignment.h"
+#include "fuzz-targets/CaseStream.h"
+#include "reports/RunRecord.h"
+
+#include <map>
+
+namespace assay {
+
+struct CampaignState {
+  struct Seen {
+    Sighting first;
+    uint64_t count = 0;
+  };
+
+  /// Cases that went unjudged for much the same reason.
+  struct Obstacle {
+    Verdict verdict;
+    /// Of the first such case.
+    std::string reason, origin;
+    uint64_t count = 0;
+  };
+
+  RunRecord run;
+  /// By the name of a generator.
+  std::map<std::string, Tally> generators;
+  /// By ID.
+  std::map<std::string, Seen> findings;
+  /// By verdict and the gist of the reason; a bounded number of them.
+  std::map<std::string, Obstacle> obstacles;
+  /// The cases that the user's tool could not take.
+  uint64_t rejected = 0;
+
+  void add(const CaseRecord &record, const CaseStream &stream);
+
+  /// The most frequent first.
+  std::vector<const Obstacle *> obstaclesByCount() const;
+};
+
+} // namespace assay
+
+#endif // ASSAY_FUZZ_TARGETS_CAMPAIGNSTATE_H

@@ -1,0 +1,95 @@
+#include "fuzz-targets/CaseLoop.h"
+
+#include "oracles/core/Random.h"
+#include "passes/Diagnostics.h"
+#include "passes/Pipeline.h"
+
+#include "mlir/IR/Verifier.h"
+
+using namespace assay;
+
+void assay::recordVerdict(CaseRecord &record,
+                          llvm::ArrayRef<Judgement> judgements) {
+  const Judgement &judgement = decisive(judgements);
+  record.verdict = judgement.verdict;
+  record.reason = judgement.reason;
+}
+
+static Case startCase(const CaseStream &stream, Judge &judge,
+                      const Assignment &work, unsigned position,
+                      CaseRecord &record) {
+  enterPhase(Phase::Generate);
+  record = {};
+  record.index = work.index(position);
+  record.generator = stream.pick(record.index, work.weights);
+  Case testCase =
+      stream.generate(record.index, record.generator, judge.context());
+  std::string passes;
+  for (const std::string &name : passNames(testCase.pipeline))
+    passes += name + ",";
+  record.passes = passes;
+  return testCase;
+}
+
+/// Programs are valid by construction, so they are verified only before a pass
+/// is accused.
+static void excuseInvalidProgram(const Case &testCase, Outcome &outcome) {
+  FirstError error(*testCase.program.get().getContext());
+  if (mlir::failed(mlir::verify(*testCase.program)))
+    outcome.judgements = {
+        {.reason = "the generator made an invalid program: " + error.text}};
+}
+
+/// A target may hold passes or dialects that the user's tool has not.
+static bool isRejectedByTool(const CaseStream &stream, const Judge &judge,
+                             const PassRun &run) {
+  if (!judge.toolchain().isExternal())
+    return false;
+  return run.status == PassRun::Status::Error
+             ? !stream.hasOwnPipeline()
+             : run.status == PassRun::Status::VersionSkew && !run.source;
+}
+
+std::vector<Failure> assay::runCaseLoop(const CaseStream &stream, Judge &judge,
+                                        const Assignment &work,
+                                        unsigned batchSize, Ledger &ledger) {
+  std::vector<Failure> failures;
+  std::vector<Case> cases;
+  while (failures.empty() && ledger.done < work.count) {
+    Clock::time_point start = Clock::now();
+    unsigned first = ledger.done;
+    unsigned end = std::min(first + batchSize, work.count);
+    cases.clear();
+    for (unsigned position = first; position < end; ++position)
+      cases.push_back(
+          startCase(stream, judge, work, position, ledger.records[position]));
+
+    enterPhase(Phase::Judge);
+    std::vector<Outcome> outcomes = judge.judge(cases, [&](size_t offset) {
+      CaseRecord &record = ledger.records[first + offset];
+      // By a hash, so that no shard gets all of the solver's cases.
+      record.usedSolver =
+          work.solverEvery != 0 &&
+          core::mixSeeds(0, record.index) % work.solverEvery == 0;
+      judge.options.refinement.useSolver = record.usedSolver;
+    });
+
+    double seconds = secondsSince(start) / cases.size();
+    for (auto [offset, testCase, outcome] : llvm::enumerate(cases, outcomes)) {
+      CaseRecord &record = ledger.records[first + offset];
+      if (isFinding(decisive(outcome.judgements).verdict))
+        excuseInvalidProgram(testCase, outcome);
+      recordVerdict(record, outcome.judgements);
+      record.changed = outcome.changed;
+      record.seconds = seconds;
+      record.rejected = isRejectedByTool(stream, judge, outcome.run);
+      if (record.rejected)
+        record.verdict = Verdict::Unsupported;
+      if (isFinding(record.verdict))
+        failures.push_back({toText(testCase), reportOf(std::move(outcome)),
+                            static_cast<unsigned>(first + offset)});
+    }
+    ledger.done = end;
+  }
+  return failures;
+}

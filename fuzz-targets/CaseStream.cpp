@@ -1,0 +1,47 @@
+#include "fuzz-targets/CaseStream.h"
+
+#include "oracles/core/Random.h"
+
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace assay;
+
+CaseStream::CaseStream(GeneratorSelection selection, uint64_t seed,
+                       std::optional<std::string> pipeline)
+    : selection(std::move(selection)), all(this->selection.generators()),
+      seed(seed), pipeline(std::move(pipeline)) {}
+
+unsigned CaseStream::pick(uint64_t index,
+                          llvm::ArrayRef<unsigned> weights) const {
+  Choices choices(core::mixSeeds(~seed, index));
+  if (!weights.empty())
+    return choices.weighted(weights);
+  return llvm::find(all, &selection.pick(choices)) - all.begin();
+}
+
+/// To other passes, a generator's schedule is only noise.
+static void dropSchedule(mlir::ModuleOp program) {
+  for (mlir::Operation &op : llvm::make_early_inc_range(*program.getBody()))
+    if (op.hasAttr("transform.with_named_sequence") ||
+        op.getName().getDialectNamespace() == "transform")
+      op.erase();
+}
+
+Case CaseStream::generate(uint64_t index, unsigned generator,
+                          mlir::MLIRContext &context) const {
+  Choices choices(core::mixSeeds(seed, index));
+  Case result = all[generator]->generate(choices, context);
+  if (!pipeline)
+    return result;
+  result.pipeline = *pipeline;
+  if (!llvm::StringRef(*pipeline).contains("transform-interpreter")) {
+    dropSchedule(*result.program);
+    result.allowReassociation = false;
+  }
+  return result;
+}
+
+std::string CaseStream::origin(uint64_t index, unsigned generator) const {
+  return llvm::formatv("{0}, seed {1}, case {2}", all[generator]->name, seed,
+                       index);
+}

@@ -1,0 +1,36 @@
+// Shares the time of a campaign among its generators. Each gets its target's
+// share, scaled by how often its programs are changed and judged. Programs that
+// the passes ignore, and those that meet a known finding, earn nothing.
+
+#ifndef ASSAY_FUZZ_TARGETS_STEERING_H
+#define ASSAY_FUZZ_TARGETS_STEERING_H
+
+#include "fuzz-targets/Assignment.h"
+#include "generators/Generator.h"
+
+namespace assay {
+
+class Steering {
+public:
+  explicit Steering(llvm::ArrayRef<const Generator *> generators);
+
+  void learn(const CaseRecord &record);
+
+  /// For CaseStream::pick(). No generator is ever shut out.
+  std::vector<unsigned> weights() const;
+
+  /// Whether the solver has had less than its part of the time.
+  bool solverHasTime() const;
+
+private:
+  struct Account {
+    double share = 0;
+    double cases = 0, judged = 0, seconds = 0;
+  };
+  std::vector<Account> accounts;
+  double totalSeconds = 0, solverSeconds = 0;
+};
+
+} // namespace assay
+
+#endif // ASSAY_FUZZ_TARGETS_STEERING_H
