@@ -39,8 +39,9 @@ CampaignState::obstaclesByCount() const {
   std::vector<const Obstacle *> sorted;
   for (const auto &[key, obstacle] : obstacles)
     sorted.push_back(&obstacle);
-  llvm::stable_sort(sorted, [](const Obstacle *left, const Obstacle *right) {
-    return left->count > right->count;
+  llvm::sort(sorted, [](const Obstacle *left, const Obstacle *right) {
+    return std::tie(right->count, left->origin) <
+           std::tie(left->count, right->origin);
   });
   return sorted;
 }
