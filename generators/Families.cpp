@@ -7,6 +7,7 @@
 #include "generators/scalar/Scalar.h"
 #include "generators/slots/Slots.h"
 #include "generators/tiling/Cases.h"
+#include "generators/transforms/Recipes.h"
 
 using namespace assay;
 
@@ -17,5 +18,6 @@ GeneratorRegistry GeneratorRegistry::bundled() {
   registerSlotGenerators(registry);
   addCacheGenerators(registry);
   registerScalarGenerators(registry);
+  addTransformGenerators(registry);
   return registry;
 }

@@ -126,6 +126,8 @@ Extents TensorProgram::drawExtents(unsigned count, ArrayRef<Extent> others) {
     int64_t room = volume > 2 * maxVolume ? 1 : maxVolume / volume;
     extent.size = std::min(choices.pick<int64_t>({4, 3, 6, 2, 5, 4, 7, 8, 1}),
                            std::max<int64_t>(room, choices.between(1, 2)));
+    if (traits.unitExtents && choices.chance(50))
+      extent.size = 1;
     volume *= extent.size;
     if (traits.emptyExtents && choices.chance(30))
       extent.size = 0;

@@ -60,6 +60,8 @@ struct TensorTraits {
   /// Casts and slices hide static sizes; paddings and tiles are values.
   bool hiddenSizes = false;
   bool emptyExtents = false;
+  /// Many extents are one. It is set by the caller, never drawn.
+  bool unitExtents = false;
   /// Slices, reshapes and concatenations stand between the ops.
   bool views = false;
   bool severalResults = false;

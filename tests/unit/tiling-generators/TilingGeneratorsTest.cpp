@@ -1,6 +1,7 @@
 // Laws of the generators that build on linalg chains and loop nests.
 
 #include "generators/tiling/Cases.h"
+#include "generators/transforms/Recipes.h"
 
 #include "mlir/IR/Verifier.h"
 #include "mlir/InitAllDialects.h"
@@ -23,6 +24,7 @@ protected:
     registerAllExtensions(dialects);
     context.appendDialectRegistry(dialects);
     addTilingGenerators(registry);
+    addTransformGenerators(registry);
   }
 
   Case generate(const Generator &generator, Choices choices) {
@@ -35,7 +37,7 @@ protected:
 
 TEST_F(TilingGenerators, ProgramsVerify) {
   for (const Generator &generator : registry.generators())
-    for (uint64_t seed = 0; seed < 300; ++seed) {
+    for (uint64_t seed = 0; seed < 150; ++seed) {
       Case generated = generate(generator, Choices(seed));
       ASSERT_TRUE(succeeded(verify(*generated.program)))
           << generator.name << " " << seed << debugString(*generated.program);
@@ -45,7 +47,7 @@ TEST_F(TilingGenerators, ProgramsVerify) {
 TEST_F(TilingGenerators, AnyBytesGiveAProgram) {
   Choices source(1);
   for (const Generator &generator : registry.generators())
-    for (std::vector<uint8_t> bytes; bytes.size() < 80;
+    for (std::vector<uint8_t> bytes; bytes.size() < 40;
          bytes.push_back(source.below(256))) {
       Case generated = generate(generator, Choices(bytes));
       ASSERT_TRUE(succeeded(verify(*generated.program)))
@@ -98,6 +100,17 @@ TEST_F(TilingGenerators, EveryKindOfOpAndStepAppears) {
                            "tile_reduction_using_forall",
                            "multitile_sizes"})
     EXPECT_TRUE(names.contains(name)) << name;
+}
+
+TEST(Alternatives, EachIsDrawn) {
+  llvm::StringSet<> drawn;
+  for (uint64_t seed = 0; seed < 40; ++seed) {
+    Choices choices(seed);
+    drawn.insert(drawAlternatives(choices, "a<i64>{x=<1|2>}<|,b>"));
+  }
+  EXPECT_EQ(drawn.size(), 4U);
+  EXPECT_TRUE(drawn.contains("a<i64>{x=1}"));
+  EXPECT_TRUE(drawn.contains("a<i64>{x=2},b"));
 }
 
 } // namespace

@@ -1,0 +1,104 @@
+#include "generators/transforms/Programs.h"
+
+#include "generators/linalg/Producers.h"
+#include "generators/nests/NestProgram.h"
+#include "generators/pieces/Pieces.h"
+
+using namespace assay;
+using namespace mlir;
+
+static Operation *
+buildWholeChain(ProgramBuilder &b, function_ref<void(TensorTraits &)> adjust,
+                ArrayRef<TensorProducer> roots = tilableProducers()) {
+  TensorTraits traits = TensorTraits::draw(b.choices);
+  traits.onBuffers = false;
+  traits.numProducers = b.choices.between(0, 3);
+  adjust(traits);
+  TensorProgram program(b, traits);
+  Operation *last = program.buildChain(roots);
+  program.finish();
+  return last;
+}
+
+Operation *programs::tensorChain(ProgramBuilder &b) {
+  return buildWholeChain(b, [](TensorTraits &) {});
+}
+
+Operation *programs::bufferChain(ProgramBuilder &b) {
+  return buildWholeChain(
+      b, [](TensorTraits &traits) { traits.onBuffers = true; },
+      structuredProducers());
+}
+
+Operation *programs::viewChain(ProgramBuilder &b) {
+  return buildWholeChain(b, [](TensorTraits &traits) { traits.views = true; });
+}
+
+Operation *programs::unitChain(ProgramBuilder &b) {
+  return buildWholeChain(b, [&](TensorTraits &traits) {
+    traits.unitExtents = true;
+    traits.onBuffers = b.choices.chance(15);
+  });
+}
+
+Operation *programs::chainEndingIn(ProgramBuilder &b, StringRef producer) {
+  return buildWholeChain(
+      b,
+      [&](TensorTraits &traits) {
+        traits.numProducers = 0;
+        traits.unitExtents = b.choices.chance(30);
+      },
+      llvm::filter_to_vector(tilableProducers(),
+                             [&](const TensorProducer &candidate) {
+                               return candidate.name == producer;
+                             }));
+}
+
+static Operation *buildNestsOf(ProgramBuilder &b, LoopKind kind,
+                               unsigned count) {
+  NestTraits traits = NestTraits::draw(b.choices);
+  traits.temporaries |= count > 1 && b.choices.chance(40);
+  traits.pieces = b.choices.chance(15);
+  if (traits.pieces)
+    b.enableSome(arithPieces());
+  NestProgram(b, traits).buildNests(kind, count);
+  b.endFunction("f");
+  return nullptr;
+}
+
+Operation *programs::affineNest(ProgramBuilder &b) {
+  return buildNestsOf(b, LoopKind::AffineFor, 1);
+}
+
+Operation *programs::affineNests(ProgramBuilder &b) {
+  return buildNestsOf(b, LoopKind::AffineFor, b.choices.pick({2, 2, 3}));
+}
+
+Operation *programs::affineParallelNests(ProgramBuilder &b) {
+  return buildNestsOf(b, LoopKind::AffineParallel, b.choices.between(1, 2));
+}
+
+Operation *programs::forNests(ProgramBuilder &b) {
+  return buildNestsOf(b, LoopKind::For, b.choices.between(1, 2));
+}
+
+Operation *programs::parallelNests(ProgramBuilder &b) {
+  return buildNestsOf(b, LoopKind::Parallel, b.choices.pick({2, 2, 1, 3}));
+}
+
+Operation *programs::forallNests(ProgramBuilder &b) {
+  return buildNestsOf(b, LoopKind::Forall, 1);
+}
+
+Operation *programs::scalarLoops(ProgramBuilder &b) {
+  b.drawTypes();
+  b.types.push_back(b.ops.getIndexType());
+  b.enableSome(arithPieces());
+  for (const Piece &piece : scfPieces())
+    b.enable({piece.name, piece.name == "scf-for" ? 40 : piece.weight / 2,
+              piece.build});
+  b.beginFunction();
+  b.fill(b.choices.between(4, 12));
+  b.endFunction("f");
+  return nullptr;
+}
