@@ -28,9 +28,11 @@ SmallVector<Handle> Schedule::apply(const Twine &text, unsigned numResults,
   if (numResults > 0)
     steps += llvm::formatv("{0}:{1} = ", name, numResults);
   steps += "transform." + step + " : ";
-  steps += types.empty() ? "(" + handles(llvm::count(step, '%')) + ") -> (" +
-                               handles(numResults) + ")"
-                         : types.str();
+  std::string results =
+      numResults == 1 ? handles(1) : "(" + handles(numResults) + ")";
+  steps += types.empty()
+               ? "(" + handles(llvm::count(step, '%')) + ") -> " + results
+               : types.str();
   steps += "\n";
   return llvm::map_to_vector(llvm::seq(numResults), [&](unsigned number) {
     return name + "#" + std::to_string(number);

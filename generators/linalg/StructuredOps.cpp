@@ -361,8 +361,16 @@ static NamedAttrList drawNamedAttributes(TensorProgram &p,
 /// Builds one of the registered ops that `belongs`, whatever its maps are.
 static Value produceNamed(TensorProgram &p, const WantedResult &wanted,
                           function_ref<bool(RegisteredOperationName)> belongs) {
+  Dialect *dialect = p.b.context()->getLoadedDialect<linalg::LinalgDialect>();
   auto names = llvm::filter_to_vector<64>(
-      p.b.context()->getRegisteredOperationsByDialect("linalg"), belongs);
+      p.b.context()->getRegisteredOperations(),
+      [&](RegisteredOperationName name) {
+        return &name.getDialect() == dialect && belongs(name);
+      });
+  // The context's order depends on which dialects were loaded first.
+  llvm::sort(names, [](OperationName left, OperationName right) {
+    return left.getStringRef() < right.getStringRef();
+  });
   RegisteredOperationName op = p.choices.pick(names);
   StringRef name = op.getStringRef();
   if (isa<FloatType>(wanted.element) && name.ends_with("unsigned"))

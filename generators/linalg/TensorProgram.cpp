@@ -35,7 +35,8 @@ TensorTraits TensorTraits::draw(Choices &choices) {
   traits.onBuffers = choices.chance(12);
   traits.dynamicShapes = choices.chance(15);
   traits.hiddenSizes = choices.chance(15);
-  traits.emptyExtents = choices.chance(4);
+  traits.emptyExtents = choices.chance(2);
+  traits.localConstants = choices.chance(4);
   traits.views = choices.chance(25);
   traits.severalResults = choices.chance(20);
   traits.readsPosition = choices.chance(20);
@@ -175,7 +176,9 @@ Value TensorProgram::argument(const TensorShape &shape) {
   if (!traits.hiddenSizes || !shape.isStatic() || shape.rank() == 0 ||
       choices.chance(40))
     return value;
-  if (traits.onBuffers || choices.chance(40)) {
+  // No offset is in bounds of an empty dimension.
+  if (traits.onBuffers || llvm::is_contained(dimensions, 0) ||
+      choices.chance(40)) {
     for (int64_t &dimension : dimensions)
       if (choices.chance(50))
         dimension = ShapedType::kDynamic;

@@ -65,6 +65,8 @@ struct TensorTraits {
   /// Slices, reshapes and concatenations stand between the ops.
   bool views = false;
   bool severalResults = false;
+  /// A padding value is a constant inside the op's region.
+  bool localConstants = false;
   /// Bodies use their position, and read other tensors by it.
   bool readsPosition = false;
   /// A reduction over one loop may depend on the order of its terms, or carry

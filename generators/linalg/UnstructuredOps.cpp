@@ -36,7 +36,7 @@ static Value producePad(TensorProgram &p, const WantedResult &wanted) {
                      SmallVector<Type>(shape->rank(), b.ops.getIndexType())));
   if (p.traits.readsPosition && p.choices.chance(50))
     padding = mixScalars(b, pad.getRegion().getArguments(), shape->element);
-  else if (p.choices.chance(20))
+  else if (p.traits.localConstants)
     padding = b.vocabulary.make(b, shape->element);
   b.create<tensor::YieldOp>(padding);
   b.leave();

@@ -36,6 +36,7 @@ NestProgram::NestProgram(ProgramBuilder &b, const NestTraits &traits)
                     scf::SCFDialect>();
   b.types.push_back(element);
   b.beginFunction();
+  entry = b.ops.getInsertionBlock();
   if (traits.symbolicBounds || traits.compoundBounds)
     for (int64_t count : {5, 3}) {
       Value raw = b.argument(b.ops.getIndexType());
@@ -66,11 +67,21 @@ AffineMap NestProgram::mapOf(ArrayRef<AffineExpr> expressions,
   return map;
 }
 
+Value NestProgram::constant(int64_t number) {
+  Value &known = constants[number];
+  if (!known) {
+    OpBuilder::InsertionGuard guard(b.ops);
+    b.ops.setInsertionPointToStart(entry);
+    known = b.index(number);
+  }
+  return known;
+}
+
 Value NestProgram::valueOf(AffineExpr expression) {
   SmallVector<Value> operands;
   AffineMap map = mapOf(expression, operands);
   if (map.isSingleConstant())
-    return b.index(map.getSingleConstantResult());
+    return constant(map.getSingleConstantResult());
   if (isa<AffineDimExpr, AffineSymbolExpr>(map.getResult(0)))
     return operands.front();
   return b.create<affine::AffineApplyOp>(map, operands);
@@ -100,10 +111,9 @@ NestProgram::Bounds NestProgram::drawBounds(unsigned numOuter) {
   int64_t span = choices.between(2, numOuter < 2 ? 7 : 4);
   if (traits.emptyLoops && choices.chance(35))
     span = choices.between(-3, 1);
-  auto constant = [&](int64_t value) {
-    return b.ops.getAffineConstantExpr(value);
-  };
-  Bounds bounds{{constant(low)}, {constant(low + span)}, step};
+  Bounds bounds{{b.ops.getAffineConstantExpr(low)},
+                {b.ops.getAffineConstantExpr(low + span)},
+                step};
 
   SmallVector<AffineExpr> variables;
   if (!symbols.empty())
@@ -148,7 +158,7 @@ void NestProgram::buildSequential(const Bounds &bounds) {
   } else {
     Value lower = valueOf(bounds.lower, /*isUpper=*/false);
     Value upper = valueOf(bounds.upper, /*isUpper=*/true);
-    loop = b.create<scf::ForOp>(lower, upper, b.index(bounds.step), initial);
+    loop = b.create<scf::ForOp>(lower, upper, constant(bounds.step), initial);
   }
   Block &body = loop->getRegion(0).front();
   body.clear();
@@ -203,7 +213,7 @@ Operation *NestProgram::createParallel(ArrayRef<Bounds> bounds, bool reduces) {
     stepValues.push_back(traits.symbolicBounds && traits.steps &&
                                  choices.chance(25)
                              ? valueOf(anySymbol() + 1)
-                             : b.index(bound.step));
+                             : constant(bound.step));
   }
   if (kind == LoopKind::Forall)
     return b.create<scf::ForallOp>(
@@ -251,13 +261,17 @@ void NestProgram::buildLevel() {
   if (left.empty()) {
     if (owned)
       ownElement = drawOwnElement();
-    for (unsigned count = choices.pick({1, 1, 2, 1, 3}); count > 0; --count)
+    for (unsigned count = traits.stages && !choices.chance(20)
+                              ? 1
+                              : choices.pick({1, 1, 2, 1, 3});
+         count > 0; --count)
       buildStatement();
     return;
   }
   if (owned) {
     // A loop whose bounds depend on another must be inside it.
-    bool alone = traits.triangularBounds || choices.chance(25);
+    bool alone =
+        traits.triangularBounds || choices.chance(traits.stages ? 5 : 25);
     return buildParallel(alone ? left.take_front() : left);
   }
   bool isInner = traits.imperfect && !counters.empty();
@@ -277,9 +291,11 @@ void NestProgram::buildNests(LoopKind loopKind, unsigned count) {
   // Each iteration of a parallel nest needs an element of its own.
   if (isParallel)
     depth = std::min(depth, 2U);
-  for (unsigned left = choices.between(1, 3); left > 0; --left)
-    addBuffer(isParallel || !choices.chance(30) ? std::min(depth, 2U)
-                                                : choices.below(3),
+  for (unsigned left = choices.between(traits.stages ? 2 : 1, 3); left > 0;
+       --left)
+    addBuffer(isParallel || traits.stages || !choices.chance(30)
+                  ? std::min(depth, 2U)
+                  : choices.below(3),
               /*isLocal=*/false);
   if (traits.temporaries)
     addBuffer(std::min(depth, 2U), /*isLocal=*/true);
@@ -292,7 +308,12 @@ void NestProgram::buildNests(LoopKind loopKind, unsigned count) {
     }
     if (nest > 0 && traits.interludes)
       buildInterlude();
-    owned = isParallel ? choices.pick(buffers) : nullptr;
+    if (traits.stages) {
+      lastWritten = stage;
+      stage = buffers[(buffers.size() - 1 + nest) % buffers.size()];
+    }
+    if (isParallel)
+      owned = stage ? stage : choices.pick(buffers);
     buildLevel();
     owned = nullptr;
     ownElement.reset();

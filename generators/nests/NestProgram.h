@@ -39,6 +39,10 @@ struct NestTraits {
   bool interludes = false;
   /// A buffer is local, and is filled by a nest of its own.
   bool temporaries = false;
+  /// All buffers are local copies of the arguments, and so cannot alias.
+  bool privateCopies = false;
+  /// Each nest writes one buffer, which the next reads, and mostly in step.
+  bool stages = false;
   /// Statements hold pieces that the builder has enabled.
   bool pieces = false;
 
@@ -74,6 +78,8 @@ private:
   int64_t extreme(mlir::AffineExpr expression, bool isUpper) const;
   mlir::AffineMap mapOf(llvm::ArrayRef<mlir::AffineExpr> expressions,
                         llvm::SmallVectorImpl<mlir::Value> &operands) const;
+  /// Equal numbers are one value, which is how some passes compare bounds.
+  mlir::Value constant(int64_t number);
   mlir::Value valueOf(mlir::AffineExpr expression);
   mlir::Value valueOf(llvm::ArrayRef<mlir::AffineExpr> bound, bool isUpper);
   mlir::AffineExpr anyCounter();
@@ -107,6 +113,8 @@ private:
   Choices &choices;
   const NestTraits traits;
   mlir::Type element;
+  mlir::Block *entry = nullptr;
+  llvm::SmallDenseMap<int64_t, mlir::Value> constants;
   llvm::SmallVector<mlir::Value> buffers;
   llvm::SmallDenseMap<mlir::Value, mlir::Value> aliases;
   llvm::SmallVector<Variable> symbols, counters;
@@ -115,6 +123,8 @@ private:
   llvm::SmallVector<Bounds> nestBounds;
   /// The buffer that was written last, which the next statement tends to read.
   mlir::Value lastWritten;
+  /// With `stages`: the buffer that the current nest writes.
+  mlir::Value stage;
   /// In a parallel nest: the only buffer that it writes, and the element that
   /// belongs to the current iteration, once all loops are open.
   mlir::Value owned;

@@ -22,6 +22,13 @@ Value NestProgram::addBuffer(unsigned rank, bool isLocal) {
       b.create<memref::CopyOp>(b.argument(type), buffer);
     if (choices.chance(50))
       b.atScopeEnd([&b = b, buffer] { b.create<memref::DeallocOp>(buffer); });
+  } else if (traits.privateCopies) {
+    Value original = b.argument(type);
+    buffer = b.create<memref::AllocaOp>(type);
+    b.create<memref::CopyOp>(original, buffer);
+    b.atScopeEnd([&b = b, buffer, original] {
+      b.create<memref::CopyOp>(buffer, original);
+    });
   } else {
     buffer = b.argument(type);
   }
@@ -45,11 +52,13 @@ Value NestProgram::throughAlias(Value buffer) {
 }
 
 AffineExpr NestProgram::drawSubscript(unsigned counter, int64_t size) {
-  if (counters.empty() || choices.chance(8))
+  bool isInStep = traits.stages && !choices.chance(25);
+  if (counters.empty() || (!isInStep && choices.chance(8)))
     return b.ops.getAffineConstantExpr(choices.below(4));
-  AffineExpr subscript = counter < counters.size() && !choices.chance(12)
-                             ? b.ops.getAffineDimExpr(counter)
-                             : anyCounter();
+  AffineExpr subscript =
+      counter < counters.size() && (isInStep || !choices.chance(12))
+          ? b.ops.getAffineDimExpr(counter)
+          : anyCounter();
   if (traits.oddSubscripts && choices.chance(40)) {
     const AffineExpr forms[] = {subscript * 2,
                                 -subscript,
@@ -67,7 +76,8 @@ AffineExpr NestProgram::drawSubscript(unsigned counter, int64_t size) {
   if (spare < 0)
     return subscript % size;
   // Neighbouring offsets give short dependences, in both directions.
-  int64_t shift = std::max<int64_t>(-low, 0) + choices.pick({0, 1, 0, 2, 1});
+  int64_t shift = std::max<int64_t>(-low, 0) +
+                  (isInStep ? 0 : choices.pick({0, 1, 0, 2, 1}));
   return subscript + std::min(shift, spare - low);
 }
 
@@ -141,8 +151,9 @@ void NestProgram::store(Value value, const Access &access) {
 Value NestProgram::computeValue() {
   Value value;
   for (unsigned left = choices.pick({1, 2, 1, 2, 0}); left > 0; --left) {
-    Value buffer =
-        lastWritten && choices.chance(55) ? lastWritten : choices.pick(buffers);
+    Value buffer = lastWritten && choices.chance(traits.stages ? 75 : 55)
+                       ? lastWritten
+                       : choices.pick(buffers);
     if (buffer != owned)
       value = b.mix(value, b.offer(load(drawAccess(buffer))));
     else if (ownElement)
@@ -189,9 +200,11 @@ void NestProgram::buildStatement() {
     b.enter(&guard->getRegion(0).front());
   }
 
-  Value target = owned ? owned : choices.pick(buffers);
+  Value target = owned ? owned : stage;
+  if (!target)
+    target = choices.pick(buffers);
   // A statement that reads what it writes carries a dependence.
-  if (!lastWritten || choices.chance(40))
+  if (!lastWritten || choices.chance(traits.stages ? 8 : 40))
     lastWritten = target;
   Value value = computeValue();
   store(value, owned ? *ownElement : drawAccess(target));

@@ -15,6 +15,7 @@ using namespace mlir;
 static TensorTraits drawInterfaceTraits(Choices &choices) {
   TensorTraits traits = TensorTraits::draw(choices);
   traits.onBuffers = traits.overflowFlags = false;
+  traits.emptyExtents = traits.localConstants = false;
   traits.inputForm = traits.outputForm = std::nullopt;
   return traits;
 }
@@ -60,7 +61,7 @@ static Case generateConsumerFusion(Choices &choices, MLIRContext &context) {
       });
   TiledOp root(producers.empty() ? last : choices.pick(producers));
   std::string options =
-      drawLoopOptions(choices, root, LoopsToTile::Parallel, choices.chance(35));
+      drawLoopOptions(choices, root, LoopsToTile::Parallel, choices.chance(25));
   options += " fuse-consumers=" + std::to_string(choices.pick({1, 1, 2}));
   if (choices.chance(40))
     options += " consumers-by-slice=true";
@@ -112,10 +113,12 @@ static Case generateStrategies(Choices &choices, MLIRContext &context) {
   return interfaceCase(program, options, /*reassociates=*/true);
 }
 
-/// Any op, with any traits: only the contracts are checked.
+/// Any op, with any subscripts: only the contracts are checked.
 static Case generateContractCheck(Choices &choices, MLIRContext &context) {
+  TensorTraits traits = TensorTraits::draw(choices);
+  traits.emptyExtents = traits.localConstants = false;
   ProgramBuilder b(choices, context);
-  TensorProgram program(b, TensorTraits::draw(choices));
+  TensorProgram program(b, traits);
   TiledOp root(program.buildChain(
       choices.chance(50) ? SmallVector<TensorProducer>(unstructuredProducers())
                          : SmallVector<TensorProducer>(tilableProducers())));

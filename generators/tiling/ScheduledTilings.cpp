@@ -37,7 +37,7 @@ public:
 
 private:
   Handle runTimeNumber(int64_t least, int64_t most);
-  std::string sizeList(ArrayRef<int64_t> sizes);
+  std::string sizeList(ArrayRef<int64_t> sizes, bool mayBeDynamic = true);
 
   Choices &choices;
   ProgramBuilder b;
@@ -66,11 +66,12 @@ Handle ScheduledTiling::runTimeNumber(int64_t least, int64_t most) {
 }
 
 /// "[2, 0, %size]". Zeros at the end may be left out.
-std::string ScheduledTiling::sizeList(ArrayRef<int64_t> sizes) {
+std::string ScheduledTiling::sizeList(ArrayRef<int64_t> sizes,
+                                      bool mayBeDynamic) {
   if (choices.chance(25))
     while (sizes.size() > 1 && sizes.back() == 0)
       sizes = sizes.drop_back();
-  bool isDynamic = isSingle && choices.chance(12);
+  bool isDynamic = mayBeDynamic && isSingle && choices.chance(12);
   auto spell = [&](int64_t size) {
     return size != 0 && isDynamic && choices.chance(70)
                ? runTimeNumber(1, size + 1)
@@ -113,7 +114,7 @@ void ScheduledTiling::fuse() {
                                   ? LoopsToTile::Parallel
                                   : LoopsToTile::Any);
   usesForall &= countTiled(sizes) > 0;
-  std::string list = sizeList(sizes);
+  std::string list = sizeList(sizes, /*mayBeDynamic=*/false);
   std::string step = "structured.fuse " + current + " tile_sizes " + list;
   if (unsigned listed = llvm::count(list, ',') + 1;
       listed > 1 && choices.chance(25))
@@ -181,7 +182,9 @@ void ScheduledTiling::tileReduction() {
     step += " tile_sizes = [" + commaSeparated(sizes) + "]";
   }
   schedule.reassociates = true;
-  current = schedule.apply(step, root.op->getNumResults() + 3).end()[-3];
+  // Each result has a fill and a merge of its own.
+  unsigned numResults = root.op->getNumResults();
+  current = schedule.apply(step, 2 * numResults + 2)[numResults];
 }
 
 void ScheduledTiling::splitReduction() {
@@ -212,11 +215,14 @@ void ScheduledTiling::split() {
   if (root.numLoops() == 0)
     return;
   unsigned loop = choices.below(root.numLoops());
+  if (root.extent(loop) == 1)
+    loop = choices.below(root.numLoops());
   int64_t extent = root.extent(loop).value_or(4);
+  int64_t last =
+      choices.chance(5) ? extent + 1 : std::max<int64_t>(extent - 1, 1);
   bool isDynamic = isSingle && choices.chance(20);
-  std::string point = isDynamic
-                          ? runTimeNumber(0, extent + 1)
-                          : std::to_string(choices.between(1, extent + 1));
+  std::string point = isDynamic ? runTimeNumber(0, extent + 1)
+                                : std::to_string(choices.between(1, last));
   current = schedule.apply(
       formatv("structured.split {0} after {1} {{dimension = {2}}", current,
               point, loop),
@@ -234,8 +240,10 @@ void ScheduledTiling::splitIntoTiles() {
   std::optional<int64_t> extent = root.extent(loop);
   if (extent == 0)
     return split();
-  std::string sizeType = extent && choices.chance(60) ? "!transform.param<i64>"
-                                                      : "!transform.any_op";
+  std::string sizeType =
+      !cast<linalg::LinalgOp>(root.op).hasDynamicShape() && choices.chance(60)
+          ? "!transform.param<i64>"
+          : "!transform.any_op";
   std::string options = formatv("dimension = {0}, target_size = {1}", loop,
                                 choices.between(2, 5));
   bool isMultiway = choices.chance(50);

@@ -1,8 +1,11 @@
 #include "generators/transforms/Programs.h"
 
+#include "generators/Literals.h"
 #include "generators/linalg/Producers.h"
 #include "generators/nests/NestProgram.h"
 #include "generators/pieces/Pieces.h"
+
+#include "mlir/Dialect/SCF/IR/SCF.h"
 
 using namespace assay;
 using namespace mlir;
@@ -57,7 +60,12 @@ Operation *programs::chainEndingIn(ProgramBuilder &b, StringRef producer) {
 static Operation *buildNestsOf(ProgramBuilder &b, LoopKind kind,
                                unsigned count) {
   NestTraits traits = NestTraits::draw(b.choices);
-  traits.temporaries |= count > 1 && b.choices.chance(40);
+  if (count > 1) {
+    traits.stages = b.choices.chance(70);
+    traits.temporaries |= b.choices.chance(40);
+    traits.privateCopies =
+        b.choices.chance(kind == LoopKind::Parallel ? 60 : 10);
+  }
   traits.pieces = b.choices.chance(15);
   if (traits.pieces)
     b.enableSome(arithPieces());
@@ -90,7 +98,32 @@ Operation *programs::forallNests(ProgramBuilder &b) {
   return buildNestsOf(b, LoopKind::Forall, 1);
 }
 
+/// A loop whose counter is only scaled and shifted by invariant values.
+static bool buildScaledLoop(ProgramBuilder &b) {
+  Type type = b.choices.chance(50) ? b.ops.getIndexType() : b.pickIntegerType();
+  if (integerWidth(type) < 8)
+    return false;
+  SmallVector<Value> factors(b.choices.between(1, 2));
+  for (Value &factor : factors)
+    factor = b.choices.chance(50) ? b.value(type)
+                                  : b.integer(type, b.choices.between(-2, 5));
+  Value lower = b.integer(type, b.choices.between(-2, 2));
+  Value upper = b.bounded(type, 8);
+  Value step = b.integer(type, b.choices.between(1, 3));
+  auto loop = b.create<scf::ForOp>(lower, upper, step, b.value(type));
+  b.enter(loop.getBody());
+  Value term = loop.getInductionVar();
+  for (Value factor : factors)
+    term = b.binary(b.choices.pick({IntegerOp::Add, IntegerOp::Mul}), term,
+                    factor);
+  b.create<scf::YieldOp>(b.mix(loop.getRegionIterArg(0), term));
+  b.leave();
+  b.define(loop.getResult(0));
+  return true;
+}
+
 Operation *programs::scalarLoops(ProgramBuilder &b) {
+  b.enable({"scaled-loop", 15, buildScaledLoop});
   b.drawTypes();
   b.types.push_back(b.ops.getIndexType());
   b.enableSome(arithPieces());

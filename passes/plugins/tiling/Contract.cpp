@@ -105,8 +105,11 @@ Breach assay::tiling::checkContract(Operation *scope, Operation *untiled,
   clauses.areLive("fusedProducers", result.fusedProducers.getArrayRef());
   for (auto [original, replacement] : result.replacements)
     clauses.replaces(original, replacement);
-  clauses.nestAndHold(result.loops, "tiledAndFusedOps",
-                      result.tiledAndFusedOps.getArrayRef());
+  // Cleanup may expose a slice before the loops, and its producer is tiled
+  // there.
+  ArrayRef<Operation *> tiled = result.tiledAndFusedOps.getArrayRef();
+  clauses.areLive("tiledAndFusedOps", tiled);
+  clauses.nestAndHold(result.loops, "tiledAndFusedOps", tiled.take_front());
   return clauses.breach;
 }
 

@@ -138,6 +138,9 @@ TEST_F(TilingContract, ProducerFusion) {
       scf::SCFTileAndFuseOptions().setTilingOptions(bySizes({2})));
   EXPECT_EQ(checkContract(*module, matmul, result), std::nullopt);
   result.tiledAndFusedOps.insert(producer);
+  EXPECT_EQ(checkContract(*module, matmul, result), std::nullopt);
+  result.tiledAndFusedOps.remove_if(
+      [&](Operation *op) { return op != producer; });
   EXPECT_EQ(checkContract(*module, matmul, result),
             "`tiledAndFusedOps` holds an op outside the innermost loop");
   result.fusedProducers.insert(*detached);
