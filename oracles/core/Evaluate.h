@@ -24,6 +24,9 @@ Value evaluateFloat(const Instruction &instruction, const Value &a,
 /// The same seed gives the same bits.
 llvm::APInt randomBits(unsigned width, uint64_t seed);
 
+/// The bits in which the NaNs of a format differ.
+llvm::APInt bitsThatNaNsVary(const llvm::fltSemantics &semantics);
+
 /// Whether `value` is a NaN, whatever its sign and payload are.
 bool isKnownNaN(const Value &value, Format format);
 

@@ -11,8 +11,7 @@ using llvm::APInt;
 
 static constexpr auto nearestEven = llvm::RoundingMode::NearestTiesToEven;
 
-/// The bits in which the NaNs of a format differ.
-static APInt bitsThatNaNsVary(const llvm::fltSemantics &semantics) {
+APInt assay::core::bitsThatNaNsVary(const llvm::fltSemantics &semantics) {
   unsigned width = APFloat::getSizeInBits(semantics);
   if (APFloat::semanticsHasInf(semantics))
     return APInt::getSignMask(width) |

@@ -39,8 +39,9 @@ struct Answer {
   std::vector<std::string> assumptions;
 };
 
-/// Keeps a Z3 context between questions. Answers do not depend on earlier ones,
-/// nor on the machine's load.
+/// Answers do not depend on the machine's load. Quick questions share a Z3
+/// context, so earlier ones can decide whether a hard one is Unknown; a
+/// thorough question starts afresh.
 class Prover {
 public:
   Prover();
@@ -53,6 +54,9 @@ public:
   std::optional<core::Input>
   findDefinedInput(const core::Program &source,
                    llvm::ArrayRef<core::InputSlot> slots, bool thorough);
+
+  /// How many queries have reached Z3 so far.
+  unsigned solverCalls() const;
 
 private:
   struct State;

@@ -1,0 +1,201 @@
+#include "oracles/smt/Comparison.h"
+
+namespace assay::smt {
+
+namespace {
+class TraceMatcher {
+public:
+  TraceMatcher(Symbols &symbols, Budget &budget, Comparison &result)
+      : symbols(symbols), terms(symbols.terms), recorder(symbols, budget),
+        result(result) {}
+
+  void match(llvm::ArrayRef<Observation> source,
+             llvm::ArrayRef<Observation> target);
+
+private:
+  void matchByPosition(llvm::ArrayRef<Observation> source,
+                       llvm::ArrayRef<Observation> target);
+  void matchEntries(Term when, const Observation &own,
+                    const Observation &theirs);
+  void matchElements(Term when, Format format, Symbol own, Symbol theirs);
+  /// The elements that one of the two has written, if the others are equal.
+  std::optional<std::vector<uint64_t>> touched(const Observation &own,
+                                               const Observation &theirs);
+  void note(Term &failure, Term when, Term condition) {
+    failure = terms.either(failure, terms.both(when, condition));
+  }
+
+  Symbols &symbols;
+  Terms &terms;
+  /// Only counts the work.
+  Recorder recorder;
+  Comparison &result;
+};
+} // namespace
+
+static bool haveSameForm(const Observation &a, const Observation &b) {
+  return a.width == b.width && a.label->role == b.label->role &&
+         a.label->name == b.label->name;
+}
+
+void TraceMatcher::matchElements(Term when, Format format, Symbol own,
+                                 Symbol theirs) {
+  bool isFloat = format != Format::Integer;
+  if (isFloat) {
+    own = symbols.ignoringPayload(own, format);
+    theirs = symbols.ignoringPayload(theirs, format);
+  }
+  result.leavesUncompared |= own.poison != never || own.mask != never;
+  result.usesAddresses |= own.provenance != never || theirs.provenance != never;
+  theirs.provenance = own.provenance;
+  if (own == theirs || own.poison == always)
+    return;
+
+  when = terms.both(when, terms.invert(own.poison));
+  if (theirs.poison != own.poison) {
+    note(result.fault, when,
+         terms.both(theirs.poison, terms.invert(symbols.isOpen(own, format))));
+    when = terms.both(when, terms.invert(theirs.poison));
+  }
+  Term ownMask = symbols.maskOf(own), theirMask = symbols.maskOf(theirs);
+  Term differs = symbols.differsOutside(ownMask, own.bits, theirs.bits);
+  if (theirMask != ownMask)
+    differs = terms.either(
+        differs, symbols.differsOutside(ownMask, theirMask,
+                                        terms.zero(symbols.widthOf(own))));
+  if (isFloat && differs != never) {
+    Term isNaN = symbols.isKnownNaN(own, format);
+    Term isAlsoNaN = symbols.isKnownNaN(theirs, format);
+    differs = terms.both(differs, terms.invert(terms.both(isNaN, isAlsoNaN)));
+    if (own.mask != never)
+      differs =
+          terms.either(differs, terms.both(isNaN, terms.invert(isAlsoNaN)));
+  }
+  note(result.wrongValue, when, differs);
+  result.ofSource.insert(result.ofSource.end(),
+                         {own.bits, own.poison, ownMask});
+  result.ofTarget.insert(result.ofTarget.end(),
+                         {theirs.bits, theirs.poison, theirMask});
+}
+
+std::optional<std::vector<uint64_t>>
+TraceMatcher::touched(const Observation &own, const Observation &theirs) {
+  if (!own.elements.empty() || !theirs.elements.empty() ||
+      own.offset != theirs.offset || !own.contents.startsAsInput() ||
+      !own.contents.hasSameStart(theirs.contents))
+    return std::nullopt;
+  std::vector<uint64_t> indices;
+  for (uint64_t offset : own.contents.differences(theirs.contents)) {
+    uint64_t index = (offset - own.offset) / core::elementBytes(own.width);
+    if (offset >= own.offset && (indices.empty() || indices.back() != index))
+      indices.push_back(index);
+  }
+  return indices;
+}
+
+void TraceMatcher::matchEntries(Term when, const Observation &own,
+                                const Observation &theirs) {
+  if (when == never)
+    return;
+  if (!haveSameForm(own, theirs))
+    return note(result.wrongValue, when, always);
+  note(result.wrongValue, when, terms.ne(own.count, theirs.count));
+  result.ofSource.insert(result.ofSource.end(), {own.when, own.count});
+  result.ofTarget.insert(result.ofTarget.end(), {theirs.when, theirs.count});
+
+  std::optional<std::vector<uint64_t>> indices = touched(own, theirs);
+  uint64_t count = std::min(own.maxCount, theirs.maxCount);
+  for (uint64_t next = 0; next < (indices ? indices->size() : count); ++next) {
+    uint64_t index = indices ? (*indices)[next] : next;
+    if (index >= count || !recorder.spend(4))
+      return;
+    Symbol expected = own.element(symbols, index);
+    matchElements(terms.both(when, terms.ult(terms.i64(index), own.count)),
+                  own.format, expected, theirs.element(symbols, index));
+  }
+}
+
+void TraceMatcher::matchByPosition(llvm::ArrayRef<Observation> source,
+                                   llvm::ArrayRef<Observation> target) {
+  if (!recorder.spend(8 * source.size() * target.size()))
+    return;
+  unsigned width = llvm::Log2_64(source.size() + target.size()) + 2;
+  // For each entry and for the end, how many entries come before it.
+  auto positions = [&](llvm::ArrayRef<Observation> trace) {
+    std::vector<Term> before{terms.zero(width)};
+    for (const Observation &entry : trace) {
+      Term last = before.back();
+      before.push_back(terms.select(
+          entry.when, terms.add(last, terms.constant(width, 1)), last));
+    }
+    return before;
+  };
+  std::vector<Term> own = positions(source), theirs = positions(target);
+  note(result.wrongValue, always, terms.ne(own.back(), theirs.back()));
+  for (auto [i, first] : llvm::enumerate(source))
+    for (auto [j, second] : llvm::enumerate(target))
+      if (recorder.spend(0))
+        matchEntries(terms.both(terms.both(first.when, second.when),
+                                terms.eq(own[i], theirs[j])),
+                     first, second);
+}
+
+void TraceMatcher::match(llvm::ArrayRef<Observation> source,
+                         llvm::ArrayRef<Observation> target) {
+  auto lineUp = [&](const Observation &own, const Observation &theirs) {
+    return own.when == theirs.when && haveSameForm(own, theirs);
+  };
+  while (!source.empty() && !target.empty()) {
+    bool atFront = lineUp(source.front(), target.front());
+    if (!atFront && !lineUp(source.back(), target.back()))
+      break;
+    const Observation &own =
+        atFront ? source.consume_front() : source.consume_back();
+    matchEntries(own.when, own,
+                 atFront ? target.consume_front() : target.consume_back());
+  }
+  if (!source.empty() || !target.empty())
+    matchByPosition(source, target);
+  result.failure = recorder.run.failure;
+}
+
+Term completes(Terms &terms, const Run &run) {
+  Term all = run.ends ? always : never;
+  for (const Stop &stop : run.stops)
+    all = terms.both(all, terms.invert(stop.when));
+  return all;
+}
+
+Term isCut(Terms &terms, const Run &run) {
+  Term cut = never;
+  for (const Stop &stop : llvm::reverse(run.stops))
+    cut = terms.select(stop.when, stop.isBound() ? always : never, cut);
+  return cut;
+}
+
+Comparison compareRuns(Symbols &symbols, Budget &budget, const Run &source,
+                       const Run &target) {
+  Terms &terms = symbols.terms;
+  Comparison result{.premise = completes(terms, source)};
+  result.ofSource.push_back(result.premise);
+  result.usesAddresses = source.usesAddresses || target.usesAddresses;
+  if (target.ends)
+    TraceMatcher(symbols, budget, result).match(source.trace, target.trace);
+
+  // An earlier stop overrides all that follows it.
+  for (const Stop &stop : llvm::reverse(target.stops)) {
+    result.ofTarget.push_back(stop.when);
+    if (source.stopConditions.contains(stop.when.id))
+      continue;
+    auto override = [&](Term &condition, bool holds) {
+      condition = terms.select(stop.when, holds ? always : never, condition);
+    };
+    override(result.targetStops, true);
+    override(result.fault, stop.kind == Stop::Undefined);
+    override(result.wrongValue, stop.kind == Stop::Unspecified);
+    override(result.targetIsCut, stop.isBound());
+  }
+  return result;
+}
+
+} // namespace assay::smt

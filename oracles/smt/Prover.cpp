@@ -1,0 +1,303 @@
+// Chooses the bounds of a proof: which slots are fixed, to which values, and
+// how far loops are unrolled.
+
+#include "oracles/smt/Prover.h"
+
+#include "oracles/smt/Combinations.h"
+#include "oracles/smt/Inquiry.h"
+#include "oracles/smt/Valuation.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+namespace assay::smt {
+
+namespace {
+/// What one attempt may spend.
+struct Effort {
+  Budget budget;
+  Allowance allowance;
+  /// The most combinations in a box, and the largest box.
+  size_t combinations;
+  int64_t maxSize;
+  /// How many combinations are taken from the defined inputs.
+  size_t samples;
+
+  static Effort of(bool thorough) {
+    if (thorough)
+      return {{120'000'000, 6'000'000, 4, 4096},
+              {4'000'000, 12'000'000},
+              1500,
+              8,
+              4};
+    return {{400'000, 200'000, 4, 256}, {60'000, 120'000}, 32, 3, 1};
+  }
+};
+
+/// One try at a proof, with one bound on loops and one set of fixed slots.
+class Attempt {
+public:
+  Attempt(const Question &question, Solver &solver, const Effort &given,
+          llvm::ArrayRef<unsigned> fixedSlots)
+      : effort(given),
+        inquiry(question, solver, effort.budget, effort.allowance),
+        question(question) {
+    if (fixedSlots.empty())
+      finding = inquiry.settle(Assignment(question.slots.size()));
+    else
+      enumerate(fixedSlots);
+  }
+
+  bool isProof() const {
+    return finding.kind == Finding::Holds && inquiry.hasWitness;
+  }
+  Answer answer() const;
+
+  Effort effort;
+  Inquiry inquiry;
+  Finding finding{Finding::Holds};
+
+private:
+  void enumerate(llvm::ArrayRef<unsigned> fixedSlots);
+  /// Settles all of them, or leaves the cause in `finding`.
+  bool cover(llvm::ArrayRef<Assignment> assignments);
+  /// Covers ever larger boxes, as far as it can.
+  void climb(Combinations &combinations, int64_t layout, int64_t maxSize);
+  bool isOver() const {
+    return finding.kind == Finding::Refuted ||
+           finding.kind == Finding::Doubtful || inquiry.metUnknownSize;
+  }
+
+  const Question &question;
+  std::set<Assignment> settled;
+  /// The sets of combinations that hold, in words.
+  std::vector<std::string> covered;
+};
+} // namespace
+
+bool Attempt::cover(llvm::ArrayRef<Assignment> assignments) {
+  bool hadWitness = inquiry.hasWitness;
+  std::vector<Assignment> done;
+  for (const Assignment &assignment : assignments) {
+    if (settled.contains(assignment))
+      continue;
+    if (Finding next = inquiry.settle(assignment);
+        next.kind != Finding::Holds) {
+      finding = next;
+      // A witness counts only if the bounds name its combination.
+      inquiry.hasWitness = hadWitness;
+      return false;
+    }
+    done.push_back(assignment);
+  }
+  settled.insert(done.begin(), done.end());
+  return true;
+}
+
+void Attempt::climb(Combinations &combinations, int64_t layout,
+                    int64_t maxSize) {
+  std::optional<Box> largest;
+  for (Box box{1, layout}; box.size <= maxSize && !isOver(); ++box.size) {
+    std::optional<std::vector<Assignment>> all =
+        combinations.within(box, effort.combinations);
+    if (!all || !cover(*all))
+      break;
+    largest = box;
+  }
+  if (largest)
+    covered.push_back(combinations.describe(*largest));
+}
+
+void Attempt::enumerate(llvm::ArrayRef<unsigned> fixedSlots) {
+  Combinations combinations(inquiry.terms, question.source, fixedSlots);
+  int64_t &steps = effort.budget.steps;
+  int64_t forSamples = steps / 2;
+  // Boxes grow steeply, and the next one shows little more than the last.
+  steps = question.thorough ? steps / 16 : steps / 2;
+  climb(combinations, 0, effort.maxSize);
+  if (combinations.hasLayouts() && !covered.empty()) {
+    steps = std::max(steps, forSamples / 16);
+    climb(combinations, question.thorough ? 2 : 1, effort.maxSize / 2);
+  }
+
+  std::vector<Assignment> samples;
+  for (const core::Input &input : question.definedInputs)
+    if (std::optional<Assignment> sample = combinations.of(input))
+      samples.push_back(std::move(*sample));
+  auto volume = [](const Assignment &assignment) {
+    double product = 1;
+    for (std::optional<int64_t> value : assignment)
+      product *= value ? std::abs(static_cast<double>(*value)) : 1;
+    // An empty buffer shows least.
+    return product ? product : std::numeric_limits<double>::max();
+  };
+  llvm::sort(samples, [&](const Assignment &a, const Assignment &b) {
+    return std::pair(volume(a), a) < std::pair(volume(b), b);
+  });
+  steps = inquiry.hasWitness ? forSamples / 4 : 2 * forSamples;
+  for (const Assignment &sample : samples) {
+    if (settled.contains(sample))
+      continue;
+    if (isOver() || effort.samples-- == 0 || !cover(sample))
+      break;
+    covered.push_back(combinations.describe(sample));
+  }
+  if (!isOver() && inquiry.hasWitness)
+    finding = {Finding::Holds};
+}
+
+Answer Attempt::answer() const {
+  if (finding.kind == Finding::Refuted)
+    return {Answer::Refuted};
+  if (!isProof())
+    return {Answer::Unknown,
+            finding.reason ? finding.reason
+                           : "no defined input was found within the bounds"};
+  std::vector<std::string> bounds;
+  if (!covered.empty())
+    bounds.push_back(llvm::join(covered, "; or "));
+  if (inquiry.wasUnrolled)
+    bounds.push_back("up to " + std::to_string(effort.budget.iterations) +
+                     " iterations, in either program, of each loop or "
+                     "recursion whose end depends on the input");
+  for (const std::string &limit : inquiry.limits)
+    bounds.push_back("except for this limit: " + limit);
+  return {bounds.empty() ? Answer::Proved : Answer::Bounded,
+          llvm::join(bounds, "; "),
+          {inquiry.assumptions.begin(), inquiry.assumptions.end()}};
+}
+
+static std::vector<unsigned>
+sizesAndLayouts(llvm::ArrayRef<core::InputSlot> slots) {
+  std::vector<unsigned> found;
+  for (auto [index, slot] : llvm::enumerate(slots))
+    if (slot.kind == core::InputSlot::Size ||
+        slot.kind == core::InputSlot::Layout)
+      found.push_back(index);
+  return found;
+}
+
+/// Whether any of `more` is new. Both are in order.
+static bool addSlots(std::vector<unsigned> &slots,
+                     llvm::ArrayRef<unsigned> more) {
+  std::vector<unsigned> all;
+  std::set_union(slots.begin(), slots.end(), more.begin(), more.end(),
+                 std::back_inserter(all));
+  return std::exchange(slots, all).size() < all.size();
+}
+
+struct Prover::State {
+  Solver solver;
+};
+
+Prover::Prover() : state(std::make_unique<State>()) {}
+Prover::~Prover() = default;
+
+unsigned Prover::solverCalls() const { return state->solver.calls; }
+
+/// Improves on `best`, which only loops have bounded, as long as that is cheap.
+static Answer unrollFurther(const Question &question, Solver &solver,
+                            Effort effort, Answer best) {
+  effort.budget.steps /= 64;
+  effort.allowance = {effort.allowance.perQuery / 4,
+                      effort.allowance.perQuery / 2};
+  for (unsigned iterations : {8, 16, 64}) {
+    if (iterations <= effort.budget.iterations)
+      continue;
+    effort.budget.iterations = iterations;
+    Attempt attempt(question, solver, effort, {});
+    if (attempt.finding.kind == Finding::Refuted || attempt.isProof())
+      best = attempt.answer();
+    if (!attempt.isProof() || !attempt.inquiry.wasUnrolled)
+      break;
+    effort.allowance = attempt.effort.allowance;
+  }
+  return best;
+}
+
+Answer Prover::prove(const Question &question) {
+  Solver &solver = state->solver;
+  if (question.thorough)
+    solver.renew();
+  Effort effort = Effort::of(question.thorough);
+  unsigned &iterations = effort.budget.iterations;
+  const unsigned usualIterations = iterations;
+  std::vector<unsigned> fixedSlots = sizesAndLayouts(question.slots);
+
+  Answer answer;
+  constexpr unsigned maxAttempts = 8;
+  for (unsigned tries = 0; tries < maxAttempts; ++tries) {
+    std::optional<Attempt> attempt(std::in_place, question, solver, effort,
+                                   fixedSlots);
+    Inquiry &inquiry = attempt->inquiry;
+    Finding::Kind kind = attempt->finding.kind;
+    answer = attempt->answer();
+    if (attempt->isProof() && inquiry.wasUnrolled && question.thorough &&
+        fixedSlots.empty() && iterations >= usualIterations) {
+      attempt.reset();
+      return unrollFurther(question, solver, effort, std::move(answer));
+    }
+    if (answer.kind != Answer::Unknown || kind == Finding::Doubtful)
+      break;
+
+    bool isCostly = kind == Finding::TooCostly && !inquiry.metUnknownSize;
+    if (isCostly && inquiry.metLoop && iterations == usualIterations)
+      iterations /= 2;
+    else if (kind == Finding::Holds && inquiry.wasUnrolled &&
+             iterations >= usualIterations && iterations < 64)
+      iterations *= 4;
+    else if (!addSlots(fixedSlots, inquiry.scalarsToFix()))
+      break;
+    // An attempt that failed for its cost leaves less to the next.
+    if (isCostly) {
+      effort.budget.steps /= 2;
+      effort.allowance.total /= 2;
+    }
+  }
+  return answer;
+}
+
+std::optional<core::Input>
+Prover::findDefinedInput(const core::Program &source,
+                         llvm::ArrayRef<core::InputSlot> slots, bool thorough) {
+  if (thorough)
+    state->solver.renew();
+  Effort effort = Effort::of(thorough);
+  effort.budget.steps /= thorough ? 16 : 2;
+  effort.allowance.total /= 2;
+  Terms terms(slots);
+  Symbols symbols(terms);
+  Executor executor(source, symbols, effort.budget);
+  std::vector<unsigned> fixedSlots = sizesAndLayouts(slots);
+
+  // Each round looks at larger sizes and longer loops.
+  for (int64_t size = 2; size <= 32;) {
+    effort.budget.iterations = 2 * size;
+    std::vector<Assignment> all =
+        Combinations(terms, source, fixedSlots)
+            .within({size, 0}, effort.combinations, /*mayOmit=*/true)
+            .value_or(std::vector<Assignment>());
+    bool hasNewSlots = false, mayGrow = !fixedSlots.empty();
+    for (const Assignment &assignment : all) {
+      symbols.forgetKept();
+      Run run = executor.run(assignment, Reading::Masked);
+      if (run.unknownSize) {
+        hasNewSlots =
+            addSlots(fixedSlots, enumerableSlotsOf(terms, *run.unknownSize));
+        break;
+      }
+      if (effort.budget.steps < 0)
+        return std::nullopt;
+      mayGrow |= run.hasInputLoop;
+      if (std::optional<core::Input> input =
+              findWitness(state->solver, effort.allowance, terms,
+                          completes(terms, run), {}))
+        return withValues(std::move(*input), assignment, slots);
+    }
+    if (!hasNewSlots && !mayGrow)
+      break;
+    size *= hasNewSlots ? 1 : 4;
+  }
+  return std::nullopt;
+}
+
+} // namespace assay::smt

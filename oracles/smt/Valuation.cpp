@@ -1,0 +1,53 @@
+#include "oracles/smt/Valuation.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+using llvm::APInt;
+
+namespace assay::smt {
+
+APInt valueOn(Terms &terms, Term root, const core::Input &input) {
+  std::vector<Term> order = terms.cone(root);
+  std::vector<APInt> values;
+  values.reserve(order.size());
+  auto valueOf = [&](Term term) {
+    if (terms.isConstant(term))
+      return terms.valueOf(term);
+    return values[llvm::lower_bound(order, term) - order.begin()];
+  };
+  for (Term term : order) {
+    Node node = terms.node(term);
+    if (node.op == Op::Move || node.op == Op::Unspecified)
+      values.push_back(APInt::getZero(node.width));
+    else if (node.op == Op::Input)
+      values.push_back(input.element(terms.slots[node.imm], node.imm,
+                                     valueOf(node.a).getLimitedValue()));
+    else
+      values.push_back(terms.compute(node, valueOf(node.a), valueOf(node.b),
+                                     valueOf(node.c)));
+  }
+  return valueOf(root);
+}
+
+llvm::SmallVector<unsigned> slotsOf(Terms &terms, llvm::ArrayRef<Term> roots) {
+  llvm::SmallVector<unsigned> slots;
+  for (Term term : terms.cone(roots))
+    if (terms.opOf(term) == Op::Input)
+      slots.push_back(terms.node(term).imm);
+  llvm::sort(slots);
+  slots.erase(llvm::unique(slots), slots.end());
+  return slots;
+}
+
+llvm::SmallVector<unsigned> enumerableSlotsOf(Terms &terms,
+                                              llvm::ArrayRef<Term> roots) {
+  llvm::SmallVector<unsigned> slots = slotsOf(terms, roots);
+  llvm::erase_if(slots, [&](unsigned index) {
+    const core::InputSlot &slot = terms.slots[index];
+    return slot.kind == core::InputSlot::Elements ||
+           slot.format != Format::Integer;
+  });
+  return slots;
+}
+
+} // namespace assay::smt
