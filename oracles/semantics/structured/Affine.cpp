@@ -1,0 +1,183 @@
+// The affine dialect, but for affine.parallel and the vector accesses.
+
+#include "oracles/semantics/structured/AffineEvaluator.h"
+#include "oracles/semantics/structured/IndexLoop.h"
+
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/IR/IntegerSet.h"
+
+using namespace mlir;
+using namespace mlir::affine;
+
+namespace assay {
+
+using core::Op;
+
+/// The results of the map of an op that has no effect, and passes poison on.
+template <typename OpT>
+static Scalars applyPureMap(Translator &t, OpT op) {
+  AffineMap map = op.getMap();
+  return AffineEvaluator(t, t.parts(op->getOperands()), map.getNumDims(),
+                         AffineEvaluator::Propagate)
+      .evaluate(map.getResults());
+}
+
+template <typename OpT, Op Which>
+static void translateExtreme(Translator &t, OpT op) {
+  if (op.getMap().getNumResults() == 0)
+    return t.unsupported("an affine minimum or maximum of no values");
+  t.bind(op, extremeOf(Which, applyPureMap(t, op)));
+}
+
+static void translateAffineFor(Translator &t, AffineForOp op) {
+  Scalars lowers =
+      applyMap(t, op.getLowerBoundMap(), op.getLowerBoundOperands());
+  Scalars uppers =
+      applyMap(t, op.getUpperBoundMap(), op.getUpperBoundOperands());
+  if (lowers.empty() || uppers.empty())
+    return t.unsupported("an affine.for without a bound");
+  IndexRange range{extremeOf(Op::SMax, lowers), extremeOf(Op::SMin, uppers),
+                   t.i64(op.getStepAsInt())};
+  Scalars carried = t.copy(t.take(op.getInits()));
+  loopOverRanges(t, range, [&](View::Indices point) {
+    Scalars arguments(point);
+    arguments.append(carried);
+    t.assign(carried,
+             t.runRegion(op.getRegion(), arguments, op.getResultTypes()));
+  });
+  t.bindAll(op.getResults(), carried);
+}
+
+static void translateAffineIf(Translator &t, AffineIfOp op) {
+  IntegerSet set = op.getIntegerSet();
+  Scalars values =
+      AffineEvaluator(t, t.parts(op.getOperands()), set.getNumDims())
+          .evaluate(set.getConstraints());
+  Scalar holds = t.boolean(true);
+  for (auto [value, isEquality] : llvm::zip(values, set.getEqFlags()))
+    holds = holds & (isEquality ? t.isZero(value) : t.sle(t.i64(0), value));
+  Scalars results = t.variables(op.getResultTypes());
+  auto run = [&](Region &region) {
+    if (!region.empty())
+      t.assign(results, t.runRegion(region, {}, op.getResultTypes()));
+  };
+  t.ifThen(
+      holds, [&] { run(op.getThenRegion()); },
+      [&] { run(op.getElseRegion()); });
+  t.bindAll(op.getResults(), results);
+}
+
+static void translateDelinearize(Translator &t, AffineDelinearizeIndexOp op) {
+  AffineEvaluator evaluator(t, {}, 0, AffineEvaluator::Propagate);
+  Scalars basis = t.sizes(op.getStaticBasis(), op.getDynamicBasis());
+  Scalar index = t.scalar(op.getLinearIndex()), stride = t.i64(1);
+  unsigned count = op.getNumResults();
+  bool hasOuterBound = basis.size() == count;
+  // Passes may rely on the outer bound, though it takes no part in the result.
+  bool isBounded = hasOuterBound && t.module.isStrict();
+  if (hasOuterBound && !isBounded)
+    basis.erase(basis.begin());
+  for (Scalar size : basis)
+    t.require(Op::SLt, t.i64(0), size, "a basis element is not positive");
+  for (unsigned result = count; result-- > 1;) {
+    Scalar size = basis.pop_back_val();
+    t.bind(op.getResult(result),
+           evaluator.modulo(t.floorDiv(index, stride), size));
+    stride = evaluator.multiply(stride, size);
+  }
+  if (isBounded)
+    t.require(Op::ULt, index, evaluator.multiply(stride, basis.front()),
+              "an index exceeds the outer bound of its basis");
+  t.bind(op.getResult(0), t.floorDiv(index, stride));
+}
+
+static void translateLinearize(Translator &t, AffineLinearizeIndexOp op) {
+  AffineEvaluator evaluator(t, {}, 0, AffineEvaluator::Propagate);
+  Scalars basis = t.sizes(op.getStaticBasis(), op.getDynamicBasis());
+  Scalars indices = t.parts(op.getMultiIndex());
+  Scalar sum = t.i64(0), stride = t.i64(1), isBroken = t.boolean(false);
+  while (!indices.empty()) {
+    Scalar index = indices.pop_back_val();
+    sum = evaluator.add(sum, evaluator.multiply(index, stride));
+    if (basis.empty())
+      break;
+    Scalar size = basis.pop_back_val();
+    bool isOutermost = indices.empty();
+    // Passes may rely on the outer bound even without `disjoint`.
+    if (op.getDisjoint() || (isOutermost && t.module.isStrict()))
+      isBroken = isBroken | t.isNegative(size) | t.sle(size, index);
+    if (isOutermost)
+      break;
+    if (op.getDisjoint())
+      isBroken = isBroken | t.isNegative(index);
+    stride = evaluator.multiply(stride, size);
+  }
+  t.bind(op, t.poisonIf(isBroken, sum));
+}
+
+/// The transfer is complete at once.
+static void translateDmaStart(Translator &t, AffineDmaStartOp op) {
+  auto start = [&](Value memref, AffineMap map, ValueRange operands) {
+    View view = t.view(memref);
+    if (!view.isDense())
+      t.unsupported("affine.dma_start on a memref that is not contiguous");
+    return view.at(applyMap(t, map, operands));
+  };
+  core::Pointer from =
+      start(op.getSrcMemRef(), op.getSrcMap(), op.getSrcIndices());
+  core::Pointer to =
+      start(op.getDstMemRef(), op.getDstMap(), op.getDstIndices());
+  int64_t bytes = t.view(op.getSrcMemRef()).element->elementBytes();
+  Scalar count = t.scalar(op.getNumElements());
+  t.require(Op::SLe, t.i64(0), count, "negative size");
+  if (!op.isStrided())
+    return t.copyBytes(to, from, count * bytes);
+
+  // The stride applies to the slower memory space, which has the lower number.
+  auto spaceOf = [](Value memref) {
+    auto space = dyn_cast_or_null<IntegerAttr>(
+        cast<MemRefType>(memref.getType()).getMemorySpace());
+    return space ? space.getValue().getLimitedValue() : 0;
+  };
+  uint64_t fromSpace = spaceOf(op.getSrcMemRef());
+  uint64_t toSpace = spaceOf(op.getDstMemRef());
+  if (fromSpace == toSpace)
+    return t.unsupported("a strided affine.dma_start within one memory space");
+  Scalar chunk = t.scalar(op.getNumElementsPerStride());
+  Scalar stride = t.scalar(op.getStride());
+  t.require(Op::SLt, t.i64(0), chunk, "a transfer's chunks are empty");
+  t.require(Op::Eq, t.apply(Op::SRem, count, chunk), t.i64(0),
+            "a transfer ends within a chunk");
+  t.loop(t.apply(Op::SDiv, count, chunk), [&](Scalar index) {
+    Scalar slow = index * stride * bytes, fast = index * chunk * bytes;
+    t.copyBytes(to + (toSpace < fromSpace ? slow : fast),
+                from + (toSpace < fromSpace ? fast : slow), chunk * bytes);
+  });
+}
+
+void addAffineSemantics(SemanticsTable &table) {
+  table.op<AffineApplyOp>(
+      [](Translator &t, AffineApplyOp op) { t.bind(op, applyPureMap(t, op)); });
+  table.op<AffineMinOp>(translateExtreme<AffineMinOp, Op::SMin>);
+  table.op<AffineMaxOp>(translateExtreme<AffineMaxOp, Op::SMax>);
+  table.op<AffineDelinearizeIndexOp>(translateDelinearize);
+  table.op<AffineLinearizeIndexOp>(translateLinearize);
+  table.op<AffineLoadOp>([](Translator &t, AffineLoadOp op) {
+    t.bind(
+        op,
+        t.view(op.getMemRef()).load(applyMap(t, op.getMap(), op.getIndices())));
+  });
+  table.op<AffineStoreOp>([](Translator &t, AffineStoreOp op) {
+    t.view(op.getMemRef())
+        .store(applyMap(t, op.getMap(), op.getIndices()),
+               t.parts(op.getValue()));
+  });
+  table.op<AffineForOp>(translateAffineFor);
+  table.op<AffineIfOp>(translateAffineIf);
+  table.yield("affine.yield");
+  table.op<AffineDmaStartOp>(translateDmaStart);
+  table.ignore("affine.dma_wait");
+  table.ignore("affine.prefetch");
+}
+
+} // namespace assay

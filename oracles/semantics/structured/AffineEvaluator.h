@@ -1,0 +1,48 @@
+// Computes affine expressions. An input on which one overflows says nothing.
+
+#ifndef ASSAY_ORACLES_SEMANTICS_STRUCTURED_AFFINEEVALUATOR_H
+#define ASSAY_ORACLES_SEMANTICS_STRUCTURED_AFFINEEVALUATOR_H
+
+#include "oracles/semantics/Translator.h"
+
+#include "mlir/IR/AffineMap.h"
+
+namespace assay {
+
+class AffineEvaluator {
+public:
+  /// What poison in an operand means to the op.
+  enum OnPoison { Undefined, Propagate };
+
+  /// `operands` are the dimensions, then the symbols.
+  AffineEvaluator(core::Emitter &e, llvm::ArrayRef<Scalar> operands,
+                  unsigned dimCount, OnPoison onPoison = Undefined)
+      : e(e), operands(operands), dimCount(dimCount), onPoison(onPoison) {}
+
+  Scalar evaluate(mlir::AffineExpr expr);
+  Scalars evaluate(llvm::ArrayRef<mlir::AffineExpr> exprs);
+
+  Scalar add(Scalar a, Scalar b);
+  Scalar multiply(Scalar a, Scalar b);
+  Scalar modulo(Scalar a, Scalar b);
+
+private:
+  /// `condition`, in a form on which a check may depend.
+  Scalar checkable(Scalar condition);
+  void checkDivisor(Scalar divisor);
+
+  core::Emitter &e;
+  Scalars operands;
+  unsigned dimCount;
+  OnPoison onPoison;
+};
+
+/// The results of `map`, where poison in an operand is undefined.
+Scalars applyMap(Translator &t, mlir::AffineMap map, mlir::ValueRange operands);
+
+/// The least (Op::SMin) or the greatest (Op::SMax) of some values.
+Scalar extremeOf(core::Op which, llvm::ArrayRef<Scalar> values);
+
+} // namespace assay
+
+#endif // ASSAY_ORACLES_SEMANTICS_STRUCTURED_AFFINEEVALUATOR_H

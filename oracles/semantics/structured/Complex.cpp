@@ -1,0 +1,194 @@
+// The complex dialect. No description fixes an algorithm, so beyond sums each
+// op is its textbook formula, marked as approximate. pow, atan2 and rsqrt have
+// no agreed value at their singularities, and stay uninterpreted.
+
+#include "oracles/semantics/structured/Math.h"
+
+using namespace mlir;
+
+namespace assay {
+
+using core::Op;
+
+namespace {
+/// A float register, with the arithmetic that it is under.
+struct Real {
+  const FloatMath *math;
+  Scalar bits;
+
+  Real with(Scalar other) const { return {math, other}; }
+  Real constant(double value) const { return with(math->constant(value)); }
+  Real apply(Op op) const { return with(math->apply(op, bits)); }
+  Real apply(Op op, Real b) const {
+    return with(math->apply(op, {bits, b.bits}));
+  }
+  Real libm(StringRef name) const { return with(math->libm(name, bits)); }
+  Scalar isZero() const {
+    return math->compare(core::Equal, bits, math->constant(0));
+  }
+  /// This, but `other` if the condition holds.
+  Real unless(Scalar condition, Real other) const {
+    return with(math->t.select(condition, other.bits, bits));
+  }
+
+  Real operator-() const { return apply(Op::FNeg); }
+  Real operator+(Real b) const { return apply(Op::FAdd, b); }
+  Real operator-(Real b) const { return apply(Op::FSub, b); }
+  Real operator*(Real b) const { return apply(Op::FMul, b); }
+  Real operator/(Real b) const { return apply(Op::FDiv, b); }
+};
+
+struct Complex {
+  Real re, im;
+
+  Scalars parts() const { return {re.bits, im.bits}; }
+  Complex unless(Scalar condition, Complex other) const {
+    return {re.unless(condition, other.re), im.unless(condition, other.im)};
+  }
+  Complex operator*(Complex b) const {
+    return {re * b.re - im * b.im, im * b.re + re * b.im};
+  }
+  Complex operator/(Real b) const { return {re / b, im / b}; }
+  Complex operator/(Complex b) const {
+    return *this * (Complex{b.re, -b.im} / b.abs()) / b.abs();
+  }
+  /// Scaled, so that no square overflows.
+  Real abs() const {
+    Real x = re.apply(Op::FAbs), y = im.apply(Op::FAbs);
+    Real large = x.apply(Op::FMaximum, y), small = x.apply(Op::FMinimum, y);
+    Real ratio = small / large;
+    return (large * (re.constant(1) + ratio * ratio).apply(Op::FSqrt))
+        .unless(small.isZero(), large);
+  }
+  Real angle() const {
+    return re.with(re.math->libm("atan2", {im.bits, re.bits}));
+  }
+  Complex exp() const {
+    return {re.libm("exp") * im.libm("cos"), re.libm("exp") * im.libm("sin")};
+  }
+  Complex log() const { return {abs().libm("log"), angle()}; }
+  Complex sin() const {
+    return {re.libm("sin") * im.libm("cosh"), re.libm("cos") * im.libm("sinh")};
+  }
+  Complex cos() const {
+    return {re.libm("cos") * im.libm("cosh"),
+            -(re.libm("sin") * im.libm("sinh"))};
+  }
+  Complex tanh() const {
+    Real x = re.libm("tanh"), y = im.libm("tan");
+    return Complex{x, y} / Complex{re.constant(1), x * y};
+  }
+  Complex sqrt() const {
+    Real half = re.constant(0.5);
+    Real large = ((abs() + re.apply(Op::FAbs)) * half).apply(Op::FSqrt);
+    Real small = (im * half / large).unless(large.isZero(), im);
+    Complex leftOfAxis{small.apply(Op::FAbs),
+                       re.with(re.math->copySign(large.bits, im.bits))};
+    return Complex{large, small}.unless(
+        re.math->compare(core::Less, re.bits, re.math->constant(0)),
+        leftOfAxis);
+  }
+};
+
+enum class Precision { Exact, Approximate };
+} // namespace
+
+/// `rule` gets the first operand, and the second one if that is complex too.
+static void addComplexOp(SemanticsTable &table, StringRef name,
+                         Precision precision,
+                         Scalars (*rule)(Complex, Complex)) {
+  table.op(("complex." + name).str(), [=](Translator &t, Operation *op) {
+    FloatMath math(t, op);
+    if (precision == Precision::Approximate)
+      math.flags = math.flags | arith::FastMathFlags::afn;
+    Scalars parts = t.parts(op->getOperands());
+    Complex first{{&math, parts[0]}, {&math, parts[1]}};
+    Complex last{{&math, parts.end()[-2]}, {&math, parts.back()}};
+    t.bind(op->getResult(0), rule(first, last));
+  });
+}
+
+static Scalar areEqualComplex(Complex a, Complex b) {
+  const FloatMath &math = *a.re.math;
+  return math.compare(core::Equal, a.re.bits, b.re.bits) &
+         math.compare(core::Equal, a.im.bits, b.im.bits);
+}
+
+static void addExactComplexOps(SemanticsTable &table) {
+  auto add = [&](StringRef name, Scalars (*rule)(Complex, Complex)) {
+    addComplexOp(table, name, Precision::Exact, rule);
+  };
+  add("re", [](Complex z, Complex) { return Scalars{z.re.bits}; });
+  add("im", [](Complex z, Complex) { return Scalars{z.im.bits}; });
+  add("neg", [](Complex z, Complex) { return Complex{-z.re, -z.im}.parts(); });
+  add("conj", [](Complex z, Complex) { return Complex{z.re, -z.im}.parts(); });
+  add("add", [](Complex a, Complex b) {
+    return Complex{a.re + b.re, a.im + b.im}.parts();
+  });
+  add("sub", [](Complex a, Complex b) {
+    return Complex{a.re - b.re, a.im - b.im}.parts();
+  });
+  add("eq",
+      [](Complex a, Complex b) { return Scalars{areEqualComplex(a, b)}; });
+  add("neq",
+      [](Complex a, Complex b) { return Scalars{~areEqualComplex(a, b)}; });
+}
+
+static void addApproximateComplexOps(SemanticsTable &table) {
+  auto add = [&](StringRef name, Scalars (*rule)(Complex, Complex)) {
+    addComplexOp(table, name, Precision::Approximate, rule);
+  };
+  add("mul", [](Complex a, Complex b) { return (a * b).parts(); });
+  add("div", [](Complex a, Complex b) { return (a / b).parts(); });
+  add("abs", [](Complex z, Complex) { return Scalars{z.abs().bits}; });
+  add("angle", [](Complex z, Complex) { return Scalars{z.angle().bits}; });
+  add("sign", [](Complex z, Complex) {
+    return (z / z.abs()).unless(z.abs().isZero(), z).parts();
+  });
+  add("sqrt", [](Complex z, Complex) { return z.sqrt().parts(); });
+  add("exp", [](Complex z, Complex) { return z.exp().parts(); });
+  add("expm1", [](Complex z, Complex) {
+    Complex power = z.exp();
+    return Complex{power.re - z.re.constant(1), power.im}.parts();
+  });
+  add("log", [](Complex z, Complex) { return z.log().parts(); });
+  add("log1p", [](Complex z, Complex) {
+    return Complex{z.re + z.re.constant(1), z.im}.log().parts();
+  });
+  add("sin", [](Complex z, Complex) { return z.sin().parts(); });
+  add("cos", [](Complex z, Complex) { return z.cos().parts(); });
+  add("tan", [](Complex z, Complex) { return (z.sin() / z.cos()).parts(); });
+  add("tanh", [](Complex z, Complex) { return z.tanh().parts(); });
+}
+
+/// The real part has the lower bits.
+static void translateComplexBitcast(Translator &t, Operation *op) {
+  Scalars parts = t.parts(op->getOperand(0));
+  if (core::Format format = t.formatOf(op->getOperand(0).getType());
+      format != core::Format::Integer)
+    for (Scalar &part : parts)
+      part = t.applyFloat(Op::FloatBits, {format}, part);
+  Scalar bits = parts.size() == 2 ? t.concat(parts[1], parts[0]) : parts[0];
+  Scalars result;
+  for (const Part &part : t.info(op->getResult(0).getType()).parts)
+    result.push_back(t.extract(bits, result.size() * part.width, part.width));
+  t.bind(op->getResult(0), result);
+}
+
+void addComplexSemantics(SemanticsTable &table) {
+  table.op("complex.constant", [](Translator &t, Operation *op) {
+    Scalars parts;
+    for (auto part :
+         op->getAttrOfType<ArrayAttr>("value").getAsRange<FloatAttr>())
+      parts.push_back(t.constant(part.getValue().bitcastToAPInt()));
+    t.bind(op->getResult(0), parts);
+  });
+  table.op("complex.create", [](Translator &t, Operation *op) {
+    t.bind(op->getResult(0), t.parts(op->getOperands()));
+  });
+  table.op("complex.bitcast", translateComplexBitcast);
+  addExactComplexOps(table);
+  addApproximateComplexOps(table);
+}
+
+} // namespace assay

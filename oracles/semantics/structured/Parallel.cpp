@@ -1,0 +1,209 @@
+// scf.forall, scf.parallel and affine.parallel. Their iterations run in turn,
+// and a data race between two of them is undefined.
+
+#include "oracles/semantics/dialects/Arith.h"
+#include "oracles/semantics/structured/AffineEvaluator.h"
+#include "oracles/semantics/structured/IndexLoop.h"
+#include "oracles/semantics/structured/Reduction.h"
+#include "oracles/semantics/structured/TensorSubsets.h"
+
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+
+using namespace mlir;
+
+namespace assay {
+
+using core::Op;
+
+/// Whether running `root` might print, or call an external function.
+static bool mayHaveEvents(Translator &t, Operation *root) {
+  llvm::SmallSetVector<Operation *, 4> reached;
+  reached.insert(root);
+  for (size_t next = 0; next < reached.size(); ++next) {
+    WalkResult walk = reached[next]->walk([&](Operation *op) {
+      auto call = dyn_cast<CallOpInterface>(op);
+      if (!call)
+        return isa<vector::PrintOp>(op) ? WalkResult::interrupt()
+                                        : WalkResult::advance();
+      auto name = dyn_cast<SymbolRefAttr>(call.getCallableForCallee());
+      Operation *callee = name ? t.module.symbols.lookup(op, name) : nullptr;
+      if (!callee || !hasBody(callee))
+        return WalkResult::interrupt();
+      reached.insert(callee);
+      return WalkResult::advance();
+    });
+    if (walk.wasInterrupted())
+      return true;
+  }
+  return false;
+}
+
+/// Binds the first arguments of `body` to each point, and calls `iterate`.
+static void loopInParallel(Translator &t, Block *body, View::Indices lowers,
+                           View::Indices uppers, View::Indices steps,
+                           function_ref<void()> iterate) {
+  SmallVector<IndexRange> ranges;
+  for (auto [lower, upper, step] : llvm::zip(lowers, uppers, steps))
+    ranges.push_back({lower, upper, step});
+  if (t.module.isStrict() && mayHaveEvents(t, body->getParentOp()))
+    leaveOrderOpen(t, "the prints and calls of a parallel loop");
+  t.perform(Op::ParallelBegin);
+  loopOverRanges(t, ranges, [&](View::Indices point) {
+    t.perform(Op::IterationBegin);
+    t.bindAll(body->getArguments().take_front(point.size()), point);
+    iterate();
+  });
+  t.perform(Op::ParallelEnd);
+}
+
+/// Performs the insertions of one thread, all as if at once.
+static void insertInParallel(Translator &t, scf::ForallOp op) {
+  auto isShared = [&](Value value) {
+    return llvm::is_contained(op.getRegionOutArgs(), value);
+  };
+  SmallVector<std::pair<tensor::ParallelInsertSliceOp, View>, 1> insertions;
+  for (Operation &nested : *op.getTerminator().getBody()) {
+    auto insert = dyn_cast<tensor::ParallelInsertSliceOp>(nested);
+    if (!insert || !isShared(insert.getDest()))
+      return t.unsupported(nested.getName().getStringRef() +
+                           " in scf.forall.in_parallel");
+    View source = t.view(insert.getSource());
+    insertions.emplace_back(insert, isShared(insert.getSource())
+                                        ? source.clone(core::BlockKind::Value)
+                                        : source);
+  }
+  for (auto &[insert, source] : insertions) {
+    sliceOf(t, t.view(insert.getDest()), insert, insert.getSourceType())
+        .copyFrom(source, core::Watched);
+    if (isShared(insert.getSource()))
+      source.discard();
+  }
+}
+
+/// The shared outputs are updated in place, as their future buffers are.
+static void translateForall(Translator &t, scf::ForallOp op) {
+  SmallVector<View, 1> outputs;
+  for (OpOperand &output : op.getOutputsMutable())
+    outputs.push_back(t.takeView(output));
+  loopInParallel(t, op.getBody(),
+                 t.sizes(op.getStaticLowerBound(), op.getDynamicLowerBound()),
+                 t.sizes(op.getStaticUpperBound(), op.getDynamicUpperBound()),
+                 t.sizes(op.getStaticStep(), op.getDynamicStep()), [&] {
+                   for (auto [argument, output] :
+                        llvm::zip(op.getRegionOutArgs(), outputs))
+                     t.bindBorrowed(argument, output);
+                   Operation *terminator = t.runBlock(*op.getBody());
+                   if (t.module.failure)
+                     return;
+                   insertInParallel(t, op);
+                   t.endUses(terminator);
+                 });
+  for (auto [result, output] : llvm::zip(op.getResults(), outputs))
+    t.bind(result, output);
+}
+
+/// Either argument may be a partial result, so a difference will not do.
+static bool isOrderFreeReduction(Block &combiner) {
+  return llvm::all_of(combiner.getArguments(), [&](Value argument) {
+    return isOrderFree(argument, combiner.getTerminator()->getOperand(0));
+  });
+}
+
+static void translateParallel(Translator &t, scf::ParallelOp op) {
+  Scalars reduced = t.copy(t.take(op.getInitVals()));
+  loopInParallel(
+      t, op.getBody(), t.parts(op.getLowerBound()), t.parts(op.getUpperBound()),
+      t.parts(op.getStep()), [&] {
+        Operation *reduce = t.runBlock(*op.getBody());
+        if (t.module.failure)
+          return;
+        Scalars values = t.yielded(reduce), updated;
+        ReassociationScope anyOrder(t);
+        for (auto [region, type] :
+             llvm::zip(reduce->getRegions(), op.getResultTypes())) {
+          if (!isOrderFreeReduction(region.front()))
+            leaveOrderOpen(t, "an scf.reduce");
+          size_t first = updated.size(), count = t.info(type).parts.size();
+          Scalars arguments(ArrayRef(reduced).slice(first, count));
+          llvm::append_range(arguments, ArrayRef(values).slice(first, count));
+          updated.append(t.runRegion(region, arguments, type));
+        }
+        t.assign(reduced, updated);
+      });
+  t.bindAll(op.getResults(), reduced);
+}
+
+/// For each group of `results`, its least or its greatest.
+static Scalars boundsOf(Op which, View::Indices results,
+                        DenseIntElementsAttr groups) {
+  Scalars bounds;
+  for (int32_t size : groups.getValues<int32_t>()) {
+    bounds.push_back(extremeOf(which, results.take_front(size)));
+    results = results.drop_front(size);
+  }
+  return bounds;
+}
+
+static void translateAffineParallel(Translator &t,
+                                    affine::AffineParallelOp op) {
+  for (auto groups : {op.getLowerBoundsGroups(), op.getUpperBoundsGroups()})
+    if (llvm::any_of(groups.getValues<int32_t>(),
+                     [](int32_t size) { return size <= 0; }))
+      return t.unsupported("an affine.parallel without a bound");
+  struct Reduction {
+    arith::AtomicRMWKind kind;
+    Part part;
+  };
+  SmallVector<Reduction> reductions;
+  Scalars reduced;
+  for (auto [attribute, type] :
+       llvm::zip(op.getReductions(), op.getResultTypes())) {
+    if (t.info(type).isBuffer())
+      return t.unsupported("an affine.parallel that reduces buffers");
+    auto kind = cast<arith::AtomicRMWKindAttr>(attribute).getValue();
+    for (Part part : t.info(type).parts) {
+      reductions.push_back({kind, part});
+      reduced.push_back(t.copy(identityOf(t, kind, part)));
+    }
+  }
+  Scalars steps;
+  for (int64_t step : op.getSteps())
+    steps.push_back(t.i64(step));
+  Scalar isFirst = t.copy(t.boolean(true));
+  loopInParallel(
+      t, op.getBody(),
+      boundsOf(Op::SMax,
+               applyMap(t, op.getLowerBoundsMap(), op.getLowerBoundsOperands()),
+               op.getLowerBoundsGroups()),
+      boundsOf(Op::SMin,
+               applyMap(t, op.getUpperBoundsMap(), op.getUpperBoundsOperands()),
+               op.getUpperBoundsGroups()),
+      steps, [&] {
+        Operation *yield = t.runBlock(*op.getBody());
+        if (t.module.failure)
+          return;
+        Scalars values = t.yielded(yield);
+        ReassociationScope anyOrder(t);
+        for (auto [value, soFar, how] : llvm::zip(values, reduced, reductions))
+          value = how.kind == arith::AtomicRMWKind::assign
+                      ? t.select(isFirst, value, t.unspecified(value.width))
+                      : combine(t, how.kind, how.part.format, soFar, value);
+        t.assign(reduced, values);
+        t.assign(isFirst, t.boolean(false));
+      });
+  t.bindAll(op.getResults(), reduced);
+}
+
+void addParallelSemantics(SemanticsTable &table) {
+  table.op<scf::ForallOp>(translateForall);
+  table.op<scf::ParallelOp>(translateParallel);
+  table.op<affine::AffineParallelOp>(translateAffineParallel);
+  for (StringRef name : {"scf.forall.in_parallel", "scf.reduce",
+                         "scf.reduce.return", "tensor.parallel_insert_slice"})
+    table.yield(name);
+}
+
+} // namespace assay
