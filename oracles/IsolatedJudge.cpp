@@ -22,9 +22,9 @@ static auto wireFields(JudgeOptions &options) {
 
 static auto wireFields(RefinementOptions &options) {
   auto &[effort, useSolver, allowReassociation, approximatesFloats,
-         aliasArguments, seed, entry, arguments] = options;
+         aliasArguments, judgesUnchanged, seed, entry, arguments] = options;
   return std::tie(effort, useSolver, allowReassociation, approximatesFloats,
-                  aliasArguments, seed, entry, arguments);
+                  aliasArguments, judgesUnchanged, seed, entry, arguments);
 }
 
 static auto wireFields(RunResult &result) {

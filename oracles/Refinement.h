@@ -30,6 +30,8 @@ struct RefinementOptions {
   bool approximatesFloats = false;
   /// Also try inputs on which memref or pointer arguments share a buffer.
   bool aliasArguments = false;
+  /// Judge a function even if the target has it unchanged.
+  bool judgesUnchanged = false;
   uint64_t seed = 0;
   /// Judge this function alone.
   std::string entry;

@@ -60,6 +60,12 @@ Scalar Emitter::constant(unsigned width, int64_t value) {
 }
 
 Scalar Emitter::floatConstant(Format format, double value) {
+  if (isStorageFormat(format))
+    return convert(Op::FConvert, {formatF64}, floatConstant(formatF64, value),
+                   llvm::APFloat::getSizeInBits(semanticsOf(format)),
+                   static_cast<uint64_t>(format) |
+                       static_cast<uint64_t>(llvm::APFloat::rmNearestTiesToEven)
+                           << 8);
   llvm::APFloat number(value);
   bool losesInfo = false;
   number.convert(semanticsOf(format), llvm::APFloat::rmNearestTiesToEven,

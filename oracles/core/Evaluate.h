@@ -21,6 +21,10 @@ llvm::APInt evaluateBits(const Instruction &instruction, const llvm::APInt &a,
 Value evaluateFloat(const Instruction &instruction, const Value &a,
                     const Value &b, const Value &c);
 
+/// Formats without a NaN or without a zero. Ops on them compute in f64, and a
+/// result that the format cannot hold is unspecified.
+bool isStorageFormat(Format format);
+
 /// The same seed gives the same bits.
 llvm::APInt randomBits(unsigned width, uint64_t seed);
 

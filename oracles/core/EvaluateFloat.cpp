@@ -182,9 +182,78 @@ static unsigned orderingOf(const APFloat &a, const APFloat &b) {
   }
 }
 
+bool assay::core::isStorageFormat(Format format) {
+  const llvm::fltSemantics &semantics = semanticsOf(format);
+  return !APFloat::semanticsHasNaN(semantics) ||
+         !APFloat::semanticsHasZero(semantics);
+}
+
+/// Narrows an f64. What the format cannot hold is unspecified.
+static Value toStorageFormat(const Value &wide, Format format,
+                             llvm::RoundingMode mode) {
+  const llvm::fltSemantics &semantics = semanticsOf(format);
+  APFloat number(APFloat::IEEEdouble(), wide.bits);
+  APFloat largest =
+      convertTo(APFloat::IEEEdouble(), APFloat::getLargest(semantics));
+  bool isExponent = !APFloat::semanticsHasZero(semantics);
+  Value result(APInt::getZero(APFloat::getSizeInBits(semantics)),
+               wide.marks | Rounded);
+  bool losesInfo = true;
+  if (wide.unspecified.isZero() && llvm::abs(number) <= largest &&
+      (!isExponent || number.getExactLog2() > -127)) {
+    number.convert(semantics, mode, &losesInfo);
+    return Value(number.bitcastToAPInt(),
+                 losesInfo ? result.marks : wide.marks);
+  }
+  result.unspecified.setAllBits();
+  return result;
+}
+
+/// Computes in f64, where an operand or the result has a storage format.
+static Value evaluateThroughF64(const Instruction &instruction, const Value &a,
+                                const Value &b, const Value &c) {
+  Op op = instruction.op;
+  if (isStorageFormat(instruction.format) ||
+      (op == Op::FConvert &&
+       isStorageFormat(static_cast<Format>(instruction.imm & 255))))
+    return evaluateThroughF64(instruction, a, b, c);
+  bool readsInteger = op == Op::SIToF || op == Op::UIToF;
+  auto widen = [&](Reg reg, const Value &operand) {
+    if (!reg || readsInteger)
+      return operand;
+    APFloat number(semanticsOf(instruction.format), operand.bits);
+    Value wide(convertTo(APFloat::IEEEdouble(), number).bitcastToAPInt(),
+               operand.marks);
+    if (!operand.unspecified.isZero())
+      wide.unspecified.setAllBits();
+    return wide;
+  };
+  Instruction wide = instruction;
+  wide.format = formatF64;
+  Format format = instruction.format;
+  llvm::RoundingMode mode = nearestEven;
+  if (op == Op::FConvert) {
+    format = static_cast<Format>(instruction.imm & 255);
+    mode = static_cast<llvm::RoundingMode>(instruction.imm >> 8);
+    if (isStorageFormat(format))
+      wide.imm = static_cast<uint64_t>(formatF64) | (instruction.imm & ~255U);
+  }
+  Value result =
+      evaluateFloat(wide, widen(instruction.a, a), widen(instruction.b, b),
+                    widen(instruction.c, c));
+  bool givesInteger = op == Op::FCompare || op == Op::FToSI || op == Op::FToUI;
+  return givesInteger || !isStorageFormat(format)
+             ? result
+             : toStorageFormat(result, format, mode);
+}
+
 Value assay::core::evaluateFloat(const Instruction &instruction, const Value &a,
                                  const Value &b, const Value &c) {
   Op op = instruction.op;
+  if (isStorageFormat(instruction.format) ||
+      (op == Op::FConvert &&
+       isStorageFormat(static_cast<Format>(instruction.imm & 255))))
+    return evaluateThroughF64(instruction, a, b, c);
   if (op == Op::SIToF || op == Op::UIToF)
     return floatFromInteger(instruction, a);
 

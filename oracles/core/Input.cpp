@@ -72,6 +72,8 @@ static APInt boundaryFloat(const InputSlot &slot, uint64_t random) {
 static APInt drawUnlimited(const InputSlot &slot, Filling filling,
                            uint64_t random) {
   bool isFloat = slot.format != Format::Integer;
+  if (isFloat && isStorageFormat(slot.format) && filling != Filling::Zero)
+    return randomBits(slot.width, random);
   switch (filling) {
   case Filling::Distinct:
     // Sums of products must stay exact, also in narrow floats.

@@ -198,6 +198,10 @@ bool Interpreter::convertAddress(const Instruction &instruction) {
   uint64_t result = 0;
   if (instruction.op == Op::Address) {
     result = (static_cast<uint64_t>(bits) << 32) + b.bits.getZExtValue();
+    if (bits != 0 && !b.bits.isSignedIntN(32) && !(marks & Poison) &&
+        b.unspecified.isZero())
+      return stop(Outcome::Excluded,
+                  "a pointer lies gigabytes outside its block");
     if (bits != 0)
       marks |= memory[bits].kind == BlockKind::Argument
                    ? Provenance

@@ -21,7 +21,31 @@ struct Interface {
   /// False where the source only runs, and has no target.
   bool hasTarget = true;
   /// The bytes that a pointer argument points to.
-  uint64_t pointeeBytes = 256;
+  static constexpr uint64_t usualPointeeBytes = 128;
+  uint64_t pointeeBytes = usualPointeeBytes;
+  /// The source loads pointers, so those bytes may have to hold some.
+  bool loadsPointers = false;
+
+  /// The input slots of each argument of the source.
+  struct Argument {
+    mlir::Type type;
+    /// Of a buffer: its shape, and a slot for each dynamic size.
+    llvm::SmallVector<int64_t> shape;
+    llvm::SmallVector<unsigned> sizes;
+    /// Of a buffer: one slot, and the slot's elements that make one of its own.
+    /// Of any other: a slot for each number or pointer.
+    llvm::SmallVector<unsigned> values;
+    unsigned lanes = 0;
+  };
+  std::vector<Argument> arguments;
+
+  /// The source's public globals that can change.
+  struct ObservedGlobal {
+    llvm::StringRef path;
+    uint64_t size;
+    Part part;
+  };
+  std::vector<ObservedGlobal> observedGlobals;
 
   std::vector<core::InputSlot> slots;
   llvm::StringMap<unsigned> slotsByName;
@@ -70,7 +94,7 @@ public:
   /// The Constant block that holds `value`, or zero with `failure` set.
   int32_t constantBlock(mlir::ElementsAttr value, mlir::Operation *user);
 
-  /// The number of a label in `program`.
+  /// The number of a label in `program`, the same for equal labels.
   unsigned label(const core::Label &label);
 
   const SemanticsTable &semantics;
@@ -100,6 +124,8 @@ private:
       std::pair<int32_t, std::function<void(Translator &, core::Scalar)>>>
       pendingInitializers;
   unsigned typeDepth = 0;
+  uint64_t globalBytes = 0;
+  llvm::StringMap<unsigned> labelsByName;
 };
 
 /// Where an op is, as "file:line:column", or nothing if that is not known.

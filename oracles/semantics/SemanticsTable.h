@@ -107,6 +107,10 @@ public:
     fallbacks.push_back(std::move(rule));
   }
 
+  bool isFunction(llvm::StringRef name) const {
+    return functions.contains(name);
+  }
+
   /// Every op that has a meaning under its own name, sorted.
   std::vector<llvm::StringRef> opNames() const;
 

@@ -18,6 +18,10 @@ struct IntegerFlags {
 /// arith and LLVM define it: with its undefined behaviour and its poison.
 Scalar integerOp(core::Emitter &e, core::Op op, Scalar a, Scalar b,
                  IntegerFlags flags = {});
+enum class Rounding { Floor, Ceiling, UnsignedCeiling };
+Scalar roundedDivision(core::Emitter &e, Rounding rounding, Scalar a, Scalar b);
+/// The description of `arith.remsi` is silent on overflow, and LLVM's is not.
+Scalar signedRemainder(Translator &t, Scalar a, Scalar b);
 Scalar truncate(core::Emitter &e, Scalar a, unsigned width, IntegerFlags flags);
 Scalar compareIntegers(core::Emitter &e, mlir::arith::CmpIPredicate predicate,
                        Scalar a, Scalar b);

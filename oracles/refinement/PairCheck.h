@@ -1,0 +1,31 @@
+// Judges one translated function against its target: on concrete inputs first,
+// and then with the solver.
+
+#ifndef ASSAY_ORACLES_REFINEMENT_PAIRCHECK_H
+#define ASSAY_ORACLES_REFINEMENT_PAIRCHECK_H
+
+#include "oracles/Refinement.h"
+#include "oracles/interpreter/Interpreter.h"
+#include "oracles/semantics/ModuleTranslator.h"
+#include "oracles/smt/Prover.h"
+
+namespace assay {
+
+/// What runs core programs. It is kept from one function to the next.
+struct Executors {
+  core::Interpreter source, target, spare;
+  /// Made on first use.
+  std::optional<smt::Prover> prover;
+};
+
+/// `given`, if not null, is tried first.
+Judgement checkPair(const core::Program &source, const core::Program &target,
+                    const Interface &interface, const core::Input *given,
+                    const RefinementOptions &options, Executors &executors);
+
+/// Such as "division by zero in arith.divsi at a.mlir:3:8".
+std::string describeStop(const core::Outcome &outcome);
+
+} // namespace assay
+
+#endif // ASSAY_ORACLES_REFINEMENT_PAIRCHECK_H

@@ -1,0 +1,238 @@
+#include "oracles/Refinement.h"
+
+#include "oracles/refinement/Arguments.h"
+#include "oracles/refinement/PairCheck.h"
+#include "oracles/refinement/Unchanged.h"
+#include "oracles/refinement/ValueText.h"
+
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+
+using namespace assay;
+using namespace mlir;
+
+/// What a pointer argument points to when the usual size is too small.
+static constexpr uint64_t largePointeeBytes = 1 << 16;
+
+struct RefinementChecker::State {
+  /// The two modules of one `check`.
+  struct Pair {
+    ModuleOp source, target;
+    const SymbolIndex &sourceSymbols, &targetSymbols;
+    bool loadsPointers;
+  };
+
+  Judgement checkFunction(const Pair &pair, Operation *function,
+                          const RefinementOptions &options,
+                          uint64_t pointeeBytes);
+
+  const SemanticsTable &semantics;
+  Executors executors;
+};
+
+RefinementChecker::RefinementChecker(const SemanticsTable &semantics)
+    : state(new State{semantics, {}}) {}
+
+RefinementChecker::~RefinementChecker() = default;
+
+static Judgement withReason(Verdict verdict, std::string reason) {
+  Judgement judgement;
+  judgement.verdict = verdict;
+  judgement.reason = std::move(reason);
+  return judgement;
+}
+
+static llvm::Expected<Operation *> findEntry(const SymbolIndex &symbols,
+                                             StringRef name) {
+  name.consume_front("@");
+  Operation *function = symbols.lookupPath(name);
+  if (function && llvm::is_contained(symbols.functions, function) &&
+      hasBody(function))
+    return function;
+  SmallVector<std::string> names;
+  for (Operation *other : symbols.functions)
+    if (hasBody(other) && names.size() < 10)
+      names.push_back(("@" + symbols.pathOf(other)).str());
+  return llvm::createStringError(
+      "no function @" + name + " is defined" +
+      (names.empty() ? "" : "; there is " + llvm::join(names, ", ")));
+}
+
+static bool takesPointer(Operation *function) {
+  return llvm::any_of(Signature(function).arguments,
+                      llvm::IsaPred<LLVM::LLVMPointerType>);
+}
+
+static bool loadsPointers(ModuleOp module) {
+  return module
+      .walk([](LLVM::LoadOp load) {
+        return isa<LLVM::LLVMPointerType>(load.getType()) &&
+                       !load.getAddr().getDefiningOp<LLVM::AllocaOp>()
+                   ? WalkResult::interrupt()
+                   : WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
+/// The most bytes that `input` lists behind a pointer argument.
+static uint64_t longestPointee(const core::Input &input,
+                               const Interface &interface) {
+  uint64_t bytes = 0;
+  for (const Interface::Argument &argument : interface.arguments)
+    for (unsigned slot : argument.values)
+      if (!argument.lanes)
+        bytes = std::max<uint64_t>(bytes, input.listed[slot].size());
+  return bytes;
+}
+
+Judgement
+RefinementChecker::State::checkFunction(const Pair &pair, Operation *function,
+                                        const RefinementOptions &options,
+                                        uint64_t pointeeBytes) {
+  Operation *counterpart =
+      pair.targetSymbols.lookupPath(pair.sourceSymbols.pathOf(function));
+  if (!counterpart || !hasBody(counterpart) ||
+      !semantics.isFunction(counterpart->getName().getStringRef()))
+    return withReason(
+        Verdict::Unsupported,
+        counterpart ? ("op " + counterpart->getName().getStringRef()).str()
+                    : "the target has no function of this name");
+
+  Interface interface{pair.sourceSymbols};
+  interface.allowReassociation = options.allowReassociation;
+  interface.aliasArguments = options.aliasArguments;
+  interface.pointeeBytes = pointeeBytes;
+  interface.loadsPointers = pair.loadsPointers;
+  ModuleTranslator source(semantics, pair.source, pair.sourceSymbols,
+                          interface);
+  if (!source.translate(function, function))
+    return source.failure->verdict == Verdict::InvalidIR
+               ? withReason(Verdict::Error,
+                            "the source is invalid: " + source.failure->reason)
+               : withReason(source.failure->verdict, source.failure->reason);
+  ModuleTranslator target(semantics, pair.target, pair.targetSymbols,
+                          interface);
+  if (!target.translate(counterpart, function))
+    return withReason(target.failure->verdict, target.failure->reason);
+
+  std::optional<core::Input> given;
+  if (!options.arguments.empty()) {
+    if (llvm::Error error = parseArguments(options.arguments, interface,
+                                           *function->getContext())
+                                .moveInto(given))
+      return withReason(Verdict::Error, llvm::toString(std::move(error)));
+    if (uint64_t bytes = longestPointee(*given, interface);
+        bytes > pointeeBytes)
+      return checkFunction(pair, function, options, bytes);
+  }
+  Judgement judgement =
+      checkPair(source.program, target.program, interface,
+                given ? &*given : nullptr, options, executors);
+  if (judgement.verdict == Verdict::Undefined &&
+      options.effort == Effort::Thorough && pointeeBytes < largePointeeBytes &&
+      takesPointer(function) &&
+      StringRef(judgement.reason).starts_with("access out of bounds"))
+    return checkFunction(pair, function, options, largePointeeBytes);
+  return judgement;
+}
+
+std::vector<Judgement>
+RefinementChecker::check(ModuleOp source, ModuleOp target,
+                         const RefinementOptions &options) {
+  SymbolIndex sourceSymbols(source, state->semantics);
+  SymbolIndex targetSymbols(target, state->semantics);
+  SmallVector<Operation *> functions;
+  if (options.entry.empty()) {
+    functions = llvm::filter_to_vector(
+        sourceSymbols.functions, [](Operation *function) {
+          return isPublicSymbol(function) && hasBody(function);
+        });
+  } else if (llvm::Error error = findEntry(sourceSymbols, options.entry)
+                                     .moveInto(functions.emplace_back())) {
+    return {withReason(Verdict::Error, llvm::toString(std::move(error)))};
+  }
+  if (functions.size() > 1 && !options.arguments.empty())
+    return {
+        withReason(Verdict::Error,
+                   "--arg needs --entry where there are several functions")};
+
+  State::Pair pair{source, target, sourceSymbols, targetSymbols,
+                   llvm::any_of(functions, takesPointer) &&
+                       loadsPointers(source)};
+  UnchangedSymbols unchanged(sourceSymbols, targetSymbols);
+  std::vector<Judgement> judgements;
+  for (Operation *function : functions) {
+    Judgement &judgement = judgements.emplace_back(
+        !options.judgesUnchanged && unchanged.contains(function)
+            ? withReason(Verdict::Unchanged, "")
+            : state->checkFunction(pair, function, options,
+                                   Interface::usualPointeeBytes));
+    judgement.function = sourceSymbols.pathOf(function).str();
+    if (auto place = function->getLoc()->findInstanceOf<FileLineColLoc>())
+      judgement.line = place.getLine();
+  }
+  return judgements;
+}
+
+static llvm::Expected<Operation *> findRunEntry(const SymbolIndex &symbols,
+                                                StringRef name) {
+  if (!name.empty() || symbols.lookupPath("main"))
+    return findEntry(symbols, name.empty() ? "main" : name);
+  auto candidates =
+      llvm::filter_to_vector(symbols.functions, [](Operation *function) {
+        return isPublicSymbol(function) && hasBody(function);
+      });
+  if (candidates.size() == 1)
+    return candidates[0];
+  return llvm::createStringError(
+      candidates.empty() ? "there is no public function to run"
+                         : "there is no @main; name a function with --entry");
+}
+
+llvm::Expected<RunResult>
+RefinementChecker::run(ModuleOp program, StringRef entry,
+                       ArrayRef<std::string> arguments) {
+  SymbolIndex symbols(program, state->semantics);
+  auto function = findRunEntry(symbols, entry);
+  if (!function)
+    return function.takeError();
+  Interface interface{symbols};
+  interface.hasTarget = false;
+  interface.pointeeBytes = largePointeeBytes;
+  ModuleTranslator translator(state->semantics, program, symbols, interface);
+  if (!translator.translate(*function, *function)) {
+    if (translator.failure->verdict == Verdict::InvalidIR)
+      return llvm::createStringError(translator.failure->reason);
+    return RunResult{translator.failure->verdict, translator.failure->reason};
+  }
+  auto input = parseArguments(arguments, interface, *program.getContext());
+  if (!input)
+    return input.takeError();
+
+  core::Interpreter &interpreter = state->executors.source;
+  core::RunOptions limits{core::Reading::Tracked, false,
+                          /*detectsRepetition=*/true,
+                          /*stepLimit=*/1'000'000, /*byteLimit=*/1 << 30};
+  core::Outcome end =
+      interpreter.run(translator.program, interface.slots, *input, limits);
+  if (end.kind == core::Outcome::OutOfSteps) {
+    limits.detectsRepetition = false;
+    limits.stepLimit = 2'000'000'000;
+    end = interpreter.run(translator.program, interface.slots, *input, limits);
+  }
+
+  RunResult result;
+  for (auto [slot, count] :
+       llvm::zip(interface.slots, interpreter.elementsRead()))
+    if (count && StringRef(slot.name).contains("call @"))
+      return RunResult{Verdict::Unsupported,
+                       "an external function: " + slot.name};
+  if (end.kind == core::Outcome::Returned) {
+    result.results = printResults({translator.program, interpreter.trace(), 0});
+    return result;
+  }
+  bool isUndefined = end.kind == core::Outcome::Undefined ||
+                     end.kind == core::Outcome::Excluded;
+  result.verdict = isUndefined ? Verdict::Undefined : Verdict::Inconclusive;
+  result.reason = describeStop(end);
+  return result;
+}

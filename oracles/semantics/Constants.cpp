@@ -1,0 +1,129 @@
+// Attributes as values: numbers in registers, and elements in constant blocks.
+
+#include "oracles/semantics/Translator.h"
+
+#include "mlir/IR/DialectResourceBlobManager.h"
+
+#include <cstring>
+
+using namespace assay;
+using namespace mlir;
+
+/// Calls `visit` on the bits of each number, in row-major order.
+static bool forEachNumber(Attribute attribute,
+                          function_ref<void(const APInt &)> visit) {
+  if (auto integer = dyn_cast<IntegerAttr>(attribute)) {
+    visit(integer.getValue());
+  } else if (auto number = dyn_cast<FloatAttr>(attribute)) {
+    visit(number.getValue().bitcastToAPInt());
+  } else if (auto array = dyn_cast<ArrayAttr>(attribute)) {
+    return llvm::all_of(
+        array, [&](Attribute member) { return forEachNumber(member, visit); });
+  } else if (auto integers = dyn_cast<DenseIntElementsAttr>(attribute)) {
+    llvm::for_each(integers, visit);
+  } else if (auto floats = dyn_cast<DenseFPElementsAttr>(attribute)) {
+    for (const APFloat &element : floats)
+      visit(element.bitcastToAPInt());
+  } else if (auto elements = dyn_cast<ElementsAttr>(attribute)) {
+    auto members = elements.tryGetValues<Attribute>();
+    return members && llvm::all_of(*members, [&](Attribute member) {
+             return forEachNumber(member, visit);
+           });
+  } else {
+    return false;
+  }
+  return true;
+}
+
+std::optional<GlobalDefinition>
+ModuleTranslator::describeElements(ElementsAttr value) {
+  const TypeInfo *element = findType(value.getElementType());
+  if (!element || element->parts.empty() ||
+      element->parts[0].kind != Part::Data)
+    return std::nullopt;
+  Part part = element->parts[0];
+  GlobalDefinition definition;
+  definition.element = element;
+  core::Global &storage = definition.storage;
+  storage.alignment = 64;
+  storage.size = element->elementBytes();
+  for (int64_t size : value.getShapedType().getShape())
+    storage.size = llvm::SaturatingMultiply<uint64_t>(storage.size, size);
+  // `addGlobal` refuses what is too large, so it need not be spelt out.
+  if (storage.size > uint64_t(1) << 28)
+    return definition;
+
+  if (auto resource = dyn_cast<DenseResourceElementsAttr>(value)) {
+    if (const AsmResourceBlob *blob = resource.getRawHandle().getBlob()) {
+      if (blob->getData().size() != storage.size)
+        return std::nullopt;
+      storage.data.assign(blob->getData().begin(), blob->getData().end());
+      return definition;
+    }
+    std::string name;
+    llvm::raw_string_ostream(name)
+        << "resource " << resource.getRawHandle().getKey() << " of "
+        << storage.size << " bytes";
+    assume("the contents of elided resources are inputs");
+    unsigned slot = interface.addSlot({core::InputSlot::Elements, part.width,
+                                       part.format, std::nullopt, name});
+    definition.initialize = [slot](Translator &t, Scalar block) {
+      t.perform(core::Op::InputBlock, block, slot);
+    };
+    return definition;
+  }
+
+  storage.data.resize(storage.size);
+  uint64_t stride = core::elementBytes(part.width), position = 0;
+  bool isRead = forEachNumber(value, [&](const APInt &number) {
+    if (position < storage.size && number.getBitWidth() == part.width)
+      std::memcpy(&storage.data[position], number.getRawData(),
+                  llvm::divideCeil(part.width, 8));
+    position += stride;
+  });
+  if (!isRead || position != storage.size)
+    return std::nullopt;
+  return definition;
+}
+
+int32_t ModuleTranslator::constantBlock(ElementsAttr value, Operation *user) {
+  const void *key = value.getAsOpaquePointer();
+  if (int32_t known = blocks.lookup(key))
+    return known;
+  std::optional<GlobalDefinition> definition = describeElements(value);
+  if (!definition) {
+    fail(Verdict::Unsupported, user, "this kind of constant");
+    return 0;
+  }
+  definition->storage.isConstant = true;
+  return blocks[key] = addGlobal(std::move(*definition));
+}
+
+void Translator::bindConstant(Value value, Attribute attribute) {
+  const TypeInfo &type = info(value.getType());
+  auto elements = dyn_cast<ElementsAttr>(attribute);
+  if (elements && (type.kind == TypeInfo::Tensor ||
+                   isa<DenseResourceElementsAttr>(attribute))) {
+    core::Pointer first{
+        constant(32, module.constantBlock(elements, value.getDefiningOp())),
+        i64(0)};
+    if (type.kind != TypeInfo::Tensor)
+      return bind(value, loadParts(first, type));
+    return bindBorrowed(
+        value, View::dense(first, *type.element,
+                           sizes(elements.getShapedType().getShape(), {})));
+  }
+
+  Scalars numbers;
+  bool isRead =
+      !type.isBuffer() && forEachNumber(attribute, [&](const APInt &number) {
+        size_t index = numbers.size();
+        numbers.push_back(
+            index < type.parts.size()
+                ? constant(number.sextOrTrunc(type.parts[index].width))
+                : Scalar());
+      });
+  if (!isRead || numbers.size() != type.parts.size())
+    return unsupported("this kind of constant");
+  bind(value, numbers);
+}

@@ -1,0 +1,18 @@
+// The core function that makes a function's arguments from the input, calls it,
+// and observes all that it leaves behind.
+
+#ifndef ASSAY_ORACLES_SEMANTICS_ENTRYFUNCTION_H
+#define ASSAY_ORACLES_SEMANTICS_ENTRYFUNCTION_H
+
+#include "oracles/semantics/Translator.h"
+
+namespace assay {
+
+/// The types of `sourceFunction` decide what is read and observed, so that a
+/// source and its target have traces of one form.
+void emitEntryFunction(Translator &t, mlir::Operation *function,
+                       mlir::Operation *sourceFunction);
+
+} // namespace assay
+
+#endif // ASSAY_ORACLES_SEMANTICS_ENTRYFUNCTION_H

@@ -1,0 +1,175 @@
+#include "oracles/semantics/ModuleTranslator.h"
+
+#include "oracles/semantics/EntryFunction.h"
+#include "oracles/semantics/Translator.h"
+
+using namespace assay;
+using namespace mlir;
+using core::Program;
+
+static constexpr unsigned maxTypeDepth = 64;
+static constexpr uint64_t maxGlobalBytes = uint64_t(1) << 28;
+
+unsigned Interface::addSlot(const core::InputSlot &slot) {
+  std::string key = slot.name;
+  key.push_back(static_cast<char>(slot.format));
+  key += std::to_string(slot.width);
+  auto [entry, isNew] = slotsByName.try_emplace(key, slots.size());
+  if (isNew)
+    slots.push_back(slot);
+  return entry->second;
+}
+
+std::string assay::describeLocation(Operation *op) {
+  for (; op; op = op->getParentOp()) {
+    auto place = op->getLoc()->findInstanceOf<FileLineColLoc>();
+    if (place && place.getLine())
+      return llvm::formatv("{0}:{1}:{2}", place.getFilename().strref(),
+                           place.getLine(), place.getColumn());
+  }
+  return "";
+}
+
+ModuleTranslator::ModuleTranslator(const SemanticsTable &semantics,
+                                   ModuleOp root, const SymbolIndex &symbols,
+                                   Interface &interface)
+    : semantics(semantics), root(root), symbols(symbols), interface(interface) {
+}
+
+bool ModuleTranslator::translate(Operation *function,
+                                 Operation *sourceFunction) {
+  program.functions.resize(Program::entry + 1);
+  Translator initializer(*this, Program::initializer);
+  Translator entry(*this, Program::entry);
+  emitEntryFunction(entry, function, sourceFunction);
+  entry.finish();
+
+  while (!failure &&
+         !(pendingFunctions.empty() && pendingInitializers.empty())) {
+    if (pendingFunctions.empty()) {
+      auto [block, initialize] = std::move(pendingInitializers.front());
+      pendingInitializers.pop_front();
+      initialize(initializer, initializer.constant(32, block));
+      continue;
+    }
+    Operation *next = pendingFunctions.pop_back_val();
+    Translator translator(*this, functionIndices[next]);
+    translator.translateFunction(next);
+    translator.finish();
+  }
+  initializer.ret({});
+  initializer.finish();
+  return !failure;
+}
+
+/// Such as "builtin.vector", or "felt.type" for an unregistered `!felt.type<>`.
+static StringRef nameOfType(Type type, std::string &storage) {
+  auto opaque = dyn_cast<OpaqueType>(type);
+  if (!opaque)
+    return type.getAbstractType().getName();
+  storage = (opaque.getDialectNamespace().strref() + "." +
+             opaque.getTypeData().take_until([](char c) {
+               return c == '<';
+             })).str();
+  return storage;
+}
+
+const TypeInfo *ModuleTranslator::findType(Type type) {
+  if (auto known = typeInfos.find(type); known != typeInfos.end())
+    return known->second;
+  std::string storage;
+  auto rule = semantics.types.find(nameOfType(type, storage));
+  std::optional<TypeInfo> info;
+  if (rule != semantics.types.end() && typeDepth < maxTypeDepth) {
+    ++typeDepth;
+    info = rule->second(*this, type);
+    --typeDepth;
+  }
+  if (!info)
+    return typeInfos[type] = nullptr;
+  info->type = type;
+  return typeInfos[type] = &typeStorage.emplace_back(std::move(*info));
+}
+
+void ModuleTranslator::fail(Verdict verdict, Operation *op,
+                            const Twine &reason) {
+  if (failure)
+    return;
+  std::string place = describeLocation(op);
+  failure = {verdict, reason.str() + (place.empty() ? "" : " at " + place)};
+}
+
+void ModuleTranslator::assume(const Twine &assumption) {
+  llvm::SmallString<128> storage;
+  StringRef text = assumption.toStringRef(storage);
+  if (!llvm::is_contained(interface.assumptions, text))
+    interface.assumptions.push_back(text.str());
+}
+
+unsigned ModuleTranslator::functionIndex(Operation *function) {
+  auto [entry, isNew] =
+      functionIndices.try_emplace(function, program.functions.size());
+  if (isNew) {
+    program.functions.emplace_back();
+    pendingFunctions.push_back(function);
+  }
+  return entry->second;
+}
+
+int32_t ModuleTranslator::globalBlock(Operation *global) {
+  if (int32_t known = blocks.lookup(global))
+    return known;
+  std::optional<GlobalDefinition> definition;
+  StringRef name = global ? global->getName().getStringRef() : "";
+  if (auto rule = semantics.globals.find(name); rule != semantics.globals.end())
+    definition = rule->second(*this, global);
+  if (!definition) {
+    fail(Verdict::Unsupported, global, "this global " + name);
+    return 0;
+  }
+  if (!definition->storage.isConstant && !definition->isExternal)
+    assume("globals start with their initial values");
+  int32_t block =
+      addGlobal(std::move(*definition), ("@" + symbols.pathOf(global)).str());
+  return blocks[global] = block;
+}
+
+int32_t ModuleTranslator::addGlobal(GlobalDefinition definition,
+                                    StringRef name) {
+  globalBytes = llvm::SaturatingAdd(globalBytes, definition.storage.size);
+  if (globalBytes > maxGlobalBytes)
+    fail(Verdict::Inconclusive, nullptr,
+         "the limit of 256 MiB on globals and constants");
+  int32_t block = core::blockOfGlobal(program.globals.size());
+  program.globals.push_back(std::move(definition.storage));
+  globalElements.push_back(definition.element);
+  if (definition.isExternal) {
+    Part part = definition.element ? definition.element->parts[0] : Part{8};
+    unsigned slot = interface.addSlot({core::InputSlot::Elements, part.width,
+                                       part.format, std::nullopt, name.str()});
+    definition.initialize = [slot](Translator &t, Scalar global) {
+      t.perform(core::Op::InputBlock, global, slot);
+    };
+  }
+  if (definition.initialize)
+    pendingInitializers.emplace_back(block, std::move(definition.initialize));
+  return block;
+}
+
+int32_t ModuleTranslator::namedGlobal(StringRef name, core::Global storage) {
+  int32_t &block = namedBlocks[name];
+  if (!block)
+    block = addGlobal({std::move(storage)});
+  return block;
+}
+
+unsigned ModuleTranslator::label(const core::Label &label) {
+  std::string key = label.name;
+  for (uint64_t field : {uint64_t(label.role), uint64_t(label.style),
+                         uint64_t(reinterpret_cast<uintptr_t>(label.type))})
+    key.append(reinterpret_cast<const char *>(&field), sizeof field);
+  auto [entry, isNew] = labelsByName.try_emplace(key, program.labels.size());
+  if (isNew)
+    program.labels.push_back(label);
+  return entry->second;
+}

@@ -1,0 +1,234 @@
+// The operations that Arith.h declares.
+
+#include "oracles/semantics/dialects/Arith.h"
+
+using namespace assay;
+using namespace mlir;
+using arith::FastMathFlags;
+using core::Emitter;
+using core::Format;
+
+/// Whether a signed division overflows. Poison in `a` matters only if `b` is
+/// -1.
+static Scalar divisionOverflows(Emitter &e, Scalar a, Scalar b) {
+  Scalar isMinusOne = e.isAllOnes(b);
+  if (e.knownInt(isMinusOne) == 0)
+    return isMinusOne;
+  return e.select(isMinusOne, e.isSignedMin(a), e.boolean(false));
+}
+
+static Scalar divideIntegers(Emitter &e, core::Op op, Scalar a, Scalar b,
+                             bool isExact) {
+  bool isSigned = op == core::Op::SDiv || op == core::Op::SRem;
+  e.undefinedIf(e.isZero(b), "division by zero");
+  if (isSigned)
+    e.undefinedIf(divisionOverflows(e, a, b), "signed division overflow");
+  Scalar result = e.apply(op, a, b);
+  if (!isExact)
+    return result;
+  Scalar remainder = e.apply(isSigned ? core::Op::SRem : core::Op::URem, a, b);
+  return e.poisonIf(~e.isZero(remainder), result);
+}
+
+static Scalar shiftInteger(Emitter &e, core::Op op, Scalar a, Scalar b,
+                           IntegerFlags flags) {
+  Scalar shifted = e.apply(op, a, b), result = shifted;
+  auto mustUndo = [&](core::Op inverse) {
+    result = e.poisonIf(e.ne(e.apply(inverse, shifted, b), a), result);
+  };
+  if (op == core::Op::Shl && flags.noSignedWrap)
+    mustUndo(core::Op::AShr);
+  if (op == core::Op::Shl && flags.noUnsignedWrap)
+    mustUndo(core::Op::LShr);
+  if (op != core::Op::Shl && flags.isExact)
+    mustUndo(core::Op::Shl);
+  return e.poisonIf(e.ult(e.constant(b.width, a.width - 1), b), result);
+}
+
+Scalar assay::integerOp(Emitter &e, core::Op op, Scalar a, Scalar b,
+                        IntegerFlags flags) {
+  auto wrapping = [&](core::Op signedCheck, core::Op unsignedCheck) {
+    Scalar result = e.apply(op, a, b);
+    if (flags.noSignedWrap)
+      result = e.poisonIf(e.apply(signedCheck, a, b), result);
+    if (flags.noUnsignedWrap)
+      result = e.poisonIf(e.apply(unsignedCheck, a, b), result);
+    return result;
+  };
+  switch (op) {
+  case core::Op::Add:
+    return wrapping(core::Op::SAddOverflows, core::Op::UAddOverflows);
+  case core::Op::Sub:
+    return wrapping(core::Op::SSubOverflows, core::Op::ULt);
+  case core::Op::Mul:
+    return wrapping(core::Op::SMulOverflows, core::Op::UMulOverflows);
+  case core::Op::UDiv:
+  case core::Op::SDiv:
+  case core::Op::URem:
+  case core::Op::SRem:
+    return divideIntegers(e, op, a, b, flags.isExact);
+  case core::Op::Shl:
+  case core::Op::LShr:
+  case core::Op::AShr:
+    return shiftInteger(e, op, a, b, flags);
+  default:
+    return e.apply(op, a, b);
+  }
+}
+
+Scalar assay::roundedDivision(Emitter &e, Rounding rounding, Scalar a,
+                              Scalar b) {
+  e.undefinedIf(e.isZero(b), "division by zero");
+  if (rounding == Rounding::UnsignedCeiling)
+    return e.apply(core::Op::UDiv, a, b) +
+           e.zext(~e.isZero(e.apply(core::Op::URem, a, b)), a.width);
+  e.undefinedIf(divisionOverflows(e, a, b), "signed division overflow");
+  return rounding == Rounding::Floor ? e.floorDiv(a, b) : e.ceilDiv(a, b);
+}
+
+Scalar assay::signedRemainder(Translator &t, Scalar a, Scalar b) {
+  if (t.module.isStrict())
+    return integerOp(t, core::Op::SRem, a, b);
+  t.undefinedIf(t.isZero(b), "division by zero");
+  return t.apply(core::Op::SRem, a, b);
+}
+
+Scalar assay::truncate(Emitter &e, Scalar a, unsigned width,
+                       IntegerFlags flags) {
+  Scalar narrow = e.extract(a, 0, width), result = narrow;
+  if (flags.noSignedWrap)
+    result = e.poisonIf(e.ne(e.sext(narrow, a.width), a), result);
+  if (flags.noUnsignedWrap)
+    result = e.poisonIf(e.ne(e.zext(narrow, a.width), a), result);
+  return result;
+}
+
+Scalar assay::compareIntegers(Emitter &e, arith::CmpIPredicate predicate,
+                              Scalar a, Scalar b) {
+  switch (predicate) {
+  case arith::CmpIPredicate::eq:
+    return e.eq(a, b);
+  case arith::CmpIPredicate::ne:
+    return e.ne(a, b);
+  case arith::CmpIPredicate::slt:
+    return e.slt(a, b);
+  case arith::CmpIPredicate::sle:
+    return e.sle(a, b);
+  case arith::CmpIPredicate::sgt:
+    return e.slt(b, a);
+  case arith::CmpIPredicate::sge:
+    return e.sle(b, a);
+  case arith::CmpIPredicate::ult:
+    return e.ult(a, b);
+  case arith::CmpIPredicate::ule:
+    return e.ule(a, b);
+  case arith::CmpIPredicate::ugt:
+    return e.ult(b, a);
+  case arith::CmpIPredicate::uge:
+    break;
+  }
+  return e.ule(b, a);
+}
+
+FastMathFlags assay::fastMathOf(Operation *op) {
+  auto flags = op->getAttrOfType<arith::FastMathFlagsAttr>("fastmath");
+  return flags ? flags.getValue() : FastMathFlags::none;
+}
+
+Scalar assay::poisonUnlessPromised(Emitter &e, Format format,
+                                   FastMathFlags flags, Scalar checked,
+                                   Scalar result) {
+  if (bitEnumContainsAll(flags, FastMathFlags::nnan))
+    result = e.poisonIf(
+        e.compareFloats(format, core::Unordered, checked, checked), result);
+  const llvm::fltSemantics &semantics = core::semanticsOf(format);
+  if (bitEnumContainsAll(flags, FastMathFlags::ninf) &&
+      APFloat::semanticsHasInf(semantics))
+    result =
+        e.poisonIf(e.compareFloats(
+                       format, core::Equal,
+                       e.applyFloat(core::Op::FAbs, {format}, checked),
+                       e.constant(APFloat::getInf(semantics).bitcastToAPInt())),
+                   result);
+  return result;
+}
+
+/// The freedoms that `flags` give to `op`, and no others.
+static uint16_t freedomsOf(core::Op op, FastMathFlags flags,
+                           bool allowReassociation) {
+  auto has = [&](FastMathFlags flag) {
+    return bitEnumContainsAll(flags, flag);
+  };
+  bool isRing = op == core::Op::FAdd || op == core::Op::FSub ||
+                op == core::Op::FMul || op == core::Op::FFma;
+  bool isFunction =
+      op == core::Op::FDiv || op == core::Op::FSqrt || op == core::Op::FLibm;
+  uint16_t freedoms = has(FastMathFlags::nsz) ? core::NoSignedZeros : 0;
+  if ((isRing && allowReassociation) ||
+      ((isRing || isFunction) && has(FastMathFlags::reassoc)))
+    freedoms |= core::Reassociate;
+  if ((isRing || isFunction) && has(FastMathFlags::contract))
+    freedoms |= core::Contract;
+  if ((isFunction && has(FastMathFlags::afn)) ||
+      (op == core::Op::FDiv && has(FastMathFlags::arcp)))
+    freedoms |= core::Approximate;
+  return freedoms;
+}
+
+Scalar assay::floatOp(Translator &t, core::Op op, Format format,
+                      FastMathFlags flags, ArrayRef<Scalar> operands,
+                      uint64_t imm) {
+  Scalar exact = t.applyFloat(
+      op,
+      {format, freedomsOf(op, flags, t.module.interface.allowReassociation)},
+      operands, imm);
+  Scalar result = poisonUnlessPromised(t, format, flags, exact, exact);
+  for (Scalar operand : operands)
+    result = poisonUnlessPromised(t, format, flags, operand, result);
+  return result;
+}
+
+Scalar assay::compareFloats(Translator &t, arith::CmpFPredicate predicate,
+                            Format format, FastMathFlags flags, Scalar a,
+                            Scalar b) {
+  using namespace core;
+  // In the order of CmpFPredicate: false, the ordered ones, the unordered ones.
+  static constexpr unsigned ordered[] = {
+      0,    Equal,        Greater,        Greater | Equal,
+      Less, Less | Equal, Less | Greater, Less | Greater | Equal};
+  auto index = static_cast<unsigned>(predicate);
+  unsigned orderings = index < 8                                ? ordered[index]
+                       : predicate == arith::CmpFPredicate::UNO ? Unordered
+                       : predicate == arith::CmpFPredicate::AlwaysTrue
+                           ? ordered[7] | Unordered
+                           : ordered[index - 7] | Unordered;
+  Scalar result = t.compareFloats(format, orderings, a, b);
+  return poisonUnlessPromised(
+      t, format, flags, a, poisonUnlessPromised(t, format, flags, b, result));
+}
+
+Scalar assay::combine(Translator &t, arith::AtomicRMWKind kind, Format format,
+                      Scalar a, Scalar b) {
+  using Kind = arith::AtomicRMWKind;
+  static constexpr std::pair<Kind, core::Op> operations[] = {
+      {Kind::addf, core::Op::FAdd},       {Kind::addi, core::Op::Add},
+      {Kind::andi, core::Op::And},        {Kind::maximumf, core::Op::FMaximum},
+      {Kind::maxnumf, core::Op::FMaxNum}, {Kind::maxs, core::Op::SMax},
+      {Kind::maxu, core::Op::UMax},       {Kind::minimumf, core::Op::FMinimum},
+      {Kind::minnumf, core::Op::FMinNum}, {Kind::mins, core::Op::SMin},
+      {Kind::minu, core::Op::UMin},       {Kind::mulf, core::Op::FMul},
+      {Kind::muli, core::Op::Mul},        {Kind::ori, core::Op::Or},
+      {Kind::xori, core::Op::Xor}};
+  for (auto [listed, op] : operations) {
+    if (listed != kind)
+      continue;
+    if (core::isFloatOp(op) == (format == Format::Integer)) {
+      t.unsupported("this kind of reduction on this type");
+      break;
+    }
+    return core::isFloatOp(op)
+               ? floatOp(t, op, format, FastMathFlags::none, {a, b})
+               : t.apply(op, a, b);
+  }
+  return b;
+}

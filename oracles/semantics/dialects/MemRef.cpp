@@ -1,0 +1,180 @@
+// The ops of the memref dialect that make, access and free memory.
+
+#include "oracles/semantics/dialects/Arith.h"
+
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+
+using namespace assay;
+using namespace mlir;
+using core::BlockKind;
+
+/// What `malloc` gives.
+static constexpr uint64_t heapAlignment = 16;
+
+static void allocateMemRef(Translator &t, Value result, BlockKind kind,
+                           ValueRange dynamicSizes,
+                           std::optional<uint64_t> requested) {
+  const TypeInfo &type = t.info(result.getType());
+  uint64_t alignment =
+      std::max({requested.value_or(1), heapAlignment,
+                llvm::PowerOf2Ceil(type.element->elementBytes())});
+  Scalars sizes = t.sizes(type.shape, dynamicSizes);
+  if (cast<MemRefType>(result.getType()).getLayout().isIdentity())
+    return t.bind(result,
+                  View::allocate(t, kind, *type.element, sizes, alignment));
+
+  Scalars layout;
+  for (const Part &part :
+       llvm::concat<const Part>(ArrayRef(type.parts).slice(2, 1),
+                                ArrayRef(type.parts).take_back(sizes.size()))) {
+    if (part.fixed.value_or(-1) < 0)
+      return t.unsupported("an allocation with a dynamic or negative layout");
+    layout.push_back(t.i64(*part.fixed));
+  }
+  Scalar span = layout[0] + 1;
+  for (auto [size, stride] : llvm::zip(sizes, llvm::drop_begin(layout))) {
+    t.require(core::Op::SLe, t.i64(0), size, "negative size");
+    span = span + t.smax(size - 1, t.i64(0)) * stride;
+  }
+  View view = View::allocate(t, kind, *type.element, span, alignment);
+  view.offset = layout[0];
+  view.sizes = sizes;
+  view.strides.assign(layout.begin() + 1, layout.end());
+  t.bind(result, view);
+}
+
+static void translateMemRefCopy(Translator &t, memref::CopyOp op) {
+  View from = t.view(op.getSource()), to = t.view(op.getTarget());
+  if (from.rank() != to.rank()) {
+    // One is unranked, and its extra dimensions have size 1.
+    for (View *view : {&from, &to}) {
+      view->sizes.resize(std::max(from.rank(), to.rank()), t.i64(1));
+      view->strides.resize(view->sizes.size(), t.i64(1));
+    }
+  }
+  Scalar isShifted = t.ne(from.first().offset, to.first().offset);
+  for (auto [one, other] : llvm::zip(from.strides, to.strides))
+    isShifted = isShifted | t.ne(one, other);
+  // The order of a copy is not fixed, so reads race with writes to their bytes.
+  t.ifThen(
+      t.select(t.eq(from.block, to.block), isShifted, t.boolean(false)),
+      [&] {
+        t.perform(core::Op::ParallelBegin);
+        t.perform(core::Op::IterationBegin);
+        View saved = from.clone(BlockKind::Value);
+        t.perform(core::Op::IterationBegin);
+        to.copyFrom(saved);
+        t.perform(core::Op::ParallelEnd);
+        saved.discard();
+      },
+      [&] { to.copyFrom(from); });
+}
+
+static void translateRealloc(Translator &t, memref::ReallocOp op) {
+  View old = t.view(op.getSource());
+  allocateMemRef(t, op, BlockKind::Heap, op->getOperands().drop_front(),
+                 op.getAlignment());
+  View grown = t.view(op);
+  old.sizes[0] = grown.sizes[0] = t.smin(old.sizes[0], grown.sizes[0]);
+  grown.copyFrom(old);
+  t.perform(core::Op::Free, old.block);
+}
+
+static std::optional<GlobalDefinition>
+describeMemRefGlobal(ModuleTranslator &module, Operation *op) {
+  auto global = cast<memref::GlobalOp>(op);
+  MemRefType type = global.getType();
+  const TypeInfo *info = module.findType(type);
+  if (!info || !type.getLayout().isIdentity() || info->element->isBuffer() ||
+      info->element->parts.empty() ||
+      info->element->parts[0].kind != Part::Data)
+    return std::nullopt;
+  std::optional<GlobalDefinition> definition(std::in_place);
+  if (auto value = dyn_cast_or_null<ElementsAttr>(global.getInitialValueAttr()))
+    definition = module.describeElements(value);
+  if (!definition)
+    return std::nullopt;
+  definition->element = info->element;
+  definition->isExternal = global.isExternal();
+  core::Global &storage = definition->storage;
+  storage.size = info->element->elementBytes();
+  for (int64_t size : type.getShape())
+    storage.size = llvm::SaturatingMultiply<uint64_t>(storage.size, size);
+  storage.alignment =
+      std::max(global.getAlignment().value_or(1), heapAlignment);
+  storage.isConstant = global.getConstant();
+  return definition;
+}
+
+/// Replaces an element by what `update` makes of it.
+static void updateAtomically(Translator &t, Value memref, ValueRange indices,
+                             function_ref<Scalars(ArrayRef<Scalar>)> update) {
+  // The updates of a parallel loop come in any order.
+  ReassociationScope anyOrder(t);
+  View view = t.view(memref);
+  Scalars place = t.parts(indices);
+  view.store(place, update(view.load(place, core::Atomic)), core::Atomic);
+}
+
+static void addMemRefAccesses(SemanticsTable &table) {
+  table.op<memref::LoadOp>([](Translator &t, memref::LoadOp op) {
+    t.bind(op, t.view(op.getMemRef()).load(t.parts(op.getIndices())));
+  });
+  table.op<memref::StoreOp>([](Translator &t, memref::StoreOp op) {
+    t.view(op.getMemRef())
+        .store(t.parts(op.getIndices()), t.parts(op.getValue()));
+  });
+  table.op<memref::CopyOp>(translateMemRefCopy);
+  table.ignore("memref.prefetch");
+  table.op<memref::AtomicRMWOp>([](Translator &t, memref::AtomicRMWOp op) {
+    updateAtomically(
+        t, op.getMemref(), op.getIndices(), [&](ArrayRef<Scalar> old) {
+          t.bind(op, old);
+          return Scalars{combine(t, op.getKind(), t.formatOf(op.getType()),
+                                 old[0], t.scalar(op.getValue()))};
+        });
+  });
+  table.yield("memref.atomic_yield");
+  table.op<memref::GenericAtomicRMWOp>(
+      [](Translator &t, memref::GenericAtomicRMWOp op) {
+        updateAtomically(
+            t, op.getMemref(), op.getIndices(), [&](ArrayRef<Scalar> old) {
+              t.bind(op, old);
+              return t.runRegion(op.getAtomicBody(), old, op.getType());
+            });
+      });
+}
+
+namespace assay {
+void addMemRefSemantics(SemanticsTable &table) {
+  addMemRefAccesses(table);
+  table.op<memref::AllocOp>([](Translator &t, memref::AllocOp op) {
+    allocateMemRef(t, op, BlockKind::Heap, op.getDynamicSizes(),
+                   op.getAlignment());
+  });
+  table.op<memref::AllocaOp>([](Translator &t, memref::AllocaOp op) {
+    allocateMemRef(t, op, BlockKind::Stack, op.getDynamicSizes(),
+                   op.getAlignment());
+  });
+  table.op<memref::ReallocOp>(translateRealloc);
+  table.op<memref::DeallocOp>([](Translator &t, memref::DeallocOp op) {
+    t.perform(core::Op::Free, t.view(op.getMemref()).block);
+  });
+  table.yield("memref.alloca_scope.return");
+  table.op<memref::AllocaScopeOp>([](Translator &t, memref::AllocaScopeOp op) {
+    Scalar mark = t.produce(core::Op::StackMark, 64);
+    t.bindAll(op.getResults(),
+              t.runRegion(op.getBodyRegion(), {}, op.getResultTypes()));
+    t.perform(core::Op::StackRelease, mark);
+  });
+
+  table.global("memref.global", describeMemRefGlobal);
+  table.op<memref::GetGlobalOp>([](Translator &t, memref::GetGlobalOp op) {
+    int32_t block =
+        t.module.globalBlock(t.module.symbols.lookup(op, op.getNameAttr()));
+    const TypeInfo &type = t.info(op.getType());
+    t.bind(op, View::dense({t.constant(32, block), t.i64(0)}, *type.element,
+                           t.sizes(type.shape, {})));
+  });
+}
+} // namespace assay
