@@ -4,6 +4,7 @@
 #include "oracles/refinement/PairCheck.h"
 #include "oracles/refinement/Unchanged.h"
 #include "oracles/refinement/ValueText.h"
+#include "oracles/semantics/structured/Printing.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 
@@ -226,6 +227,7 @@ RefinementChecker::run(ModuleOp program, StringRef entry,
     if (count && StringRef(slot.name).contains("call @"))
       return RunResult{Verdict::Unsupported,
                        "an external function: " + slot.name};
+  result.printed = renderPrinted(translator.program, interpreter.trace());
   if (end.kind == core::Outcome::Returned) {
     result.results = printResults({translator.program, interpreter.trace(), 0});
     return result;

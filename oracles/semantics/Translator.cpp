@@ -142,9 +142,9 @@ Scalars Translator::sizes(ArrayRef<int64_t> shape, ValueRange dynamicSizes) {
   Scalars result;
   size_t next = 0;
   for (int64_t size : shape)
-    result.push_back(ShapedType::isDynamic(size) && next < dynamicSizes.size()
-                         ? index(dynamicSizes[next++])
-                         : i64(std::max<int64_t>(size, 0)));
+    result.push_back(ShapedType::isStatic(size)   ? i64(size)
+                     : next < dynamicSizes.size() ? index(dynamicSizes[next++])
+                                                  : i64(0));
   return result;
 }
 

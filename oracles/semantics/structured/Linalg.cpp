@@ -141,13 +141,12 @@ void StructuredOp::requireWithin(const LinearForm &form, Scalar size) {
     Scalar &end = coefficient < 0 ? least : greatest;
     end = exact.add(end, exact.multiply(count - 1, t.i64(coefficient)));
     isEmpty = isEmpty | t.isZero(count);
-  }
-  // Nothing says what size goes with an empty window. The passes compute a
-  // negative one.
-  if (t.module.isStrict() && !t.constantOf(isEmpty)) {
-    t.module.assume("no loop in a compound linalg index, such as a "
-                    "convolution's, is empty");
-    t.require(Op::Eq, isEmpty, t.boolean(false), "an empty window");
+    // Nothing says what size goes with an empty window, and the passes compute
+    // a negative one.
+    if (t.module.isStrict() && !t.constantOf(count)) {
+      t.module.assume("no loop of a linalg window is empty");
+      t.require(Op::SLt, t.i64(0), count, "an empty window");
+    }
   }
   t.ifThen(~isEmpty, [&] {
     t.require(Op::SLe, t.i64(0), least, "an indexing map is out of bounds");
