@@ -65,6 +65,8 @@ static llvm::json::Object campaignToJson(const CampaignState &state) {
         {"id", id},
         {"verdict", verdictName(seen.first.judgement.verdict)},
         {"pass", jsonText(seen.first.judgement.pass)},
+        {"signature", jsonText(seen.first.signature)},
+        {"known", !seen.knownAs.empty()},
         {"count", seen.count}});
   llvm::json::Object generators;
   for (const auto &[name, tally] : state.generators)
@@ -99,12 +101,11 @@ static void printCampaignDetails(llvm::raw_ostream &os,
                         printable(obstacle->reason), obstacle->origin);
   if (!state.findings.empty())
     os << "findings:\n";
-  for (const auto &[id, seen] : state.findings) {
-    const Judgement &judgement = seen.first.judgement;
-    os << llvm::formatv("  {0,9}  {1}: {2}{3}{4}\n", seen.count, id,
-                        verdictName(judgement.verdict),
-                        judgement.pass.empty() ? "" : " in ", judgement.pass);
-  }
+  for (const auto &[id, seen] : state.findings)
+    os << llvm::formatv(
+        "  {0,9}  {1}: {2}{3}\n", seen.count, id,
+        printable(seen.first.signature),
+        seen.knownAs.empty() ? "" : " (known as " + seen.knownAs + ")");
 }
 
 void CampaignDisplay::showSummary(const CampaignState &state) {

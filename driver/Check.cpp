@@ -2,6 +2,8 @@
 
 #include "driver/Scoreboard.h"
 #include "driver/Setup.h"
+#include "reducer/DumpTree.h"
+#include "reducer/KnownBugs.h"
 
 #include "llvm/Support/FileSystem.h"
 
@@ -28,9 +30,26 @@ mlirFilesBelow(const std::string &folder) {
   return files;
 }
 
+/// Blames the findings of `report`, and looks them up among the known bugs.
+static std::vector<FindingNote>
+annotateFindings(KnownBugs &known, const CaseText &text, CaseReport &report) {
+  auto fails = [](const Judgement &each) { return isFinding(each.verdict); };
+  bool areSeveral = llvm::count_if(report.judgements, fails) > 1;
+  std::vector<FindingNote> notes(report.judgements.size());
+  for (auto [judgement, note] : llvm::zip(report.judgements, notes)) {
+    if (!fails(judgement))
+      continue;
+    FailingCase failure{text, judgement, report.output, report.stack};
+    Culprit culprit = known.triage.blame(failure);
+    judgement.pass = culprit.pass;
+    note = {culprit.pattern, known.find(failure, areSeveral)};
+  }
+  return notes;
+}
+
 /// `cases` all have the same pipeline.
-static void checkCases(Bench &bench, llvm::ArrayRef<CaseText> cases,
-                       Scoreboard &board) {
+static void checkCases(Bench &bench, KnownBugs &known,
+                       llvm::ArrayRef<CaseText> cases, Scoreboard &board) {
   const std::string &file = cases.front().program.file;
   auto pipeline = bench.isolated.resolve(cases.front().pipeline);
   if (!pipeline)
@@ -38,13 +57,14 @@ static void checkCases(Bench &bench, llvm::ArrayRef<CaseText> cases,
   board.announce(*pipeline);
   while (!cases.empty()) {
     auto batch = cases.take_front(bench.judge.runner().batchSize());
-    for (const CaseReport &report : bench.isolated.judge(batch))
-      board.add(file, report);
+    std::vector<CaseReport> reports = bench.isolated.judge(batch);
+    for (auto [text, report] : llvm::zip(batch, reports))
+      board.add(file, report, annotateFindings(known, text, report));
     cases = cases.drop_front(batch.size());
   }
 }
 
-static void checkFile(Bench &bench, const std::string &path,
+static void checkFile(Bench &bench, KnownBugs &known, const std::string &path,
                       const PassChoice &choice, bool wasNamed,
                       Scoreboard &board) {
   llvm::Expected<Source> source = readSource(path);
@@ -62,9 +82,18 @@ static void checkFile(Bench &bench, const std::string &path,
     auto group = rest.take_while([&](const CaseText &text) {
       return text.pipeline == rest.front().pipeline;
     });
-    checkCases(bench, group, board);
+    checkCases(bench, known, group, board);
     rest = rest.drop_front(group.size());
   }
+}
+
+static void checkDumps(Workshop &workshop, const std::string &folder,
+                       Scoreboard &board) {
+  auto add = [&](llvm::StringRef file, const Judgement &judgement) {
+    board.add(file, CaseReport{{judgement}});
+  };
+  if (llvm::Error error = checkDumpTree(workshop, folder, add))
+    board.add(folder, std::move(error));
 }
 
 CommandResult assay::checkCommand(const Arguments &arguments) {
@@ -75,15 +104,21 @@ CommandResult assay::checkCommand(const Arguments &arguments) {
   if (!choice)
     return choice.takeError();
 
+  KnownBugs known((*bench)->judge);
+  if (llvm::Error error = readKnownBugs(arguments, known))
+    return error;
+
   Scoreboard board(arguments);
   for (const std::string &path : arguments.inputs()) {
     if (!llvm::sys::fs::is_directory(path))
-      checkFile(**bench, path, *choice, /*wasNamed=*/true, board);
+      checkFile(**bench, known, path, *choice, /*wasNamed=*/true, board);
+    else if (!choice->pipeline && !choice->schedule && isDumpTree(path))
+      checkDumps(known.triage.workshop, path, board);
     else if (auto files = mlirFilesBelow(path); !files)
       board.add(path, files.takeError());
     else
       for (const std::string &file : *files)
-        checkFile(**bench, file, *choice, /*wasNamed=*/false, board);
+        checkFile(**bench, known, file, *choice, /*wasNamed=*/false, board);
   }
   return board.finish();
 }

@@ -51,6 +51,10 @@ CommandResult compareCommand(const Arguments &arguments);
 CommandResult runCommand(const Arguments &arguments);
 CommandResult genCommand(const Arguments &arguments);
 CommandResult fuzzCommand(const Arguments &arguments);
+CommandResult reduceCommand(const Arguments &arguments);
+CommandResult replayCommand(const Arguments &arguments);
+CommandResult reportCommand(const Arguments &arguments);
+CommandResult mergeCommand(const Arguments &arguments);
 CommandResult listCommand(const Arguments &arguments);
 
 } // namespace assay

@@ -3,6 +3,7 @@
 #include "driver/CampaignDisplay.h"
 #include "driver/Scoreboard.h"
 #include "driver/Setup.h"
+#include "reducer/KnownBugs.h"
 
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/Process.h"
@@ -68,6 +69,10 @@ CommandResult assay::fuzzCommand(const Arguments &arguments) {
   if (!choice)
     return choice.takeError();
 
+  KnownBugs known((*bench)->judge);
+  if (llvm::Error error = readKnownBugs(arguments, known))
+    return error;
+
   uint64_t seed = arguments.integer(OPT_Seed).value_or(
       options->isRepeatable() ? 0 : llvm::sys::Process::GetRandomNumber());
   options->description = describeCampaign(arguments, seed);
@@ -87,7 +92,13 @@ CommandResult assay::fuzzCommand(const Arguments &arguments) {
        std::bind_front(&CampaignDisplay::showFinding, &display)});
   if (!state)
     return state.takeError();
+  bool allAreKnown = arguments.has(OPT_Known);
+  for (auto &[id, seen] : state->findings) {
+    seen.knownAs =
+        known.find(seen.first.signature, seen.first.judgement.verdict);
+    allAreKnown &= !seen.knownAs.empty();
+  }
   display.showSummary(*state);
   const VerdictCounts &counts = state->run.tally.verdicts;
-  return exitStatusOf(counts, counts.sum(isJudged), arguments);
+  return exitStatusOf(counts, counts.sum(isJudged), allAreKnown, arguments);
 }

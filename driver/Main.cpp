@@ -36,6 +36,20 @@ static constexpr Command commands[] = {
      "mem2reg sroa -o out --time 60 -j 2\n"
      "-p my-pass --load-pass-plugin MyPass.so -o out --time 600\n"
      "array --opt llzk-opt -o out --cases 100000"},
+    {"reduce", ForReduce, reduceCommand, 1, 1, true,
+     "FILE [-p PIPELINE | --schedule FILE | --test SCRIPT] -o FILE",
+     "Shrink a failing case",
+     "model.mlir -p cse,sroa,mem2reg -o small.mlir\n"
+     "model.mlir --test interesting.sh -o small.mlir"},
+    {"replay", ForReplay, replayCommand, 1, many, false, "PATH...",
+     "Judge findings and regression cases again",
+     "out corpora/regressions\n"
+     "out/findings/1f0c9a7be2d4 --add corpora/regressions"},
+    {"report", ForReport, reportCommand, 1, many, true, "DIR... -o PATH",
+     "Write campaigns up as HTML, Markdown or JUnit XML",
+     "out -o report.html\nshard-1 shard-2 -o junit.xml"},
+    {"merge", ForMerge, mergeCommand, 1, many, true, "DIR... -o DIR",
+     "Unite the folders of campaigns", "shard-1 shard-2 -o out"},
     {"list", ForList, listCommand, 1, 1, false, "targets|passes|ops",
      "Show what is covered", "targets\npasses --opt my-opt"},
 };

@@ -87,7 +87,8 @@ defm Seed : Long<"seed", "NUMBER", judging # [ForGen],
 // Campaigns.
 defm Count : Short<"n", "count", "NUMBER", [ForGen],
     "How many cases to write (default 1)">;
-defm Time : Long<"time", "SECONDS", [ForFuzz], "Stop after this time">;
+defm Time : Long<"time", "SECONDS", [ForFuzz, ForReduce],
+    "Stop after this time">;
 defm Cases : Long<"cases", "NUMBER", [ForFuzz],
     "Stop after this many cases, which are the same in every run">;
 defm Jobs : Short<"j", "jobs", "NUMBER", [ForFuzz],
@@ -97,3 +98,17 @@ defm Shard : Long<"shard", "I/N", [ForFuzz],
     "Take every Nth case, from case I on">;
 defm Engine : Long<"engine", "random", [ForFuzz],
     "What makes the generators' choices">;
+
+// Findings.
+defm Known : Long<"known", "DIR", [ForCheck, ForFuzz],
+    "Leave the bugs of this campaign or corpus out of the exit status">;
+defm Test : Long<"test", "SCRIPT", [ForReduce],
+    "Keep what this mlir-reduce script finds interesting (status not 0)">;
+defm TestArg : Long<"test-arg", "WORD", [ForReduce],
+    "The next argument of the script, before the file">;
+defm Only : Long<"only", "REDUCTION", [ForReduce],
+    "Use only the reductions that are named in this way">;
+defm Add : Long<"add", "DIR", [ForReplay],
+    "Add each finding to the corpus in this folder">;
+def Record : Switch<"record", [ForReplay],
+    "Write each outcome into its entry, for this tool and version">;

@@ -9,17 +9,18 @@
 using namespace assay;
 
 ExitStatus assay::exitStatusOf(const VerdictCounts &counts, uint64_t checked,
-                               const Arguments &arguments) {
-  if (counts.sum(isFinding) > 0)
+                               bool allAreKnown, const Arguments &arguments) {
+  uint64_t findings = counts.sum(isFinding);
+  if (findings > 0 && !allAreKnown)
     return ExitFinding;
   if (counts[Verdict::Error] > 0)
     return ExitError;
   llvm::outs().flush();
-  if (checked == 0) {
+  if (checked + findings == 0) {
     llvm::errs() << "nothing was checked\n";
     return ExitNothingChecked;
   }
-  uint64_t judged = counts.sum(isJudged);
+  uint64_t judged = counts.sum(isJudged) + findings;
   uint64_t changed =
       counts.total() - counts[Verdict::Unchanged] - counts[Verdict::Declined];
   double wanted = arguments.real(OPT_MinJudged).value_or(0);
@@ -55,19 +56,29 @@ static void printErrorVerdict(llvm::StringRef file,
       << printable(message) << "\n";
 }
 
-void Scoreboard::add(llvm::StringRef file, const CaseReport &report) {
+void Scoreboard::add(llvm::StringRef file, const CaseReport &report,
+                     llvm::ArrayRef<FindingNote> notes) {
   anyChanged |= report.changed;
-  for (const Judgement &judgement : report.judgements) {
+  for (auto [index, judgement] : llvm::enumerate(report.judgements)) {
+    FindingNote note = notes.empty() ? FindingNote() : notes[index];
     ++counts[judgement.verdict];
+    newFindings += isFinding(judgement.verdict) && note.knownAs.empty();
     if (judgement.verdict == Verdict::Error)
       printErrorVerdict(file, judgement);
     else if (!json)
       printJudgement(llvm::outs(), file, judgement, report.stack);
-    if (!json)
+    if (!json) {
+      printField(llvm::outs(), "pattern:", note.pattern);
+      printField(llvm::outs(), "known as:", note.knownAs);
       continue;
+    }
     llvm::json::Object object = judgementToJson(judgement);
     object["file"] = jsonText(file);
     object["line"] = std::max(judgement.line, 1U);
+    if (!note.pattern.empty())
+      object["pattern"] = jsonText(note.pattern);
+    if (!note.knownAs.empty())
+      object["known_as"] = jsonText(note.knownAs);
     if (!pipeline.text.empty()) {
       object["pipeline"] = jsonText(pipeline.text);
       object["passes_of"] = jsonText(pipeline.origin);
@@ -90,5 +101,6 @@ ExitStatus Scoreboard::finish() const {
   if (!pipeline.text.empty() && !anyChanged && unchanged > 0 &&
       counts.sum(isFinding) == 0)
     os << "the passes changed nothing\n";
-  return exitStatusOf(counts, counts.sum(isJudged) + unchanged, arguments);
+  return exitStatusOf(counts, counts.sum(isJudged) + unchanged,
+                      newFindings == 0, arguments);
 }

@@ -10,9 +10,17 @@
 namespace assay {
 
 /// The status for `counts`. `checked` of them count as checked. Says why on
-/// standard error, where the counts alone do not.
+/// standard error, where the counts alone do not. If `allAreKnown`, the
+/// findings count as judged.
 ExitStatus exitStatusOf(const VerdictCounts &counts, uint64_t checked,
-                        const Arguments &arguments);
+                        bool allAreKnown, const Arguments &arguments);
+
+/// What is known of a finding beyond its judgement. Either may be empty.
+struct FindingNote {
+  std::string pattern;
+  /// The path of the stored case of the same bug, which then does not count.
+  std::string knownAs;
+};
 
 class Scoreboard {
 public:
@@ -22,7 +30,9 @@ public:
   /// Says which passes the following reports are about.
   void announce(const ResolvedPipeline &next);
 
-  void add(llvm::StringRef file, const CaseReport &report);
+  /// `notes` has one entry a judgement, or none.
+  void add(llvm::StringRef file, const CaseReport &report,
+           llvm::ArrayRef<FindingNote> notes = {});
 
   /// Counts an `error` that concerns a whole file.
   void add(llvm::StringRef file, llvm::Error error);
@@ -35,6 +45,8 @@ private:
   bool json;
   ResolvedPipeline pipeline;
   VerdictCounts counts;
+  /// The findings that are not among the known ones.
+  uint64_t newFindings = 0;
   bool anyChanged = false;
 };
 

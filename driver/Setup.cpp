@@ -1,5 +1,10 @@
 #include "driver/Setup.h"
 
+#include "reducer/KnownBugs.h"
+#include "reports/Text.h"
+
+#include "llvm/Support/WithColor.h"
+
 using namespace assay;
 
 llvm::Expected<std::unique_ptr<Toolchain>>
@@ -63,4 +68,27 @@ llvm::Expected<PassChoice> Bench::choosePasses(const Arguments &arguments) {
       return error;
   }
   return choice;
+}
+
+void assay::warnOfDamage(llvm::ArrayRef<std::string> problems) {
+  for (const std::string &problem : problems)
+    llvm::WithColor::warning(llvm::errs(), "mlir-assay")
+        << "skipped as damaged: " << printable(problem) << "\n";
+}
+
+llvm::Expected<Results> assay::readResults(const Arguments &arguments) {
+  Results results;
+  for (const std::string &path : arguments.inputs())
+    if (llvm::Error error = results.read(path))
+      return error;
+  warnOfDamage(results.damaged);
+  return results;
+}
+
+llvm::Error assay::readKnownBugs(const Arguments &arguments, KnownBugs &known) {
+  for (const std::string &path : arguments.values(OPT_Known))
+    if (llvm::Error error = known.stored.read(path))
+      return error;
+  warnOfDamage(known.stored.damaged);
+  return llvm::Error::success();
 }

@@ -5,8 +5,11 @@
 
 #include "driver/Arguments.h"
 #include "oracles/IsolatedJudge.h"
+#include "reports/Store.h"
 
 namespace assay {
+
+class KnownBugs;
 
 /// `limits` are the defaults of the command.
 llvm::Expected<std::unique_ptr<Toolchain>>
@@ -28,6 +31,14 @@ struct Bench {
   Judge judge;
   IsolatedJudge isolated;
 };
+
+/// What the folders on the command line hold. Names the entries that it skips.
+llvm::Expected<Results> readResults(const Arguments &arguments);
+
+void warnOfDamage(llvm::ArrayRef<std::string> problems);
+
+/// Reads what `--known` names into `known`.
+llvm::Error readKnownBugs(const Arguments &arguments, KnownBugs &known);
 
 } // namespace assay
 

@@ -71,10 +71,12 @@ struct Sighting {
   /// The finding's own. Only a job's first sighting of an ID has these.
   Judgement judgement;
   std::vector<std::string> stack;
+  std::string signature;
 };
 
 inline auto wireFields(Sighting &sighting) {
-  return std::tie(sighting.id, sighting.judgement, sighting.stack);
+  return std::tie(sighting.id, sighting.judgement, sighting.stack,
+                  sighting.signature);
 }
 
 struct Harvest {

@@ -93,7 +93,8 @@ Campaign::Campaign(const CaseStream &stream, Judge &judge,
 
 std::string Campaign::serve(llvm::StringRef request) {
   if (!job)
-    job.emplace(stream, judge, store, state.run.id, deadline);
+    job.emplace(stream, judge, store, state.run.id, deadline,
+                options.isRepeatable());
   Assignment work;
   fromWire(request, work);
   return toWire(job->run(work));

@@ -15,6 +15,8 @@ struct CampaignState {
   struct Seen {
     Sighting first;
     uint64_t count = 0;
+    /// The path of the user's stored case of the same bug, if any.
+    std::string knownAs;
   };
 
   /// Cases that went unjudged for much the same reason.

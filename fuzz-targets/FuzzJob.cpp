@@ -7,12 +7,13 @@
 using namespace assay;
 
 FuzzJob::FuzzJob(const CaseStream &stream, Judge &judge, FindingStore store,
-                 std::string runId, Clock::time_point deadline)
+                 std::string runId, Clock::time_point deadline,
+                 bool isRepeatable)
     : stream(stream), judge(judge), deadline(deadline),
       worker([this](llvm::StringRef request) { return serve(request); },
              judge.toolchain().options().limits),
-      isolated(judge),
-      intake(judge, isolated, std::move(store), std::move(runId)) {}
+      isolated(judge), intake(judge, std::move(store), std::move(runId),
+                              deadline, isRepeatable) {}
 
 std::string FuzzJob::serve(llvm::StringRef request) {
   Task task = {};

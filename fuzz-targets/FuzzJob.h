@@ -12,7 +12,7 @@ namespace assay {
 class FuzzJob {
 public:
   FuzzJob(const CaseStream &stream, Judge &judge, FindingStore store,
-          std::string runId, Clock::time_point deadline);
+          std::string runId, Clock::time_point deadline, bool isRepeatable);
 
   /// Stops early at the deadline, or when interrupted.
   Harvest run(const Assignment &work);

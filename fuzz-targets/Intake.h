@@ -4,9 +4,8 @@
 #define ASSAY_FUZZ_TARGETS_INTAKE_H
 
 #include "fuzz-targets/Assignment.h"
+#include "reducer/Triage.h"
 #include "reports/Store.h"
-
-#include "llvm/ADT/StringSet.h"
 
 namespace assay {
 
@@ -24,20 +23,21 @@ inline auto wireFields(Failure &failure) {
 /// Each job of a campaign has one, in a process that runs no pass itself.
 class Intake {
 public:
-  Intake(Judge &judge, IsolatedJudge &isolated, FindingStore store,
-         std::string runId)
-      : judge(judge), isolated(isolated), store(std::move(store)),
-        runId(std::move(runId)) {}
+  /// A reduction that is under way at `deadline` ends soon after it.
+  Intake(Judge &judge, FindingStore store, std::string runId,
+         Clock::time_point deadline, bool isRepeatable)
+      : triage(judge), store(std::move(store)), runId(std::move(runId)),
+        deadline(deadline), isRepeatable(isRepeatable) {}
 
   /// Stores the finding that `failure` belongs to, unless this job has already.
   llvm::Expected<Sighting> take(const Failure &failure, llvm::StringRef origin);
 
 private:
-  Judge &judge;
-  IsolatedJudge &isolated;
+  Triage triage;
   FindingStore store;
   std::string runId;
-  llvm::StringSet<> stored;
+  Clock::time_point deadline;
+  [[maybe_unused]] bool isRepeatable;
 };
 
 } // namespace assay

@@ -54,8 +54,27 @@ void assay::embedSchedule(mlir::ModuleOp program,
   program.push_back(schedule.release());
 }
 
+/// The pipeline that a crash reproducer of MLIR's holds among its resources.
+static std::optional<std::string> reproducerPipeline(const Source &file) {
+  llvm::StringRef resources = llvm::StringRef(file.text).rsplit("\n{-#").second;
+  llvm::StringRef rest =
+      resources.split("mlir_reproducer:").second.split("pipeline: \"").second;
+  std::string pipeline;
+  for (; !rest.empty() && rest.front() != '"'; rest = rest.drop_front()) {
+    // MLIR escapes a character as a backslash and itself, or two hex digits.
+    uint8_t escaped = 0;
+    if (rest.consume_front("\\") && rest.size() > 1 &&
+        llvm::tryGetHexFromNibbles(rest[0], rest[1], escaped))
+      rest = rest.drop_front();
+    if (rest.empty())
+      break;
+    pipeline += escaped ? static_cast<char>(escaped) : rest.front();
+  }
+  return rest.empty() ? std::nullopt : std::optional(pipeline);
+}
+
 bool assay::namesPasses(const Source &file, const PassChoice &choice) {
-  if (choice.pipeline || choice.schedule)
+  if (choice.pipeline || choice.schedule || reproducerPipeline(file))
     return true;
   // Malformed RUN lines are for casesOfFile() to report.
   auto requests = llvm::expectedToOptional(parseRunLines(file));
@@ -71,6 +90,9 @@ requestsOfFile(const Source &file, const PassChoice &choice) {
     return everyChunk(*choice.pipeline);
   if (choice.schedule)
     return everyChunk("transform-interpreter");
+
+  if (std::optional<std::string> pipeline = reproducerPipeline(file))
+    return everyChunk(*pipeline);
 
   auto requests = parseRunLines(file);
   if (!requests)

@@ -1,1 +1,2 @@
+add_subdirectory(reductions)
 assay_component(reducer)

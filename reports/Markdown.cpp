@@ -73,12 +73,7 @@ std::string assay::resultsToMarkdown(const Results &results) {
   std::string text;
   llvm::raw_string_ostream os(text);
   Summary summary(results);
-  os << "# mlir-assay report\n\n"
-     << llvm::formatv("Cases: {0}, in {1:f0} s. Changed by the passes: {2}. "
-                      "Findings: {3}.\n\nVerdicts: {4}.\n\n",
-                      summary.tally.cases, summary.seconds,
-                      summary.tally.changed, results.findings.size(),
-                      describeCounts(summary.tally.verdicts));
+  os << "# mlir-assay report\n\n" << summary.headline(results) << "\n\n";
   for (const std::string &problem : results.damaged)
     os << "Skipped as damaged: " << markdownText(problem) << "\n\n";
 

@@ -55,10 +55,10 @@ std::string assay::diagnosticGist(StringRef diagnostic) {
 }
 
 /// The function of a frame, without its arguments, template arguments and
-/// address, which change from build to build.
+/// offset. A frame in a function without a name keeps its address.
 static std::string frameName(StringRef frame) {
   std::string name = frame.str();
-  replaceAll(name, "\\(anonymous namespace\\)::|\\+ ?0x[0-9a-f]+", "");
+  replaceAll(name, "\\(anonymous namespace\\)::| \\+ (0x)?[0-9a-f]+$", "");
   name = withoutBracketed(withoutBracketed(name, '<', '>'), '(', ')');
   return StringRef(name).trim().str();
 }

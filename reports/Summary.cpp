@@ -1,7 +1,9 @@
 #include "reports/Summary.h"
 
-#include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringExtras.h"
+#include "passes/CaseText.h"
+#include "reports/Text.h"
+
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace assay;
 
@@ -40,35 +42,32 @@ Summary::Summary(const Results &results) {
   llvm::sort(discoveries);
 }
 
-std::string assay::shellWord(llvm::StringRef word) {
-  auto isPlain = [](char character) {
-    return llvm::isAlnum(character) ||
-           llvm::StringRef("-_=+./,:").contains(character);
-  };
-  if (!word.empty() && llvm::all_of(word, isPlain))
-    return word.str();
-  return "'" + llvm::join(llvm::split(word, '\''), "'\\''") + "'";
+std::string Summary::headline(const Results &results) const {
+  return llvm::formatv("Findings: {0}. Cases: {1:n} in {2:f0} s, of which the "
+                       "passes changed {3:n}. Verdicts: {4}.",
+                       results.findings.size(), tally.cases, seconds,
+                       tally.changed, describeCounts(tally.verdicts));
 }
 
 static std::string toolCommand(const Finding &finding, llvm::StringRef file) {
   std::string command =
-      shellWord(finding.tool.empty() ? "mlir-opt" : finding.tool);
+      quoteWord(finding.tool.empty() ? "mlir-opt" : finding.tool);
   command += " " + file.str();
   for (const std::string &flag : finding.toolFlags)
-    command += " " + shellWord(flag);
+    command += " " + quoteWord(flag);
   return command;
 }
 
 std::string assay::passCommand(const Finding &finding, llvm::StringRef file) {
   return toolCommand(finding, file) +
-         " --pass-pipeline=" + shellWord(finding.pipeline);
+         " --pass-pipeline=" + quoteWord(finding.pipeline);
 }
 
 std::string assay::nativeCommands(const Finding &finding) {
   return "lib=$(dirname \"$(realpath \"$(command -v mlir-runner)\")\")/../lib\n"
          "run() {\n"
          "  mlir-opt --pass-pipeline=" +
-         shellWord(finding.nativeLowering) +
+         quoteWord(finding.nativeLowering) +
          " |\n"
          "    mlir-runner -O0 -e main --entry-point-result=void \\\n"
          "      --shared-libs=\"$lib/libmlir_c_runner_utils.so\"\n"

@@ -17,6 +17,9 @@ struct PassRow {
 struct Summary {
   explicit Summary(const Results &results);
 
+  /// The totals in a line, with no character that needs escaping.
+  std::string headline(const Results &results) const;
+
   Tally tally;
   /// The running time of all runs together.
   double seconds = 0;
@@ -26,9 +29,6 @@ struct Summary {
   /// On the same clock, when each finding was first met; ascending.
   std::vector<double> discoveries;
 };
-
-/// `word` as a shell takes it.
-std::string shellWord(llvm::StringRef word);
 
 /// The command that runs the finding's passes on `file`, with a stock tool.
 std::string passCommand(const Finding &finding, llvm::StringRef file);

@@ -18,8 +18,7 @@ std::string assay::printable(StringRef text) {
   return llvm::json::isUTF8(result) ? result : llvm::json::fixUTF8(result);
 }
 
-/// Prints `label`, and the lines of `text` aligned beside it.
-static void printField(llvm::raw_ostream &os, StringRef label, StringRef text) {
+void assay::printField(llvm::raw_ostream &os, StringRef label, StringRef text) {
   constexpr size_t labelWidth = 10, maxLineLength = 2000;
   if (text.empty())
     return;

@@ -17,6 +17,11 @@ void printJudgement(llvm::raw_ostream &os, llvm::StringRef file,
                     const Judgement &judgement,
                     llvm::ArrayRef<std::string> stack = {});
 
+/// One more such entry: `label`, and the lines of `text` aligned beside it.
+/// Prints nothing if `text` is empty.
+void printField(llvm::raw_ostream &os, llvm::StringRef label,
+                llvm::StringRef text);
+
 /// Such as "3 proved, 1 miscompile"; "nothing" if all are zero.
 std::string describeCounts(const VerdictCounts &counts);
 

@@ -1,0 +1,80 @@
+// RUN: enzymemlir-opt %s --pass-pipeline='builtin.module(remove-unnecessary-enzyme-ops)'
+// EXPECT: correct with enzymemlir-opt 84f56fc1
+//
+// push under an if in a loop; the condition is cached too
+
+"builtin.module"() ({
+  "func.func"() <{function_type = (f64, f64) -> (f64, f64), sym_name = "f"}> ({
+  ^bb0(%arg0: f64, %arg1: f64):
+    %0 = "arith.constant"() <{value = 0 : index}> : () -> index
+    %1 = "arith.constant"() <{value = 1 : index}> : () -> index
+    %2 = "arith.constant"() <{value = 4 : index}> : () -> index
+    %3 = "arith.constant"() <{value = 0.000000e+00 : f64}> : () -> f64
+    %4 = "arith.constant"() <{value = 3.000000e+00 : f64}> : () -> f64
+    %5 = "enzyme.init"() : () -> !enzyme.Cache<f64>
+    %6 = "enzyme.init"() : () -> !enzyme.Cache<i1>
+    %7 = "scf.for"(%0, %2, %1, %arg0) ({
+    ^bb0(%arg4: index, %arg5: f64):
+      %14 = "arith.cmpf"(%arg5, %4) <{fastmath = #arith.fastmath<none>, predicate = 2 : i64}> : (f64, f64) -> i1
+      "enzyme.push"(%6, %14) : (!enzyme.Cache<i1>, i1) -> ()
+      "scf.if"(%14) ({
+        %16 = "arith.mulf"(%arg5, %arg5) <{fastmath = #arith.fastmath<none>}> : (f64, f64) -> f64
+        "enzyme.push"(%5, %16) : (!enzyme.Cache<f64>, f64) -> ()
+        "scf.yield"() : () -> ()
+      }, {
+      }) : (i1) -> ()
+      %15 = "arith.addf"(%arg5, %arg1) <{fastmath = #arith.fastmath<none>}> : (f64, f64) -> f64
+      "scf.yield"(%15) : (f64) -> ()
+    }) : (index, index, index, f64) -> f64
+    %8 = "scf.for"(%0, %2, %1, %3) ({
+    ^bb0(%arg2: index, %arg3: f64):
+      %9 = "enzyme.pop"(%6) : (!enzyme.Cache<i1>) -> i1
+      %10 = "scf.if"(%9) ({
+        %13 = "enzyme.pop"(%5) : (!enzyme.Cache<f64>) -> f64
+        "scf.yield"(%13) : (f64) -> ()
+      }, {
+        "scf.yield"(%arg1) : (f64) -> ()
+      }) : (i1) -> f64
+      %11 = "arith.mulf"(%arg3, %4) <{fastmath = #arith.fastmath<none>}> : (f64, f64) -> f64
+      %12 = "arith.addf"(%11, %10) <{fastmath = #arith.fastmath<none>}> : (f64, f64) -> f64
+      "scf.yield"(%12) : (f64) -> ()
+    }) : (index, index, index, f64) -> f64
+    "func.return"(%7, %8) : (f64, f64) -> ()
+  }) : () -> ()
+}) : () -> ()
+
+// OUTPUT: "builtin.module"() ({
+// OUTPUT:   "func.func"() <{function_type = (f64, f64) -> (f64, f64), sym_name = "f"}> ({
+// OUTPUT:   ^bb0(%arg0: f64, %arg1: f64):
+// OUTPUT:     %0 = "arith.constant"() <{value = 3 : index}> : () -> index
+// OUTPUT:     %1 = "arith.constant"() <{value = 0 : index}> : () -> index
+// OUTPUT:     %2 = "arith.constant"() <{value = 1 : index}> : () -> index
+// OUTPUT:     %3 = "arith.constant"() <{value = 4 : index}> : () -> index
+// OUTPUT:     %4 = "arith.constant"() <{value = 0.000000e+00 : f64}> : () -> f64
+// OUTPUT:     %5 = "arith.constant"() <{value = 3.000000e+00 : f64}> : () -> f64
+// OUTPUT:     %6 = "memref.alloc"() <{operandSegmentSizes = array<i32: 0, 0>}> : () -> memref<4xf64>
+// OUTPUT:     %7 = "scf.for"(%1, %3, %2, %arg0) ({
+// OUTPUT:     ^bb0(%arg4: index, %arg5: f64):
+// OUTPUT:       "memref.store"(%arg5, %6, %arg4) <{nontemporal = false}> : (f64, memref<4xf64>, index) -> ()
+// OUTPUT:       %16 = "arith.addf"(%arg5, %arg1) <{fastmath = #arith.fastmath<none>}> : (f64, f64) -> f64
+// OUTPUT:       "scf.yield"(%16) : (f64) -> ()
+// OUTPUT:     }) : (index, index, index, f64) -> f64
+// OUTPUT:     %8 = "scf.for"(%1, %3, %2, %4) ({
+// OUTPUT:     ^bb0(%arg2: index, %arg3: f64):
+// OUTPUT:       %9 = "arith.subi"(%0, %arg2) <{overflowFlags = #arith.overflow<none>}> : (index, index) -> index
+// OUTPUT:       %10 = "memref.load"(%6, %9) <{nontemporal = false}> : (memref<4xf64>, index) -> f64
+// OUTPUT:       %11 = "arith.cmpf"(%10, %5) <{fastmath = #arith.fastmath<none>, predicate = 2 : i64}> : (f64, f64) -> i1
+// OUTPUT:       %12 = "scf.if"(%11) ({
+// OUTPUT:         %15 = "arith.mulf"(%10, %10) <{fastmath = #arith.fastmath<none>}> : (f64, f64) -> f64
+// OUTPUT:         "scf.yield"(%15) : (f64) -> ()
+// OUTPUT:       }, {
+// OUTPUT:         "scf.yield"(%arg1) : (f64) -> ()
+// OUTPUT:       }) {preserve_cache} : (i1) -> f64
+// OUTPUT:       %13 = "arith.mulf"(%arg3, %5) <{fastmath = #arith.fastmath<none>}> : (f64, f64) -> f64
+// OUTPUT:       %14 = "arith.addf"(%13, %12) <{fastmath = #arith.fastmath<none>}> : (f64, f64) -> f64
+// OUTPUT:       "scf.yield"(%14) : (f64) -> ()
+// OUTPUT:     }) : (index, index, index, f64) -> f64
+// OUTPUT:     "memref.dealloc"(%6) : (memref<4xf64>) -> ()
+// OUTPUT:     "func.return"(%7, %8) : (f64, f64) -> ()
+// OUTPUT:   }) : () -> ()
+// OUTPUT: }) : () -> ()

@@ -1,0 +1,24 @@
+// RUN: mlir-opt %s --pass-pipeline='builtin.module(transform-interpreter)'
+// EXPECT: miscompile with mlir-opt 22.1.8
+//
+// The second half reuses the floordiv map from zero and loses the phase of the
+// split point.
+
+func.func @f(%in: tensor<3xi32>, %init: tensor<6xi32>) -> tensor<6xi32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(i) -> (i floordiv 2)>, affine_map<(i) -> (i)>],
+                       iterator_types = ["parallel"]}
+      ins(%in : tensor<3xi32>) outs(%init : tensor<6xi32>) {
+  ^bb0(%x: i32, %o: i32):
+    %y = arith.addi %x, %o : i32
+    linalg.yield %y : i32
+  } -> tensor<6xi32>
+  return %r : tensor<6xi32>
+}
+
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
+    %t = transform.structured.split %op after 3 {dimension = 0} : !transform.any_op
+    transform.yield
+  }
+}

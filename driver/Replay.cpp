@@ -1,0 +1,109 @@
+// mlir-assay replay: judges findings and regression cases again.
+
+#include "reducer/Replay.h"
+#include "driver/Commands.h"
+#include "driver/Setup.h"
+#include "reports/Files.h"
+#include "reports/Json.h"
+#include "reports/Text.h"
+
+#include "llvm/Support/FileSystem.h"
+
+using namespace assay;
+
+static void printReplayed(const StoredCase &stored, const Replayed &result) {
+  llvm::raw_ostream &os = llvm::outs();
+  const Expectation &expected = result.expected;
+  os << printable(stored.path) << ": " << replayStatusName(result.status)
+     << " (" << verdictName(result.judgement.verdict)
+     << (result.usedRecordedOutput ? ", of the recorded output)" : ")");
+  if (result.isSurprise)
+    os << ", UNEXPECTED: recorded as " << expected.outcome << " with "
+       << printable(expected.tool + " " + expected.version);
+  os << "\n";
+  if (result.isSurprise || result.status == ReplayStatus::NotJudged)
+    printJudgement(os << "  ", "", result.judgement, result.stack);
+}
+
+static void printReplayedJson(const StoredCase &stored,
+                              const Replayed &result) {
+  llvm::json::Object object = judgementToJson(result.judgement);
+  object["file"] = jsonText(stored.path);
+  if (stored.finding)
+    object["id"] = stored.finding->id();
+  object["status"] = replayStatusName(result.status);
+  object["expected"] = result.expected.outcome;
+  object["unexpected"] = result.isSurprise;
+  object["recorded_output"] = result.usedRecordedOutput;
+  llvm::outs() << llvm::json::Value(std::move(object)) << "\n";
+}
+
+/// Does what `--add` and `--record` ask for one case.
+static llvm::Error recordReplayed(const Arguments &arguments,
+                                  const Toolchain &toolchain,
+                                  const StoredCase &stored,
+                                  const Replayed &result) {
+  std::optional<std::string> corpus = arguments.value(OPT_Add);
+  if (stored.finding ? !corpus : !arguments.has(OPT_Record))
+    return llvm::Error::success();
+  Regression entry = stored.regression;
+  llvm::StringRef outcome = outcomeOf(result.judgement.verdict);
+  if (!outcome.empty() && !result.usedRecordedOutput &&
+      result.status != ReplayStatus::Disputed)
+    entry.expect({outcome.str(), toolchain.toolName(), toolchain.version()});
+
+  std::string path = stored.path;
+  if (stored.finding) {
+    if (std::error_code code = llvm::sys::fs::create_directories(*corpus))
+      return llvm::createFileError(*corpus, code);
+    path = joinPath(*corpus, stored.finding->id() + ".mlir");
+  }
+  // An entry that is there may have notes and expectations of its own.
+  if (stored.finding ? llvm::sys::fs::exists(path)
+                     : entry.text == stored.regression.text)
+    return llvm::Error::success();
+  if (llvm::Error error = replaceFile(path, entry.text))
+    return error;
+  llvm::errs() << "wrote " << path << "\n";
+  return llvm::Error::success();
+}
+
+CommandResult assay::replayCommand(const Arguments &arguments) {
+  auto bench = Bench::create(arguments);
+  if (!bench)
+    return bench.takeError();
+  StoredCases all;
+  for (const std::string &path : arguments.inputs())
+    if (llvm::Error error = all.read(path))
+      return error;
+  warnOfDamage(all.damaged);
+
+  Workshop workshop((*bench)->judge);
+  bool json = arguments.has(OPT_Json);
+  std::map<ReplayStatus, unsigned> statuses;
+  VerdictCounts counts;
+  unsigned surprises = 0;
+  for (const StoredCase &stored : all.cases) {
+    Replayed result = replay(workshop, stored);
+    ++statuses[result.status];
+    ++counts[result.judgement.verdict];
+    surprises += result.isSurprise;
+    (json ? printReplayedJson : printReplayed)(stored, result);
+    llvm::outs().flush();
+    if (llvm::Error error =
+            recordReplayed(arguments, *(*bench)->toolchain, stored, result))
+      return error;
+  }
+
+  llvm::raw_ostream &os = json ? llvm::errs() : llvm::outs();
+  for (auto [status, count] : statuses)
+    os << count << " " << replayStatusName(status) << ", ";
+  os << surprises << " unexpected\ntotal: " << describeCounts(counts) << "\n";
+  if (surprises)
+    return ExitFinding;
+  if (!all.damaged.empty() || counts[Verdict::Error])
+    return ExitError;
+  return statuses[ReplayStatus::NotJudged] == all.cases.size()
+             ? ExitNothingChecked
+             : ExitClean;
+}

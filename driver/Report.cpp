@@ -1,0 +1,34 @@
+// mlir-assay report: writes the results of campaigns as one document.
+
+#include "driver/Commands.h"
+#include "driver/Setup.h"
+#include "reports/Files.h"
+#include "reports/Markdown.h"
+#include "reports/Markup.h"
+
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/Path.h"
+
+using namespace assay;
+
+CommandResult assay::reportCommand(const Arguments &arguments) {
+  std::string path = *arguments.value(OPT_Output);
+  std::string extension = llvm::sys::path::extension(path).lower();
+  auto format = llvm::StringSwitch<std::string (*)(const Results &)>(extension)
+                    .Cases({".html", ".htm"}, resultsToHtml)
+                    .Cases({".md", ".markdown"}, resultsToMarkdown)
+                    .Case(".xml", resultsToJUnit)
+                    .Default(path == "-" ? resultsToMarkdown : nullptr);
+  if (!format)
+    return llvm::createStringError(
+        path + ": the name must end in .html, .md or .xml (JUnit)");
+  llvm::Expected<Results> results = readResults(arguments);
+  if (!results)
+    return results.takeError();
+  if (llvm::Error error = replaceFile(path, format(*results)))
+    return error;
+  if (path != "-")
+    llvm::outs() << path << ": " << results->findings.size() << " findings of "
+                 << results->runs.size() << " runs\n";
+  return ExitClean;
+}

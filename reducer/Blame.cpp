@@ -1,0 +1,191 @@
+#include "reducer/Blame.h"
+
+#include "isolation/Interrupt.h"
+#include "passes/Pipeline.h"
+#include "reducer/FailsAlike.h"
+#include "reports/Shape.h"
+
+#include "mlir/Rewrite/PatternApplicator.h"
+#include "llvm/ADT/ScopeExit.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace mlir;
+using namespace assay;
+
+/// Keeps the passes from number `begin` up to `end`; `next` numbers them.
+static void keepPasses(std::vector<PipelineElement> &elements, size_t begin,
+                       size_t end, size_t &next) {
+  std::vector<PipelineElement> kept;
+  for (PipelineElement &element : elements) {
+    keepPasses(element.children, begin, end, next);
+    bool stays = !element.children.empty();
+    if (!element.isNest) {
+      stays = next >= begin && next < end;
+      ++next;
+    }
+    if (stays)
+      kept.push_back(std::move(element));
+  }
+  elements = std::move(kept);
+}
+
+static std::string partOf(Pipeline pipeline, size_t begin, size_t end) {
+  size_t next = 0;
+  keepPasses(pipeline.elements, begin, end, next);
+  return pipeline.str();
+}
+
+/// What the passes make of the case, or "" if they give nothing valid.
+static std::string outputOf(Workbench &bench, const CaseText &text) {
+  std::optional<Case> testCase = bench.copy(text);
+  if (!testCase)
+    return "";
+  PassRun run = std::move(bench.judge.runner().run(*testCase).front());
+  return run.status == PassRun::Status::Done ? printModule(*run.output) : "";
+}
+
+FailingCase assay::blamePass(Workshop &workshop, const FailingCase &failure) {
+  Pipeline pipeline = llvm::cantFail(Pipeline::parse(failure.text.pipeline));
+  std::vector<const PipelineElement *> passes = pipeline.passes();
+  RefinementOptions options =
+      withWitness(workshop.options().refinement, failure);
+  options.useSolver = false;
+  auto blaming = [&](FailingCase guilty, size_t index) {
+    if (guilty.judgement.pass.empty() || passes.size() > 1)
+      guilty.judgement.pass = passes[index]->name;
+    return guilty;
+  };
+  auto failsToo = [&](const CaseText &text) -> std::optional<FailingCase> {
+    CaseReport report = workshop.judge(text, options);
+    // An earlier pass may have changed the signature that the input fits.
+    if (decisive(report.judgements).verdict == Verdict::Error) {
+      RefinementOptions unaided = options;
+      unaided.arguments.clear();
+      report = workshop.judge(text, unaided);
+    }
+    for (const Judgement &judgement : report.judgements)
+      if (judgement.verdict == failure.judgement.verdict)
+        return FailingCase{text, judgement, report.output, report.stack};
+    return std::nullopt;
+  };
+  if (passes.size() <= 1)
+    return passes.empty() ? failure : blaming(failure, 0);
+
+  CaseText step = failure.text;
+  for (size_t index = 0; index < passes.size() && !interrupted(); ++index) {
+    step.pipeline = partOf(pipeline, index, index + 1);
+    if (std::optional<FailingCase> guilty = failsToo(step))
+      return blaming(std::move(*guilty), index);
+    step.program.text = workshop.run(outputOf, step).value_or("");
+    if (step.program.text.empty())
+      break;
+  }
+
+  CaseText start = failure.text;
+  for (size_t end = 2; end < passes.size() && !interrupted(); ++end) {
+    start.pipeline = partOf(pipeline, 0, end);
+    if (std::optional<FailingCase> guilty = failsToo(start))
+      return blaming(std::move(*guilty), end - 1);
+  }
+  bool namesPass = llvm::any_of(passes, [&](const PipelineElement *pass) {
+    return pass->name == failure.judgement.pass;
+  });
+  return namesPass || interrupted() ? failure
+                                    : blaming(failure, passes.size() - 1);
+}
+
+/// Such as "SimplifyTrivialLoops on scf.for".
+static std::string patternName(const tracing::Action &action) {
+  std::string text;
+  llvm::raw_string_ostream os(text);
+  action.print(os);
+  StringRef name = StringRef(text).split("pattern: ").second;
+  // A function that serves as a pattern is wrapped in a class of this name.
+  if (name.contains("FnPattern"))
+    name = "";
+  name = name.take_until([](char character) { return character == '<'; });
+  if (size_t scope = name.rfind("::"); scope != StringRef::npos)
+    name = name.drop_front(scope + 2);
+  std::string result = name.empty() ? "a pattern" : name.str();
+  for (const IRUnit &unit : action.getContextIRUnits())
+    if (auto *op = dyn_cast<Operation *>(unit); op && name.empty())
+      return result + " on " + op->getName().getStringRef().str();
+  return result;
+}
+
+namespace {
+/// What blaming a pattern needs of a failure and of the judge's options.
+struct Suspect {
+  CaseText text;
+  Verdict verdict;
+  std::string entry;
+  std::vector<std::string> arguments;
+};
+auto wireFields(Suspect &suspect) {
+  auto &[text, verdict, entry, arguments] = suspect;
+  return std::tie(text, verdict, entry, arguments);
+}
+} // namespace
+
+/// Bisects the number of patterns that may be tried. A dialect conversion gives
+/// up when it is denied one, and so gets no blame.
+static std::string guiltyPattern(Workbench &bench, const Suspect &suspect) {
+  std::optional<Case> testCase = bench.copy(suspect.text);
+  if (!testCase)
+    return "";
+  std::string steps = llvm::join(scheduleSteps(*testCase->program), ", ");
+  size_t tried = 0, allowed = SIZE_MAX;
+  std::string last;
+  auto limit = [&](function_ref<void()> perform,
+                   const tracing::Action &action) {
+    bool isPattern = action.getTag() == ApplyPatternAction::tag;
+    if (isPattern && ++tried == allowed)
+      last = patternName(action);
+    if (!isPattern || tried <= allowed)
+      perform();
+  };
+  Judge &judge = bench.judge;
+  bool canRunHere =
+      suspect.verdict != Verdict::Crash && suspect.verdict != Verdict::Hang;
+  if (!canRunHere || !judge.runner().observe(limit))
+    return steps;
+  llvm::scope_exit restore([&, given = judge.options] {
+    judge.runner().observe(nullptr);
+    judge.options = given;
+  });
+  judge.options.refinement.useSolver = false;
+  judge.options.refinement.entry = suspect.entry;
+  judge.options.refinement.arguments = suspect.arguments;
+  auto verdictWith = [&](size_t count) {
+    tried = 0;
+    allowed = count;
+    return decisive(judge.judge(*testCase).judgements).verdict;
+  };
+
+  if (verdictWith(SIZE_MAX) != suspect.verdict || tried == 0)
+    return steps;
+  size_t good = 0, bad = tried;
+  Verdict atGood = verdictWith(0);
+  if (atGood == suspect.verdict)
+    return steps;
+  while (bad - good > 1) {
+    size_t middle = good + (bad - good) / 2;
+    if (Verdict verdict = verdictWith(middle); verdict == suspect.verdict)
+      bad = middle;
+    else
+      std::tie(good, atGood) = std::pair(middle, verdict);
+  }
+  if (!isJudged(atGood) && atGood != Verdict::Unchanged)
+    return steps;
+  verdictWith(bad);
+  return last;
+}
+
+std::string assay::blamePattern(Workshop &workshop,
+                                const FailingCase &failure) {
+  RefinementOptions input = withWitness({}, failure);
+  return workshop
+      .run(guiltyPattern, Suspect{failure.text, failure.judgement.verdict,
+                                  input.entry, input.arguments})
+      .value_or("");
+}

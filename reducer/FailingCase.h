@@ -1,0 +1,30 @@
+// A case that is known to fail, with the evidence.
+
+#ifndef ASSAY_REDUCER_FAILINGCASE_H
+#define ASSAY_REDUCER_FAILINGCASE_H
+
+#include "oracles/IsolatedJudge.h"
+
+namespace assay {
+
+struct FailingCase {
+  CaseText text;
+  /// Its verdict is a finding.
+  Judgement judgement;
+  /// What the passes gave, if anything.
+  std::string output;
+  std::vector<std::string> stack;
+
+  /// The first finding in `report`, which is about `text`.
+  static std::optional<FailingCase> first(const CaseText &text,
+                                          const CaseReport &report);
+
+  /// The first finding in `report` that fails in the way that this does: with
+  /// the same verdict, and the same symptom, diagnostic or stack.
+  std::optional<FailingCase> alike(const CaseText &text,
+                                   const CaseReport &report) const;
+};
+
+} // namespace assay
+
+#endif // ASSAY_REDUCER_FAILINGCASE_H

@@ -1,0 +1,137 @@
+#include "reducer/FailsAlike.h"
+
+#include "reducer/Inputs.h"
+
+using namespace assay;
+
+RefinementOptions assay::withWitness(RefinementOptions options,
+                                     const FailingCase &failure) {
+  if (failure.judgement.witness) {
+    options.entry = failure.judgement.function;
+    options.arguments = failure.judgement.witness->arguments;
+  }
+  return options;
+}
+
+/// Whether no function of the program has undefined behaviour on every input.
+static bool isDefined(Workbench &bench, const CaseText &text) {
+  mlir::ModuleOp program = bench.parse(text);
+  if (!program)
+    return true;
+  RefinementOptions quick{.effort = Effort::Campaign, .useSolver = false};
+  mlir::OwningOpRef<mlir::ModuleOp> copy = program.clone();
+  return llvm::none_of(bench.judge.checker().check(program, *copy, quick),
+                       [](const Judgement &judgement) {
+                         return judgement.verdict == Verdict::Undefined;
+                       });
+}
+
+FailsAlike::FailsAlike(Workshop &workshop, FailingCase start)
+    : workshop(workshop), latest(std::move(start)),
+      first(
+          workshop.run(measure, latest.text).value_or(Candidate{latest.text})),
+      mustStayDefined(latest.judgement.verdict != Verdict::Miscompile &&
+                      workshop.run(isDefined, latest.text).value_or(false)) {
+  takeWitness(first);
+  calibrate(first);
+}
+
+void FailsAlike::takeWitness(Candidate &candidate) const {
+  RefinementOptions hint = withWitness({}, latest);
+  candidate.entry = hint.entry;
+  candidate.arguments = hint.arguments;
+}
+
+void FailsAlike::calibrate(const Candidate &candidate) {
+  RefinementOptions given = workshop.options().refinement;
+  given.arguments.clear();
+  calibratedOps = candidate.ops;
+  options = given;
+  options.useSolver = false;
+  options.effort = Effort::Campaign;
+  needsWitness = false;
+  if (latest.judgement.verdict != Verdict::Miscompile)
+    return;
+  auto shows = [&](const RefinementOptions &tried) {
+    return latest.alike(candidate.text, workshop.judge(candidate.text, tried))
+        .has_value();
+  };
+  if (shows(options))
+    return;
+  needsWitness = true;
+  if (!shows(withWitness(options, latest))) {
+    options.effort = given.effort;
+    needsWitness = !shows(options);
+  }
+  // An edit may lose a rare input, which only the solver finds again.
+  options.useSolver = needsWitness && given.useSolver;
+}
+
+unsigned FailsAlike::batchSize() const {
+  // All the cases of a batch share one input to try first, or none. A crash
+  // ends a whole batch, and each of its cases then costs a run.
+  constexpr unsigned casesPerToolRun = 12;
+  Verdict verdict = latest.judgement.verdict;
+  bool batches = workshop.toolchain().isExternal() && !needsWitness &&
+                 verdict != Verdict::Crash && verdict != Verdict::Hang;
+  return batches ? casesPerToolRun : 1;
+}
+
+std::optional<FailingCase> FailsAlike::test(const Candidate &candidate) {
+  if (!candidate.arguments.empty()) {
+    RefinementOptions hinted = options;
+    hinted.entry = candidate.entry;
+    hinted.arguments = candidate.arguments;
+    CaseReport report = workshop.judge(candidate.text, hinted);
+    if (decisive(report.judgements).verdict != Verdict::Error)
+      return latest.alike(candidate.text, report);
+  }
+  return latest.alike(candidate.text, workshop.judge(candidate.text, options));
+}
+
+std::optional<size_t>
+FailsAlike::firstThatHolds(llvm::MutableArrayRef<Candidate> candidates) {
+  std::vector<CaseReport> reports;
+  if (candidates.size() > 1)
+    reports = workshop.judge(
+        llvm::map_to_vector<0>(candidates,
+                               [](Candidate &each) { return each.text; }),
+        options);
+  for (auto [index, candidate] : llvm::enumerate(candidates)) {
+    std::optional<FailingCase> failure =
+        reports.empty() ? test(candidate)
+                        : latest.alike(candidate.text, reports[index]);
+    if (!failure || (mustStayDefined &&
+                     !workshop.run(isDefined, candidate.text).value_or(false)))
+      continue;
+    latest = std::move(*failure);
+    takeWitness(candidate);
+    bool isCostly = options.useSolver || options.effort != Effort::Campaign;
+    if (isCostly && candidate.ops <= calibratedOps / 2)
+      calibrate(candidate);
+    return index;
+  }
+  return std::nullopt;
+}
+
+void FailsAlike::simplifyWitness() {
+  if (!latest.judgement.witness)
+    return;
+  RefinementOptions tried = withWitness(options, latest);
+  tried.useSolver = false;
+  for (unsigned index = 0; index < tried.arguments.size(); ++index) {
+    std::vector<std::string> &kept = latest.judgement.witness->arguments;
+    for (const std::string &simpler :
+         workshop.run(simplerInputs, kept[index], index)
+             .value_or(std::vector<std::string>())) {
+      tried.arguments = kept;
+      tried.arguments[index] = simpler;
+      std::optional<FailingCase> failure =
+          latest.alike(latest.text, workshop.judge(latest.text, tried));
+      if (failure && failure->judgement.witness->arguments == tried.arguments) {
+        latest = std::move(*failure);
+        break;
+      }
+    }
+  }
+}

@@ -1,0 +1,51 @@
+// The predicate "it still fails in the same way", decided by the oracles.
+
+#ifndef ASSAY_REDUCER_FAILSALIKE_H
+#define ASSAY_REDUCER_FAILSALIKE_H
+
+#include "reducer/FailingCase.h"
+#include "reducer/Search.h"
+
+namespace assay {
+
+/// A miscompilation always comes with an input on which the source is defined.
+/// For the other findings, a source that was defined must stay so.
+class FailsAlike : public Predicate {
+public:
+  /// `start` must be normalized.
+  FailsAlike(Workshop &workshop, FailingCase start);
+
+  /// The last candidate that held, or else the start.
+  const FailingCase &failure() const { return latest; }
+  const Candidate &start() const { return first; }
+
+  std::optional<size_t>
+  firstThatHolds(llvm::MutableArrayRef<Candidate> candidates) override;
+  unsigned batchSize() const override;
+
+  /// Looks for an input of smaller numbers on which failure() fails.
+  void simplifyWitness();
+
+private:
+  void calibrate(const Candidate &candidate);
+  std::optional<FailingCase> test(const Candidate &candidate);
+  void takeWitness(Candidate &candidate) const;
+
+  Workshop &workshop;
+  FailingCase latest;
+  Candidate first;
+  /// The cheapest options that showed the failure, and at how many ops.
+  RefinementOptions options;
+  unsigned calibratedOps = 0;
+  /// Those options show it only on the input that is handed to them.
+  bool needsWitness = false;
+  bool mustStayDefined = false;
+};
+
+/// `options`, set to try first the input on which `failure` fails.
+RefinementOptions withWitness(RefinementOptions options,
+                              const FailingCase &failure);
+
+} // namespace assay
+
+#endif // ASSAY_REDUCER_FAILSALIKE_H

@@ -1,0 +1,89 @@
+#include "reducer/Workshop.h"
+
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace assay;
+
+mlir::ModuleOp Workbench::parse(const CaseText &text) {
+  if (!parsed || parsedText != text.program.text) {
+    parsedText = text.program.text;
+    parsed =
+        llvm::expectedToOptional(parseSource(text.program, judge.context()))
+            .value_or(nullptr);
+  }
+  return *parsed;
+}
+
+std::optional<Case> Workbench::copy(const CaseText &text) {
+  mlir::ModuleOp program = parse(text);
+  if (!program)
+    return std::nullopt;
+  return Case{program.clone(), text.pipeline, text.allowReassociation};
+}
+
+Workshop::Workshop(Judge &judge)
+    : inner(judge), isolated(judge), bench(judge),
+      worker(
+          [this](llvm::StringRef request) {
+            Dispatch dispatch = nullptr;
+            fromWire(request, dispatch);
+            return dispatch(bench, request);
+          },
+          judge.toolchain().options().limits) {}
+
+Reply Workshop::call(llvm::StringRef request) {
+  // A context never frees what it has parsed, and a new fork has a clean one.
+  constexpr size_t bytesPerWorker = 64 << 20;
+  bytesServed += request.size();
+  if (bytesServed > bytesPerWorker) {
+    worker.stop();
+    bytesServed = request.size();
+  }
+  return worker.call(request);
+}
+
+std::vector<CaseReport> Workshop::judge(llvm::ArrayRef<CaseText> texts,
+                                        const RefinementOptions &refinement) {
+  llvm::SaveAndRestore restore(inner.options.refinement, refinement);
+  return isolated.judge(texts);
+}
+
+CaseReport Workshop::judge(const CaseText &text,
+                           const RefinementOptions &refinement) {
+  llvm::SaveAndRestore restore(inner.options.refinement, refinement);
+  return isolated.judge(text);
+}
+
+static std::string reprint(Workbench &bench, const CaseText &text) {
+  mlir::ModuleOp program = bench.parse(text);
+  return program ? printVerified(program) : "";
+}
+
+llvm::Expected<CaseText> Workshop::normalize(const CaseText &text) {
+  CaseText result{text.program, "", text.allowReassociation};
+  if (!text.pipeline.empty()) {
+    llvm::Expected<ResolvedPipeline> resolved = isolated.resolve(text.pipeline);
+    if (!resolved)
+      return resolved.takeError();
+    result.pipeline = resolved->text;
+  }
+  std::string printed;
+  if (!text.schedule && !toolchain().isExternal())
+    printed = run(reprint, result).value_or("");
+  if (printed.empty()) {
+    llvm::Expected<Case> loaded = isolated.load(text);
+    if (!loaded)
+      return loaded.takeError();
+    result.program.text = printGeneric(*loaded->program);
+    printed = run(reprint, result).value_or(result.program.text);
+  }
+  result.program = {printed};
+  return result;
+}
+
+std::string assay::printVerified(mlir::ModuleOp module) {
+  std::string text;
+  llvm::raw_string_ostream os(text);
+  module.print(os, mlir::OpPrintingFlags().assumeVerified());
+  return text;
+}

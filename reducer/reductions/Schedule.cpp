@@ -1,0 +1,192 @@
+// Reductions of transform schedules.
+
+#include "reducer/reductions/Schedule.h"
+
+#include "reducer/reductions/Options.h"
+#include "reducer/reductions/Reductions.h"
+#include "reducer/reductions/Surgery.h"
+
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Interfaces/TilingInterface.h"
+#include "mlir/Parser/Parser.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace mlir;
+using namespace assay;
+using namespace assay::reductions;
+
+using Numbers = SmallVector<int64_t>;
+
+/// The numbers of a dense array, or of an array of integers.
+static std::optional<Numbers> numbersOf(Attribute attribute) {
+  if (auto dense = dyn_cast<DenseI64ArrayAttr>(attribute))
+    return Numbers(dense.asArrayRef());
+  auto array = dyn_cast<ArrayAttr>(attribute);
+  if (!array || !llvm::all_of(array, llvm::IsaPred<IntegerAttr>))
+    return std::nullopt;
+  return llvm::map_to_vector(array.getAsRange<IntegerAttr>(),
+                             [](IntegerAttr item) { return item.getInt(); });
+}
+
+/// Sets a list of `op`. An op that gives a handle to each loop that it makes
+/// loses one for each size that is gone.
+static void setNumbers(Operation *op, NamedAttribute list,
+                       const Numbers &numbers) {
+  Builder builder(op);
+  auto isTiled = [](int64_t size) { return size != 0; };
+  int64_t loopsGone = llvm::count_if(*numbersOf(list.getValue()), isTiled) -
+                      llvm::count_if(numbers, isTiled);
+  changeAttribute(op, list.getName(),
+                  isa<ArrayAttr>(list.getValue())
+                      ? Attribute(builder.getI64ArrayAttr(numbers))
+                      : builder.getDenseI64ArrayAttr(numbers));
+  if (!list.getName().strref().ends_with("sizes"))
+    return;
+  if (attributeOf(op, "scalable_sizes"))
+    changeAttribute(
+        op, "scalable_sizes",
+        builder.getDenseBoolArrayAttr(SmallVector<bool>(numbers.size())));
+  bool namesLoops = llvm::is_contained(
+      {"transform.structured.tile_using_for", "transform.structured.fuse"},
+      op->getName().getStringRef());
+  if (namesLoops && loopsGone == 1 && !attributeOf(op, "use_forall") &&
+      op->getResults().back().use_empty())
+    eraseResult(op, op->getNumResults() - 1);
+}
+
+/// Makes one number in a list of a schedule smaller.
+void reductions::simplifySchedule(Draft &draft) {
+  for (Operation *op : llvm::filter_to_vector(draft.ops(), isScheduleOp))
+    for (NamedAttribute list : attributesOf(op)) {
+      Numbers numbers = numbersOf(list.getValue()).value_or(Numbers());
+      for (int64_t &number : numbers)
+        for (int64_t simpler : simplerNumbers(number))
+          if (ShapedType::isStatic(number) && draft.take()) {
+            number = simpler;
+            return setNumbers(op, list, numbers);
+          }
+    }
+}
+
+/// Whether the case asks for more of the tiling code than one `tile_using_for`
+/// with constant sizes.
+static bool asksForIntricateTiling(Draft &draft) {
+  std::vector<const PipelineElement *> passes = draft.pipeline.passes();
+  if (passes.size() != 1)
+    return false;
+  if (passes.front()->name != "transform-interpreter")
+    return passes.front()->name == "assay-tile";
+  unsigned steps = 0, plainSteps = 0;
+  for (Operation *op : draft.ops()) {
+    StringRef name = op->getName().getStringRef();
+    if (!name.consume_front("transform.structured.") || name == "match")
+      continue;
+    ++steps;
+    plainSteps += name == "tile_using_for" && op->getNumOperands() == 1;
+  }
+  return steps > 1 || steps > plainSteps;
+}
+
+static void requestPlainTiling(Draft &draft, Operation *root, unsigned loop,
+                               unsigned size) {
+  constexpr StringLiteral schedule = R"(
+    transform.named_sequence @__transform_main(
+        %module: !transform.any_op {{transform.readonly}) {{
+      %root = transform.structured.match attributes {{root} in %module
+          : (!transform.any_op) -> !transform.any_op
+      %tiled, %loop = transform.structured.tile_using_for %root tile_sizes [{0}{1}]
+          : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+      transform.yield
+    })";
+  MLIRContext *context = root->getContext();
+  draft.program->walk([](Operation *op) {
+    op->removeDiscardableAttr("root");
+    if (isScheduleOp(op) && isa<ModuleOp>(op->getParentOp()))
+      op->erase();
+  });
+  root->setAttr("root", UnitAttr::get(context));
+  draft.program->setAttr("transform.with_named_sequence",
+                         UnitAttr::get(context));
+  draft.pipeline.elements = {{"transform-interpreter"}};
+  std::string zeros = llvm::join(SmallVector<StringRef>(loop, "0, "), "");
+  (void)parseSourceString(llvm::formatv(schedule.data(), zeros, size).str(),
+                          draft.program.getBody(),
+                          ParserConfig(context, /*verifyAfterParse=*/false));
+}
+
+/// Replaces fusion, splitting and other tilings by the tiling of one loop, on
+/// which they all rest.
+void reductions::plainTiling(Draft &draft) {
+  if (!asksForIntricateTiling(draft))
+    return;
+  for (Operation *op : draft.ops()) {
+    auto tilable = dyn_cast<TilingInterface>(op);
+    if (!tilable)
+      continue;
+    for (auto [loop, iterator] :
+         llvm::enumerate(tilable.getLoopIteratorTypes()))
+      for (unsigned size : {1, 2, 3})
+        if ((iterator == utils::IteratorType::parallel ||
+             isa<linalg::LinalgOp>(op)) &&
+            draft.take())
+          return requestPlainTiling(draft, op, loop, size);
+  }
+}
+
+void reductions::renameSelectedOp(Draft &draft, StringRef from, StringRef to) {
+  AttrTypeReplacer replacer;
+  replacer.addReplacement([&](StringAttr name) {
+    return name == from ? StringAttr::get(name.getContext(), to) : name;
+  });
+  for (Operation *op : draft.ops())
+    if (Attribute names = isScheduleOp(op) ? attributeOf(op, "ops") : nullptr)
+      changeAttribute(op, "ops", replacer.replace(names));
+  editOptions(draft.pipeline, [&](std::string &option) {
+    auto [key, value] = StringRef(option).split('=');
+    if (value == from)
+      option = (key + "=" + to).str();
+  });
+}
+
+/// Removes `loop` from the list `name`, if that has an entry a loop or lists
+/// loops. Returns whether it does.
+static bool dropLoopFromList(StringRef name, Numbers &numbers, unsigned loop) {
+  if (name.ends_with("sizes") || name.ends_with("threads")) {
+    if (loop < numbers.size())
+      numbers.erase(numbers.begin() + loop);
+    return true;
+  }
+  if (!name.ends_with("interchange") && !name.ends_with("dims"))
+    return false;
+  llvm::erase(numbers, loop);
+  for (int64_t &other : numbers)
+    other -= other > loop;
+  return true;
+}
+
+void reductions::dropLoopFromRequests(Draft &draft, unsigned loop) {
+  for (Operation *op : draft.ops()) {
+    if (!isScheduleOp(op))
+      continue;
+    auto dimension =
+        dyn_cast_or_null<IntegerAttr>(attributeOf(op, "dimension"));
+    if (dimension && dimension.getInt() > loop)
+      changeAttribute(op, "dimension",
+                      Builder(op).getI64IntegerAttr(dimension.getInt() - 1));
+    // A list of sizes comes last, because setting it may replace the op.
+    SmallVector<NamedAttribute> lists = attributesOf(op);
+    llvm::partition(lists, [](NamedAttribute list) {
+      return !list.getName().strref().ends_with("sizes");
+    });
+    for (NamedAttribute list : lists)
+      if (std::optional<Numbers> numbers = numbersOf(list.getValue());
+          numbers && dropLoopFromList(list.getName(), *numbers, loop))
+        setNumbers(op, list, *numbers);
+  }
+  editOptions(draft.pipeline, [&](std::string &option) {
+    std::optional<NumberOption> list = NumberOption::parse(option);
+    if (list && dropLoopFromList(list->key, list->numbers, loop))
+      option = list->str();
+  });
+}

@@ -1,0 +1,127 @@
+#include "reports/Regression.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/VersionTuple.h"
+
+using namespace assay;
+using llvm::StringRef;
+
+static constexpr llvm::StringLiteral expectMark = "// EXPECT:";
+
+bool Expectation::expectsFinding() const {
+  std::optional<Verdict> verdict = parseVerdict(outcome);
+  return verdict && isFinding(*verdict);
+}
+
+static std::optional<Expectation> parseExpectation(StringRef text) {
+  auto [outcome, rest] = text.trim().split(" with ");
+  auto [tool, version] = rest.rsplit(' ');
+  Expectation expectation{outcome.str(), tool.str(), version.str()};
+  bool isKnown =
+      expectation.expectsFinding() ||
+      llvm::is_contained({"correct", "disputed", "declined"}, outcome);
+  if (!isKnown || version.empty())
+    return std::nullopt;
+  return expectation;
+}
+
+llvm::Expected<Regression> Regression::parse(StringRef text) {
+  Regression result{text.str()};
+  unsigned number = 0;
+  for (StringRef line : llvm::split(text, '\n')) {
+    ++number;
+    if (line.consume_front("// ENTRY:"))
+      result.entry = line.trim();
+    else if (line.consume_front("// ARGUMENT:"))
+      result.arguments.emplace_back(line.trim());
+    else if (line.consume_front("// OUTPUT:"))
+      result.output += line.str() + "\n";
+    else if (!line.consume_front(expectMark))
+      continue;
+    else if (std::optional<Expectation> expectation = parseExpectation(line))
+      result.expectations.push_back(*expectation);
+    else
+      return llvm::createStringError(
+          "line " + llvm::Twine(number) +
+          ": write `// EXPECT: OUTCOME with TOOL VERSION`, where OUTCOME is "
+          "correct, disputed, declined or the verdict of a finding");
+  }
+  if (result.expectations.empty())
+    return llvm::createStringError("no `// EXPECT:` line");
+  return result;
+}
+
+/// `text` with `lines` after the comments that it opens with.
+static std::string withHeaderLines(StringRef text, const std::string &lines) {
+  StringRef rest = text;
+  while (rest.starts_with("//") && !rest.starts_with("// OUTPUT:"))
+    rest = rest.split('\n').second;
+  return text.drop_back(rest.size()).str() + lines + rest.str();
+}
+
+Regression Regression::of(const Finding &finding) {
+  Regression result;
+  std::string lines;
+  if (const std::optional<Witness> &witness = finding.judgement.witness) {
+    result.entry = finding.judgement.function;
+    result.arguments = witness->arguments;
+    lines = "// ENTRY: " + result.entry + "\n";
+    for (const std::string &argument : result.arguments)
+      lines += "// ARGUMENT: " + argument + "\n";
+  }
+  result.text = withHeaderLines(finding.input, lines);
+  result.expect({verdictName(finding.judgement.verdict).str(),
+                 llvm::sys::path::filename(finding.tool).str(),
+                 finding.version});
+  return result;
+}
+
+void Regression::expect(const Expectation &expectation) {
+  auto isReplaced = [&](const Expectation &other) {
+    return other.tool == expectation.tool &&
+           other.version == expectation.version;
+  };
+  std::string line = expectMark.str() + " " + expectation.outcome + " with " +
+                     expectation.tool + " " + expectation.version;
+  auto known = llvm::find_if(expectations, isReplaced);
+  if (known == expectations.end()) {
+    expectations.push_back(expectation);
+    text = withHeaderLines(text, line + "\n");
+    return;
+  }
+  *known = expectation;
+  llvm::SmallVector<StringRef> lines(llvm::split(text, '\n'));
+  for (StringRef &old : lines)
+    if (StringRef rest = old; rest.consume_front(expectMark))
+      if (isReplaced(*parseExpectation(rest)))
+        old = line;
+  text = llvm::join(lines, "\n");
+}
+
+bool assay::isEarlierVersion(StringRef first, StringRef second) {
+  llvm::VersionTuple left, right;
+  // A build between releases is such as "23.0.0git".
+  first.consume_back("git");
+  second.consume_back("git");
+  return !left.tryParse(first) && !right.tryParse(second) && left < right;
+}
+
+const Expectation *Regression::nearest(StringRef tool,
+                                       StringRef version) const {
+  const Expectation *earlier = nullptr, *later = nullptr;
+  for (const Expectation &expectation : expectations) {
+    StringRef recorded = expectation.version;
+    if (expectation.tool != tool)
+      continue;
+    if (recorded == version)
+      return &expectation;
+    if (isEarlierVersion(version, recorded)) {
+      if (!later || isEarlierVersion(recorded, later->version))
+        later = &expectation;
+    } else if (!earlier || !isEarlierVersion(recorded, earlier->version)) {
+      earlier = &expectation;
+    }
+  }
+  return earlier ? earlier : later;
+}

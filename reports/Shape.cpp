@@ -1,0 +1,106 @@
+#include "reports/Shape.h"
+
+#include "mlir/Dialect/LLVMIR/LLVMTypes.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Interfaces/CastInterfaces.h"
+
+using namespace mlir;
+using namespace assay;
+
+static bool belongsToSchedule(Operation *op) {
+  return op->getName().getDialectNamespace() == "transform";
+}
+
+static void forEachProgramOp(ModuleOp program,
+                             function_ref<void(Operation *)> visit) {
+  program->walk([&](Operation *op) {
+    if (!isa<ModuleOp>(op) && !belongsToSchedule(op))
+      visit(op);
+  });
+}
+
+unsigned assay::countOps(ModuleOp program) {
+  unsigned count = 0;
+  forEachProgramOp(program, [&](Operation *) { ++count; });
+  return count;
+}
+
+/// What `op` counts as in a shape; "" if it only makes, moves or observes.
+static StringRef kindOf(Operation *op) {
+  StringRef name = op->getName().getStringRef();
+  StringRef last = name.rsplit('.').second;
+  if (op->getNumSuccessors())
+    return "branch";
+  if (name.contains("memcpy") || name.contains("memmove"))
+    return "memory copy";
+  if (name.contains("memset"))
+    return "memory fill";
+  bool isPlumbing =
+      op->hasTrait<OpTrait::IsTerminator>() ||
+      op->hasTrait<OpTrait::ConstantLike>() ||
+      llvm::is_contained({"func", "def", "return", "constant", "const", "alloc",
+                          "alloca", "load", "store", "getelementptr", "empty",
+                          "extractvalue", "insertvalue"},
+                         last);
+  return isPlumbing ? "" : name;
+}
+
+static void addIndexingTraits(AffineMap map, Shape &shape) {
+  for (AffineExpr result : map.getResults())
+    result.walk([&](AffineExpr part) {
+      auto binary = dyn_cast<AffineBinaryOpExpr>(part);
+      if (!binary)
+        return;
+      auto constant = dyn_cast<AffineConstantExpr>(binary.getRHS());
+      if (binary.getKind() == AffineExprKind::Mul)
+        shape.insert(constant && constant.getValue() < 0 ? "decreasing index"
+                                                         : "strided index");
+      else if (binary.getKind() != AffineExprKind::Add)
+        shape.insert("divided index");
+      else if (!constant)
+        shape.insert("summed index");
+    });
+}
+
+static void addTypeTraits(Type whole, Shape &shape) {
+  whole.walk([&](Type type) {
+    if (auto record = dyn_cast<LLVM::LLVMStructType>(type);
+        record && record.isPacked())
+      shape.insert("packed struct");
+    else if (isa<VectorType>(type))
+      shape.insert("vector");
+    else if (isa<FloatType>(type))
+      shape.insert("float");
+    else if (type.isInteger() && type.getIntOrFloatBitWidth() % 8)
+      shape.insert("part of a byte");
+  });
+}
+
+Shape assay::shapeOf(ModuleOp program) {
+  Shape shape, types;
+  forEachProgramOp(program, [&](Operation *op) {
+    if (StringRef kind = kindOf(op); !kind.empty())
+      shape.insert(kind.str());
+    if (auto structured = dyn_cast<linalg::LinalgOp>(op))
+      for (AffineMap map : structured.getIndexingMapsArray())
+        addIndexingTraits(map, shape);
+    for (Type type : op->getResultTypes())
+      addTypeTraits(type, types);
+    if (auto element = op->getAttrOfType<TypeAttr>("elem_type"))
+      addTypeTraits(element.getValue(), types);
+  });
+  return shape.empty() ? types : shape;
+}
+
+std::vector<std::string> assay::scheduleSteps(ModuleOp program) {
+  std::vector<std::string> steps;
+  program->walk([&](Operation *op) {
+    StringRef name = op->getName().getStringRef();
+    // The ops directly under `transform.` only steer.
+    if (belongsToSchedule(op) && name.count('.') > 1 &&
+        !name.contains(".match") && !name.contains(".param.") &&
+        !llvm::is_contained(steps, name))
+      steps.push_back(name.str());
+  });
+  return steps;
+}

@@ -1,0 +1,1 @@
+assay_plugin(bury TEST_ONLY)

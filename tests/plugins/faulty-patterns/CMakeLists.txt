@@ -1,0 +1,1 @@
+assay_plugin(faulty-patterns TEST_ONLY)
