@@ -1,5 +1,6 @@
 // Outside its preconditions, the pass leaves a cache or a gradient in place.
 // RUN: %remove_caches %s | FileCheck %s
+// RUN: mlir-assay check %s -p remove-unnecessary-enzyme-ops
 
 func.func private @use(i32)
 func.func private @drain(!enzyme.Cache<i32>)

@@ -1,4 +1,5 @@
 // RUN: %remove_caches %s | FileCheck %s --implicit-check-not='"enzyme.' --implicit-check-not=memref.alloc
+// RUN: mlir-assay check %s -p remove-unnecessary-enzyme-ops --min-judged 100
 
 // CHECK-LABEL: @last_in_first_out
 // CHECK-NEXT: return %arg1, %arg0
