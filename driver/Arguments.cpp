@@ -77,7 +77,9 @@ static llvm::Error unknownFlag(const FlagTable &table, const Command &command,
   constexpr unsigned maxTypos = 3;
   std::string flag = llvm::StringRef(word).split('=').first.str(), nearest;
   std::string hint = "see 'mlir-assay " + command.name.str() + " --help'";
-  if (table.findExact(flag, nearest))
+  if (llvm::any_of(flagInfos, [&](const llvm::opt::OptTable::Info &info) {
+        return info.getPrefixedName(OptionStrTable) == flag;
+      }))
     return llvm::createStringError("'" + command.name + "' does not take '" +
                                    word + "'; " + hint);
   if (table.findNearest(flag, nearest, llvm::opt::Visibility(command.id),

@@ -3,6 +3,7 @@
 #include "driver/Commands.h"
 #include "driver/Setup.h"
 #include "fuzz-targets/CaseStream.h"
+#include "isolation/Answer.h"
 #include "reports/Files.h"
 
 #include "llvm/Support/FileSystem.h"
@@ -10,40 +11,62 @@
 
 using namespace assay;
 
+/// Case `index` as a file with a RUN line.
+static llvm::Expected<std::string> caseFile(const CaseStream &stream,
+                                            uint64_t index, Judge &judge) {
+  enterPhase(Phase::Generate);
+  unsigned generator = stream.pick(index);
+  Case testCase = stream.generate(index, generator, judge.context());
+  llvm::Expected<std::string> pipeline =
+      judge.runner().anchor(testCase.pipeline);
+  if (!pipeline)
+    return pipeline.takeError();
+  return caseHeader(*pipeline, testCase.allowReassociation,
+                    judge.toolchain().toolName()) +
+         "// " + stream.origin(index, generator) + "\n" +
+         printFaithfully(*testCase.program);
+}
+
 CommandResult assay::genCommand(const Arguments &arguments) {
   GeneratorRegistry registry = GeneratorRegistry::bundled();
   auto selection = registry.select(arguments.inputs());
   if (!selection)
     return selection.takeError();
-  auto toolchain = loadToolchain(arguments);
-  if (!toolchain)
-    return toolchain.takeError();
-  std::unique_ptr<mlir::MLIRContext> context = (*toolchain)->makeContext();
-  std::unique_ptr<Runner> runner = (*toolchain)->makeRunner(*context);
+  auto bench = Bench::create(arguments);
+  if (!bench)
+    return bench.takeError();
+  llvm::Expected<PassChoice> choice = (*bench)->choosePasses(arguments);
+  if (!choice)
+    return choice.takeError();
   CaseStream stream(*selection, arguments.integer(OPT_Seed).value_or(0),
-                    arguments.value(OPT_Pipeline));
+                    choice->pipeline);
 
   std::string folder = arguments.value(OPT_Output).value_or("-");
   if (folder != "-")
     if (std::error_code error = llvm::sys::fs::create_directories(folder))
       return llvm::createFileError(folder, error);
 
+  Worker worker(
+      [&](llvm::StringRef request) {
+        uint64_t index = 0;
+        fromWire(request, index);
+        return answerOf(caseFile(stream, index, (*bench)->judge));
+      },
+      (*bench)->toolchain->options().limits);
   uint64_t count = arguments.integer(OPT_Count).value_or(1);
   for (uint64_t index = 0; index < count; ++index) {
+    if (index % casesPerContext == 0)
+      worker.stop();
     unsigned generator = stream.pick(index);
-    Case testCase = stream.generate(index, generator, *context);
-    llvm::Expected<std::string> pipeline = runner->anchor(testCase.pipeline);
-    if (!pipeline)
-      return pipeline.takeError();
-    std::string text = caseHeader(*pipeline, testCase.allowReassociation,
-                                  (*toolchain)->toolName()) +
-                       "// " + stream.origin(index, generator) + "\n" +
-                       printFaithfully(*testCase.program);
+    auto text = resultOf<std::string>(worker.call(toWire(index)));
+    if (!text)
+      return llvm::createStringError(stream.origin(index, generator) + ": " +
+                                     llvm::toString(text.takeError()));
     std::string name = llvm::formatv("{0,0+6}-{1}.mlir", index,
                                      stream.generators()[generator]->name);
     if (folder == "-")
-      llvm::outs() << (index > 0 ? "// -----\n" : "") << text;
-    else if (llvm::Error error = replaceFile(joinPath(folder, name), text))
+      llvm::outs() << (index > 0 ? "// -----\n" : "") << *text;
+    else if (llvm::Error error = replaceFile(joinPath(folder, name), *text))
       return error;
   }
   return ExitClean;

@@ -3,6 +3,7 @@
 #include "driver/Commands.h"
 #include "driver/Setup.h"
 #include "fuzz-targets/Survey.h"
+#include "isolation/Answer.h"
 #include "oracles/semantics/SemanticsTable.h"
 #include "passes/Catalogue.h"
 #include "reports/Json.h"
@@ -19,6 +20,8 @@ struct Listing {
   std::vector<std::vector<std::string>> rows;
 };
 } // namespace
+
+using ListingRows = decltype(Listing::rows);
 
 static void printListing(const Listing &listing, bool json) {
   std::vector<size_t> widths(listing.columns.size());
@@ -51,8 +54,9 @@ static Listing listTargets() {
   return listing;
 }
 
-static Listing listPasses(const Toolchain &toolchain) {
-  Listing listing{{"pass", "coverage", "description"}};
+static llvm::Expected<ListingRows> passRows(const Toolchain &toolchain) {
+  ListingRows rows;
+  enterPhase(Phase::Generate);
   auto targets =
       targetsByPass(GeneratorRegistry::bundled(), *toolchain.makeContext());
   for (const PassListing &pass : toolchain.passes()) {
@@ -62,9 +66,9 @@ static Listing listPasses(const Toolchain &toolchain) {
                                : "target " + llvm::join(known->second, ", ");
     if (libertiesOfPass(pass.name).approximates)
       coverage += "; floats may differ";
-    listing.rows.push_back({pass.name, coverage, pass.description});
+    rows.push_back({pass.name, coverage, pass.description});
   }
-  return listing;
+  return rows;
 }
 
 static Listing listOps() {
@@ -86,7 +90,10 @@ CommandResult assay::listCommand(const Arguments &arguments) {
     auto toolchain = loadToolchain(arguments);
     if (!toolchain)
       return toolchain.takeError();
-    listing = listPasses(**toolchain);
+    listing.columns = {"pass", "coverage", "description"};
+    Reply reply = runIsolated([&] { return answerOf(passRows(**toolchain)); });
+    if (llvm::Error error = resultOf<ListingRows>(reply).moveInto(listing.rows))
+      return error;
   } else {
     return llvm::createStringError("cannot list '" + subject +
                                    "'; choose targets, passes or ops");

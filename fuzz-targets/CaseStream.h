@@ -10,6 +10,10 @@
 
 namespace assay {
 
+/// A context never frees its types and attributes, so the worker that holds one
+/// is replaced after this many cases.
+constexpr unsigned casesPerContext = 20000;
+
 class CaseStream {
 public:
   /// `pipeline`, if given, takes the place of each generator's own.

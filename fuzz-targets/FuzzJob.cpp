@@ -102,10 +102,8 @@ void FuzzJob::examineDeath(const Death &death, const Assignment &work,
 }
 
 Harvest FuzzJob::run(const Assignment &work) {
-  // A context never frees its types and attributes.
-  constexpr unsigned casesPerWorker = 20000;
   casesSinceRestart += work.count;
-  if (casesSinceRestart > casesPerWorker) {
+  if (casesSinceRestart > casesPerContext) {
     worker.stop();
     casesSinceRestart = 0;
   }

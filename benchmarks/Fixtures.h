@@ -1,0 +1,31 @@
+// What the benchmarks share: the linked MLIR, and a stopwatch.
+
+#ifndef ASSAY_BENCHMARKS_FIXTURES_H
+#define ASSAY_BENCHMARKS_FIXTURES_H
+
+#include "fuzz-targets/Assignment.h"
+
+#include <benchmark/benchmark.h>
+
+namespace assay {
+
+inline const Toolchain &linkedToolchain() {
+  static const std::unique_ptr<Toolchain> toolchain =
+      llvm::cantFail(Toolchain::load({}));
+  return *toolchain;
+}
+
+inline double secondsFor(llvm::function_ref<void()> work) {
+  Clock::time_point start = Clock::now();
+  work();
+  return secondsSince(start);
+}
+
+/// For a benchmark that times its parts itself, and reports them as counters.
+inline void measuredOnce(benchmark::internal::Benchmark *benchmark) {
+  benchmark->Iterations(1)->UseRealTime()->Unit(benchmark::kSecond);
+}
+
+} // namespace assay
+
+#endif // ASSAY_BENCHMARKS_FIXTURES_H

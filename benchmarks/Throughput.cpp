@@ -1,0 +1,168 @@
+// Cases a second on one core, each beside what it should be compared with.
+
+#include "benchmarks/Fixtures.h"
+#include "fuzz-targets/Campaign.h"
+#include "isolation/Subprocess.h"
+#include "isolation/Wire.h"
+
+#include "llvm/Support/FileSystem.h"
+
+using namespace assay;
+
+static const std::string stockOpt = ASSAY_LLVM_TOOLS_DIR "/mlir-opt";
+static const std::string stockRunner = ASSAY_LLVM_TOOLS_DIR "/mlir-runner";
+
+static const JudgeOptions withoutSolver = {
+    {.effort = Effort::Campaign, .useSolver = false}};
+
+static CaseStream streamOf(const std::string &target,
+                           std::optional<std::string> pipeline = {}) {
+  static const GeneratorRegistry registry = GeneratorRegistry::bundled();
+  return {llvm::cantFail(registry.select(target)), /*seed=*/1,
+          std::move(pipeline)};
+}
+
+static Case caseOf(const CaseStream &stream, uint64_t index, Judge &judge) {
+  return stream.generate(index, stream.pick(index), judge.context());
+}
+
+/// The first `count` cases that this process can run and survive.
+static std::vector<uint64_t> harmlessCases(const CaseStream &stream,
+                                           Judge &judge, size_t count) {
+  Worker worker(
+      [&](llvm::StringRef request) {
+        uint64_t index = 0;
+        fromWire(request, index);
+        judge.judge(caseOf(stream, index, judge));
+        return "";
+      },
+      {.passSeconds = 1});
+  std::vector<uint64_t> indices;
+  for (uint64_t index = 0; indices.size() < count; ++index)
+    if (!worker.call(toWire(index)).death)
+      indices.push_back(index);
+  return indices;
+}
+
+/// A whole case (generate, run, judge) against the floor: cloning the same
+/// programs, running the passes and verifying.
+static void caseOverFloor(benchmark::State &state, const char *target,
+                          std::optional<std::string> pipeline) {
+  constexpr size_t count = 2000;
+  CaseStream stream = streamOf(target, std::move(pipeline));
+  Judge judge(linkedToolchain(), withoutSolver);
+  std::vector<uint64_t> indices = harmlessCases(stream, judge, count);
+  double generating = 0, floor = 0, judging = 0, ops = 0;
+  for ([[maybe_unused]] auto iteration : state) {
+    for (uint64_t index : indices) {
+      Case testCase;
+      generating +=
+          secondsFor([&] { testCase = caseOf(stream, index, judge); });
+      judging += secondsFor([&] { judge.judge(testCase); });
+      // Second, so that the floor does not pay for setting the pipeline up.
+      floor += secondsFor([&] { judge.runner().run(testCase); });
+      testCase.program->walk([&](mlir::Operation *) { ++ops; });
+    }
+  }
+  state.counters["ops"] = ops / count;
+  state.counters["floor_us"] = floor / count * 1e6;
+  state.counters["generate_us"] = generating / count * 1e6;
+  state.counters["case_us"] = (generating + judging) / count * 1e6;
+  state.counters["x_floor"] = (generating + judging) / floor;
+}
+BENCHMARK_CAPTURE(caseOverFloor, mem2reg, "mem2reg", std::nullopt)
+    ->Apply(measuredOnce);
+BENCHMARK_CAPTURE(caseOverFloor, tiling, "tiling", std::nullopt)
+    ->Apply(measuredOnce);
+BENCHMARK_CAPTURE(caseOverFloor, canonicalize, "mem2reg", "canonicalize")
+    ->Apply(measuredOnce);
+
+/// What a script does for one case: it lowers each side with mlir-opt, and
+/// gives it to mlir-runner. Its `main` is empty, which only favours the script.
+static bool runByScript(const Case &testCase, const std::string &pipeline) {
+  const std::string lowering =
+      "convert-vector-to-llvm,convert-scf-to-cf,expand-strided-metadata,"
+      "lower-affine,convert-to-llvm,reconcile-unrealized-casts)";
+  std::string program = printModule(*testCase.program);
+  program.insert(program.rfind('}'), "llvm.func @main() { llvm.return }\n");
+  std::string withPasses = pipeline.substr(0, pipeline.size() - 1) + ",";
+  for (const std::string &passes :
+       {std::string("builtin.module("), withPasses}) {
+    ProgramRun lowered = runProgram(
+        {stockOpt, "--pass-pipeline=" + (passes + lowering)}, program, {});
+    if (runProgram({stockRunner, "--entry-point-result=void"}, lowered.output,
+                   {})
+            .status != 0)
+      return false;
+  }
+  return true;
+}
+
+/// The seconds that a script needs for a case that it can run.
+static double scriptSeconds(const CaseStream &stream, Judge &judge) {
+  constexpr uint64_t attempts = 30;
+  double seconds = 0, succeeded = 0;
+  for (uint64_t index = 0; index < attempts; ++index) {
+    Case testCase = caseOf(stream, index, judge);
+    std::string pipeline =
+        llvm::cantFail(judge.runner().anchor(testCase.pipeline));
+    Clock::time_point start = Clock::now();
+    if (!runByScript(testCase, pipeline))
+      continue;
+    seconds += secondsSince(start);
+    ++succeeded;
+  }
+  return seconds / succeeded;
+}
+
+/// The cases a second of a real campaign, with its workers, crashes and triage.
+static double campaignRate(const CaseStream &stream, Judge &judge,
+                           SolverUse solver) {
+  llvm::SmallString<128> folder;
+  if (llvm::sys::fs::createUniqueDirectory("assay-benchmark", folder))
+    return 0;
+  CampaignState result = llvm::cantFail(runCampaign(
+      stream, judge,
+      {.folder = folder.str().str(), .seconds = 20, .solver = solver},
+      {[](const CampaignState &) {},
+       [](const Sighting &, llvm::StringRef) {}}));
+  std::ignore = llvm::sys::fs::remove_directories(folder);
+  return result.run.tally.cases / result.run.seconds;
+}
+
+static void campaignOverScript(benchmark::State &state, SolverUse solver) {
+  CaseStream stream = streamOf("mem2reg");
+  Judge judge(linkedToolchain(), withoutSolver);
+  for ([[maybe_unused]] auto iteration : state) {
+    double script = scriptSeconds(stream, judge);
+    double rate = campaignRate(stream, judge, solver);
+    state.counters["script_per_s"] = 1 / script;
+    state.counters["cases_per_s"] = rate;
+    state.counters["x_script"] = rate * script;
+  }
+}
+BENCHMARK_CAPTURE(campaignOverScript, smt_off, SolverUse::Off)
+    ->Apply(measuredOnce);
+BENCHMARK_CAPTURE(campaignOverScript, smt_all, SolverUse::All)
+    ->Apply(measuredOnce);
+
+/// A campaign with `--opt mlir-opt`, against one mlir-opt process a case that
+/// only runs the passes.
+static void toolOverOneProcessACase(benchmark::State &state) {
+  constexpr uint64_t count = 50;
+  CaseStream stream = streamOf("mem2reg", "mem2reg");
+  auto toolchain = llvm::cantFail(Toolchain::load({.tool = stockOpt}));
+  Judge judge(*toolchain, withoutSolver);
+  for ([[maybe_unused]] auto iteration : state) {
+    double seconds = secondsFor([&] {
+      for (uint64_t index = 0; index < count; ++index)
+        runProgram({stockOpt, "--mem2reg"},
+                   printGeneric(*caseOf(stream, index, judge).program), {});
+    });
+    double rate = campaignRate(stream, judge, SolverUse::Off);
+    state.counters["processes_per_s"] = count / seconds;
+    state.counters["cases_per_s"] = rate;
+    state.counters["x_process"] = rate * seconds / count;
+  }
+}
+BENCHMARK(toolOverOneProcessACase)->Apply(measuredOnce);

@@ -1,0 +1,1 @@
+assay_plugin(misbehaving TEST_ONLY)

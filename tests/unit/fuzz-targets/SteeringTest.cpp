@@ -1,0 +1,47 @@
+#include "fuzz-targets/Steering.h"
+
+#include <gtest/gtest.h>
+
+using namespace assay;
+
+namespace {
+struct SteeringTest : testing::Test {
+  /// The first generator's share of the cases, over the second's, once each has
+  /// given a thousand cases like its record.
+  double oddsAfter(CaseRecord first, CaseRecord second) {
+    Steering steering({&left, &right});
+    second.generator = 1;
+    for (int i = 0; i < 1000; ++i) {
+      steering.learn(first);
+      steering.learn(second);
+    }
+    std::vector<unsigned> weights = steering.weights();
+    EXPECT_GT(weights[1], 0U);
+    return static_cast<double>(weights[0]) / weights[1];
+  }
+
+  Generator left{"left", "one"}, right{"right", "other"};
+  CaseRecord useful{.verdict = Verdict::Tested, .seconds = 0.001};
+};
+} // namespace
+
+TEST_F(SteeringTest, EqualGeneratorsGetEqualShares) {
+  EXPECT_NEAR(oddsAfter(useful, useful), 1, 0.01);
+}
+
+TEST_F(SteeringTest, ProgramsThatStayUnchangedLoseTheirShare) {
+  EXPECT_GT(
+      oddsAfter(useful, {.verdict = Verdict::Unchanged, .seconds = 0.001}), 20);
+}
+
+TEST_F(SteeringTest, AKnownHangCannotEatTheTime) {
+  EXPECT_GT(oddsAfter(useful, {.verdict = Verdict::Hang, .seconds = 2}), 20000);
+}
+
+TEST_F(SteeringTest, TheSolverRestsOnceItHasHadItsShare) {
+  Steering steering({&left});
+  steering.learn({.usedSolver = true, .seconds = 1});
+  EXPECT_FALSE(steering.solverHasTime());
+  steering.learn({.seconds = 5});
+  EXPECT_TRUE(steering.solverHasTime());
+}
