@@ -12,6 +12,8 @@
 
 namespace assay {
 
+class TypeLayout;
+
 /// What the translations of a source and of its target share.
 struct Interface {
   /// The source's symbols. They say what is observed, in both programs.
@@ -111,6 +113,9 @@ public:
 
   /// The elements of each global of `program`; null means bytes.
   std::vector<const TypeInfo *> globalElements;
+
+  /// The layout of `llvm` types in each module, once it has been asked for.
+  llvm::SmallDenseMap<mlir::Operation *, std::shared_ptr<TypeLayout>> layouts;
 
 private:
   std::deque<TypeInfo> typeStorage;

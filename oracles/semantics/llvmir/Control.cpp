@@ -1,0 +1,119 @@
+// The `llvm` dialect's functions, calls and branches.
+
+#include "oracles/semantics/llvmir/Representation.h"
+
+using namespace assay;
+using namespace assay::llvmir;
+using namespace mlir;
+
+/// A `byval` argument is the callee's own copy of what the caller points to.
+static void copyByValueArguments(Translator &t, Operation *generic) {
+  auto function = cast<LLVM::LLVMFuncOp>(generic);
+  if (!function.getArgAttrs())
+    return;
+  Representation bits(t, function);
+  for (BlockArgument argument : function.getArguments()) {
+    unsigned position = argument.getArgNumber();
+    auto type = function.getArgAttrOfType<TypeAttr>(position, "llvm.byval");
+    if (!type || !bits.requireSized(type.getValue()))
+      continue;
+    TypeExtent extent = bits.layout.extentOf(type.getValue());
+    Scalar size = t.i64(extent.allocSize);
+    uint64_t alignment =
+        std::max(operandAlignment(function, position), extent.abiAlignment);
+    core::Pointer copy = {
+        t.alloc(core::BlockKind::Stack, size, llvm::bit_floor(alignment)),
+        t.i64(0)};
+    t.copyBytes(copy, t.pointer(argument), size);
+    t.bind(argument, copy);
+  }
+}
+
+/// Calls whichever function of the right type `operands[0]` points to.
+static void callIndirectly(Translator &t, Operation *op,
+                           OperandRange operands) {
+  core::Pointer callee = t.pointer(operands.front());
+  OperandRange arguments = operands.drop_front();
+  llvm::SetVector<Operation *> candidates;
+  t.module.root.walk([&](LLVM::AddressOfOp address) {
+    auto function = dyn_cast_or_null<LLVM::LLVMFuncOp>(
+        t.module.symbols.lookup(address, address.getGlobalNameAttr()));
+    if (function && function.getArgumentTypes() == arguments.getTypes() &&
+        function.getResultTypes() == op->getResultTypes())
+      candidates.insert(function);
+  });
+  Scalars results = t.variables(op->getResultTypes());
+  Scalar isKnown = t.boolean(false);
+  for (Operation *function : candidates) {
+    Scalar matches =
+        t.eq(callee.block, t.constant(32, functionBlock(t.module, function))) &
+        t.isZero(callee.offset);
+    isKnown = isKnown | matches;
+    t.ifThen(matches, [&] {
+      t.assign(results, t.callFunction(op, function, arguments));
+    });
+  }
+  t.giveUpIf(~isKnown, "a call of a function that the module does not have");
+  t.bindAll(op->getResults(), results);
+}
+
+static void callLLVMFunction(Translator &t, Operation *op,
+                             FlatSymbolRefAttr callee, OperandRange operands) {
+  if (!callee)
+    return callIndirectly(t, op, operands);
+  // A body cannot reach its variadic arguments, since `va_start` has no
+  // meaning.
+  auto function =
+      dyn_cast_or_null<LLVM::LLVMFuncOp>(t.module.symbols.lookup(op, callee));
+  if (function && !function.isExternal())
+    operands = operands.take_front(function.getNumArguments());
+  t.callSymbol(op, callee, operands);
+}
+
+static void translateLLVMSwitch(Translator &t, LLVM::SwitchOp op) {
+  Scalar value = t.scalar(op.getValue());
+  if (DenseIntElementsAttr values = op.getCaseValuesAttr())
+    for (auto [index, expected] : llvm::enumerate(values.getValues<APInt>()))
+      t.ifThen(t.eq(value, t.constant(expected)), [&] {
+        t.branch(op.getCaseDestinations()[index],
+                 t.take(op.getCaseOperands(index)));
+      });
+  t.branch(op.getDefaultDestination(), t.take(op.getDefaultOperands()));
+}
+
+void llvmir::addControl(SemanticsTable &table) {
+  table.function("llvm.func", copyByValueArguments);
+  table.yield("llvm.return");
+  table.op<LLVM::CallOp>([](Translator &t, LLVM::CallOp op) {
+    callLLVMFunction(t, op, op.getCalleeAttr(), op.getCalleeOperands());
+  });
+  table.op<LLVM::BrOp>([](Translator &t, LLVM::BrOp op) {
+    t.branch(op.getDest(), t.take(op.getDestOperands()));
+  });
+  table.op<LLVM::CondBrOp>([](Translator &t, LLVM::CondBrOp op) {
+    t.ifThen(t.scalar(op.getCondition()), [&] {
+      t.branch(op.getTrueDest(), t.take(op.getTrueDestOperands()));
+    });
+    t.branch(op.getFalseDest(), t.take(op.getFalseDestOperands()));
+  });
+  table.op<LLVM::SwitchOp>(translateLLVMSwitch);
+
+  table.op<LLVM::InvokeOp>([](Translator &t, LLVM::InvokeOp op) {
+    t.module.assume("no call unwinds");
+    callLLVMFunction(t, op, op.getCalleeAttr(), op.getCalleeOperands());
+    t.branch(op.getNormalDest(), t.take(op.getNormalDestOperands()));
+  });
+  table.op<LLVM::LandingpadOp>([](Translator &t, LLVM::LandingpadOp op) {
+    t.bind(op, t.unspecifiedOf(op.getType()));
+  });
+  table.op("llvm.resume", [](Translator &t, Operation *) {
+    t.giveUpIf(t.boolean(true), "an exception");
+  });
+  table.op("llvm.unreachable", [](Translator &t, Operation *) {
+    t.undefinedIf(t.boolean(true), "llvm.unreachable is reached");
+  });
+  for (StringRef name : {"llvm.intr.trap", "llvm.intr.ubsantrap"})
+    table.op(name, [](Translator &t, Operation *) {
+      t.undefinedIf(t.boolean(true), "a trap");
+    });
+}

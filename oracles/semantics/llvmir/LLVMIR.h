@@ -1,0 +1,71 @@
+// What the files of the `llvm` dialect's semantics share. The specification is
+// LLVM's language reference.
+
+#ifndef ASSAY_ORACLES_SEMANTICS_LLVMIR_LLVMIR_H
+#define ASSAY_ORACLES_SEMANTICS_LLVMIR_LLVMIR_H
+
+#include "oracles/semantics/dialects/Arith.h"
+#include "oracles/semantics/llvmir/TypeLayout.h"
+
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+
+namespace assay {
+
+void addLLVMSemantics(SemanticsTable &table);
+
+namespace llvmir {
+
+void addArithmetic(SemanticsTable &table);
+void addPointers(SemanticsTable &table);
+void addAggregates(SemanticsTable &table);
+void addMemory(SemanticsTable &table);
+void addConstants(SemanticsTable &table);
+void addControl(SemanticsTable &table);
+void addScalarIntrinsics(SemanticsTable &table);
+void addVectorIntrinsics(SemanticsTable &table);
+void addLibrary(SemanticsTable &table);
+
+/// The layout of the innermost module around `op` that has one.
+const TypeLayout &layoutAt(ModuleTranslator &module, mlir::Operation *op);
+
+mlir::arith::FastMathFlags fastMathFlagsOf(mlir::Operation *op);
+
+/// Adds an elementwise op that is `kind` under its own flags and `extra`.
+void addFloatOp(SemanticsTable &table, llvm::StringRef name, core::Op kind,
+                uint64_t imm = 0, mlir::arith::FastMathFlags extra = {});
+
+/// One for what is no vector.
+unsigned numLanes(mlir::Type type);
+
+/// The parts of one lane, out of those of a vector of `lanes` lanes.
+inline llvm::ArrayRef<Scalar> laneOf(llvm::ArrayRef<Scalar> parts,
+                                     unsigned lanes, unsigned lane) {
+  size_t count = parts.size() / lanes;
+  return parts.slice(lane * count, count);
+}
+
+/// Appends `condition ? ifTrue : ifFalse`, part by part.
+void appendSelected(Scalars &results, Scalar condition,
+                    llvm::ArrayRef<Scalar> ifTrue,
+                    llvm::ArrayRef<Scalar> ifFalse);
+
+/// Calls `visit` for each integer, float, pointer or vector in `type`, in the
+/// order of its parts, with its offset in bytes.
+void forEachLeaf(const TypeLayout &layout, mlir::Type type,
+                 llvm::function_ref<void(mlir::Type, uint64_t)> visit,
+                 uint64_t offset = 0);
+
+/// The empty block whose start is the address of `function`.
+int32_t functionBlock(ModuleTranslator &module, mlir::Operation *function);
+
+/// What `memcpy` does: the ranges must be the same or have no byte in common.
+void copyDisjoint(Translator &t, core::Pointer to, core::Pointer from,
+                  Scalar length);
+
+/// The `llvm.align` of an operand of an intrinsic, or one.
+uint64_t operandAlignment(mlir::Operation *op, unsigned operand);
+
+} // namespace llvmir
+} // namespace assay
+
+#endif // ASSAY_ORACLES_SEMANTICS_LLVMIR_LLVMIR_H

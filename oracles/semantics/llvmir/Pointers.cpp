@@ -1,0 +1,164 @@
+// The `llvm` dialect's address arithmetic, pointer casts and comparisons.
+
+#include "oracles/semantics/llvmir/Representation.h"
+
+#include "mlir/IR/TypeUtilities.h"
+
+using namespace assay;
+using namespace assay::llvmir;
+using namespace mlir;
+using core::Pointer;
+
+namespace {
+
+/// Walks the indices of one lane of a `getelementptr`.
+class AddressWalk {
+public:
+  AddressWalk(Translator &t, LLVM::GEPOp op, Pointer base)
+      : t(t), layout(layoutAt(t.module, op)), base(base), offset(base.offset),
+        width(std::min(layout.indexBitsOf(getElementTypeOrSelf(op.getType())),
+                       64U)),
+        total(t.constant(width, 0)) {
+    using Flags = LLVM::GEPNoWrapFlags;
+    flags.noSignedWrap = bitEnumContainsAny(op.getNoWrapFlags(), Flags::nusw);
+    flags.noUnsignedWrap = bitEnumContainsAny(op.getNoWrapFlags(), Flags::nuw);
+    isInBounds = bitEnumContainsAny(op.getNoWrapFlags(), Flags::inboundsFlag);
+  }
+
+  void stepOver(Type element, Scalar index) {
+    index = index.width > width ? truncate(t, index, width, flags)
+                                : t.sext(index, width);
+    Scalar stride = t.constant(width, layout.extentOf(element).allocSize);
+    advance(integerOp(t, core::Op::Mul, index, stride, flags));
+  }
+
+  void stepInto(Type record, uint64_t field) {
+    advance(t.constant(width, layout.offsetOf(record, field)));
+  }
+
+  Pointer finish() {
+    if (!flags.noUnsignedWrap)
+      return {base.block, offset};
+    // An allocation lies in the lower half of the address space.
+    Scalar wraps = t.select(
+        t.isZero(base.block),
+        t.apply(core::Op::UAddOverflows, t.zext(base.offset, width), total),
+        t.isNegative(total));
+    return {base.block, t.poisonIf(wraps, offset)};
+  }
+
+private:
+  void advance(Scalar bytes) {
+    if (t.knownInt(bytes) == 0)
+      return;
+    total = integerOp(t, core::Op::Add, total, bytes, flags);
+    Scalar before = offset;
+    offset = t.sext(t.zext(base.offset, width) + total, 64);
+    if (!isInBounds)
+      return;
+    Scalar size = t.sizeOf(base.block);
+    Scalar isOutside = t.ult(size, before) | t.ult(size, offset);
+    offset = t.poisonIf(~t.isZero(bytes) & isOutside, offset);
+    // Poison at any step is poison at the end.
+    total = t.poisonIf(~t.isZero(bytes) & isOutside, total);
+  }
+
+  Translator &t;
+  const TypeLayout &layout;
+  Pointer base;
+  Scalar offset;
+  unsigned width;
+  Scalar total;
+  IntegerFlags flags;
+  bool isInBounds;
+};
+
+} // namespace
+
+static Scalars translateGEPLane(Translator &t, Operation *generic,
+                                ArrayRef<Scalar> operands) {
+  auto op = cast<LLVM::GEPOp>(generic);
+  Pointer base = {operands[0], operands[1]};
+  ArrayRef<Scalar> dynamicIndices = operands.drop_front(2);
+  ArrayRef<int32_t> indices = op.getRawConstantIndices();
+  if (llvm::all_of(indices, [](int32_t index) { return index == 0; }) ||
+      !Representation(t, op).requireSized(op.getElemType()))
+    return {base.block, base.offset};
+
+  AddressWalk walk(t, op, base);
+  Type type;
+  for (int32_t index : indices) {
+    if (isa_and_nonnull<LLVM::LLVMStructType>(type)) {
+      walk.stepInto(type, index);
+      type = memberType(type, index);
+      continue;
+    }
+    type = !type               ? op.getElemType()
+           : isAggregate(type) ? memberType(type, 0)
+                               : getElementTypeOrSelf(type);
+    walk.stepOver(type, index == LLVM::GEPOp::kDynamicIndex
+                            ? dynamicIndices.consume_front()
+                            : t.constant(32, index));
+  }
+  Pointer result = walk.finish();
+  return {result.block, result.offset};
+}
+
+/// Addresses are asked for only where the answer depends on them.
+static Scalar comparePointers(Translator &t, Operation *op,
+                              arith::CmpIPredicate predicate, Pointer a,
+                              Pointer b) {
+  using Predicate = arith::CmpIPredicate;
+  Scalar sameBlock = t.eq(a.block, b.block);
+  if (predicate == Predicate::eq || predicate == Predicate::ne) {
+    Scalar equal = sameBlock & t.eq(a.offset, b.offset);
+    return predicate == Predicate::eq ? equal : ~equal;
+  }
+  Representation bits(t, op);
+  Type type = getElementTypeOrSelf(op->getOperand(0));
+  Scalar middle = t.i64(int64_t{1} << 62);
+  return t.select(
+      sameBlock & ~t.isZero(a.block),
+      compareIntegers(t, predicate, a.offset + middle, b.offset + middle),
+      compareIntegers(t, predicate, bits.addressOf(a, type),
+                      bits.addressOf(b, type)));
+}
+
+static Scalars translateICmpLane(Translator &t, Operation *op,
+                                 ArrayRef<Scalar> in) {
+  // The two dialects number their predicates alike.
+  auto predicate =
+      static_cast<arith::CmpIPredicate>(cast<LLVM::ICmpOp>(op).getPredicate());
+  if (in.size() == 2)
+    return {compareIntegers(t, predicate, in[0], in[1])};
+  return {comparePointers(t, op, predicate, {in[0], in[1]}, {in[2], in[3]})};
+}
+
+void llvmir::addPointers(SemanticsTable &table) {
+  table.elementwise("llvm.getelementptr", translateGEPLane);
+  table.elementwise("llvm.icmp", translateICmpLane);
+  table.elementwise(
+      "llvm.ptrtoint",
+      [](Translator &t, Operation *op, ArrayRef<Scalar> in) -> Scalars {
+        Scalar address = Representation(t, op).addressOf(
+            {in[0], in[1]}, getElementTypeOrSelf(op->getOperand(0)));
+        return {t.zext(address, t.widthOf(op->getResult(0).getType()))};
+      });
+  table.elementwise(
+      "llvm.inttoptr",
+      [](Translator &t, Operation *op, ArrayRef<Scalar> in) -> Scalars {
+        Pointer pointer = Representation(t, op).pointerFrom(
+            in[0], getElementTypeOrSelf(op->getResult(0)));
+        return {pointer.block, pointer.offset};
+      });
+  table.elementwise(
+      "llvm.intr.ptrmask",
+      [](Translator &t, Operation *, ArrayRef<Scalar> in) -> Scalars {
+        return {in[0], in[1] & t.sext(in[2], 64)};
+      });
+  // All address spaces are one memory.
+  table.elementwise("llvm.addrspacecast",
+                    [](Translator &, Operation *, ArrayRef<Scalar> in) {
+                      return Scalars(in);
+                    });
+}
