@@ -60,6 +60,8 @@ struct Policy {
   unsigned riskPercent = 10;
   /// How often an operand is a constant, whatever values are in scope.
   unsigned constantPercent = 0;
+  /// Whether a loop may be unsigned, or span most of its counter's type.
+  bool allowsExtremeLoops = true;
 };
 
 class ProgramBuilder {

@@ -25,6 +25,13 @@ static std::string drawArrayPipeline(Choices &choices) {
   return "builtin.module(" + llvm::join(pipeline, ",") + ")";
 }
 
+static SmallVector<Piece> piecesNamed(ArrayRef<Piece> pieces,
+                                      ArrayRef<StringRef> names) {
+  return llvm::filter_to_vector(pieces, [&](const Piece &piece) {
+    return llvm::is_contained(names, piece.name);
+  });
+}
+
 static Case generateArrayCase(Choices &choices, MLIRContext &context) {
   std::string pipeline = drawArrayPipeline(choices);
   ArrayVocabulary vocabulary(choices, context);
@@ -32,6 +39,8 @@ static Case generateArrayCase(Choices &choices, MLIRContext &context) {
   vocabulary.describeModule(b.module());
   b.policy.maxResults = 16;
   b.policy.maxArguments = 8;
+  // Those test `scf`, and the MLIR under LLZK has no unsigned loops.
+  b.policy.allowsExtremeLoops = false;
   b.types = {vocabulary.felt, vocabulary.felt, b.ops.getI1Type(),
              b.ops.getIndexType()};
   for (const auto &[type, shape] : vocabulary.arrays)
@@ -41,13 +50,12 @@ static Case generateArrayCase(Choices &choices, MLIRContext &context) {
     b.enable(piece);
   b.enableSome(arrayPieces());
   b.enableSome(feltPieces());
+  // LLZK has no `cf`, and no function of it takes an i8.
   if (choices.chance(55))
-    // An `scf.execute_region` may hold `cf`, which LLZK's passes refuse.
-    b.enableSome(llvm::filter_to_vector(scfPieces(), [](const Piece &piece) {
-      return piece.name != "scf-execute-region";
-    }));
+    b.enableSome(piecesNamed(
+        scfPieces(), {"scf-if", "scf-for", "scf-while", "scf-index-switch"}));
   if (choices.chance(25))
-    b.enableSome(callPieces(), 200);
+    b.enableSome(piecesNamed(callPieces(), {"call"}), 200);
 
   b.beginFunction();
   b.fill(choices.between(3, 16));

@@ -121,7 +121,7 @@ static Type pickCounterType(ProgramBuilder &b) {
 /// may be empty or reversed, or span most of its type.
 static SmallVector<Value> drawLoopBounds(ProgramBuilder &b, Type type,
                                          bool isUnsigned) {
-  if (b.choices.chance(10)) {
+  if (b.policy.allowsExtremeLoops && b.choices.chance(10)) {
     // Work in sixteenths of the type's range, and stop before the step wraps.
     uint64_t unit = uint64_t{1} << (integerWidth(type) - 4);
     int64_t step = b.choices.between(2, 5);
@@ -151,7 +151,7 @@ static bool buildScfFor(ProgramBuilder &b) {
   if (!b.canNest())
     return false;
   Type counterType = pickCounterType(b);
-  bool isUnsigned = b.choices.chance(12);
+  bool isUnsigned = b.policy.allowsExtremeLoops && b.choices.chance(12);
   SmallVector<Value> operands = drawLoopBounds(b, counterType, isUnsigned);
   SmallVector<Type> types = b.pickTypes(2);
   llvm::append_range(operands, b.values(types));
