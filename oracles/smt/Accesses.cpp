@@ -14,9 +14,10 @@ Memory::Choices Memory::valuesOf(Term term, int64_t low, int64_t high) {
   }
   std::optional<std::vector<int64_t>> values =
       terms.ranges().valuesOf(term, low, high, recorder.budget.places);
-  recorder.run.steering.push_back(term);
-  if (!values)
+  if (!values) {
+    recorder.run.steering.push_back(term);
     recorder.fail("an access may reach too many places for the solver");
+  }
   Choices choices;
   if (!values || !recorder.spend(4 * values->size()))
     return choices;

@@ -70,9 +70,7 @@ bool Inquiry::replays(core::Input input) {
   // keep what steers the programs, and vary what they compute with.
   bool isVaried = false;
   for (auto [slot, listed] : llvm::zip(terms.slots, input.listed)) {
-    if (!listed.empty() &&
-        (slot.format != Format::Integer ||
-         (slot.limit && slot.kind == core::InputSlot::Elements))) {
+    if (!listed.empty() && (slot.format != Format::Integer || slot.limit)) {
       listed.clear();
       isVaried = true;
     }

@@ -77,8 +77,8 @@ struct Run {
   bool usedReading = false;
   /// Why the run was given up, if it was. All else is then incomplete.
   const char *failure = nullptr;
-  /// The sizes, offsets and loop conditions that were no constants. Fixing the
-  /// scalars in them makes the run cheaper.
+  /// The loop conditions, sizes and wide offsets that were no constants. Fixing
+  /// the scalars in them makes the run cheaper.
   std::vector<Term> steering;
   /// The end of a loop or of a recursion depends on the input.
   bool hasInputLoop = false;
