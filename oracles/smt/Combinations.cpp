@@ -75,9 +75,9 @@ void Combinations::raiseToMeet(Dimension &dimension, Term requirement) {
   }
 }
 
-bool Combinations::hasLayouts() const {
+bool Combinations::has(InputSlot::Kind kind) const {
   return llvm::any_of(dimensions, [&](const Dimension &dimension) {
-    return terms.slots[dimension.slot].kind == InputSlot::Layout;
+    return terms.slots[dimension.slot].kind == kind;
   });
 }
 
@@ -148,17 +148,15 @@ std::string Combinations::describe(Box box) const {
     auto [low, high] = rangeOf(dimension, box);
     if (slot.kind == InputSlot::Size && low == 0)
       hasPlainSizes = true;
-    else if (slot.kind != InputSlot::Layout)
+    else if (slot.kind != InputSlot::Layout || box.layout)
       parts.push_back(slot.name + " from " + std::to_string(low) + " to " +
                       std::to_string(high));
   }
   if (hasPlainSizes)
     parts.push_back((parts.empty() ? "" : "other ") +
                     ("dynamic sizes up to " + std::to_string(box.size)));
-  if (hasLayouts())
-    parts.push_back(box.layout
-                        ? "layout choices up to " + std::to_string(box.layout)
-                        : "the plainest layouts");
+  if (has(InputSlot::Layout) && !box.layout)
+    parts.emplace_back("the plainest layouts");
   return llvm::join(parts, ", ");
 }
 

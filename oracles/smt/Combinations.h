@@ -20,7 +20,7 @@ public:
   Combinations(Terms &terms, const core::Program &source,
                llvm::ArrayRef<unsigned> fixedSlots);
 
-  bool hasLayouts() const;
+  bool has(core::InputSlot::Kind kind) const;
 
   /// Those in `box`, larger values first, without some that say nothing.
   /// Nothing if there are more than `limit`, unless it may omit the rest.

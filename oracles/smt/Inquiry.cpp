@@ -187,8 +187,8 @@ Finding Inquiry::judge(const Run &source, const Run &target,
   llvm::append_range(comparison.ofTarget, lenient.ofTarget);
   Term fault = terms.both(comparison.fault, violation(lenient, lenient.fault));
   if (fault != comparison.fault)
-    assumptions.insert("the target may have poison where the source has "
-                       "unspecified values");
+    assumptions.insert(
+        "what depends on unspecified bits may be poison in the target");
   return decide(violation(comparison, fault), comparison);
 }
 
@@ -250,7 +250,7 @@ Finding Inquiry::settle(const Assignment &values) {
   hasWitness = hasWitness || findWitness(solver, allowance, terms, bothEnd,
                                          question.definedInputs);
   if (comparison.leavesUncompared)
-    assumptions.insert("what the source leaves unspecified or poison is not "
+    assumptions.insert("what is poison or unspecified in the source is not "
                        "compared");
   if (comparison.usesAddresses)
     assumptions.insert("blocks lie at fixed addresses, 2^32 bytes apart");

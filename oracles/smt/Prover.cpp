@@ -18,7 +18,7 @@ struct Effort {
   Allowance allowance;
   /// The most combinations in a box, and the largest box.
   size_t combinations;
-  int64_t maxSize;
+  int64_t maxSize, maxLayout;
   /// How many combinations are taken from the defined inputs.
   size_t samples;
 
@@ -28,8 +28,9 @@ struct Effort {
               {4'000'000, 12'000'000},
               1500,
               8,
+              16,
               4};
-    return {{400'000, 200'000, 4, 256}, {60'000, 120'000}, 32, 3, 1};
+    return {{400'000, 200'000, 4, 256}, {60'000, 120'000}, 32, 3, 1, 1};
   }
 };
 
@@ -60,8 +61,12 @@ private:
   void enumerate(llvm::ArrayRef<unsigned> fixedSlots);
   /// Settles all of them, or leaves the cause in `finding`.
   bool cover(llvm::ArrayRef<Assignment> assignments);
-  /// Covers ever larger boxes, as far as it can.
-  void climb(Combinations &combinations, int64_t layout, int64_t maxSize);
+  /// Covers `box`, then what `grow` makes of it, for as long as both succeed.
+  /// Returns the last box that it covered.
+  std::optional<Box> climb(Combinations &combinations, Box box,
+                           llvm::function_ref<bool(Box &)> grow);
+  void coverBoxes(Combinations &combinations, int64_t steps);
+  void coverSamples(Combinations &combinations, int64_t steps);
   bool isOver() const {
     return finding.kind == Finding::Refuted ||
            finding.kind == Finding::Doubtful || inquiry.metUnknownSize;
@@ -93,32 +98,41 @@ bool Attempt::cover(llvm::ArrayRef<Assignment> assignments) {
   return true;
 }
 
-void Attempt::climb(Combinations &combinations, int64_t layout,
-                    int64_t maxSize) {
+std::optional<Box> Attempt::climb(Combinations &combinations, Box box,
+                                  llvm::function_ref<bool(Box &)> grow) {
   std::optional<Box> largest;
-  for (Box box{1, layout}; box.size <= maxSize && !isOver(); ++box.size) {
+  do {
     std::optional<std::vector<Assignment>> all =
         combinations.within(box, effort.combinations);
-    if (!all || !cover(*all))
+    if (isOver() || !all || !cover(*all))
       break;
     largest = box;
-  }
-  if (largest)
-    covered.push_back(combinations.describe(*largest));
+  } while (grow(box));
+  return largest;
 }
 
-void Attempt::enumerate(llvm::ArrayRef<unsigned> fixedSlots) {
-  Combinations combinations(inquiry.terms, question.source, fixedSlots);
-  int64_t &steps = effort.budget.steps;
-  int64_t forSamples = steps / 2;
-  // Boxes grow steeply, and the next one shows little more than the last.
-  steps = question.thorough ? steps / 16 : steps / 2;
-  climb(combinations, 0, effort.maxSize);
-  if (combinations.hasLayouts() && !covered.empty()) {
-    steps = std::max(steps, forSamples / 16);
-    climb(combinations, question.thorough ? 2 : 1, effort.maxSize / 2);
+void Attempt::coverBoxes(Combinations &combinations, int64_t steps) {
+  effort.budget.steps = steps;
+  std::optional<Box> plain = climb(combinations, {1, 0}, [&](Box &box) {
+    return ++box.size <= effort.maxSize;
+  });
+  std::optional<Box> varied;
+  if (plain && combinations.has(core::InputSlot::Layout)) {
+    effort.budget.steps = steps / 2;
+    varied =
+        climb(combinations, {std::min(plain->size, effort.maxSize / 3), 1},
+              [&](Box &box) { return (box.layout *= 2) <= effort.maxLayout; });
   }
+  if (varied &&
+      combinations.describe({varied->size, 0}) == combinations.describe(*plain))
+    plain.reset();
+  for (std::optional<Box> box : {plain, varied})
+    if (box)
+      covered.push_back(combinations.describe(*box));
+}
 
+void Attempt::coverSamples(Combinations &combinations, int64_t steps) {
+  effort.budget.steps = steps;
   std::vector<Assignment> samples;
   for (const core::Input &input : question.definedInputs)
     if (std::optional<Assignment> sample = combinations.of(input))
@@ -133,7 +147,6 @@ void Attempt::enumerate(llvm::ArrayRef<unsigned> fixedSlots) {
   llvm::sort(samples, [&](const Assignment &a, const Assignment &b) {
     return std::pair(volume(a), a) < std::pair(volume(b), b);
   });
-  steps = inquiry.hasWitness ? forSamples / 4 : 2 * forSamples;
   for (const Assignment &sample : samples) {
     if (settled.contains(sample))
       continue;
@@ -141,6 +154,15 @@ void Attempt::enumerate(llvm::ArrayRef<unsigned> fixedSlots) {
       break;
     covered.push_back(combinations.describe(sample));
   }
+}
+
+void Attempt::enumerate(llvm::ArrayRef<unsigned> fixedSlots) {
+  Combinations combinations(inquiry.terms, question.source, fixedSlots);
+  // Boxes grow steeply, and the next one shows little more than the last.
+  int64_t steps = effort.budget.steps,
+          share = steps / (question.thorough ? 24 : 3);
+  coverBoxes(combinations, share);
+  coverSamples(combinations, inquiry.hasWitness ? share : steps);
   if (!isOver() && inquiry.hasWitness)
     finding = {Finding::Holds};
 }
