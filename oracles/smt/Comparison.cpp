@@ -1,5 +1,7 @@
 #include "oracles/smt/Comparison.h"
 
+#include "oracles/core/Evaluate.h"
+
 namespace assay::smt {
 
 namespace {
@@ -40,6 +42,8 @@ static bool haveSameForm(const Observation &a, const Observation &b) {
 
 void TraceMatcher::matchElements(Term when, Format format, Symbol own,
                                  Symbol theirs) {
+  if (format != Format::Integer && core::isStorageFormat(format))
+    format = Format::Integer;
   bool isFloat = format != Format::Integer;
   if (isFloat) {
     own = symbols.ignoringPayload(own, format);

@@ -1,5 +1,7 @@
 #include "oracles/smt/Executor.h"
 
+#include "oracles/core/Evaluate.h"
+
 namespace assay::smt {
 
 using core::Instruction;
@@ -119,6 +121,12 @@ void Executor::advance(Frame &frame) {
   }
 }
 
+static bool usesStorageFormat(const Instruction &instruction) {
+  return core::isStorageFormat(instruction.format) ||
+         (instruction.op == Op::FConvert &&
+          core::isStorageFormat(static_cast<Format>(instruction.imm & 255)));
+}
+
 void Executor::compute(Frame &frame, const Instruction &instruction) {
   const Symbol &a = frame.registers[instruction.a],
                &b = frame.registers[instruction.b];
@@ -128,6 +136,9 @@ void Executor::compute(Frame &frame, const Instruction &instruction) {
     result = {terms.apply(op, a.bits, b.bits)};
     return;
   }
+  if (core::isFloatOp(op) && usesStorageFormat(instruction))
+    return recorder.fail("the solver does not compute in float formats that "
+                         "lack a NaN or a zero");
   recorder.budget.steps -=
       instruction.width / 64 * (op == Op::PowMod ? 512 : 1);
   result = symbols.evaluate(instruction, a, b, frame.registers[instruction.c]);

@@ -24,9 +24,6 @@ Term Symbols::isOpen(const Symbol &a, Format format) {
 }
 
 Term Symbols::isZeroFloat(Term a, Format format) {
-  const llvm::fltSemantics &semantics = core::semanticsOf(format);
-  if (!APFloat::semanticsHasZero(semantics))
-    return never;
   return compareFloats(terms, format, core::Equal, a,
                        terms.zero(terms.widthOf(a)));
 }
@@ -58,8 +55,6 @@ Term Symbols::fitsInteger(const core::Instruction &instruction, Term a) {
   APInt above = APInt::getOneBitSet(wide, instruction.width - isSigned);
   APInt below = (isSigned ? -above : APInt::getZero(wide)) - 1;
   Term fits = isWithin(above, core::Less);
-  if (!APFloat::semanticsHasSignedRepr(semantics))
-    return fits;
   return terms.both(fits, isWithin(below, core::Greater));
 }
 

@@ -123,8 +123,8 @@ void Attempt::coverBoxes(Combinations &combinations, int64_t steps) {
         climb(combinations, {std::min(plain->size, effort.maxSize / 3), 1},
               [&](Box &box) { return (box.layout *= 2) <= effort.maxLayout; });
   }
-  if (varied &&
-      combinations.describe({varied->size, 0}) == combinations.describe(*plain))
+  if (varied && combinations.describe(Box{varied->size, 0}) ==
+                    combinations.describe(*plain))
     plain.reset();
   for (std::optional<Box> box : {plain, varied})
     if (box)
