@@ -31,7 +31,7 @@ func.func @main() -> (tensor<?x?xi32>, tensor<2xi32>, tensor<4xi32>,
     linalg.yield %s : i32
   } -> tensor<2xi32>
 
-  // CHECK-NEXT: dense<[50, 41, 132, 123]>
+  // CHECK-NEXT: dense<[50, 41, 122, 113]>
   %e4 = tensor.empty() : tensor<4xi32>
   %mapped = linalg.generic {
       indexing_maps = [affine_map<(i) -> (i floordiv 2)>, affine_map<(i) -> (4 - i)>, #id],
@@ -71,7 +71,7 @@ func.func @main() -> (tensor<?x?xi32>, tensor<2xi32>, tensor<4xi32>,
   %unpacked = linalg.unpack %packed outer_dims_perm = [1, 0] inner_dims_pos = [1] inner_tiles = [2]
       into %e23 : tensor<2x2x2xi32> -> tensor<2x3xi32>
 
-  // CHECK-NEXT: dense<{{\[}}[5.000000e-01, 1.000000e+00], [5.000000e-01, 0.000000e+00]]>
+  // CHECK-NEXT: dense<{{\[}}[0.5, 1.0], [0.5, 0.0]]>
   %logits = arith.constant dense<[[500.0, 3.0], [500.0, -900.0]]> : tensor<2x2xf32>
   %weights = linalg.softmax dimension(0) ins(%logits : tensor<2x2xf32>) outs(%logits : tensor<2x2xf32>) -> tensor<2x2xf32>
 

@@ -57,7 +57,7 @@ func.func @main() -> (tensor<?x2xi32>, tensor<2xi32>, tensor<2x3xi32>,
   // CHECK-NEXT: dense<{{\[}}[30, 2, 10], [40, 5, 20]]>
   %scattered = tensor.scatter %news into %m[%columns] scatter_dims([1]) unique : (tensor<2x2xi32>, tensor<2x3xi32>, tensor<2x1xindex>) -> tensor<2x3xi32>
 
-  // CHECK-NEXT: dense<[1.000000e+00, -2.000000e+00]>
+  // CHECK-NEXT: dense<[1.0, -2.0]>
   %bits = arith.constant dense<[0x3F800000, 0xC0000000]> : tensor<2xi32>
   %floats = tensor.bitcast %bits : tensor<2xi32> to tensor<2xf32>
   // CHECK-NEXT: 3 : index
