@@ -213,10 +213,6 @@ static Value toStorageFormat(const Value &wide, Format format,
 static Value evaluateThroughF64(const Instruction &instruction, const Value &a,
                                 const Value &b, const Value &c) {
   Op op = instruction.op;
-  if (isStorageFormat(instruction.format) ||
-      (op == Op::FConvert &&
-       isStorageFormat(static_cast<Format>(instruction.imm & 255))))
-    return evaluateThroughF64(instruction, a, b, c);
   bool readsInteger = op == Op::SIToF || op == Op::UIToF;
   auto widen = [&](Reg reg, const Value &operand) {
     if (!reg || readsInteger)
