@@ -14,5 +14,3 @@ target_include_directories(mlir-assay SYSTEM PRIVATE ${generated} ${Z3_INCLUDE_D
 target_compile_definitions(mlir-assay PRIVATE ASSAY_VERSION="${PROJECT_VERSION}")
 target_link_libraries(mlir-assay PRIVATE MLIRAssay ${Z3_LIBRARY})
 add_dependencies(mlir-assay plugins)
-target_link_options(MLIRAssay INTERFACE LINKER:--allow-shlib-undefined) # until the refinement checker is in
-target_link_options(mlir-assay PRIVATE LINKER:--unresolved-symbols=ignore-all) # until the refinement checker is in
