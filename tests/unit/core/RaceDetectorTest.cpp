@@ -1,0 +1,66 @@
+// Compares the race detector with a check of all pairs of accesses.
+
+#include "oracles/core/RaceDetector.h"
+#include "oracles/core/Random.h"
+
+#include <gtest/gtest.h>
+
+using namespace assay::core;
+
+namespace {
+struct LoggedAccess {
+  /// For each loop around it, the loop's number and the iteration's.
+  std::vector<std::pair<int, int>> path;
+  uint64_t byte;
+  bool isWrite, isAtomic;
+
+  bool conflictsWith(const LoggedAccess &other) const {
+    if (byte != other.byte || !(isWrite || other.isWrite) ||
+        (isAtomic && other.isAtomic))
+      return false;
+    auto [own, theirs] = std::ranges::mismatch(path, other.path);
+    return own != path.end() && theirs != other.path.end() &&
+           own->first == theirs->first;
+  }
+};
+} // namespace
+
+TEST(RaceDetector, FindsExactlyTheFirstRace) {
+  unsigned racyRuns = 0;
+  for (uint64_t seed = 0; seed < 2000; ++seed) {
+    uint64_t state = seed;
+    auto below = [&](uint64_t count) { return nextRandom(state) % count; };
+    RaceDetector detector;
+    std::vector<LoggedAccess> log;
+    std::vector<std::pair<int, int>> path;
+    for (int step = 0; step < 30; ++step) {
+      uint64_t action = below(8);
+      if (path.empty() || action == 0) {
+        detector.beginLoop();
+        detector.beginIteration();
+        path.emplace_back(step, 0);
+      } else if (action == 1) {
+        detector.endLoop();
+        path.pop_back();
+      } else if (action < 4) {
+        detector.beginIteration();
+        ++path.back().second;
+      } else {
+        LoggedAccess access{path, below(6), below(4) == 0, below(3) == 0};
+        bool races = std::ranges::any_of(log, [&](const LoggedAccess &other) {
+          return access.conflictsWith(other);
+        });
+        ASSERT_EQ(
+            detector.races(1, access.byte, 1, access.isWrite, access.isAtomic),
+            races)
+            << "seed " << seed;
+        racyRuns += races;
+        if (races)
+          break;
+        log.push_back(access);
+      }
+    }
+  }
+  EXPECT_GT(racyRuns, 200U);
+  EXPECT_LT(racyRuns, 1800U);
+}

@@ -1,0 +1,82 @@
+// Laws of refinement, on the programs of every generator.
+
+#include "generators/Generator.h"
+#include "oracles/Refinement.h"
+#include "oracles/semantics/SemanticsTable.h"
+#include "passes/Toolchain.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+
+#include <gtest/gtest.h>
+
+using namespace assay;
+using namespace mlir;
+
+namespace {
+class RefinementLaws : public testing::Test {
+protected:
+  void forEachCase(uint64_t seeds,
+                   function_ref<void(ModuleOp, uint64_t)> visit) {
+    for (const Generator &generator : registry.generators())
+      for (uint64_t seed = 0; seed < seeds; ++seed) {
+        SCOPED_TRACE(generator.name + " seed " + std::to_string(seed));
+        Choices choices(seed);
+        visit(*generator.generate(choices, *context).program, seed);
+      }
+  }
+
+  Judgement judge(ModuleOp source, ModuleOp target, bool useSolver,
+                  std::vector<std::string> arguments = {}) {
+    RefinementOptions options;
+    options.effort = Effort::Campaign;
+    options.useSolver = useSolver;
+    options.judgesUnchanged = true;
+    options.entry = "f";
+    options.arguments = std::move(arguments);
+    return checker.check(source, target, options).front();
+  }
+
+  static const Toolchain &toolchain() {
+    static const std::unique_ptr<Toolchain> loaded =
+        llvm::cantFail(Toolchain::load({}));
+    return *loaded;
+  }
+
+  std::unique_ptr<MLIRContext> context = toolchain().makeContext();
+  GeneratorRegistry registry = GeneratorRegistry::bundled();
+  SemanticsTable semantics = SemanticsTable::builtin();
+  RefinementChecker checker{semantics};
+};
+} // namespace
+
+TEST_F(RefinementLaws, AProgramRefinesItself) {
+  unsigned cases = 0, judged = 0;
+  forEachCase(24, [&](ModuleOp program, uint64_t seed) {
+    Judgement judgement = judge(program, program, /*useSolver=*/seed < 2);
+    EXPECT_FALSE(isFinding(judgement.verdict)) << judgement.reason;
+    EXPECT_NE(judgement.verdict, Verdict::Error) << judgement.reason;
+    ++cases;
+    judged += isJudged(judgement.verdict);
+  });
+  EXPECT_GT(judged, cases * 8 / 10);
+}
+
+TEST_F(RefinementLaws, AWitnessReadsBackAsArguments) {
+  unsigned witnesses = 0;
+  forEachCase(12, [&](ModuleOp program, uint64_t) {
+    OwningOpRef<ModuleOp> mutant = program.clone();
+    mutant->walk([](arith::SubIOp difference) {
+      difference->setOperands({difference.getRhs(), difference.getLhs()});
+    });
+    Judgement first = judge(program, *mutant, false);
+    // Such a witness needs more than its arguments.
+    if (!first.witness || first.witness->arguments.empty() ||
+        StringRef(first.reason).contains(", given "))
+      return;
+    ++witnesses;
+    Judgement again = judge(program, *mutant, false, first.witness->arguments);
+    ASSERT_TRUE(again.witness) << again.reason;
+    EXPECT_EQ(again.witness->arguments, first.witness->arguments);
+  });
+  EXPECT_GT(witnesses, 10U);
+}
