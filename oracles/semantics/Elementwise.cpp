@@ -107,8 +107,9 @@ bool Translator::applyUninterpreted(Operation *op) {
   auto hasStaticSize = [&](Type type) {
     return !ShapedType::isDynamicShape(info(type).shape);
   };
-  if (op->getNumRegions() || op->hasTrait<OpTrait::IsTerminator>() ||
-      !isMemoryEffectFree(op) ||
+  // A run alone has nothing to show for such an op.
+  if (!module.interface.hasTarget || op->getNumRegions() ||
+      op->hasTrait<OpTrait::IsTerminator>() || !isMemoryEffectFree(op) ||
       !llvm::all_of(op->getOperandTypes(), isValue) ||
       !llvm::all_of(op->getResultTypes(), isValue) ||
       !llvm::all_of(op->getResultTypes(), hasStaticSize))

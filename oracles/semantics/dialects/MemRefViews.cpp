@@ -123,15 +123,20 @@ static void translateMemRefCollapse(Translator &t, memref::CollapseShapeOp op) {
 static void translateMemRefReshape(Translator &t, memref::ReshapeOp op) {
   View source = t.view(op.getSource()), shape = t.view(op.getShape());
   const TypeInfo &type = t.info(op.getType());
-  if (type.isUnranked)
-    return t.unsupported("a reshape to an unranked memref");
+  t.giveUpIf(t.slt(t.i64(type.shape.size()), shape.sizes[0]),
+             "the limit on the rank of an unranked buffer");
   Scalars sizes;
   for (size_t dim = 0; dim < type.shape.size(); ++dim) {
-    sizes.push_back(t.sext(shape.load(t.i64(dim))[0], 64));
+    sizes.push_back(t.copy(t.i64(1)));
+    t.ifThen(t.slt(t.i64(dim), shape.sizes[0]), [&] {
+      t.assign(sizes.back(), t.sext(shape.load(t.i64(dim))[0], 64));
+    });
     t.require(core::Op::ULe, sizes.back(), t.i64(INT32_MAX),
               "mismatched shapes");
   }
   View view = View::dense(source.first(), *source.element, sizes);
+  if (type.isUnranked)
+    view.dynamicRank = shape.sizes[0];
   t.require(core::Op::Eq, view.elementCount(), source.elementCount(),
             "mismatched shapes");
   t.bind(op, view);

@@ -25,6 +25,8 @@ public:
 
   Scalar operator()(Scalar soFar, Scalar value) const {
     Scalar result = combine(t, kind, part.format, soFar, value);
+    if (!isFloat())
+      return result;
     for (Scalar checked : {soFar, value, result})
       result = poisonUnlessPromised(t, part.format, flags, checked, result);
     return result;

@@ -99,11 +99,11 @@ TEST_F(Structured, AnIndexingMapReadsWhatItsExpressionNames) {
   unsigned defined = 0;
   for (unsigned round = 0; round < 300; ++round) {
     Expression index = drawExpression(draw(1, 3));
-    int64_t rows = draw(1, 4), columns = draw(1, 4), length = draw(1, 12);
+    int64_t rows = draw(1, 4), columns = draw(1, 4), length = draw(1, 24);
     std::string text = formatv(
         R"(func.func @main() -> tensor<?x?xi64> {{ {0} {1}
       %r = linalg.generic {{iterator_types = ["parallel", "parallel"],
-          indexing_maps = [affine_map<(i, j) -> (0, {2} + 3)>, affine_map<(i, j) -> (i, j)>]}
+          indexing_maps = [affine_map<(i, j) -> (0, {2} * 2 + 5)>, affine_map<(i, j) -> (i, j)>]}
           ins(%in : tensor<?x?xi64>) outs(%out : tensor<?x?xi64>) {{
       ^bb0(%x: i64, %y: i64):
         %z = arith.muli %x, %y : i64
@@ -115,7 +115,7 @@ TEST_F(Structured, AnIndexingMapReadsWhatItsExpressionNames) {
     std::vector<int64_t> expected;
     bool isInBounds = true;
     for (int64_t n = 0; n < rows * columns; ++n) {
-      int64_t place = index.evaluate(n / columns, n % columns) + 3;
+      int64_t place = index.evaluate(n / columns, n % columns) * 2 + 5;
       isInBounds &= 0 <= place && place < length;
       expected.push_back((place + 1) * (n + 1));
     }
