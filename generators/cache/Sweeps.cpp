@@ -50,7 +50,8 @@ public:
         ifWeight(b.choices.pick({0U, 10U, 25U})),
         gradientWeight(b.choices.pick({0U, 15U, 30U})),
         packWeight(b.choices.pick({0U, 0U, 0U, 8U})),
-        regionsLeft(b.choices.between(1, 5)) {
+        isLarge(b.choices.chance(35)),
+        regionsLeft(b.choices.between(1, isLarge ? 6 : 2)) {
     if (shapes.dynamicInner || shapes.localGradient) {
       maxDepth = std::max(maxDepth, 2U);
       regionsLeft = std::max(regionsLeft, 2U);
@@ -71,7 +72,7 @@ public:
     } else {
       buildRound(nest);
     }
-    if (b.choices.chance(10))
+    if (isLarge && b.choices.chance(20))
       buildRound(nest);
     if (wordGradient.value)
       b.define(handles.get(wordGradient));
@@ -91,8 +92,10 @@ private:
   Tape sweepForward(const SweepNest &nest) {
     Tape tape;
     bool isHome = b.ops.getInsertionBlock() == nest.home;
-    for (int64_t left = b.choices.pick({1, 1, 2, 2, 3, 4}); left > 0; --left) {
-      b.fill(b.choices.pick({0, 0, 1, 1, 2}));
+    for (int64_t left = isLarge ? b.choices.between(1, 4)
+                                : b.choices.pick({1, 1, 2});
+         left > 0; --left) {
+      b.fill(isLarge ? b.choices.below(3) : b.choices.chance(25));
       unsigned nests = nest.depth < maxDepth && regionsLeft > 0;
       // A loop that holds both sweeps would have all its pops under the if.
       unsigned branches = !(isHome && nest.inLoop);
@@ -230,7 +233,7 @@ private:
         unpackValues(b, values.front());
       else
         b.define(values.front());
-      b.fill(b.choices.chance(35));
+      b.fill(b.choices.chance(isLarge ? 35 : 10));
       if (b.choices.chance(2 * gradientWeight))
         touchGradient(nest);
     }
@@ -295,7 +298,7 @@ private:
 
   void buildLoop(const SweepRange &range, ValueRange operands, SweepNest nest,
                  bool isForward, BodyBuilder buildBody) {
-    SmallVector<Type> types = b.pickTypes(2);
+    SmallVector<Type> types = b.pickTypes(isLarge ? 2 : isForward);
     if (types.empty() && isForward && !b.choices.chance(30))
       types.push_back(b.pickType());
     SmallVector<Value> initial = b.values(types);
@@ -336,7 +339,8 @@ private:
   Operation *buildIf(Value condition, unsigned numArms, SweepNest nest,
                      function_ref<void(SweepNest, unsigned)> buildArm) {
     bool hasResults = !b.choices.chance(30);
-    SmallVector<Type> types = b.pickTypes(hasResults ? 2 : 0), results = types;
+    SmallVector<Type> types = b.pickTypes(hasResults ? 1 + isLarge : 0),
+                      results = types;
     Value word;
     if (hasResults) {
       word = b.integer(b.ops.getI64Type(), 1);
@@ -380,6 +384,8 @@ private:
   RangeDrawer ranges;
   Block *entry;
   unsigned maxDepth, loopWeight, ifWeight, gradientWeight, packWeight;
+  /// Most programs are small: a failure then has one cause, and reduces fast.
+  bool isLarge;
   unsigned regionsLeft;
   /// Those in scope, innermost last.
   SmallVector<EnzymeHandle> gradients;
