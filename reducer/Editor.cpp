@@ -1,6 +1,7 @@
 #include "reducer/Editor.h"
 
 #include "passes/CachePreconditions.h"
+#include "reducer/reductions/Caches.h"
 #include "reducer/reductions/Function.h"
 #include "reducer/reductions/Surgery.h"
 #include "reports/Shape.h"
@@ -96,8 +97,12 @@ Proposal assay::propose(Workbench &bench, const Candidate &base,
 
   // Outside its preconditions, a pass fails for reasons of its own.
   if (!findBrokenCachePrecondition(draft.program).empty() &&
-      findBrokenCachePrecondition(bench.parse(base.text)).empty())
-    return {draft.places()};
+      findBrokenCachePrecondition(bench.parse(base.text)).empty()) {
+    reductions::restoreMirroredRanges(draft);
+    if (failed(verify(draft.program)) ||
+        !findBrokenCachePrecondition(draft.program).empty())
+      return {draft.places()};
+  }
 
   Candidate edited = measured({{printVerified(draft.program)},
                                hasPipeline ? draft.pipeline.str() : "",

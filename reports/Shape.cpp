@@ -76,7 +76,34 @@ static void addTypeTraits(Type whole, Shape &shape) {
   });
 }
 
+/// What sets a program with Enzyme's handles apart is the control flow around
+/// them: which values they hold is incidental. Empty for any other program.
+static Shape shapeOfHandles(ModuleOp program) {
+  Shape shape;
+  bool hasCache = false, hasGradient = false;
+  forEachProgramOp(program, [&](Operation *op) {
+    StringRef name = op->getName().getStringRef();
+    hasCache |= name == "enzyme.pop";
+    hasGradient |= name == "enzyme.get";
+    if (op->getNumRegions() && !kindOf(op).empty())
+      shape.insert(name.str());
+    auto loop = dyn_cast<LoopLikeOpInterface>(op);
+    if (!loop)
+      return;
+    if (op->getParentOfType<LoopLikeOpInterface>())
+      shape.insert("nested loop");
+    if (auto step = loop.getSingleStep(); step && !isOneInteger(*step))
+      shape.insert("stepped loop");
+  });
+  if (!hasCache && !hasGradient)
+    return {};
+  shape.insert(hasCache ? "cache" : "gradient");
+  return shape;
+}
+
 Shape assay::shapeOf(ModuleOp program) {
+  if (Shape handles = shapeOfHandles(program); !handles.empty())
+    return handles;
   Shape shape, types;
   forEachProgramOp(program, [&](Operation *op) {
     if (StringRef kind = kindOf(op); !kind.empty())

@@ -98,6 +98,16 @@ static StringRef symptomKind(Symptom symptom) {
   }
 }
 
+/// A buffer that is too small and one of a negative size have different causes,
+/// though one program shrinks into the other. Where an access goes astray says
+/// nothing of its cause.
+static std::string kindOfUndefined(const Judgement &judgement) {
+  bool isOfSize =
+      judgement.symptom == Symptom::Undefined && judgement.witness &&
+      StringRef(judgement.witness->difference).starts_with("negative size");
+  return isOfSize ? " of a negative size" : "";
+}
+
 std::string assay::quickSignature(const Judgement &judgement,
                                   llvm::ArrayRef<std::string> stack) {
   std::string text = verdictName(judgement.verdict).str();
@@ -106,7 +116,8 @@ std::string assay::quickSignature(const Judgement &judgement,
   if (judgement.verdict == Verdict::Hang)
     return text;
   if (judgement.verdict == Verdict::Miscompile)
-    return text + ": " + symptomKind(judgement.symptom).str();
+    return text + ": " + symptomKind(judgement.symptom).str() +
+           kindOfUndefined(judgement);
   std::string frames = topOfStack(stack);
   return text + ": " +
          (frames.empty() ? diagnosticGist(judgement.reason) : frames);

@@ -13,6 +13,9 @@ ArrayRef<Reduction> assay::allReductions() {
   static constexpr Reduction table[] = {
       {"drop-passes", Bulk, 0, dropPasses},
       {"drop-symbols", Bulk, 0, dropSymbols},
+      {"drop-handles", Bulk, 0, dropHandles},
+      {"share-ranges", Bulk, 0, shareRanges},
+      {"inline-mirrored-ops", Single, 0, inlineMirroredOps},
       {"drop-results", Bulk, 0, dropResults},
       {"drop-dead-ops", Bulk, 0, dropDeadOps},
       {"cut-ops", Bulk, 0, cutOps},

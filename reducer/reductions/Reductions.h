@@ -30,9 +30,16 @@ void reuseValues(Draft &draft);
 void dropOperands(Draft &draft);
 
 // Regions.cpp
+/// Replaces `op` by one run through its `block`.
+void inlineBlockOf(Draft &draft, mlir::Operation *op, mlir::Block &block);
 void inlineRegions(Draft &draft);
 void promoteRegions(Draft &draft);
 void dropCarriedValues(Draft &draft);
+
+// Caches.cpp
+void dropHandles(Draft &draft);
+void shareRanges(Draft &draft);
+void inlineMirroredOps(Draft &draft);
 
 // Blocks.cpp
 void foldBranches(Draft &draft);

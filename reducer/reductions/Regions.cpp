@@ -45,7 +45,7 @@ static Value firstValueOf(Draft &draft, BlockArgument argument, Operation *op) {
                         : standIn(draft, type, op);
 }
 
-static void inlineBlockOf(Draft &draft, Operation *op, Block &block) {
+void reductions::inlineBlockOf(Draft &draft, Operation *op, Block &block) {
   for (BlockArgument argument : block.getArguments())
     if (!argument.use_empty())
       if (Value value = firstValueOf(draft, argument, op))
