@@ -220,6 +220,10 @@ bool InputSearch::followSlope(Input &input, const core::Outcome &failure,
         putGroup(input, last->slot,
                  (gap > 0) == (slope > 0) ? value - steps : value + steps))
       return true;
+    // The gap never changes where a loop runs into a size, however large.
+    if (!slope && below(4) == 0 &&
+        matchOperands(input, left, right, comparison))
+      return true;
     putGroup(input, last->slot, value - 1);
     gap = last->gap;
   }

@@ -2,6 +2,8 @@
 
 #include "oracles/semantics/Boundary.h"
 
+#include <map>
+
 using namespace assay;
 using namespace mlir;
 using core::BlockKind;
@@ -305,10 +307,39 @@ bool EntryBuilder::build(Operation *function, Operation *sourceFunction) {
   return returned.isDone();
 }
 
+/// Calls the `ctors` or the `dtors` of a program that runs as a whole, in the
+/// order of their priorities.
+static void callLifetimeFunctions(Translator &t, StringRef kind) {
+  if (t.module.interface.hasTarget)
+    return;
+  std::multimap<int64_t, Operation *> functions;
+  for (Operation &op : *t.module.root.getBody()) {
+    if (!op.isRegistered() ||
+        op.getName().getStringRef() != ("llvm.mlir.global_" + kind).str())
+      continue;
+    for (auto [name, priority] : llvm::zip(
+             op.getAttrOfType<ArrayAttr>(kind).getAsRange<SymbolRefAttr>(),
+             op.getAttrOfType<ArrayAttr>("priorities")
+                 .getAsRange<IntegerAttr>()))
+      functions.emplace(kind == "ctors" ? priority.getInt()
+                                        : -priority.getInt(),
+                        t.module.symbols.lookup(&op, name));
+  }
+  for (Operation *function : llvm::make_second_range(functions)) {
+    if (!function || !hasBody(function) ||
+        !Signature(function).arguments.empty() ||
+        !Signature(function).results.empty())
+      return t.unsupported("one of the global " + kind);
+    t.call(t.module.functionIndex(function), {}, {});
+  }
+}
+
 void assay::emitEntryFunction(Translator &t, Operation *function,
                               Operation *sourceFunction) {
   t.origin = function;
+  callLifetimeFunctions(t, "ctors");
   if (!EntryBuilder(t).build(function, sourceFunction))
     t.unsupported("this change of a public function's signature");
+  callLifetimeFunctions(t, "dtors");
   t.ret({});
 }
