@@ -211,10 +211,12 @@ CaseReport IsolatedJudge::explain(const Death &death) {
   return report;
 }
 
-/// A context keeps resources by name, so a later case would get other names.
+/// A context keeps resources and structs by name, so a later case would get
+/// other names, or could not define its own.
 static bool spoilsContext(const CaseText &text) {
+  llvm::StringRef program = text.program.text;
   return leavesStateBehind(text.pipeline) || text.program.isBytecode() ||
-         llvm::StringRef(text.program.text).contains("dense_resource<");
+         program.contains("dense_resource<") || program.contains("struct<\"");
 }
 
 std::vector<CaseReport> IsolatedJudge::ask(Question question,

@@ -16,7 +16,7 @@ public:
         pointerType(LLVM::LLVMPointerType::get(b.context())),
         uninitialisedPercent(b.choices.pick({0, 0, 10, 40})),
         fills(b.choices.chance(35)), copies(b.choices.chance(30)),
-        lifetimes(b.choices.chance(20)), debugInfo(b.choices.chance(12)) {}
+        lifetimes(b.choices.chance(20)), debugInfo(b.choices.chance(4)) {}
   void build();
 
 private:

@@ -188,7 +188,12 @@ static void translateAddressOf(Translator &t, LLVM::AddressOfOp op) {
 void llvmir::addConstants(SemanticsTable &table) {
   table.op<LLVM::ConstantOp>(translateLLVMConstant);
   table.op<LLVM::UndefOp>([](Translator &t, LLVM::UndefOp op) {
-    t.bind(op, t.unspecifiedOf(op.getType()));
+    // A target picks concrete bits, which must not name a block by chance.
+    Scalars parts = t.unspecifiedOf(op.getType());
+    for (auto [part, value] : llvm::zip(t.info(op.getType()).parts, parts))
+      if (part.kind == Part::PointerBlock && !t.module.isStrict())
+        value = t.constant(part.width, 0);
+    t.bind(op, parts);
   });
   table.op<LLVM::PoisonOp>([](Translator &t, LLVM::PoisonOp op) {
     t.bind(op, t.poisonOf(op.getType()));

@@ -58,6 +58,15 @@ void llvmir::forEachLeaf(const TypeLayout &layout, Type type,
                 offset + layout.offsetOf(type, index));
 }
 
+uint64_t llvmir::checkedAlignment(Translator &t, uint64_t stated,
+                                  uint64_t otherwise) {
+  if (llvm::isPowerOf2_64(stated))
+    return stated;
+  if (stated != 0)
+    t.invalid("the alignment " + Twine(stated) + " is no power of two");
+  return otherwise;
+}
+
 uint64_t llvmir::operandAlignment(Operation *op, unsigned operand) {
   auto all = op->getAttrOfType<ArrayAttr>("arg_attrs");
   if (!all || operand >= all.size())

@@ -62,6 +62,10 @@ int32_t functionBlock(ModuleTranslator &module, mlir::Operation *function);
 void copyDisjoint(Translator &t, core::Pointer to, core::Pointer from,
                   Scalar length);
 
+/// `stated`, or `otherwise` if that is zero. One that is no power of two makes
+/// the op invalid.
+uint64_t checkedAlignment(Translator &t, uint64_t stated, uint64_t otherwise);
+
 /// The `llvm.align` of an operand of an intrinsic, or one.
 uint64_t operandAlignment(mlir::Operation *op, unsigned operand);
 

@@ -53,10 +53,9 @@ static void translateLLVMAlloca(Translator &t, LLVM::AllocaOp op) {
   Scalar stride = t.i64(extent.allocSize);
   t.giveUpIf(t.apply(core::Op::UMulOverflows, count, stride),
              "an allocation too large to model");
-  uint64_t alignment = op.getAlignment().value_or(0);
-  Scalar block = t.alloc(core::BlockKind::Stack, count * stride,
-                         alignment ? llvm::bit_floor(alignment)
-                                   : extent.preferredAlignment);
+  uint64_t alignment = checkedAlignment(t, op.getAlignment().value_or(0),
+                                        extent.preferredAlignment);
+  Scalar block = t.alloc(core::BlockKind::Stack, count * stride, alignment);
   if (startsDead(op))
     t.perform(core::Op::SetLive, block, 0);
   t.bind(op, Pointer{block, t.i64(0)});
@@ -165,7 +164,8 @@ static Scalar checkedLength(Translator &t, Operation *op, unsigned pointers) {
   for (unsigned operand = 0; operand < pointers; ++operand)
     if (uint64_t alignment = operandAlignment(op, operand); alignment > 1)
       t.ifThen(~t.isZero(length), [&] {
-        t.load(t.pointer(op->getOperand(operand)), 8, alignment);
+        t.load(t.pointer(op->getOperand(operand)), 8,
+               checkedAlignment(t, alignment, 1));
       });
   return length;
 }

@@ -122,7 +122,7 @@ Scalars Representation::load(Pointer from, Type type, uint64_t alignment,
   if (!requireSized(type))
     return t.unspecifiedOf(type);
   TypeExtent extent = layout.extentOf(type);
-  alignment = alignment ? alignment : extent.abiAlignment;
+  alignment = checkedAlignment(t, alignment, extent.abiAlignment);
   Scalars parts;
   uint64_t end = 0;
   forEachLeaf(layout, type, [&](Type leaf, uint64_t offset) {
@@ -153,7 +153,7 @@ void Representation::store(Pointer to, Type type, ArrayRef<Scalar> parts,
   if (!requireSized(type))
     return;
   TypeExtent extent = layout.extentOf(type);
-  alignment = alignment ? alignment : extent.abiAlignment;
+  alignment = checkedAlignment(t, alignment, extent.abiAlignment);
   int64_t end = 0;
   auto padUpTo = [&](int64_t offset) {
     if (end < offset)
