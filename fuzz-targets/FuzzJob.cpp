@@ -45,8 +45,8 @@ void FuzzJob::admit(const Failure &failure, Harvest &harvest) {
   Clock::time_point start = Clock::now();
   CaseRecord &record = ledger->records[failure.position];
   judge.options.refinement.useSolver = record.usedSolver;
-  llvm::Expected<Sighting> sighting =
-      intake.take(failure, stream.origin(record.index, record.generator));
+  llvm::Expected<Sighting> sighting = intake.take(
+      failure, record.generator, stream.origin(record.index, record.generator));
   if (sighting)
     harvest.sightings.push_back(std::move(*sighting));
   else

@@ -1,21 +1,33 @@
 #include "fuzz-targets/Intake.h"
 
+#include "reports/Signature.h"
+
 using namespace assay;
 
 llvm::Expected<Sighting> Intake::take(const Failure &failure,
+                                      unsigned generator,
                                       llvm::StringRef origin) {
+  FailingCase failing = *FailingCase::first(failure.text, failure.report);
+  RepeatBudget::Kind kind(generator,
+                          quickSignature(failing.judgement, failing.stack));
+  if (!isRepeatable)
+    if (std::optional<std::string> id =
+            repeats.presume(kind, secondsSince(began)))
+      return Sighting{*id};
+
   constexpr double maxSeconds = 60, graceSeconds = 2;
   Clock::time_point start = Clock::now();
   auto isOverdue = [&] {
     return secondsSince(start) > maxSeconds ||
            (Clock::now() > deadline && secondsSince(deadline) > graceSeconds);
   };
-  llvm::Expected<Diagnosis> diagnosis =
-      triage.diagnose(*FailingCase::first(failure.text, failure.report),
-                      {.mayChangeRequest = true, .shouldStop = isOverdue});
+  llvm::Expected<Diagnosis> diagnosis = triage.diagnose(
+      failing, {.mayChangeRequest = true, .shouldStop = isOverdue});
   if (!diagnosis)
     return diagnosis.takeError();
   Finding &finding = diagnosis->finding;
+  repeats.record(kind, finding.id(),
+                 diagnosis->isRepeat ? secondsSince(start) : 0);
   if (diagnosis->isRepeat)
     return Sighting{finding.id()};
 

@@ -4,6 +4,7 @@
 #define ASSAY_FUZZ_TARGETS_INTAKE_H
 
 #include "fuzz-targets/Assignment.h"
+#include "fuzz-targets/RepeatBudget.h"
 #include "reducer/Triage.h"
 #include "reports/Store.h"
 
@@ -30,14 +31,17 @@ public:
         deadline(deadline), isRepeatable(isRepeatable) {}
 
   /// Stores the finding that `failure` belongs to, unless this job has already.
-  llvm::Expected<Sighting> take(const Failure &failure, llvm::StringRef origin);
+  llvm::Expected<Sighting> take(const Failure &failure, unsigned generator,
+                                llvm::StringRef origin);
 
 private:
   Triage triage;
   FindingStore store;
   std::string runId;
   Clock::time_point deadline;
-  [[maybe_unused]] bool isRepeatable;
+  bool isRepeatable;
+  Clock::time_point began = Clock::now();
+  RepeatBudget repeats;
 };
 
 } // namespace assay

@@ -56,6 +56,8 @@ public:
       maxDepth = std::max(maxDepth, 2U);
       regionsLeft = std::max(regionsLeft, 2U);
     }
+    if (shapes.dynamicInner)
+      loopWeight = 60;
     if (shapes.localGradient)
       gradientWeight = ifWeight = 25;
   }
@@ -313,8 +315,12 @@ private:
     b.enter(body);
     for (Value carried : body->getArguments().slice(1, types.size()))
       b.define(carried);
-    if (isForward ? range.exposesCounter && b.choices.chance(60)
-                  : b.choices.chance(15))
+    unsigned counterPercent = !isForward ? 15
+                              : shapes.steppedCounter || shapes.affineCounter
+                                  ? 90
+                                  : 50;
+    if ((!isForward || range.exposesCounter) &&
+        b.choices.chance(counterPercent))
       b.define(convertCounter(b, body->getArgument(0)));
     ++nest.depth;
     nest.inLoop = true;
