@@ -127,7 +127,7 @@ bool PairChecker::tryInput(const Input &input) {
 bool PairChecker::excuse(core::Marks marks) {
   if (marks & core::Opaque)
     doubt = "a difference that depends on an uninterpreted op, or on the order "
-            "of a parallel loop";
+            "of a parallel loop or of a reduction";
   metRounding |= (marks & core::Rounded) != 0;
   if (marks & core::LocalAddress)
     assume(

@@ -333,13 +333,26 @@ void StructuredOp::translate() {
       t.bind(*result++, access.view);
 }
 
+static bool translateStructured(Translator &t, Operation *op) {
+  auto structured = dyn_cast<linalg::LinalgOp>(op);
+  if (structured)
+    StructuredOp(t, structured).translate();
+  return bool(structured);
+}
+
+template <typename... OpTs>
+static void addStructuredOps(SemanticsTable &table) {
+  for (StringRef name : {OpTs::getOperationName()...})
+    table.op(name, translateStructured);
+}
+
 void addLinalgSemantics(SemanticsTable &table) {
-  table.fallback([](Translator &t, Operation *op) {
-    auto structured = dyn_cast<linalg::LinalgOp>(op);
-    if (structured)
-      StructuredOp(t, structured).translate();
-    return bool(structured);
-  });
+  // The dialect's own ops go by name, so that they are listed.
+  addStructuredOps<
+#define GET_OP_LIST
+#include "mlir/Dialect/Linalg/IR/LinalgStructuredOps.cpp.inc"
+      >(table);
+  table.fallback(translateStructured);
   // The op around it has bound its result.
   table.op("linalg.index", [](Translator &, Operation *) {});
   table.yield("linalg.yield");

@@ -10,36 +10,12 @@
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
-#include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 using namespace mlir;
 
 namespace assay {
 
 using core::Op;
-
-/// Whether running `root` might print, or call an external function.
-static bool mayHaveEvents(Translator &t, Operation *root) {
-  llvm::SmallSetVector<Operation *, 4> reached;
-  reached.insert(root);
-  for (size_t next = 0; next < reached.size(); ++next) {
-    WalkResult walk = reached[next]->walk([&](Operation *op) {
-      auto call = dyn_cast<CallOpInterface>(op);
-      if (!call)
-        return isa<vector::PrintOp>(op) ? WalkResult::interrupt()
-                                        : WalkResult::advance();
-      auto name = dyn_cast<SymbolRefAttr>(call.getCallableForCallee());
-      Operation *callee = name ? t.module.symbols.lookup(op, name) : nullptr;
-      if (!callee || !hasBody(callee))
-        return WalkResult::interrupt();
-      reached.insert(callee);
-      return WalkResult::advance();
-    });
-    if (walk.wasInterrupted())
-      return true;
-  }
-  return false;
-}
 
 /// Binds the first arguments of `body` to each point, and calls `iterate`.
 static void loopInParallel(Translator &t, Block *body, View::Indices lowers,
@@ -48,8 +24,6 @@ static void loopInParallel(Translator &t, Block *body, View::Indices lowers,
   SmallVector<IndexRange> ranges;
   for (auto [lower, upper, step] : llvm::zip(lowers, uppers, steps))
     ranges.push_back({lower, upper, step});
-  if (t.module.isStrict() && mayHaveEvents(t, body->getParentOp()))
-    leaveOrderOpen(t, "the prints and calls of a parallel loop");
   t.perform(Op::ParallelBegin);
   loopOverRanges(t, ranges, [&](View::Indices point) {
     t.perform(Op::IterationBegin);
