@@ -4,25 +4,28 @@
 #include "generators/array/ArrayVocabulary.h"
 #include "generators/pieces/Pieces.h"
 
-#include "llvm/ADT/StringExtras.h"
-
 using namespace assay;
 using namespace mlir;
 
+/// An external tool runs one pipeline a process, so there are few of them.
 static std::string drawArrayPipeline(Choices &choices) {
-  static constexpr std::pair<StringLiteral, unsigned> steps[] = {
-      {"llzk-array-to-scalar", 12},
-      {"function.def(sroa,mem2reg)", 4},
-      {"function.def(sroa)", 1},
-      {"function.def(mem2reg)", 2},
-      {"llzk-remove-unused-discardable-allocations{allocator-op=array.new}", 2},
-      {"cse", 3},
-      {"canonicalize", 4}};
-  auto weights = llvm::to_vector(llvm::make_second_range(steps));
-  SmallVector<StringRef> pipeline(1 + choices.weighted({5, 3, 2}));
-  for (StringRef &step : pipeline)
-    step = steps[choices.weighted(weights)].first;
-  return "builtin.module(" + llvm::join(pipeline, ",") + ")";
+#define TO_SCALAR "llzk-array-to-scalar"
+#define CLEANUP                                                                \
+  "llzk-remove-unused-discardable-allocations{allocator-op=array.new}"
+  static constexpr std::pair<StringLiteral, unsigned> pipelines[] = {
+      {TO_SCALAR, 16},
+      {"canonicalize," TO_SCALAR, 4},
+      {"cse," TO_SCALAR, 4},
+      {TO_SCALAR ",canonicalize,cse," TO_SCALAR, 3},
+      {"function.def(sroa,mem2reg)", 3},
+      {"function.def(mem2reg)," CLEANUP, 3},
+      {"canonicalize,function.def(sroa)," CLEANUP, 2},
+      {"cse,canonicalize", 4}};
+#undef TO_SCALAR
+#undef CLEANUP
+  auto weights = llvm::to_vector(llvm::make_second_range(pipelines));
+  return ("builtin.module(" + pipelines[choices.weighted(weights)].first + ")")
+      .str();
 }
 
 static SmallVector<Piece> piecesNamed(ArrayRef<Piece> pieces,

@@ -50,6 +50,7 @@ static SmallVector<int64_t> drawArraySizes(Choices &choices) {
 ArrayVocabulary::ArrayVocabulary(Choices &choices, MLIRContext &context)
     : dynamicPercent(choices.pick({0, 0, 15, 40})),
       initializerPercent(choices.pick({0, 60, 100})),
+      nondetPercent(choices.pick({0, 0, 30, 100})),
       unwrittenPercent(choices.pick({0, 0, 0, 0, 15, 40})),
       arraysAreArguments(choices.chance(40)) {
   drawField(choices);
@@ -214,7 +215,7 @@ Value ArrayVocabulary::makeArray(ProgramBuilder &b, Type type) const {
   if (b.choices.chance(initializerPercent))
     elements = b.values(SmallVector<Type>(shape.count(), shape.element));
   Value array =
-      elements.empty() && b.choices.chance(20)
+      elements.empty() && b.choices.chance(nondetPercent)
           ? b.compute("llzk.nondet", {}, type)
           : createWithProperties(b, "array.new", elements, type,
                                  withoutMapOperands(b, elements.size()))

@@ -43,6 +43,8 @@ public:
   unsigned dynamicPercent;
   /// How often a new array is filled by its operands, and not by writes.
   unsigned initializerPercent;
+  /// How often any other starts as an `llzk.nondet`.
+  unsigned nondetPercent;
   /// How often an element of a new array stays unwritten.
   unsigned unwrittenPercent;
   bool arraysAreArguments;
