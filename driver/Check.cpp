@@ -69,7 +69,7 @@ static void checkFile(Bench &bench, KnownBugs &known, const std::string &path,
                       Scoreboard &board) {
   llvm::Expected<Source> source = readSource(path);
   if (!source)
-    return board.add(path, source.takeError());
+    return board.add(sourceName(path), source.takeError());
   // A folder of tests also holds their inputs, and tests of other tools.
   if (!wasNamed && !namesPasses(*source, choice))
     return;

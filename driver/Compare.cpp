@@ -34,7 +34,7 @@ CommandResult assay::compareCommand(const Arguments &arguments) {
     if (llvm::Expected<Source> file = readSource(path))
       files.push_back(std::move(*file));
     else
-      board.add(path, file.takeError());
+      board.add(sourceName(path), file.takeError());
   }
   if (files.size() == 2)
     compareFiles(**bench, files[0], files[1], board);

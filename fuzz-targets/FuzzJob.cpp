@@ -54,19 +54,6 @@ void FuzzJob::admit(const Failure &failure, Harvest &harvest) {
   record.seconds += secondsSince(start);
 }
 
-/// Equal for the deaths of one cause, and computed without symbols.
-static std::string keyOfDeath(const Death &death) {
-  constexpr size_t framesCompared = 16;
-  // A limit strikes at an arbitrary instruction.
-  bool hitLimit = death.cause == Death::Cause::Timeout ||
-                  death.cause == Death::Cause::Memory;
-  return toWire(death.description, death.pass,
-                diagnosticGist(lastWords(death.log)),
-                llvm::ArrayRef(death.frames)
-                    .take_front(hitLimit ? 0 : framesCompared)
-                    .vec());
-}
-
 void FuzzJob::examineDeath(const Death &death, const Assignment &work,
                            Harvest &harvest) {
   unsigned position = ledger->done;
@@ -75,7 +62,7 @@ void FuzzJob::examineDeath(const Death &death, const Assignment &work,
     recordVerdict(record, isolated.explain(death).judgements);
     return;
   }
-  std::string key = keyOfDeath(death);
+  std::string key = death.key() + diagnosticGist(lastWords(death.log));
   if (auto known = knownDeaths.find(key); known != knownDeaths.end()) {
     record.verdict = known->second.verdict;
     harvest.sightings.push_back({known->second.findingId});

@@ -1,5 +1,7 @@
 #include "isolation/Death.h"
 
+#include "isolation/Wire.h"
+
 #include "llvm/ADT/StringExtras.h"
 
 std::string assay::lastWords(llvm::StringRef log) {
@@ -10,4 +12,13 @@ std::string assay::lastWords(llvm::StringRef log) {
       if (size_t at = line.find(sign); at != llvm::StringRef::npos)
         return line.substr(at).str();
   return "";
+}
+
+std::string assay::Death::key() const {
+  constexpr size_t framesCompared = 16;
+  // A limit strikes at an arbitrary instruction.
+  bool hitLimit = cause == Cause::Timeout || cause == Cause::Memory;
+  return toWire(
+      description, phase, pass,
+      llvm::ArrayRef(frames).take_front(hitLimit ? 0 : framesCompared).vec());
 }

@@ -33,9 +33,11 @@ struct Death {
   /// The end of what the process wrote to its standard output and error.
   std::string log;
   /// Code addresses, innermost first; after a stack overflow, those of the
-  /// recursion in ascending order. Equal addresses are a cheap test for a
-  /// repeat. Symbolizer turns them into names.
+  /// recursion in ascending order. Symbolizer turns them into names.
   std::vector<uintptr_t> frames;
+
+  /// Equal for the deaths of one cause in one program's workers.
+  std::string key() const;
 };
 
 /// The failed assertion or the fatal error that `log` reports, or "".

@@ -20,12 +20,15 @@ static constexpr int notStarted = 127;
 
 /// llvm::sys::ExecuteNoWait() can neither tie a child's life to its parent's,
 /// nor give it streams that have no name.
-[[noreturn]] static void becomeProgram(llvm::ArrayRef<char *> words,
-                                       llvm::ArrayRef<int> streams) {
+[[noreturn]] static void
+becomeProgram(llvm::ArrayRef<char *> words, llvm::ArrayRef<int> streams,
+              llvm::ArrayRef<std::string> environment) {
   setpgid(0, 0);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   for (size_t stream = 0; stream < streams.size(); ++stream)
     dup2(streams[stream], stream);
+  for (const std::string &entry : environment)
+    putenv(const_cast<char *>(entry.c_str()));
   execv(words.front(), words.data());
   llvm::errs() << "cannot run '" << words.front()
                << "': " << llvm::sys::StrError() << "\n";
@@ -66,7 +69,8 @@ static std::optional<Death> superviseProgram(pid_t child,
 }
 
 ProgramRun assay::runProgram(llvm::ArrayRef<std::string> command,
-                             llvm::StringRef input, const Limits &limits) {
+                             llvm::StringRef input, const Limits &limits,
+                             llvm::ArrayRef<std::string> environment) {
   MemoryFile inputFile, output, errors;
   {
     llvm::raw_fd_ostream stream(inputFile.descriptor(), /*shouldClose=*/false);
@@ -82,8 +86,10 @@ ProgramRun assay::runProgram(llvm::ArrayRef<std::string> command,
 
   pid_t child = fork();
   if (child == 0)
-    becomeProgram(words, {inputFile.descriptor(), output.descriptor(),
-                          errors.descriptor()});
+    becomeProgram(
+        words,
+        {inputFile.descriptor(), output.descriptor(), errors.descriptor()},
+        environment);
   if (child < 0)
     return {notStarted, "", "cannot fork: " + llvm::sys::StrError()};
 

@@ -21,9 +21,11 @@ struct ProgramRun {
 };
 
 /// Runs `command`, whose first word is a path, on `input`. The program may go
-/// Limits::passSeconds without writing to its standard output.
+/// Limits::passSeconds without writing to its standard output. It inherits the
+/// environment, but for the NAME=VALUE entries of `environment`.
 ProgramRun runProgram(llvm::ArrayRef<std::string> command,
-                      llvm::StringRef input, const Limits &limits);
+                      llvm::StringRef input, const Limits &limits,
+                      llvm::ArrayRef<std::string> environment = {});
 
 } // namespace assay
 

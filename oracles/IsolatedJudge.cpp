@@ -191,6 +191,9 @@ CaseReport IsolatedJudge::explain(const Death &death) {
   if (std::string words = lastWords(death.log); !words.empty())
     reason += ": " + words;
   CaseReport report{.stack = symbolizer.names(death.frames)};
+  llvm::erase_if(report.stack, [](llvm::StringRef frame) {
+    return frame.contains("LocalRunner") || frame.contains("executeAction");
+  });
   bool timedOut = death.cause == Death::Cause::Timeout;
   if (death.phase == Phase::Pass) {
     report.judgements = {{.verdict = timedOut ? Verdict::Hang : Verdict::Crash,
@@ -219,6 +222,13 @@ static bool spoilsContext(const CaseText &text) {
          program.contains("dense_resource<") || program.contains("struct<\"");
 }
 
+bool IsolatedJudge::deservesSecondTry(const Death &death) const {
+  if (death.phase == Phase::Pass)
+    return !repeatedDeaths.contains(death.key());
+  // An earlier case may have damaged the worker, or filled its memory.
+  return served > 0 && death.cause != Death::Cause::Timeout;
+}
+
 std::vector<CaseReport> IsolatedJudge::ask(Question question,
                                            llvm::ArrayRef<CaseText> texts) {
   // A context never frees its types and attributes.
@@ -226,11 +236,11 @@ std::vector<CaseReport> IsolatedJudge::ask(Question question,
   std::string request = toWire(question, inner.options, texts.vec());
   Reply reply = worker.call(request);
   std::optional<Death> earlier;
-  if (reply.death &&
-      (reply.death->phase == Phase::Pass ||
-       (served > 0 && reply.death->cause != Death::Cause::Timeout))) {
+  if (reply.death && deservesSecondTry(*reply.death)) {
     earlier = std::move(reply.death);
     reply = worker.call(request);
+    if (reply.death && reply.death->key() == earlier->key())
+      repeatedDeaths.insert(earlier->key());
   }
   served += texts.size();
   if (reply.death || served >= maxServed ||

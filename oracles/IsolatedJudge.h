@@ -8,6 +8,8 @@
 #include "isolation/Worker.h"
 #include "oracles/Judge.h"
 
+#include "llvm/ADT/StringSet.h"
+
 namespace assay {
 
 struct CaseReport {
@@ -78,6 +80,7 @@ public:
 private:
   enum class Question : uint8_t;
 
+  bool deservesSecondTry(const Death &death) const;
   std::string serve(llvm::StringRef request);
   std::vector<CaseReport> ask(Question question,
                               llvm::ArrayRef<CaseText> texts);
@@ -85,6 +88,8 @@ private:
   Judge &inner;
   Worker worker;
   Symbolizer symbolizer;
+  /// The keys of the deaths that a fresh worker has repeated.
+  llvm::StringSet<> repeatedDeaths;
   /// Cases since the worker was forked.
   unsigned served = 0;
 };

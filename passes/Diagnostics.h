@@ -17,7 +17,7 @@ constexpr llvm::StringLiteral brokenInvariantPrefix = "broken invariant: ";
 inline std::string describeDiagnostic(const mlir::Diagnostic &diagnostic,
                                       unsigned lineOffset = 0) {
   auto place = diagnostic.getLocation()->findInstanceOf<mlir::FileLineColLoc>();
-  if (!place)
+  if (!place || place.getLine() == 0)
     return diagnostic.str();
   return (place.getFilename().getValue() + ":" +
           llvm::Twine(place.getLine() + lineOffset) + ":" +

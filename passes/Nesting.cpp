@@ -8,13 +8,13 @@ static constexpr llvm::StringLiteral unknownPassComplaint =
     "does not refer to a registered pass";
 static constexpr llvm::StringLiteral wrongOpComplaint = "' restricted to '";
 static constexpr llvm::StringLiteral wrongInterfaceComplaint =
-    "trying to schedule";
+    "unable to schedule pass";
 
 bool assay::isPipelineError(llvm::StringRef diagnostic) {
   return diagnostic.contains(unknownPassComplaint) ||
          diagnostic.contains(wrongOpComplaint) ||
          diagnostic.contains(wrongInterfaceComplaint) ||
-         diagnostic.contains("unable to schedule pass") ||
+         diagnostic.contains("trying to schedule a pass") ||
          diagnostic.contains("failed to add `");
 }
 

@@ -83,7 +83,7 @@ static llvm::Error normalizeText(std::string &text) {
 }
 
 llvm::Expected<Source> assay::readSource(llvm::StringRef path) {
-  Source source{"", path == "-" ? "<stdin>" : path.str()};
+  Source source{"", sourceName(path)};
   llvm::Error error = readBytes(path, source);
   if (!error && !source.isBytecode())
     error = normalizeText(source.text);

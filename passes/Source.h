@@ -29,6 +29,11 @@ inline auto wireFields(Source &source) {
   return std::tie(source.text, source.file, source.line);
 }
 
+/// What messages call the file `path`.
+inline std::string sourceName(llvm::StringRef path) {
+  return path == "-" ? "<stdin>" : path.str();
+}
+
 /// Reads `path`, or standard input for "-". Text comes back as UTF-8 with plain
 /// line ends and no byte-order mark. Empty and binary files are errors.
 llvm::Expected<Source> readSource(llvm::StringRef path);

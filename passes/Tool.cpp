@@ -18,11 +18,37 @@ Tool::Tool(const ToolchainOptions &options)
     words.push_back("--load-pass-plugin=" + path);
 }
 
-ProgramRun Tool::run(llvm::ArrayRef<std::string> flags,
-                     llvm::StringRef input) const {
+std::vector<std::string>
+Tool::commandWith(llvm::ArrayRef<std::string> flags) const {
   std::vector<std::string> all = words;
   llvm::append_range(all, flags);
-  return runProgram(all, input, limits);
+  return all;
+}
+
+ProgramRun Tool::run(llvm::ArrayRef<std::string> flags,
+                     llvm::StringRef input) const {
+  // Naming the frames of a crash takes so long that it could pass for a hang.
+  return runProgram(commandWith(flags), input, limits,
+                    {"LLVM_DISABLE_SYMBOLIZATION=1"});
+}
+
+std::vector<std::string> Tool::stackOf(const ProgramRun &crash,
+                                       llvm::ArrayRef<std::string> flags,
+                                       llvm::StringRef program) {
+  constexpr size_t framesCompared = 16;
+  constexpr double symbolizerSeconds = 60;
+  std::vector<std::string> frames = parseStackDump(crash.errors);
+  if (frames.empty())
+    return frames;
+  auto [entry, isNew] = namedStacks.try_emplace(
+      llvm::join(llvm::ArrayRef(frames).take_front(framesCompared), "\n"));
+  if (isNew) {
+    Limits patient = limits;
+    patient.passSeconds += symbolizerSeconds;
+    entry->second =
+        parseStackDump(runProgram(commandWith(flags), program, patient).errors);
+  }
+  return entry->second.empty() ? frames : entry->second;
 }
 
 bool assay::hasCrashed(const ProgramRun &run) {
@@ -174,10 +200,14 @@ static std::optional<std::string> parseFrame(llvm::StringRef line) {
   if (line.consumeInteger(10, number) || !line.contains(" 0x"))
     return std::nullopt;
   auto [library, rest] = line.split(" 0x");
-  rest = rest.drop_while(llvm::isHexDigit).trim();
+  llvm::StringRef address = rest.take_while(llvm::isHexDigit);
+  rest = rest.drop_front(address.size()).trim();
   rest.consume_front("in ");
+  if (!symbolized && !rest.empty())
+    return rest.rsplit(" + ").first.str();
+  // Only the place in its page does not change from run to run.
   if (!symbolized)
-    return (rest.empty() ? library.trim() : rest.rsplit(" + ").first).str();
+    return (library.trim() + "+0x..." + address.take_back(3)).str();
   if (rest.starts_with('(') && !rest.contains(' '))
     return llvm::sys::path::filename(rest.trim("()")).str();
   auto [name, place] = rest.rsplit(' ');

@@ -6,6 +6,7 @@
 
 #include "isolation/Subprocess.h"
 
+#include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Error.h"
 
 namespace assay {
@@ -28,16 +29,25 @@ public:
   runEach(llvm::ArrayRef<std::string> flags,
           llvm::ArrayRef<llvm::StringRef> programs) const;
 
+  /// The stack of `crash`, which `program` caused. The first crash at each
+  /// place is run again, to have its frames named.
+  std::vector<std::string> stackOf(const ProgramRun &crash,
+                                   llvm::ArrayRef<std::string> flags,
+                                   llvm::StringRef program);
+
   /// Checks that this is an MLIR tool, and gives its LLVM version.
   llvm::Expected<std::string> probe() const;
 
 private:
+  std::vector<std::string> commandWith(llvm::ArrayRef<std::string> flags) const;
   void runTogether(llvm::ArrayRef<std::string> flags,
                    llvm::ArrayRef<llvm::StringRef> programs,
                    std::vector<ProgramRun> &results) const;
 
   std::vector<std::string> words;
   Limits limits;
+  /// By their unnamed frames.
+  llvm::StringMap<std::vector<std::string>> namedStacks;
 };
 
 /// Whether the tool ended in another way than by success or a reported failure.

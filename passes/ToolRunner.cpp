@@ -38,7 +38,7 @@ private:
                                    std::vector<std::string> flags) const;
   mlir::OwningOpRef<mlir::ModuleOp> parseAnswer(const ProgramRun &answer,
                                                 PassRun &result) const;
-  void runPipeline(const std::string &pipeline, const Group &group) const;
+  void runPipeline(const std::string &pipeline, const Group &group);
 
   const Toolchain &toolchain;
   mlir::MLIRContext &context;
@@ -136,10 +136,10 @@ std::vector<PassRun> ToolRunner::read(llvm::ArrayRef<Source> sources) {
   return results;
 }
 
-void ToolRunner::runPipeline(const std::string &pipeline,
-                             const Group &group) const {
+void ToolRunner::runPipeline(const std::string &pipeline, const Group &group) {
   using Status = PassRun::Status;
   std::vector<std::string> flags = {allowUnregisteredFlag.str(),
+                                    "--mlir-disable-threading",
                                     "--pass-pipeline=" + pipeline};
   std::vector<ProgramRun> answers = runGroup(group, flags);
   Group refused;
@@ -149,7 +149,7 @@ void ToolRunner::runPipeline(const std::string &pipeline,
       bool hung = answer.death && answer.death->cause == Death::Cause::Timeout;
       fail(*result, hung ? Status::Hang : Status::Crash,
            describeToolCrash(answer));
-      result->stack = parseStackDump(errors);
+      result->stack = tool.stackOf(answer, flags, result->spelling);
     } else if (errors.contains(brokenInvariantPrefix)) {
       fail(*result, Status::BrokenInvariant,
            errors.split(brokenInvariantPrefix).second.split('\n').first.str());

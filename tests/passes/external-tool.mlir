@@ -1,6 +1,6 @@
 // The chunks go to the tool in one batch, and a failure is pinned on its own.
 
-// DEFINE: %{check} = env LLVM_DISABLE_SYMBOLIZATION=1 mlir-assay check %s --opt mlir-opt \
+// DEFINE: %{check} = mlir-assay check %s --opt mlir-opt \
 // DEFINE:   --load-pass-plugin %test_plugins/misbehaving.so
 
 // RUN: %exits 1 %{check} -p 'misbehave{how=swap}' | FileCheck %s --check-prefixes=CHECK,SWAP
@@ -19,6 +19,7 @@ func.func @before(%a: i8) -> i8 {
 // -----
 
 // FATAL-NEXT: crash in misbehave: aborted (SIGABRT): LLVM ERROR: the pass gave up
+// FATAL: MisbehavePass::runOnOperation
 // HANG-NEXT: hang in misbehave: did not end within 1.0 s
 // INVALID-NEXT: invalid-ir in misbehave: operand #0 does not dominate this use
 // CONTRACT-NEXT: broken-invariant in misbehave: a promise was not kept

@@ -161,7 +161,7 @@ TEST(Tool, ReadsStackDumpsWithoutTheSignalHandler) {
           " #2 0x00007f03 f(int, int) /src/f.cpp:3:1\n"
           " #3 0x00007f04 (/bin/my-opt+0x12)\n"),
       expected);
-  expected.back() = "my-opt";
+  expected.back() = "my-opt+0x...f04";
   EXPECT_EQ(parseStackDump("0  libLLVM.so 0x00007f01 PrintStackTrace() + 39\n"
                            "1  libc.so.6  0x00007f02\n"
                            "2  libMLIR.so 0x00007f03 f(int, int) + 5\n"
