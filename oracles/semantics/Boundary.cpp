@@ -1,5 +1,7 @@
 #include "oracles/semantics/Boundary.h"
 
+#include "oracles/semantics/llvmir/TypeLayout.h"
+
 using namespace assay;
 using namespace mlir;
 using core::BlockKind;
@@ -61,8 +63,13 @@ const TypeInfo *TypeMatcher::acceptBuffer(const TypeInfo &type) {
 }
 
 /// Whether LLVM lays out the elements of `type` as this product does.
-static bool hasNativeLayout(const TypeInfo &type) {
+static bool hasNativeLayout(Translator &t, const TypeInfo &type) {
   const TypeInfo &element = *type.element;
+  TypeLayout layout(t.module.root);
+  TypeExtent extent = layout.extentOf(element.type);
+  if (layout.isBigEndian() ||
+      (extent.isSized && extent.allocSize != element.elementBytes()))
+    return false;
   return type.kind != TypeInfo::Array && !type.isUnranked &&
          llvm::isPowerOf2_64(element.parts.size()) &&
          (element.parts.size() == 1 ||
@@ -74,12 +81,12 @@ bool TypeMatcher::acceptDescriptor(const TypeInfo &type) {
   TypeInfo descriptor;
   descriptor.append(TypeInfo::pointer(), 2);
   descriptor.append(TypeInfo::scalar(64), 1 + 2 * type.shape.size());
-  return hasNativeLayout(type) && accept(descriptor.parts);
+  return hasNativeLayout(t, type) && accept(descriptor.parts);
 }
 
 bool TypeMatcher::acceptBarePointer(const TypeInfo &type) {
   auto memref = dyn_cast<MemRefType>(type.type);
-  return hasNativeLayout(type) && !ShapedType::isDynamicShape(type.shape) &&
+  return hasNativeLayout(t, type) && !ShapedType::isDynamicShape(type.shape) &&
          (!memref || memref.getLayout().isIdentity()) &&
          accept(TypeInfo::pointer().parts);
 }

@@ -123,6 +123,21 @@ static const TypeInfo *findArrayElement(ModuleTranslator &module,
   return module.findType(type);
 }
 
+/// Makes the odd-width numbers of an initialised global look as a store leaves
+/// them, so that a load of their type is defined.
+static void markPartialBytes(Translator &t, const TypeLayout &layout, Type type,
+                             Scalar block) {
+  forEachLeaf(layout, type, [&](Type leaf, int64_t offset) {
+    unsigned odd = layout.bitsOf(leaf) % 8;
+    if (odd == 0)
+      return;
+    if (!layout.isBigEndian())
+      offset += layout.bitsOf(leaf) / 8;
+    core::Pointer byte = {block, t.i64(offset)};
+    t.store(byte, t.load(byte, odd), 1, core::UnspecifiedPadding);
+  });
+}
+
 static std::optional<GlobalDefinition>
 describeLLVMGlobal(ModuleTranslator &module, Operation *generic) {
   constexpr uint64_t maxInitialisedBytes = uint64_t{1} << 26;
@@ -157,6 +172,15 @@ describeLLVMGlobal(ModuleTranslator &module, Operation *generic) {
     if (!bytes)
       return std::nullopt;
     global.storage.data = std::move(*bytes);
+    bool hasPartialBytes = false;
+    if (module.isStrict() && extent.allocSize <= TypeInfo::maxParts)
+      forEachLeaf(layout, type, [&](Type leaf, uint64_t) {
+        hasPartialBytes |= layout.bitsOf(leaf) % 8 != 0;
+      });
+    if (hasPartialBytes)
+      global.initialize = [&layout, type](Translator &t, Scalar block) {
+        markPartialBytes(t, layout, type, block);
+      };
   } else if (initializer) {
     if (!module.findType(type))
       return std::nullopt;

@@ -93,7 +93,8 @@ Scalar Representation::loadBits(Pointer from, unsigned width,
   unsigned odd = width % 8;
   if (!layout.isBigEndian() || width <= 8)
     return t.load(from, width, alignment,
-                  odd ? flags | core::UnspecifiedPadding : flags);
+                  odd && t.module.isStrict() ? flags | core::UnspecifiedPadding
+                                             : flags);
   if (!odd)
     return swapBytes(t.load(from, width, alignment, flags));
   Scalar high = loadBits(from, odd, alignment, flags);

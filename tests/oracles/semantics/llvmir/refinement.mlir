@@ -7,6 +7,7 @@
 // CHECK: "function":"padding_is_unspecified"{{.*}}"verdict":"proved"
 // CHECK: "function":"memcpy_keeps_padding"{{.*}}"verdict":"miscompile"
 // CHECK: "function":"odd_width_leaves_bits"{{.*}}"verdict":"proved"
+// CHECK: "function":"odd_width_global"{{.*}}"verdict":"miscompile"
 // CHECK: "function":"lanes_keep_their_poison"{{.*}}"verdict":"proved"
 // CHECK: "function":"undef_pointer"{{.*}}"verdict":"proved"
 // CHECK: "function":"alignment"{{.*}}misaligned{{.*}}
@@ -18,6 +19,7 @@
 // CHECK: "function":"disjoint"{{.*}}"symptom":"poison","verdict":"miscompile"
 
 //--- source.mlir
+llvm.mlir.global internal constant @flag(true) : i1
 llvm.func @padding_is_unspecified(%x: i64, %y: !llvm.struct<(i8, i32)>) -> i8 {
   %one = llvm.mlir.constant(1 : i32) : i32
   %slot = llvm.alloca %one x i64 : (i32) -> !llvm.ptr
@@ -37,6 +39,11 @@ llvm.func @odd_width_leaves_bits(%x: i4) -> i8 {
   llvm.store %x, %slot : i4, !llvm.ptr
   %r = llvm.load %slot : !llvm.ptr -> i8
   llvm.return %r : i8
+}
+llvm.func @odd_width_global() -> i1 {
+  %p = llvm.mlir.addressof @flag : !llvm.ptr
+  %r = llvm.load %p : !llvm.ptr -> i1
+  llvm.return %r : i1
 }
 llvm.func @lanes_keep_their_poison(%x: i16) -> i16 {
   llvm.return %x : i16
@@ -83,6 +90,10 @@ llvm.func @memcpy_keeps_padding(%to: !llvm.ptr, %from: !llvm.ptr) {
 llvm.func @odd_width_leaves_bits(%x: i4) -> i8 {
   %r = llvm.sext %x : i4 to i8
   llvm.return %r : i8
+}
+llvm.func @odd_width_global() -> i1 {
+  %r = llvm.mlir.constant(false) : i1
+  llvm.return %r : i1
 }
 llvm.func @lanes_keep_their_poison(%x: i16) -> i16 {
   %one = llvm.mlir.constant(1 : i32) : i32
