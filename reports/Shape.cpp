@@ -1,7 +1,12 @@
 #include "reports/Shape.h"
 
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/LLVMIR/LLVMTypes.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Interfaces/CastInterfaces.h"
 
 using namespace mlir;
@@ -101,13 +106,32 @@ static Shape shapeOfHandles(ModuleOp program) {
   return shape;
 }
 
+/// Passes on structured ops and on nests over buffers do not look at the
+/// arithmetic, which is only there to make an order show.
+static bool isIncidentalArithmetic(Operation *op) {
+  if (auto flagged = dyn_cast<arith::ArithIntegerOverflowFlagsInterface>(op))
+    if (flagged.hasNoSignedWrap() || flagged.hasNoUnsignedWrap())
+      return false;
+  if (op->getParentOfType<linalg::LinalgOp>() ||
+      op->getParentOfType<tensor::PadOp>())
+    return isa_and_nonnull<arith::ArithDialect>(op->getDialect());
+  return isa<arith::AddIOp, arith::SubIOp, arith::MulIOp, arith::XOrIOp,
+             arith::IndexCastOp, affine::AffineApplyOp>(op) &&
+         (op->getParentOfType<affine::AffineForOp>() ||
+          op->getParentOfType<scf::ParallelOp>());
+}
+
 Shape assay::shapeOf(ModuleOp program) {
   if (Shape handles = shapeOfHandles(program); !handles.empty())
     return handles;
   Shape shape, types;
   forEachProgramOp(program, [&](Operation *op) {
-    if (StringRef kind = kindOf(op); !kind.empty())
+    if (StringRef kind = kindOf(op);
+        !kind.empty() && !isIncidentalArithmetic(op))
       shape.insert(kind.str());
+    if (isa<memref::LoadOp, memref::StoreOp>(op) &&
+        op->getParentOfType<affine::AffineForOp>())
+      shape.insert("access that is not affine");
     if (auto structured = dyn_cast<linalg::LinalgOp>(op))
       for (AffineMap map : structured.getIndexingMapsArray())
         addIndexingTraits(map, shape);

@@ -95,14 +95,14 @@ static Case generateYieldingFusion(Choices &choices, MLIRContext &context) {
 static Case generateStrategies(Choices &choices, MLIRContext &context) {
   TensorTraits traits = drawInterfaceTraits(choices);
   traits.endsInReduction = true;
-  traits.readsPosition = false;
+  traits.readsPosition = traits.dynamicShapes = traits.hiddenSizes = false;
   ProgramBuilder b(choices, context);
   TensorProgram program(b, traits);
   TiledOp root(program.buildChain(reducingProducers()));
   bool isOuterParallel = choices.chance(60);
   bool usesForall = isOuterParallel && choices.chance(40);
   std::string options =
-      drawLoopOptions(choices, root, LoopsToTile::Reduction, usesForall, 15);
+      drawLoopOptions(choices, root, LoopsToTile::Reduction, usesForall, 6);
   options += isOuterParallel ? " reduction=outer-parallel"
                              : " reduction=outer-reduction";
   SmallVector<int64_t> loops = root.reductionLoops();

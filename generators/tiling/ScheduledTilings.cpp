@@ -287,9 +287,10 @@ static Case generatePartialReduction(Choices &choices, MLIRContext &context) {
   traits.endsInReduction = true;
   traits.numProducers = 0;
   ScheduledTiling tiling(choices, context, traits, reducingProducers());
-  if (choices.chance(20))
+  bool splits = choices.chance(35);
+  if (choices.chance(splits ? 5 : 20))
     tiling.tileUsingFor(LoopsToTile::Parallel);
-  choices.chance(40) ? tiling.splitReduction() : tiling.tileReduction();
+  splits ? tiling.splitReduction() : tiling.tileReduction();
   return tiling.finish(0);
 }
 
@@ -297,7 +298,7 @@ static Case generateSplit(Choices &choices, MLIRContext &context) {
   TensorTraits traits = TensorTraits::draw(choices);
   traits.numProducers = 0;
   ScheduledTiling tiling(choices, context, traits, structuredProducers());
-  choices.chance(30) ? tiling.splitIntoTiles() : tiling.split();
+  choices.chance(15) ? tiling.splitIntoTiles() : tiling.split();
   if (choices.chance(15))
     tiling.split();
   return tiling.finish(15);

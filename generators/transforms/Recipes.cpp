@@ -59,7 +59,7 @@ static SmallVector<PassRecipe, 0> passRecipes() {
        "allow-return-allocs-from-loops=true "
        "function-boundary-type-conversion=<infer|identity|fully-dynamic>-"
        "layout-map "
-       "analysis-heuristic=<bottom-up|top-down|bottom-up-from-terminators>"
+       "analysis-heuristic=<bottom-up|top-down>"
        "<||| copy-before-write=true>}<||,buffer-hoisting|,buffer-loop-hoisting|"
        ",promote-buffers-to-stack|,buffer-deallocation-pipeline>",
        {tensorUpdates, tensorUpdates, tensorChain, viewChain},

@@ -107,6 +107,14 @@ SmallVector<AffineMap> reductions::simplerMaps(AffineMap map) {
   return simpler;
 }
 
+/// Whether a schedule could become the caller's fault through `value`: by a
+/// size or a factor of zero, or by naming other loops.
+static bool spoilsSchedule(StringRef name, Attribute value) {
+  auto number = dyn_cast<IntegerAttr>(value);
+  return !number ||
+         (number.getValue().isZero() && !name.ends_with("dimension"));
+}
+
 /// Replaces one attribute by one of its `alternatives`.
 static void
 replaceAttribute(Draft &draft,
@@ -115,7 +123,9 @@ replaceAttribute(Draft &draft,
     for (NamedAttribute attribute : attributesOf(op))
       if (!isStructural(attribute.getName()))
         for (Attribute other : alternatives(attribute.getValue()))
-          if (draft.take())
+          if (!(isScheduleOp(op) &&
+                spoilsSchedule(attribute.getName(), other)) &&
+              draft.take())
             return changeAttribute(op, attribute.getName(), other);
 }
 

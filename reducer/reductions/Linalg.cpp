@@ -97,6 +97,11 @@ static void refit(Draft &draft, GenericOp op, const LoopNest &nest) {
   op->erase();
 }
 
+bool reductions::hasImpliedBody(Operation *op) {
+  auto structured = dyn_cast<linalg::LinalgOp>(op);
+  return structured && structured.getRegionBuilder();
+}
+
 /// Turns named ops into `linalg.generic`, which the other reductions can edit.
 void reductions::generalizeLinalg(Draft &draft) {
   IRRewriter rewriter(draft.program.getContext());

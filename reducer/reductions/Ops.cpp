@@ -27,7 +27,8 @@ static SmallVector<Operation *> statementsOf(Draft &draft) {
   SmallVector<Operation *> statements;
   draft.program->walk([&](Operation *op) {
     Operation *parent = op->getParentOp();
-    if (parent && !isa<ModuleOp>(parent) && !endsBlock(op))
+    if (parent && !isa<ModuleOp>(parent) && !hasImpliedBody(parent) &&
+        !endsBlock(op))
       statements.push_back(op);
   });
   std::reverse(statements.begin(), statements.end());

@@ -75,6 +75,7 @@ SmallVector<Operation *> Draft::ops() const {
   program->walk<WalkOrder::PreOrder>([&](Operation *op) {
     if (op != program)
       all.push_back(op);
+    return hasImpliedBody(op) ? WalkResult::skip() : WalkResult::advance();
   });
   return all;
 }

@@ -59,6 +59,9 @@ static void setNumbers(Operation *op, NamedAttribute list,
 void reductions::simplifySchedule(Draft &draft) {
   for (Operation *op : llvm::filter_to_vector(draft.ops(), isScheduleOp))
     for (NamedAttribute list : attributesOf(op)) {
+      // Other loops would not be reductions, or would be named twice.
+      if (list.getName().strref().ends_with("dims"))
+        continue;
       Numbers numbers = numbersOf(list.getValue()).value_or(Numbers());
       for (int64_t &number : numbers)
         for (int64_t simpler : simplerNumbers(number))

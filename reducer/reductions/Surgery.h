@@ -42,6 +42,10 @@ mlir::Value makeConstant(mlir::OpBuilder &builder, mlir::Type type,
 /// Numbers nearer to zero than `number`, the simplest first.
 llvm::SmallVector<int64_t> simplerNumbers(int64_t number);
 
+/// Whether the body of `op` follows from its name. Such a body is not printed,
+/// so an edit of it would be lost.
+bool hasImpliedBody(mlir::Operation *op);
+
 } // namespace assay::reductions
 
 #endif // ASSAY_REDUCER_REDUCTIONS_SURGERY_H
