@@ -14,7 +14,7 @@ void assay::drawDataLayout(ProgramBuilder &b) {
   MLIRContext *context = b.context();
   context->getOrLoadDialect<DLTIDialect>();
   SmallVector<DataLayoutEntryInterface> entries;
-  if (b.choices.chance(50))
+  if (b.choices.chance(25))
     entries.push_back(DataLayoutEntryAttr::get(
         b.ops.getStringAttr("dlti.endianness"), b.ops.getStringAttr("big")));
   auto add = [&](Type type, ArrayRef<int64_t> bits) {
@@ -44,6 +44,8 @@ SlotTypes::SlotTypes(ProgramBuilder &b, const TypeLayout &layout)
       oddVectors(b.choices.chance(15)), pointers(b.choices.chance(12)),
       packed(b.choices.chance(35)), nested(b.choices.chance(55)),
       empty(b.choices.chance(6)) {
+  DataLayoutSpecInterface stated = b.module().getDataLayoutSpec();
+  statesIntegers = stated && !stated.getSpecForType<IntegerType>().empty();
   b.types.push_back(b.ops.getIntegerType(b.choices.pick({32, 8, 16, 64})));
   for (int64_t count = b.choices.below(3); count > 0; --count)
     b.types.push_back(drawScalar());
@@ -52,9 +54,13 @@ SlotTypes::SlotTypes(ProgramBuilder &b, const TypeLayout &layout)
 Type SlotTypes::drawScalar() {
   if (floats && b.choices.chance(35))
     return drawFloatType(b.choices, b.context());
-  if (oddIntegers && b.choices.chance(40))
+  if (oddIntegers && b.choices.chance(40)) {
+    // Unless a module says how, MLIR and LLVM align these in different ways.
+    if (statesIntegers && b.choices.chance(30))
+      return b.ops.getIntegerType(b.choices.pick({33, 40, 48}));
     return b.ops.getIntegerType(
-        b.choices.pick({1, 1, 4, 7, 12, 24, 33, 40, 48, 65, 96, 128}));
+        b.choices.pick({1, 1, 4, 7, 12, 24, 65, 96, 128}));
+  }
   return b.ops.getIntegerType(b.choices.pick({32, 8, 16, 64}));
 }
 

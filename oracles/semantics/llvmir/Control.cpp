@@ -72,12 +72,17 @@ static void callLLVMFunction(Translator &t, Operation *op,
 
 static void translateLLVMSwitch(Translator &t, LLVM::SwitchOp op) {
   Scalar value = t.scalar(op.getValue());
-  if (DenseIntElementsAttr values = op.getCaseValuesAttr())
+  llvm::SmallDenseSet<APInt> seen;
+  if (DenseIntElementsAttr values = op.getCaseValuesAttr()) {
+    for (const APInt &expected : values)
+      if (!seen.insert(expected).second)
+        return t.invalid("llvm.switch has two cases for one value");
     for (auto [index, expected] : llvm::enumerate(values.getValues<APInt>()))
       t.ifThen(t.eq(value, t.constant(expected)), [&] {
         t.branch(op.getCaseDestinations()[index],
                  t.take(op.getCaseOperands(index)));
       });
+  }
   t.branch(op.getDefaultDestination(), t.take(op.getDefaultOperands()));
 }
 
