@@ -3,6 +3,7 @@
 #include "passes/Toolchain.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
 
@@ -128,11 +129,20 @@ void Tool::runTogether(llvm::ArrayRef<std::string> flags,
 
   std::vector<ProgramRun> runs(outputs.size());
   distributeErrors(batch.errors, starts, runs);
+  // An error may come from what an earlier program left in the process, so each
+  // message counts only once a program has given it alone.
+  llvm::StringSet<> confirmed;
   for (auto [program, output, result] : llvm::zip(programs, outputs, runs)) {
     result.output = output.ltrim();
     result.status = result.output.empty();
-    bool unexplained = result.status != 0 && result.errors.empty();
-    results.push_back(unexplained ? run(flags, program) : std::move(result));
+    bool isClean = result.status == 0 && result.errors.empty();
+    if (!isClean &&
+        !confirmed.contains(firstToolError(result.errors).message)) {
+      result = run(flags, program);
+      if (result.status == 1 && !result.errors.empty())
+        confirmed.insert(firstToolError(result.errors).message);
+    }
+    results.push_back(std::move(result));
   }
 
   // Output that was still buffered is lost, so the culprit may come a little

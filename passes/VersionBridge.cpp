@@ -2,6 +2,8 @@
 
 #include "passes/Source.h"
 
+#include "mlir/Support/DebugStringHelper.h"
+
 using namespace assay;
 
 namespace {
@@ -24,14 +26,20 @@ static constexpr NewProperty newProperties[] = {
 
 /// The generic form puts a module's attributes after its body, yet parsing one
 /// of them may declare something that the body uses. An alias is parsed first.
-static std::string aliasesForModuleAttributes(mlir::ModuleOp module) {
-  std::string text;
-  llvm::raw_string_ostream stream(text);
+/// It stands for the attribute, so that nothing is declared twice.
+static std::string printWithAliases(mlir::ModuleOp module) {
+  std::string aliases, text = printGeneric(module);
   unsigned count = 0;
   module->getAttrDictionary().walk([&](mlir::OpaqueAttr attribute) {
-    stream << "#module_attribute" << count++ << " = " << attribute << "\n";
+    std::string name = "#module_attribute" + std::to_string(count++);
+    std::string spelling = mlir::debugString(attribute);
+    aliases += name + " = " + spelling + "\n";
+    // Without its brackets, one attribute's text may be the start of another's.
+    size_t place = text.rfind(spelling);
+    if (spelling.back() == '>' && place != std::string::npos)
+      text.replace(place, spelling.size(), name);
   });
-  return text;
+  return aliases + text;
 }
 
 std::string assay::printForVersion(mlir::ModuleOp module,
@@ -47,6 +55,5 @@ std::string assay::printForVersion(mlir::ModuleOp module,
           op->removeAttr(property.name);
     });
   }
-  return aliasesForModuleAttributes(module) +
-         printGeneric(older ? *older : module);
+  return printWithAliases(older ? *older : module);
 }
