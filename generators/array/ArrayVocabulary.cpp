@@ -74,7 +74,7 @@ ArrayVocabulary::ArrayVocabulary(Choices &choices, MLIRContext &context)
 
 void ArrayVocabulary::drawField(Choices &choices) {
   enum { Named, Bare, Custom };
-  switch (choices.weighted({12, 4, 2})) {
+  switch (choices.weighted({13, 5, 1})) {
   case Named:
     fieldName = choices.pick(llzk::namedFields).name;
     prime = *llzk::namedPrime(fieldName);

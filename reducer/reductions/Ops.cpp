@@ -37,7 +37,11 @@ static SmallVector<Operation *> statementsOf(Draft &draft) {
 
 /// Whether the oracles compare values of `type` by their contents alone.
 static bool isPlainData(Type type) {
-  if (auto opaque = dyn_cast<OpaqueType>(type))
+  auto opaque = dyn_cast<OpaqueType>(type);
+  if ((opaque ? opaque.getDialectNamespace().getValue()
+              : type.getDialect().getNamespace()) == "felt")
+    return true;
+  if (opaque)
     return !opaque.getTypeData().contains('<');
   return !isa<BaseMemRefType, LLVM::LLVMPointerType>(type) &&
          (type.isIntOrIndexOrFloat() || isa<ShapedType>(type) ||
