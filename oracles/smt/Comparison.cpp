@@ -76,10 +76,10 @@ void TraceMatcher::matchElements(Term when, Format format, Symbol own,
           terms.either(differs, terms.both(isNaN, terms.invert(isAlsoNaN)));
   }
   note(result.wrongValue, when, differs);
-  result.ofSource.insert(result.ofSource.end(),
-                         {own.bits, own.poison, ownMask});
-  result.ofTarget.insert(result.ofTarget.end(),
-                         {theirs.bits, theirs.poison, theirMask});
+  result.sides.source.insert(result.sides.source.end(),
+                             {own.bits, own.poison, ownMask});
+  result.sides.target.insert(result.sides.target.end(),
+                             {theirs.bits, theirs.poison, theirMask});
 }
 
 std::optional<std::vector<uint64_t>>
@@ -104,8 +104,9 @@ void TraceMatcher::matchEntries(Term when, const Observation &own,
   if (!haveSameForm(own, theirs))
     return note(result.wrongValue, when, always);
   note(result.wrongValue, when, terms.ne(own.count, theirs.count));
-  result.ofSource.insert(result.ofSource.end(), {own.when, own.count});
-  result.ofTarget.insert(result.ofTarget.end(), {theirs.when, theirs.count});
+  result.sides.source.insert(result.sides.source.end(), {own.when, own.count});
+  result.sides.target.insert(result.sides.target.end(),
+                             {theirs.when, theirs.count});
 
   std::optional<std::vector<uint64_t>> indices = touched(own, theirs);
   uint64_t count = std::min(own.maxCount, theirs.maxCount);
@@ -181,14 +182,14 @@ Comparison compareRuns(Symbols &symbols, Budget &budget, const Run &source,
                        const Run &target) {
   Terms &terms = symbols.terms;
   Comparison result{.premise = completes(terms, source)};
-  result.ofSource.push_back(result.premise);
+  result.sides.source.push_back(result.premise);
   result.usesAddresses = source.usesAddresses || target.usesAddresses;
   if (target.ends)
     TraceMatcher(symbols, budget, result).match(source.trace, target.trace);
 
   // An earlier stop overrides all that follows it.
   for (const Stop &stop : llvm::reverse(target.stops)) {
-    result.ofTarget.push_back(stop.when);
+    result.sides.target.push_back(stop.when);
     if (source.stopConditions.contains(stop.when.id))
       continue;
     auto override = [&](Term &condition, bool holds) {

@@ -5,6 +5,7 @@
 #define ASSAY_ORACLES_SMT_COMPARISON_H
 
 #include "oracles/smt/Run.h"
+#include "oracles/smt/Sides.h"
 
 namespace assay::smt {
 
@@ -20,8 +21,7 @@ struct Comparison {
   /// Given the premise: the target goes beyond a bound.
   Term targetIsCut;
 
-  /// What each side put into these conditions.
-  std::vector<Term> ofSource, ofTarget;
+  Sides sides;
   /// The source may show poison or unspecified bits.
   bool leavesUncompared = false;
   bool usesAddresses = false;

@@ -1,47 +1,14 @@
 #include "oracles/smt/Inquiry.h"
 
 #include "oracles/smt/Combinations.h"
-#include "oracles/smt/Regroup.h"
 #include "oracles/smt/Valuation.h"
-
-#include "llvm/ADT/SmallVectorExtras.h"
 
 namespace assay::smt {
 
-Outcome ask(Solver &solver, Allowance &allowance, Terms &terms, Query query) {
-  query.resourceLimit =
-      std::clamp<int64_t>(allowance.total, 0, allowance.perQuery);
-  Outcome outcome = solver.check(terms, query);
-  allowance.total -= outcome.work;
-  return outcome;
-}
-
-std::optional<core::Input> findWitness(Solver &solver, Allowance &allowance,
-                                       Terms &terms, Term condition,
-                                       llvm::ArrayRef<core::Input> guesses) {
-  if (condition == never)
-    return std::nullopt;
-  for (const core::Input &guess : guesses)
-    if (holdsOn(terms, condition, guess))
-      return guess;
-  for (core::Filling filling : {core::Filling::Indices, core::Filling::Zero,
-                                core::Filling::Distinct, core::Filling::Small})
-    if (core::Input guess{.filling = filling}; holdsOn(terms, condition, guess))
-      return guess;
-  for (Precision precision : {Precision::Integers, Precision::Exact}) {
-    Outcome outcome = ask(solver, allowance, terms, {condition, precision});
-    if (outcome.kind != Outcome::Possible)
-      break;
-    if (holdsOn(terms, condition, outcome.input))
-      return outcome.input;
-  }
-  return std::nullopt;
-}
-
 Inquiry::Inquiry(const Question &question, Solver &solver, Budget &budget,
                  Allowance &allowance)
-    : terms(question.slots), question(question), solver(solver), budget(budget),
-      allowance(allowance), symbols(terms),
+    : terms(question.slots), question(question), budget(budget),
+      decider(terms, solver, allowance), symbols(terms),
       sourceExecutor(question.source, symbols, budget),
       targetExecutor(question.target, symbols, budget) {
   sourceExecutor.notesLooseness = targetExecutor.notesLooseness =
@@ -80,87 +47,21 @@ bool Inquiry::replays(core::Input input) {
          question.replay(withValues(input, *assignment, terms.slots));
 }
 
-Finding Inquiry::search(Term violation) {
-  Finding finding{Finding::TooCostly, "Z3 reached its resource limit"};
-  for (Precision precision : {Precision::Integers, Precision::Exact}) {
-    Outcome outcome = ask(solver, allowance, terms, {violation, precision});
-    if (outcome.kind == Outcome::Impossible)
-      return {Finding::Holds};
-    if (outcome.kind == Outcome::Undecided)
-      break;
-    if (replays(outcome.input))
-      return {Finding::Refuted};
-    finding = {Finding::Doubtful,
-               "the solver saw a difference that no input confirmed"};
-    if (outcome.isExact)
-      break;
-  }
+Finding Inquiry::decide(Term violation, const Sides &sides) {
+  auto generous = [&](Term term) {
+    return question.source.hasLooseFloats && !sourceExecutor.madeStrictly(term);
+  };
+  auto cautious = [&](Term term) {
+    return generous(term) && (sourceExecutor.madeLoosely(term) ||
+                              targetExecutor.madeLoosely(term));
+  };
+  Finding finding =
+      decider.decide(violation, sides, {generous, cautious},
+                     [&](const core::Input &input) { return replays(input); });
+  if (finding.regroupsFloats)
+    assumptions.insert("float sums and products that allow reassociation are "
+                       "regrouped, ignoring the sign of zero");
   return finding;
-}
-
-bool Inquiry::isImpossibleInOutline(Term violation,
-                                    llvm::ArrayRef<Term> ofSource,
-                                    llvm::ArrayRef<Term> ofTarget) {
-  std::vector<uint8_t> sides(terms.size());
-  for (llvm::ArrayRef<Term> roots : {ofSource, ofTarget})
-    for (Term term : terms.cone(roots))
-      ++sides[term.index()];
-  // What only moves bits or combines conditions is cheap, and says much.
-  auto isOpaque = [&](Term term) {
-    Op op = terms.opOf(term);
-    bool isCheap =
-        op == Op::Move || op == Op::Input || op == Op::Unspecified ||
-        (op >= Op::SExt && op <= Op::Select) ||
-        (terms.widthOf(term) == 1 && (op == Op::And || op == Op::Xor));
-    return sides[term.index()] == 2 && !isCheap;
-  };
-  return ask(solver, allowance, terms,
-             {.formula = violation,
-              .precision = Precision::Outline,
-              .isOpaque = isOpaque})
-             .kind == Outcome::Impossible;
-}
-
-Finding Inquiry::decide(Term violation, const Comparison &sides) {
-  if (violation == never)
-    return {Finding::Holds};
-  bool isLoose = question.source.hasLooseFloats;
-  auto anyInTarget = [&](Term term) {
-    return isLoose && !sourceExecutor.madeStrictly(term);
-  };
-  auto flaggedInTarget = [&](Term term) {
-    return anyInTarget(term) && (sourceExecutor.madeLoosely(term) ||
-                                 targetExecutor.madeLoosely(term));
-  };
-  auto holdsBy = [&](const Regrouper &regrouper) {
-    if (regrouper.changedFloats)
-      assumptions.insert("float sums and products that allow reassociation are "
-                         "regrouped, ignoring the sign of zero");
-    return Finding{Finding::Holds};
-  };
-
-  // A target's op that has lost its flag may still be part of a loose sum, or
-  // it may stand for a strict op that uses one.
-  size_t visits = 8 * terms.size() + 1024;
-  Regrouper wide(terms, anyInTarget, visits);
-  Term regrouped = wide(violation);
-  if (regrouped == never)
-    return holdsBy(wide);
-  if (Regrouper narrow(terms, flaggedInTarget, visits);
-      wide.changedFloats && narrow(violation) == never)
-    return holdsBy(narrow);
-
-  if (!wide.changedFloats &&
-      isImpossibleInOutline(violation, sides.ofSource, sides.ofTarget))
-    return {Finding::Holds};
-  if (regrouped != violation) {
-    auto ofSource = llvm::map_to_vector(sides.ofSource, std::ref(wide));
-    auto ofTarget = llvm::map_to_vector(sides.ofTarget, std::ref(wide));
-    if (isImpossibleInOutline(regrouped, ofSource, ofTarget))
-      return holdsBy(wide);
-  }
-  Finding finding = search(wide.changedFloats ? regrouped : violation);
-  return finding.kind == Finding::Holds ? holdsBy(wide) : finding;
 }
 
 Finding Inquiry::judge(const Run &source, const Run &target,
@@ -174,7 +75,7 @@ Finding Inquiry::judge(const Run &source, const Run &target,
     return terms.both(of.premise, terms.either(of.wrongValue, fault));
   };
   if (comparison.fault == never || !source.usedReading)
-    return decide(violation(comparison, comparison.fault), comparison);
+    return decide(violation(comparison, comparison.fault), comparison.sides);
 
   // A pass may put poison for an unspecified value.
   Run poisoned = execute(sourceExecutor, Reading::Poison);
@@ -183,13 +84,13 @@ Finding Inquiry::judge(const Run &source, const Run &target,
   Comparison lenient = compareRuns(symbols, budget, poisoned, target);
   if (lenient.failure)
     return {Finding::TooCostly, lenient.failure};
-  llvm::append_range(comparison.ofSource, lenient.ofSource);
-  llvm::append_range(comparison.ofTarget, lenient.ofTarget);
+  llvm::append_range(comparison.sides.source, lenient.sides.source);
+  llvm::append_range(comparison.sides.target, lenient.sides.target);
   Term fault = terms.both(comparison.fault, violation(lenient, lenient.fault));
   if (fault != comparison.fault)
     assumptions.insert(
         "what depends on unspecified bits may be poison in the target");
-  return decide(violation(comparison, fault), comparison);
+  return decide(violation(comparison, fault), comparison.sides);
 }
 
 bool Inquiry::noteBounds(const Run &source, const Run &target,
@@ -199,14 +100,12 @@ bool Inquiry::noteBounds(const Run &source, const Run &target,
   if (cut == never)
     return true;
   if (question.thorough) {
-    Allowance share{allowance.perQuery / 8, allowance.total};
-    Outcome alone = ask(solver, share, terms, {targetAlone});
+    Outcome alone = decider.ask({targetAlone}, 16);
     if (alone.kind == Outcome::Possible && replays(alone.input))
       return false;
-    bool isIdle = alone.kind == Outcome::Impossible &&
-                  ask(solver, share, terms, {isCut(terms, source)}).kind ==
-                      Outcome::Impossible;
-    allowance.total = share.total;
+    bool isIdle =
+        alone.kind == Outcome::Impossible &&
+        decider.ask({isCut(terms, source)}, 16).kind == Outcome::Impossible;
     if (isIdle)
       return true;
   }
@@ -247,8 +146,8 @@ Finding Inquiry::settle(const Assignment &values) {
 
   Term bothEnd =
       terms.both(comparison.premise, terms.invert(comparison.targetStops));
-  hasWitness = hasWitness || findWitness(solver, allowance, terms, bothEnd,
-                                         question.definedInputs);
+  hasWitness =
+      hasWitness || decider.findWitness(bothEnd, question.definedInputs);
   if (comparison.leavesUncompared)
     assumptions.insert("what is poison or unspecified in the source is not "
                        "compared");

@@ -1,46 +1,18 @@
-// Settles one combination of sizes: runs both programs on it, and looks for an
-// input on which they differ, with the cheapest means first.
+// Settles one combination of sizes: runs both programs on it, under the
+// readings of unspecified values that matter, and keeps what the result rests
+// on.
 
 #ifndef ASSAY_ORACLES_SMT_INQUIRY_H
 #define ASSAY_ORACLES_SMT_INQUIRY_H
 
 #include "oracles/smt/Comparison.h"
+#include "oracles/smt/Decision.h"
 #include "oracles/smt/Executor.h"
 #include "oracles/smt/Prover.h"
-#include "oracles/smt/Solver.h"
 
 #include <set>
 
 namespace assay::smt {
-
-/// What Z3 may spend, in its own units.
-struct Allowance {
-  unsigned perQuery = 0;
-  /// Counts down.
-  int64_t total = 0;
-};
-
-/// Asks `solver`, within the allowance and at its expense.
-Outcome ask(Solver &solver, Allowance &allowance, Terms &terms, Query query);
-
-/// An input on which `condition` surely holds: one of `guesses`, or Z3's.
-std::optional<core::Input> findWitness(Solver &solver, Allowance &allowance,
-                                       Terms &terms, Term condition,
-                                       llvm::ArrayRef<core::Input> guesses);
-
-struct Finding {
-  enum Kind {
-    /// The target refines the source, within the bounds.
-    Holds,
-    Refuted,
-    /// The budget or the allowance did not suffice.
-    TooCostly,
-    /// There may be a difference, but none was confirmed.
-    Doubtful,
-  };
-  Kind kind;
-  const char *reason = nullptr;
-};
 
 class Inquiry {
 public:
@@ -69,21 +41,15 @@ public:
 private:
   Run execute(Executor &executor, Reading reading);
   Finding judge(const Run &source, const Run &target, Comparison &comparison);
-  /// Whether `violation` can hold. It compares the terms of `sides`.
-  Finding decide(Term violation, const Comparison &sides);
-  /// The same, for a proof alone, with what both sides share left opaque.
-  bool isImpossibleInOutline(Term violation, llvm::ArrayRef<Term> ofSource,
-                             llvm::ArrayRef<Term> ofTarget);
-  Finding search(Term violation);
+  Finding decide(Term violation, const Sides &sides);
   bool replays(core::Input input);
   /// False if the target turns out never to end where the source does.
   bool noteBounds(const Run &source, const Run &target,
                   const Comparison &comparison);
 
   const Question &question;
-  Solver &solver;
   Budget &budget;
-  Allowance &allowance;
+  Decider decider;
   Symbols symbols;
   Executor sourceExecutor, targetExecutor;
   const Assignment *assignment = nullptr;

@@ -25,12 +25,12 @@ struct Effort {
   static Effort of(bool thorough) {
     if (thorough)
       return {{120'000'000, 6'000'000, 4, 4096},
-              {4'000'000, 12'000'000},
+              {2'000'000, 4'000'000, 4'000'000},
               1500,
               8,
               16,
               4};
-    return {{400'000, 200'000, 4, 256}, {60'000, 120'000}, 32, 3, 1, 1};
+    return {{400'000, 200'000, 4, 256}, {20'000, 24'000, 30'000}, 32, 3, 1, 1};
   }
 };
 
@@ -221,7 +221,8 @@ static Answer unrollFurther(const Question &question, Solver &solver,
                             Effort effort, Answer best) {
   effort.budget.steps /= 64;
   effort.allowance = {effort.allowance.perQuery / 4,
-                      effort.allowance.perQuery / 2};
+                      effort.allowance.perQuery / 4,
+                      effort.allowance.visits / 4};
   for (unsigned iterations : {8, 16, 64}) {
     if (iterations <= effort.budget.iterations)
       continue;
@@ -262,7 +263,11 @@ Answer Prover::prove(const Question &question) {
       break;
 
     bool isCostly = kind == Finding::TooCostly && !inquiry.metUnknownSize;
-    if (isCostly && inquiry.metLoop && iterations == usualIterations)
+    // A quick question cannot afford Z3 on a loop twice.
+    bool fixesFirst =
+        isCostly && !question.thorough && !inquiry.scalarsToFix().empty();
+    if (isCostly && !fixesFirst && inquiry.metLoop &&
+        iterations == usualIterations)
       iterations /= 2;
     else if (kind == Finding::Holds && inquiry.wasUnrolled &&
              iterations >= usualIterations && iterations < 64)
@@ -311,8 +316,8 @@ Prover::findDefinedInput(const core::Program &source,
         return std::nullopt;
       mayGrow |= run.hasInputLoop;
       if (std::optional<core::Input> input =
-              findWitness(state->solver, effort.allowance, terms,
-                          completes(terms, run), {}))
+              Decider(terms, state->solver, effort.allowance)
+                  .findWitness(completes(terms, run), {}))
         return withValues(std::move(*input), assignment, slots);
     }
     if (!hasNewSlots && !mayGrow)

@@ -32,12 +32,18 @@ Ranges::Facts Ranges::known(Term term) const {
   return {ConstantRange::getFull(node.width)};
 }
 
-ConstantRange Ranges::deriveRange(const Node &node) const {
-  ConstantRange a = known(node.a).range, b = known(node.b).range;
+ConstantRange rangeOfOp(const Node &node, const ConstantRange &a,
+                        const ConstantRange &b, const ConstantRange &c) {
   ConstantRange full = ConstantRange::getFull(node.width);
   // LLVM's ranges leave out what is undefined there, and has a value here.
   bool mayBeZero = b.contains(APInt::getZero(b.getBitWidth()));
   bool mayBeLong = b.getUnsignedMax().uge(node.width);
+  auto outcomeOf = [&](llvm::CmpInst::Predicate test) {
+    bool holds = a.icmp(test, b);
+    return holds || a.icmp(llvm::CmpInst::getInversePredicate(test), b)
+               ? ConstantRange(APInt(1, holds))
+               : full;
+  };
   switch (node.op) {
   case Op::Add:
     return a.add(b);
@@ -78,15 +84,21 @@ ConstantRange Ranges::deriveRange(const Node &node) const {
         a.getUnsignedMin().concat(b.getUnsignedMin()),
         a.getUnsignedMax().concat(b.getUnsignedMax()) + 1);
   case Op::Select:
-    return b.unionWith(known(node.c).range);
+    return b.unionWith(c);
+  case Op::Eq:
+    return outcomeOf(llvm::CmpInst::ICMP_EQ);
+  case Op::ULt:
+    return outcomeOf(llvm::CmpInst::ICMP_ULT);
+  case Op::SLt:
+    return outcomeOf(llvm::CmpInst::ICMP_SLT);
   default:
     return full;
   }
 }
 
 Ranges::Facts Ranges::derive(const Node &node) const {
-  Facts result{deriveRange(node)};
-  Facts a = known(node.a), b = known(node.b);
+  Facts a = known(node.a), b = known(node.b), c = known(node.c);
+  Facts result{rangeOfOp(node, a.range, b.range, c.range)};
   switch (node.op) {
   case Op::Add:
   case Op::Sub:
@@ -109,7 +121,6 @@ Ranges::Facts Ranges::derive(const Node &node) const {
     break;
   }
   case Op::Select: {
-    Facts c = known(node.c);
     result.knownBits =
         std::min<unsigned>(std::min(b.knownBits, c.knownBits),
                            llvm::countr_zero(b.residue ^ c.residue));

@@ -9,6 +9,11 @@
 
 namespace assay::smt {
 
+/// What `node` may give, if its operands lie in these ranges.
+llvm::ConstantRange rangeOfOp(const Node &node, const llvm::ConstantRange &a,
+                              const llvm::ConstantRange &b,
+                              const llvm::ConstantRange &c);
+
 class Ranges {
 public:
   explicit Ranges(Terms &terms) : terms(terms) {}
@@ -33,7 +38,6 @@ private:
   Facts factsOf(Term term);
   Facts known(Term term) const;
   Facts derive(const Node &node) const;
-  llvm::ConstantRange deriveRange(const Node &node) const;
   /// Adds the values of `term` * `scale` + `shift`, if it can list them.
   bool collect(Term term, uint64_t scale, uint64_t shift, size_t &budget,
                std::vector<int64_t> &values);

@@ -296,14 +296,10 @@ Term Terms::makeEquality(const Node &test) {
 Term Terms::makeOrdering(const Node &test) {
   if (test.a == test.b)
     return never;
-  auto less =
-      test.op == Op::ULt ? llvm::CmpInst::ICMP_ULT : llvm::CmpInst::ICMP_SLT;
   ConstantRange left = ranges().of(test.a), right = ranges().of(test.b);
-  if (left.icmp(less, right))
-    return always;
-  if (left.icmp(llvm::CmpInst::getInversePredicate(less), right))
-    return never;
-  return intern(test);
+  ConstantRange outcome = rangeOfOp(test, left, right, right);
+  return outcome.isSingleElement() ? constant(outcome.getLower())
+                                   : intern(test);
 }
 
 Term Terms::makeExtremum(const Node &node) {

@@ -85,7 +85,7 @@ Outcome Solver::check(Terms &terms, const Query &query) {
     gates += query.isOpaque && query.isOpaque(term)
                  ? terms.widthOf(term)
                  : gatesOf(terms, terms.node(term), query.precision);
-  constexpr unsigned workPerGate = 4;
+  constexpr unsigned workPerGate = 2;
   if (gates > query.resourceLimit / workPerGate)
     return {};
 
