@@ -35,6 +35,31 @@ static bool forEachNumber(Attribute attribute,
   return true;
 }
 
+/// The input slot of a resource without contents. A context renames a resource
+/// that it reads again, by appending a number, so a target may call it
+/// otherwise than its source does.
+static std::string nameOfElidedResource(ModuleTranslator &module, StringRef key,
+                                        uint64_t size) {
+  std::string ending = " of " + std::to_string(size) + " bytes";
+  std::string name = ("resource " + key + ending).str();
+  if (&module.symbols == &module.interface.source)
+    return name;
+  auto stemOf = [&](StringRef slot) {
+    return slot.consume_back(ending) ? slot.rtrim("0123456789_") : "";
+  };
+  SmallVector<StringRef> candidates;
+  for (const core::InputSlot &slot : module.interface.slots)
+    if (stemOf(slot.name) == stemOf(name))
+      candidates.push_back(slot.name);
+  if (candidates.empty() || llvm::is_contained(candidates, name))
+    return name;
+  if (candidates.size() > 1)
+    module.fail(
+        Verdict::Unsupported, nullptr,
+        "elided resources of one size, whose names differ only in a number");
+  return candidates.front().str();
+}
+
 std::optional<GlobalDefinition>
 ModuleTranslator::describeElements(ElementsAttr value) {
   const TypeInfo *element = findType(value.getElementType());
@@ -60,10 +85,8 @@ ModuleTranslator::describeElements(ElementsAttr value) {
       storage.data.assign(blob->getData().begin(), blob->getData().end());
       return definition;
     }
-    std::string name;
-    llvm::raw_string_ostream(name)
-        << "resource " << resource.getRawHandle().getKey() << " of "
-        << storage.size << " bytes";
+    std::string name = nameOfElidedResource(
+        *this, resource.getRawHandle().getKey(), storage.size);
     assume("the contents of elided resources are inputs");
     unsigned slot = interface.addSlot({core::InputSlot::Elements, part.width,
                                        part.format, std::nullopt, name});

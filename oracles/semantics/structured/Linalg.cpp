@@ -53,6 +53,7 @@ private:
   Scalar mayRace();
   void detectRaces();
   bool hasOrderFreeReductions();
+  void emitNest(View::Indices starts);
   void emitLoops(Scalars &point, View::Indices offsets);
   void emitBody(View::Indices point, View::Indices offsets);
   core::Pointer checkedPlace(const OperandAccess &access, View::Indices point);
@@ -299,6 +300,38 @@ void StructuredOp::emitBody(View::Indices point, View::Indices offsets) {
   t.endUses(yield);
 }
 
+/// The whole nest, with the freedom that its order leaves.
+void StructuredOp::emitNest(View::Indices starts) {
+  Scalars point;
+  std::optional<ReassociationScope> anyOrder;
+  if (llvm::count(iterators, utils::IteratorType::reduction) > 1) {
+    anyOrder.emplace(t);
+    if (!hasOrderFreeReductions())
+      leaveOrderOpen(t, "a linalg reduction over several dimensions");
+  }
+  // No order is promised for the effects of the body. Calls have them or not
+  // by what they call, which marking the nest as parallel finds out.
+  auto bodyHas = [&](function_ref<bool(Operation *)> property) {
+    return t.module.isStrict() && op.getBlock()
+                                      ->walk([&](Operation *nested) {
+                                        return property(nested)
+                                                   ? WalkResult::interrupt()
+                                                   : WalkResult::advance();
+                                      })
+                                      .wasInterrupted();
+  };
+  if (bodyHas([](Operation *nested) {
+        return hasEffect<MemoryEffects::Write>(nested);
+      }))
+    leaveOrderOpen(t, "the writes in a linalg body");
+  bool hasCalls = bodyHas(llvm::IsaPred<CallOpInterface>);
+  if (hasCalls)
+    t.perform(Op::ParallelBegin);
+  emitLoops(point, starts);
+  if (hasCalls)
+    t.perform(Op::ParallelEnd);
+}
+
 void StructuredOp::translate() {
   for (auto [operand, map] :
        llvm::zip(op->getOpOperands(), op.getIndexingMapsArray())) {
@@ -312,20 +345,14 @@ void StructuredOp::translate() {
   inferLoopSizes();
   if (!llvm::all_of(loopSizes, [](Scalar size) { return bool(size); }))
     return t.unsupported("a linalg loop whose size no operand gives");
-  Scalars point, starts;
+  Scalars starts;
   for (OperandAccess &access : accesses) {
     planAccess(access);
     starts.push_back(access.start);
   }
   t.ifThen(mayRace(), [&] { detectRaces(); });
 
-  std::optional<ReassociationScope> anyOrder;
-  if (llvm::count(iterators, utils::IteratorType::reduction) > 1) {
-    anyOrder.emplace(t);
-    if (!hasOrderFreeReductions())
-      leaveOrderOpen(t, "a linalg reduction over several dimensions");
-  }
-  emitLoops(point, starts);
+  emitNest(starts);
 
   auto result = op->result_begin();
   for (auto [init, access] : llvm::zip(op.getDpsInits(), outputs()))

@@ -39,6 +39,9 @@ struct RowChoice {
       : row(t.i64(0)), isOutside(t.boolean(false)) {
     for (auto [index, size] :
          llvm::zip(t.sizes(staticPosition, dynamicPosition), shape)) {
+      // "The result is undefined" may mean that the behaviour is.
+      if (t.module.isStrict() && !t.constantOf(index))
+        t.require(Op::ULt, index, t.i64(size), "index out of bounds");
       row = row * size + index;
       isOutside = isOutside | t.ule(t.i64(size), index);
       rowCount *= size;

@@ -4,10 +4,11 @@
 // RUN: mlir-assay check %t/dynamic.mlir -p 'assay-tile{tile-size=2}' --smt off | FileCheck %s
 // RUN: mlir-assay check %t/writable.mlir -p one-shot-bufferize --smt off | FileCheck %s
 // RUN: mlir-assay check %t/vectors.mlir -p lower-vector-multi-reduction,convert-vector-to-scf --smt off | FileCheck %s
+// RUN: mlir-assay check %t/weights.mlir -p canonicalize --opt mlir-opt --smt off | FileCheck %s
 // CHECK: total: {{[0-9]+}} tested{{$}}
 
 // RUN: %exits 3 mlir-assay check %t/order.mlir -p 'assay-tile{tile-size=2}' --smt off | FileCheck %s --check-prefix=ORDER
-// ORDER: inconclusive{{.*}}order
+// ORDER-COUNT-2: inconclusive{{.*}}order
 
 // RUN: %exits 3 mlir-assay check %t/neighbour.mlir -p one-shot-bufferize --smt off | FileCheck %s --check-prefix=NEIGHBOUR
 // NEIGHBOUR: undefined{{.*}}race
@@ -52,6 +53,24 @@ func.func @digits(%in: tensor<2x4xi32>, %out: tensor<i32>) -> tensor<i32> {
       linalg.yield %next : i32
     }
   return %r : tensor<i32>
+}
+// Nor do the calls in a body have an order.
+func.func private @record(i32)
+func.func @calls(%m: memref<2x4xi32>) {
+  linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]} outs(%m : memref<2x4xi32>) {
+  ^bb0(%x: i32):
+    func.call @record(%x) : (i32) -> ()
+    linalg.yield %x : i32
+  }
+  return
+}
+
+//--- weights.mlir
+// Each print that is read back renames the resource.
+func.func @elided() -> tensor<2xi32> {
+  %weights = arith.constant dense_resource<__elided__> : tensor<2xi32>
+  %same = tensor.cast %weights : tensor<2xi32> to tensor<2xi32>
+  return %same : tensor<2xi32>
 }
 
 //--- neighbour.mlir
