@@ -47,11 +47,14 @@ void FuzzJob::admit(const Failure &failure, Harvest &harvest) {
   judge.options.refinement.useSolver = record.usedSolver;
   llvm::Expected<Sighting> sighting = intake.take(
       failure, record.generator, stream.origin(record.index, record.generator));
+  bool isRepeat = sighting && sighting->signature.empty();
   if (sighting)
     harvest.sightings.push_back(std::move(*sighting));
   else
     harvest.error = llvm::toString(sighting.takeError());
-  record.seconds += secondsSince(start);
+  // A new finding is what a generator is for, so only repeats count against it.
+  if (isRepeat)
+    record.seconds += secondsSince(start);
 }
 
 void FuzzJob::examineDeath(const Death &death, const Assignment &work,

@@ -3,6 +3,7 @@
 #include "passes/CachePreconditions.h"
 #include "reducer/reductions/Caches.h"
 #include "reducer/reductions/Function.h"
+#include "reducer/reductions/Schedule.h"
 #include "reducer/reductions/Surgery.h"
 #include "reports/Shape.h"
 
@@ -103,6 +104,12 @@ Proposal assay::propose(Workbench &bench, const Candidate &base,
         !findBrokenCachePrecondition(draft.program).empty())
       return {draft.places()};
   }
+
+  if (std::set<std::string> sizes = reductions::runTimeSizesOf(draft.program);
+      !sizes.empty() &&
+      !std::ranges::includes(reductions::runTimeSizesOf(bench.parse(base.text)),
+                             sizes))
+    return {draft.places()};
 
   Candidate edited = measured({{printVerified(draft.program)},
                                hasPipeline ? draft.pipeline.str() : "",

@@ -132,6 +132,9 @@ Shape assay::shapeOf(ModuleOp program) {
     if (isa<memref::LoadOp, memref::StoreOp>(op) &&
         op->getParentOfType<affine::AffineForOp>())
       shape.insert("access that is not affine");
+    if (auto loop = dyn_cast<scf::ParallelOp>(op);
+        loop && !llvm::all_of(getAsOpFoldResult(loop.getStep()), isOneInteger))
+      shape.insert("stepped loop");
     if (auto structured = dyn_cast<linalg::LinalgOp>(op))
       for (AffineMap map : structured.getIndexingMapsArray())
         addIndexingTraits(map, shape);

@@ -29,7 +29,7 @@ static std::string drawLoopOptions(Choices &choices, const TiledOp &root,
   if (root.numLoops() == 0)
     return options;
   options +=
-      usesForall && choices.chance(40) ? " num-threads=" : " tile-sizes=";
+      usesForall && choices.chance(20) ? " num-threads=" : " tile-sizes=";
   options += commaSeparated(root.drawSizes(choices, which), ",");
   if (root.numLoops() > 1 && choices.chance(interchangePercent))
     options += " interchange=" +

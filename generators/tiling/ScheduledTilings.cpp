@@ -96,7 +96,7 @@ void ScheduledTiling::tileUsingForall() {
   SmallVector<int64_t> sizes = root.drawSizes(choices, LoopsToTile::Parallel);
   if (countTiled(sizes) == 0)
     return tileUsingFor(LoopsToTile::Parallel);
-  StringRef keyword = choices.pick({" tile_sizes ", " num_threads "});
+  StringRef keyword = choices.chance(35) ? " num_threads " : " tile_sizes ";
   SmallVector<Handle> results = schedule.apply(
       "structured.tile_using_forall " + current + keyword + sizeList(sizes), 2);
   current = results[0];
@@ -200,7 +200,7 @@ void ScheduledTiling::splitReduction() {
       "split_factor = " + std::to_string(choices.pick(factors));
   options +=
       formatv(", insert_split_dimension = {0}", choices.between(0, rank));
-  if (choices.chance(25))
+  if (choices.chance(12))
     options += ", use_scaling_algorithm";
   else if (choices.chance(40))
     options += ", inner_parallel";

@@ -7,6 +7,7 @@
 #include "reducer/reductions/Surgery.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/IR/Matchers.h"
 #include "mlir/Interfaces/TilingInterface.h"
 #include "mlir/Parser/Parser.h"
 #include "llvm/ADT/StringExtras.h"
@@ -72,34 +73,64 @@ void reductions::simplifySchedule(Draft &draft) {
     }
 }
 
-/// Whether the case asks for more of the tiling code than one `tile_using_for`
-/// with constant sizes.
-static bool asksForIntricateTiling(Draft &draft) {
+namespace {
+/// A step that tiles one loop by a constant.
+struct PlainStep {
+  StringLiteral name, keyword;
+  unsigned numResults;
+  bool tilesParallelLoops, tilesReductions;
+};
+} // namespace
+
+/// From the plainest on.
+static constexpr PlainStep plainSteps[] = {
+    {"tile_using_for", "tile_sizes", 2, true, true},
+    {"tile_using_forall", "num_threads", 2, true, false},
+    {"tile_reduction_using_for", "by tile_sizes =", 4, false, true},
+    {"tile_reduction_using_forall", "by num_threads =", 4, false, true},
+};
+
+/// The steps that ask less of the tiling code than the case does.
+static ArrayRef<PlainStep> plainerSteps(Draft &draft) {
   std::vector<const PipelineElement *> passes = draft.pipeline.passes();
-  if (passes.size() != 1)
-    return false;
-  if (passes.front()->name != "transform-interpreter")
-    return passes.front()->name == "assay-tile";
-  unsigned steps = 0, plainSteps = 0;
+  if (passes.size() != 1 ||
+      !llvm::is_contained({"transform-interpreter", "assay-tile"},
+                          passes.front()->name))
+    return {};
+  // Only a case that may reorder a reduction can ask for a partial one.
+  bool isPartial =
+      StringRef(passes.front()->options).contains("reduction=outer");
+  unsigned numSteps = 0;
+  const PlainStep *own = std::end(plainSteps);
   for (Operation *op : draft.ops()) {
     StringRef name = op->getName().getStringRef();
     if (!name.consume_front("transform.structured.") || name == "match")
       continue;
-    ++steps;
-    plainSteps += name == "tile_using_for" && op->getNumOperands() == 1;
+    isPartial |= name.contains("tile_reduction");
+    own = ++numSteps > 1 || op->getNumOperands() > 1
+              ? std::end(plainSteps)
+              : llvm::find_if(plainSteps, [&](const PlainStep &step) {
+                  return step.name == name;
+                });
   }
-  return steps > 1 || steps > plainSteps;
+  if (numSteps == 0 && passes.front()->name != "assay-tile")
+    return {};
+  return ArrayRef(std::begin(plainSteps), own)
+      .take_while([&](const PlainStep &step) {
+        return isPartial || step.tilesParallelLoops;
+      });
 }
 
-static void requestPlainTiling(Draft &draft, Operation *root, unsigned loop,
+static void requestPlainTiling(Draft &draft, Operation *root,
+                               const PlainStep &step, unsigned loop,
                                unsigned size) {
   constexpr StringLiteral schedule = R"(
     transform.named_sequence @__transform_main(
         %module: !transform.any_op {{transform.readonly}) {{
       %root = transform.structured.match attributes {{root} in %module
           : (!transform.any_op) -> !transform.any_op
-      %tiled, %loop = transform.structured.tile_using_for %root tile_sizes [{0}{1}]
-          : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+      %tiled:{0} = transform.structured.{1} %root {2} [{3}{4}]
+          : (!transform.any_op) -> ({5})
       transform.yield
     })";
   MLIRContext *context = root->getContext();
@@ -113,7 +144,12 @@ static void requestPlainTiling(Draft &draft, Operation *root, unsigned loop,
                          UnitAttr::get(context));
   draft.pipeline.elements = {{"transform-interpreter"}};
   std::string zeros = llvm::join(SmallVector<StringRef>(loop, "0, "), "");
-  (void)parseSourceString(llvm::formatv(schedule.data(), zeros, size).str(),
+  std::string types = llvm::join(
+      SmallVector<StringRef>(step.numResults, "!transform.any_op"), ", ");
+  (void)parseSourceString(llvm::formatv(schedule.data(), step.numResults,
+                                        step.name, step.keyword, zeros, size,
+                                        types)
+                              .str(),
                           draft.program.getBody(),
                           ParserConfig(context, /*verifyAfterParse=*/false));
 }
@@ -121,20 +157,47 @@ static void requestPlainTiling(Draft &draft, Operation *root, unsigned loop,
 /// Replaces fusion, splitting and other tilings by the tiling of one loop, on
 /// which they all rest.
 void reductions::plainTiling(Draft &draft) {
-  if (!asksForIntricateTiling(draft))
-    return;
-  for (Operation *op : draft.ops()) {
-    auto tilable = dyn_cast<TilingInterface>(op);
-    if (!tilable)
-      continue;
-    for (auto [loop, iterator] :
-         llvm::enumerate(tilable.getLoopIteratorTypes()))
-      for (unsigned size : {1, 2, 3})
-        if ((iterator == utils::IteratorType::parallel ||
-             isa<linalg::LinalgOp>(op)) &&
-            draft.take())
-          return requestPlainTiling(draft, op, loop, size);
-  }
+  for (const PlainStep &step : plainerSteps(draft))
+    for (Operation *op :
+         llvm::filter_to_vector(draft.ops(), llvm::IsaPred<TilingInterface>))
+      for (auto [loop, iterator] :
+           llvm::enumerate(cast<TilingInterface>(op).getLoopIteratorTypes())) {
+        bool fits = iterator == utils::IteratorType::parallel
+                        ? step.tilesParallelLoops
+                        : step.tilesReductions && isa<linalg::LinalgOp>(op);
+        for (unsigned size : {1, 2, 3})
+          if (fits && draft.take())
+            return requestPlainTiling(draft, op, step, loop, size);
+      }
+}
+
+/// The ops that compute `value`, as text.
+static std::string definitionOf(Value value, unsigned depth = 6) {
+  Operation *op = value.getDefiningOp();
+  if (!op || depth == 0)
+    return "argument";
+  std::string text = op->getName().getStringRef().str();
+  if (Attribute constant; matchPattern(op, m_Constant(&constant)))
+    llvm::raw_string_ostream(text) << constant;
+  for (Value operand : op->getOperands())
+    text += "(" + definitionOf(operand, depth - 1) + ")";
+  return text;
+}
+
+std::set<std::string> reductions::runTimeSizesOf(ModuleOp program) {
+  SmallVector<DictionaryAttr> tags;
+  program->walk([&](Operation *op) {
+    if (auto tag = dyn_cast_or_null<DictionaryAttr>(
+            isScheduleOp(op) ? attributeOf(op, "op_attrs") : nullptr))
+      tags.push_back(tag);
+  });
+  std::set<std::string> sizes;
+  program->walk([&](Operation *op) {
+    if (op->getNumResults() == 1 && op->getResult(0).getType().isIndex() &&
+        llvm::is_contained(tags, op->getDiscardableAttrDictionary()))
+      sizes.insert(definitionOf(op->getResult(0)));
+  });
+  return sizes;
 }
 
 void reductions::renameSelectedOp(Draft &draft, StringRef from, StringRef to) {
