@@ -188,7 +188,8 @@ static std::optional<std::string> mainText(FunctionOpInterface function,
       }
   for (const auto &[value, type] : shown) {
     writer.print(value, type);
-    writer.text += "vector.print punctuation <newline>\n";
+    // A bare `vector.print` would take the next line's result for its operand.
+    writer.text += "vector.print str \"\\n\"\n";
   }
   return "func.func @main() {\n" + writer.text + "return\n}\n";
 }

@@ -4,6 +4,9 @@
 #include "generators/pieces/Buffers.h"
 #include "generators/pieces/Pieces.h"
 
+#include "mlir/IR/PatternMatch.h"
+#include "mlir/Transforms/RegionUtils.h"
+
 using namespace assay;
 using namespace mlir;
 
@@ -15,6 +18,8 @@ struct Mixture {
   unsigned regions = 50, branches = 25, buffers = 25, calls = 20;
   /// Many constant operands, which give folders and analyses their facts.
   unsigned constants = 50;
+  /// False for a pass that requires every block to be reachable.
+  bool unreachableBlocks = true;
 };
 
 struct ScalarRecipe {
@@ -63,6 +68,10 @@ static OwningOpRef<ModuleOp> buildScalarProgram(Choices &choices,
     buffers->declare(/*isWild=*/true);
   b.fill(choices.between(4, 20));
   b.endFunction("f");
+  if (!mixture.unreachableBlocks) {
+    IRRewriter rewriter(&context);
+    (void)eraseUnreachableBlocks(rewriter, b.module()->getRegions());
+  }
   return b.finish();
 }
 
@@ -126,7 +135,10 @@ static std::vector<ScalarRecipe> scalarRecipes() {
        "loops",
        "graphs of blocks, irreducible ones among them",
        1,
-       {.regions = 15, .branches = 100, .constants = 10},
+       {.regions = 15,
+        .branches = 100,
+        .constants = 10,
+        .unreachableBlocks = false},
        {"lift-cf-to-scf"}},
       {"lowering-scalar",
        "lowering",
