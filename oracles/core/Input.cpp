@@ -114,5 +114,6 @@ APInt Input::element(const InputSlot &slot, unsigned slotIndex,
 void Input::set(unsigned slotIndex, APInt value) {
   if (listed.size() <= slotIndex)
     listed.resize(slotIndex + 1);
-  listed[slotIndex].assign(1, std::move(value));
+  listed[slotIndex].clear();
+  listed[slotIndex].push_back(std::move(value));
 }

@@ -299,7 +299,8 @@ bool Interpreter::runFrame() {
           storeBytes(block.marks(b), value.marks * 0x0101010101010101, size);
           continue;
         }
-        if ((marks = lowBits(loadWord(block.marks(b)), 8 * size))) {
+        marks = lowBits(loadWord(block.marks(b)), 8 * size);
+        if (marks) {
           marks |= marks >> 32;
           marks |= marks >> 16;
           marks = (marks | marks >> 8) & 0xff;

@@ -113,11 +113,10 @@ Input InputSearch::vary(Input input) {
   for (auto [index, slot] : llvm::enumerate(slots)) {
     if (slot.kind == InputSlot::Layout)
       put(input, index, variesLayout && below(2) ? 1 << below(3) : 0);
-    else if (slot.kind == InputSlot::Elements)
-      input.listed[index].clear();
     else if (slot.kind == InputSlot::Size)
       continue;
-    else if (slot.format != core::Format::Integer && below(2))
+    else if (slot.kind == InputSlot::Elements ||
+             (slot.format != core::Format::Integer && below(2)))
       input.listed[index].clear();
     else if (slot.width == 1 || below(odds) == 0)
       input.set(index, drawScalar(input, index));

@@ -1,6 +1,7 @@
 #include "oracles/refinement/Npy.h"
 
 #include "mlir/IR/Builders.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Endian.h"
 
 using namespace assay;

@@ -4,6 +4,8 @@
 #include "oracles/refinement/InputSearch.h"
 #include "oracles/refinement/ValueText.h"
 
+#include "llvm/Support/FormatVariadic.h"
+
 using namespace assay;
 using core::Input;
 using Stop = core::Outcome;
@@ -22,8 +24,7 @@ std::string assay::describeStop(const Stop &outcome) {
 }
 
 namespace {
-/// All in steps of the interpreter, of which it takes some 400 million a
-/// second.
+/// All in steps of the interpreter, which count instructions and bytes moved.
 struct Budget {
   /// Defined inputs before the solver is asked, and in all without a proof.
   unsigned inputsFirst, inputsInAll;
@@ -31,14 +32,34 @@ struct Budget {
   unsigned runs, repairs;
   /// The step limit of one run: at first, at least, and as a last resort.
   uint64_t firstSteps, leastSteps, lastSteps;
-  uint64_t totalSteps, bytes;
+  /// For all runs: once a few inputs are compared, and until then.
+  uint64_t usualTotal, greatestTotal;
+  uint64_t bytes;
   int64_t maxSize;
 };
-constexpr Budget campaignBudget{8,      8, 40,        10,      1'000'000,
-                                10'000, 0, 3'000'000, 1 << 24, 13};
-constexpr Budget thoroughBudget{32,         400,       3'000,       80,
-                                20'000'000, 1'000'000, 800'000'000, 200'000'000,
-                                1 << 29,    130};
+constexpr Budget campaignBudget{.inputsFirst = 8,
+                                .inputsInAll = 8,
+                                .runs = 40,
+                                .repairs = 10,
+                                .firstSteps = 1'000'000,
+                                .leastSteps = 10'000,
+                                .lastSteps = 0,
+                                .usualTotal = 1'000'000,
+                                .greatestTotal = 3'000'000,
+                                .bytes = 1 << 24,
+                                .maxSize = 13};
+constexpr Budget thoroughBudget{.inputsFirst = 32,
+                                .inputsInAll = 400,
+                                .runs = 3'000,
+                                .repairs = 80,
+                                .firstSteps = 20'000'000,
+                                .leastSteps = 200'000,
+                                .lastSteps = 800'000'000,
+                                .usualTotal = 15'000'000,
+                                .greatestTotal = 200'000'000,
+                                .bytes = 1 << 29,
+                                .maxSize = 130};
+constexpr unsigned fewInputs = 6;
 
 class PairChecker {
 public:
@@ -69,6 +90,7 @@ private:
   Witness &accuse(const Input &input, Symptom symptom, std::string reason);
   void explore(unsigned wanted);
   void findDefinedInput();
+  void simplifyWitness();
   void prove();
   void assume(const char *assumption);
   Judgement conclude();
@@ -90,7 +112,7 @@ private:
   bool metRounding = false;
   /// The first run of the source that was undefined, and that met a limit.
   std::optional<Stop> undefinedStop, limitStop;
-  std::optional<Input> longInput;
+  std::optional<Input> longInput, witnessInput;
   std::optional<smt::Answer> answer;
 };
 } // namespace
@@ -137,6 +159,7 @@ bool PairChecker::excuse(core::Marks marks) {
 
 Witness &PairChecker::accuse(const Input &input, Symptom symptom,
                              std::string reason) {
+  witnessInput = input;
   result.symptom = symptom;
   result.reason = std::move(reason);
   result.witness.emplace().arguments = printArguments(input, interface);
@@ -249,7 +272,11 @@ void PairChecker::explore(unsigned wanted) {
   if (interface.slots.empty())
     wanted = 2;
   unsigned maxRuns = interface.slots.empty() ? 2 : budget.runs;
-  auto canRun = [&] { return runs < maxRuns && steps < budget.totalSteps; };
+  auto canRun = [&] {
+    return runs < maxRuns &&
+           steps < (search.defined.size() < fewInputs ? budget.greatestTotal
+                                                      : budget.usualTotal);
+  };
   while (canRun() && !isRefuted() && search.defined.size() < wanted) {
     Input input = search.propose();
     // Once inputs are known to be defined, a fresh one is cheaper than a
@@ -307,6 +334,40 @@ void PairChecker::prove() {
                                options.effort == Effort::Thorough});
 }
 
+/// Tries plainer values in the witness, and keeps those that fail alike.
+void PairChecker::simplifyWitness() {
+  uint64_t stepsBefore = steps;
+  stepLimit = std::max(budget.leastSteps, 2 * mostSteps);
+  auto keeps = [&](const Input &candidate) {
+    if (steps - stepsBefore > budget.usualTotal / 4)
+      return false;
+    Judgement before = std::exchange(result, {});
+    std::optional<Input> inputBefore = witnessInput;
+    if (tryInput(candidate) && isRefuted() && result.symptom == before.symptom)
+      return true;
+    result = std::move(before);
+    witnessInput = std::move(inputBefore);
+    return false;
+  };
+  unsigned slotsLeft = 32;
+  for (auto [index, slot] : llvm::enumerate(interface.slots)) {
+    llvm::APInt value = witnessInput->element(slot, index, 0);
+    bool isLayout = slot.kind == core::InputSlot::Layout;
+    if (slot.kind == core::InputSlot::Elements || slot.limit ||
+        slot.format != core::Format::Integer ||
+        (isLayout ? value.isZero() : value.isSignedIntN(4)) || slotsLeft == 0)
+      continue;
+    --slotsLeft;
+    for (int64_t plain : {0, 1, 2, 3, 5, -1}) {
+      Input candidate = *witnessInput;
+      candidate.set(index, llvm::APInt(64, plain).sextOrTrunc(slot.width));
+      if ((plain < 0 && slot.kind != core::InputSlot::Scalar) ||
+          keeps(candidate) || isLayout)
+        break;
+    }
+  }
+}
+
 Judgement PairChecker::conclude() {
   bool isProved = answer && (answer->kind == smt::Answer::Proved ||
                              answer->kind == smt::Answer::Bounded);
@@ -359,9 +420,11 @@ Judgement PairChecker::judge(const Input *given) {
     for (core::Filling filling :
          {core::Filling::Distinct, core::Filling::Zero}) {
       input.filling = filling;
-      if (!isRefuted() && steps < budget.totalSteps && !tryInput(input))
+      if (!isRefuted() && steps < budget.greatestTotal && !tryInput(input))
         assume("the source is not defined on the given arguments");
     }
+    if (isRefuted())
+      return conclude();
     stepLimit = budget.firstSteps;
   }
   explore(options.useSolver ? budget.inputsFirst : budget.inputsInAll);
@@ -373,6 +436,8 @@ Judgement PairChecker::judge(const Input *given) {
     if (answer->kind == smt::Answer::Unknown)
       explore(budget.inputsInAll);
   }
+  if (isRefuted() && options.effort == Effort::Thorough)
+    simplifyWitness();
   return conclude();
 }
 

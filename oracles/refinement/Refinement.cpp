@@ -7,6 +7,8 @@
 #include "oracles/semantics/structured/Printing.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace assay;
 using namespace mlir;

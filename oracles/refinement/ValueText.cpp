@@ -6,6 +6,9 @@
 
 #include <charconv>
 
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
+
 using namespace assay;
 using namespace mlir;
 using core::Format;

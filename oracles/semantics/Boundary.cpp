@@ -2,6 +2,8 @@
 
 #include "oracles/semantics/llvmir/TypeLayout.h"
 
+#include "llvm/Support/FormatVariadic.h"
+
 using namespace assay;
 using namespace mlir;
 using core::BlockKind;

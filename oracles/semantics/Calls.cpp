@@ -3,6 +3,8 @@
 
 #include "oracles/semantics/Boundary.h"
 
+#include "llvm/Support/FormatVariadic.h"
+
 using namespace assay;
 using namespace mlir;
 using core::BlockKind;

@@ -5,6 +5,8 @@
 
 #include "llvm/Support/xxhash.h"
 
+#include "mlir/Interfaces/SideEffectInterfaces.h"
+
 using namespace assay;
 using namespace mlir;
 using core::BlockKind;

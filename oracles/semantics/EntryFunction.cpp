@@ -287,7 +287,9 @@ bool EntryBuilder::build(Operation *function, Operation *sourceFunction) {
   Scalars given = t.call(t.module.functionIndex(function), passed, widths);
   ArrayRef<Scalar> rest = given;
   for (auto [index, result] : llvm::enumerate(results)) {
-    if (!result && !(result = returned.receive(*resultTypes[index], rest)))
+    if (!result)
+      result = returned.receive(*resultTypes[index], rest);
+    if (!result)
       return false;
     observeValue(t, *result, "result " + std::to_string(index),
                  Label::Contents);

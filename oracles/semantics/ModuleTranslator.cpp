@@ -3,6 +3,9 @@
 #include "oracles/semantics/EntryFunction.h"
 #include "oracles/semantics/Translator.h"
 
+#include "llvm/ADT/SmallString.h"
+#include "llvm/Support/FormatVariadic.h"
+
 using namespace assay;
 using namespace mlir;
 using core::Program;

@@ -4,6 +4,7 @@
 
 #include "mlir/IR/RegionGraphTraits.h"
 #include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace assay;
 using namespace mlir;

@@ -2,6 +2,8 @@
 
 #include "oracles/semantics/Translator.h"
 
+#include "llvm/Support/FormatVariadic.h"
+
 using namespace assay;
 using namespace mlir;
 using core::BlockKind;

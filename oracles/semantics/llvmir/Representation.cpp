@@ -98,7 +98,10 @@ Scalar Representation::loadBits(Pointer from, unsigned width,
   if (!odd)
     return swapBytes(t.load(from, width, alignment, flags));
   Scalar high = loadBits(from, odd, alignment, flags);
-  return t.concat(high, loadBits(from + 1, width - odd, 1, flags));
+  Scalar bits = t.concat(high, loadBits(from + 1, width - odd, 1, flags));
+  // If that byte was stored as another type, the whole value is unspecified, as
+  // a choice on an unspecified condition is.
+  return t.select(t.eq(high, high), bits, bits);
 }
 
 void Representation::storeBits(Pointer to, Scalar bits, uint64_t alignment,
