@@ -162,6 +162,7 @@ std::string Combinations::describe(Box box) const {
 
 std::string Combinations::describe(const Assignment &assignment) const {
   std::vector<std::string> parts;
+  parts.reserve(dimensions.size());
   for (const Dimension &dimension : dimensions)
     parts.push_back(terms.slots[dimension.slot].name + " = " +
                     std::to_string(*assignment[dimension.slot]));

@@ -7,7 +7,7 @@
 #include "oracles/smt/Terms.h"
 
 namespace z3 {
-class context;
+class context; // NOLINT(readability-identifier-naming)
 } // namespace z3
 
 namespace assay::smt {

@@ -2,6 +2,7 @@
 
 #include "oracles/core/Evaluate.h"
 #include "oracles/interpreter/Interpreter.h"
+#include "oracles/smt/CaseSplit.h"
 #include "oracles/smt/Comparison.h"
 #include "oracles/smt/Executor.h"
 #include "oracles/smt/Regroup.h"
@@ -245,6 +246,37 @@ TEST(Agreement, ASymbolicRunStandsForEveryConcreteOne) {
     }
   }
   EXPECT_GT(defined, 500U);
+}
+
+TEST(Agreement, SplittingIntoCasesKeepsTheMeaningOfAFormula) {
+  Slots slots = slotsOfRandomPrograms();
+  unsigned changed = 0, held = 0;
+  for (uint64_t seed = 0; seed < 150; ++seed) {
+    Terms terms(slots);
+    Symbols symbols(terms);
+    Budget budget{10'000'000, 1'000'000, 4, 256};
+    core::Program source = randomProgram(seed);
+    core::Program target = randomProgram(seed, {true, 1 + unsigned(seed % 23)});
+    auto runOf = [&](const core::Program &program) {
+      return Executor(program, symbols, budget)
+          .run(Assignment(slots.size()), Reading::Masked);
+    };
+    smt::Run own = runOf(source), theirs = runOf(target);
+    Comparison comparison = compareRuns(symbols, budget, own, theirs);
+    int64_t visits = 20'000;
+    auto cases =
+        splitIntoCases(terms, comparison.wrongValue, comparison.sides, visits);
+    if (!cases || cases->first == comparison.wrongValue)
+      continue;
+    ++changed;
+    for (uint64_t index = 0; index < 20; ++index) {
+      bool holds = holdsOn(terms, comparison.wrongValue, someInput(index));
+      ASSERT_EQ(holdsOn(terms, cases->first, someInput(index)), holds) << seed;
+      held += holds;
+    }
+  }
+  EXPECT_GT(changed, 10U);
+  EXPECT_GT(held, 20U);
 }
 
 } // namespace assay::smt::test
