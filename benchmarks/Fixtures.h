@@ -6,6 +6,7 @@
 #include "fuzz-targets/Assignment.h"
 
 #include <benchmark/benchmark.h>
+#include <ctime>
 
 namespace assay {
 
@@ -19,6 +20,13 @@ inline double secondsFor(llvm::function_ref<void()> work) {
   Clock::time_point start = Clock::now();
   work();
   return secondsSince(start);
+}
+
+/// Counts only this process's own computing, which other load hardly changes.
+inline double cpuSecondsFor(llvm::function_ref<void()> work) {
+  std::clock_t start = std::clock();
+  work();
+  return static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
 }
 
 /// For a benchmark that times its parts itself, and reports them as counters.

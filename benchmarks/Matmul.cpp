@@ -34,9 +34,10 @@ static llvm::Expected<ProofCost> proveTiledMatmul(int64_t size,
   Case testCase{llvm::cantFail(parseSource({text}, judge.context())),
                 "assay-tile{tile-sizes=8,8,8}"};
   double before = peakMegabytes();
-  Clock::time_point start = Clock::now();
-  Verdict verdict = decisive(judge.judge(testCase).judgements).verdict;
-  return ProofCost{verdict, secondsSince(start), peakMegabytes() - before};
+  Verdict verdict = Verdict::Error;
+  double seconds = cpuSecondsFor(
+      [&] { verdict = decisive(judge.judge(testCase).judgements).verdict; });
+  return ProofCost{verdict, seconds, peakMegabytes() - before};
 }
 
 static void tiledMatmul(benchmark::State &state, const char *element) {

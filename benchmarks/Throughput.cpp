@@ -57,10 +57,10 @@ static void caseOverFloor(benchmark::State &state, const char *target,
     for (uint64_t index : indices) {
       Case testCase;
       generating +=
-          secondsFor([&] { testCase = caseOf(stream, index, judge); });
-      judging += secondsFor([&] { judge.judge(testCase); });
+          cpuSecondsFor([&] { testCase = caseOf(stream, index, judge); });
+      judging += cpuSecondsFor([&] { judge.judge(testCase); });
       // Second, so that the floor does not pay for setting the pipeline up.
-      floor += secondsFor([&] { judge.runner().run(testCase); });
+      floor += cpuSecondsFor([&] { judge.runner().run(testCase); });
       testCase.program->walk([&](mlir::Operation *) { ++ops; });
     }
   }

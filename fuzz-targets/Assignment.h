@@ -57,7 +57,7 @@ struct CaseRecord {
   bool changed = false, usedSolver = false;
   /// The user's tool could not take the program or its passes.
   bool rejected = false;
-  /// All that the case has cost, also in restarts and triage.
+  /// All that the case has cost, also in a restart or in recognising a repeat.
   float seconds = 0;
   /// The names of its passes, each followed by a comma.
   ShortText passes;

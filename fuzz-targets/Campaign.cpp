@@ -74,7 +74,8 @@ Campaign::Campaign(const CaseStream &stream, Judge &judge,
                    const CampaignOptions &options,
                    const CampaignObserver &observer, FindingStore store)
     : stream(stream), judge(judge), options(options), observer(observer),
-      store(std::move(store)), steering(stream.generators()) {
+      store(std::move(store)),
+      steering(stream.generators(), options.solver == SolverUse::All) {
   state.run.description = options.description;
   state.run.started = std::time(nullptr);
   state.run.id = options.isRepeatable() ? repeatableRunId(options.description)
@@ -84,8 +85,11 @@ Campaign::Campaign(const CaseStream &stream, Judge &judge,
   if (options.seconds)
     deadline = start + std::chrono::duration_cast<Clock::duration>(
                            std::chrono::duration<double>(*options.seconds));
-  // A job runs no pass itself, and its workers have the limits.
-  Limits limits{INFINITY, INFINITY};
+  // A job runs no pass itself, and its workers have the time limits. Its
+  // context grows with each reduction, until the memory limit has it replaced.
+  Limits limits{
+      INFINITY, INFINITY,
+      std::max<uint64_t>(judge.toolchain().options().limits.megabytes, 1024)};
   for (unsigned i = 0; i < options.jobs; ++i)
     slots.emplace_back(
         [this](llvm::StringRef request) { return serve(request); }, limits);

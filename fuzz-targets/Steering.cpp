@@ -2,7 +2,9 @@
 
 using namespace assay;
 
-Steering::Steering(llvm::ArrayRef<const Generator *> generators) {
+Steering::Steering(llvm::ArrayRef<const Generator *> generators,
+                   bool solverSeesAll)
+    : solverSeesAll(solverSeesAll) {
   llvm::StringMap<double> targetWeights;
   for (const Generator *generator : generators)
     targetWeights[generator->target] += std::max(generator->weight, 1U);
@@ -15,7 +17,9 @@ void Steering::learn(const CaseRecord &record) {
   Account &account = accounts[record.generator];
   account.cases += 1;
   account.judged += isJudged(record.verdict);
-  account.seconds += record.seconds;
+  // While the solver is an exception, its long runs would starve a generator.
+  if (!record.usedSolver || solverSeesAll)
+    account.seconds += record.seconds;
   totalSeconds += record.seconds;
   if (record.usedSolver && !isFinding(record.verdict))
     solverSeconds += record.seconds;

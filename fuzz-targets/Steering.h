@@ -12,7 +12,8 @@ namespace assay {
 
 class Steering {
 public:
-  explicit Steering(llvm::ArrayRef<const Generator *> generators);
+  explicit Steering(llvm::ArrayRef<const Generator *> generators,
+                    bool solverSeesAll = false);
 
   void learn(const CaseRecord &record);
 
@@ -28,6 +29,7 @@ private:
     double cases = 0, judged = 0, seconds = 0;
   };
   std::vector<Account> accounts;
+  bool solverSeesAll;
   double totalSeconds = 0, solverSeconds = 0;
 };
 

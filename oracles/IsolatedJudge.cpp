@@ -335,12 +335,14 @@ llvm::Expected<Case> IsolatedJudge::load(const CaseText &text) {
 
 llvm::Expected<ResolvedPipeline>
 IsolatedJudge::resolve(llvm::StringRef pipeline) {
+  if (auto known = resolved.find(pipeline); known != resolved.end())
+    return known->second;
   CaseReport report = std::move(
       ask(Question::Resolve, CaseText{.pipeline = pipeline.str()}).front());
   const Judgement &judgement = report.judgements.front();
   if (judgement.verdict != Verdict::Unchanged)
     return llvm::createStringError(judgement.reason);
-  return ResolvedPipeline{report.output, judgement.reason};
+  return resolved[pipeline] = ResolvedPipeline{report.output, judgement.reason};
 }
 
 RunResult IsolatedJudge::interpret(const Source &program) {

@@ -88,6 +88,7 @@ private:
   Judge &inner;
   Worker worker;
   Symbolizer symbolizer;
+  llvm::StringMap<ResolvedPipeline> resolved;
   /// The keys of the deaths that a fresh worker has repeated.
   llvm::StringSet<> repeatedDeaths;
   /// Cases since the worker was forked.

@@ -122,7 +122,9 @@ Outcome Judge::conclude(const Case &testCase, PassRun run) {
   }
 
   for (Judgement &judgement : outcome.judgements) {
-    if (!isFinding(judgement.verdict) || !judgement.pass.empty())
+    bool blamesPass =
+        isFinding(judgement.verdict) || judgement.verdict == Verdict::Declined;
+    if (!blamesPass || !judgement.pass.empty())
       continue;
     if (auto names = passNames(testCase.pipeline); names.size() == 1)
       judgement.pass = names.front();

@@ -80,7 +80,10 @@ ToolRunner::runGroup(const Group &group, std::vector<std::string> flags) const {
 
 mlir::OwningOpRef<mlir::ModuleOp>
 ToolRunner::parseAnswer(const ProgramRun &answer, PassRun &result) const {
-  auto module = parseSource({answer.output, "<the tool's output>"}, context);
+  auto module =
+      parseSource({updateFromVersion(answer.output, toolchain.version()),
+                   "<the tool's output>"},
+                  context);
   if (module && !llvm::StringRef(answer.output).trim().empty())
     return std::move(*module);
   fail(result, PassRun::Status::VersionSkew,
@@ -88,6 +91,15 @@ ToolRunner::parseAnswer(const ProgramRun &answer, PassRun &result) const {
               : "MLIR " LLVM_VERSION_STRING " cannot read " +
                     llvm::toString(module.takeError()));
   return nullptr;
+}
+
+/// Whether this MLIR knows every op of `module`, and so has checked them all.
+static bool isFullyVerified(mlir::ModuleOp module) {
+  auto stopAtUnknown = [](mlir::Operation *op) {
+    return op->isRegistered() ? mlir::WalkResult::advance()
+                              : mlir::WalkResult::interrupt();
+  };
+  return !module.walk(stopAtUnknown).wasInterrupted();
 }
 
 std::vector<PassRun> ToolRunner::read(llvm::ArrayRef<Source> sources) {
@@ -122,6 +134,8 @@ std::vector<PassRun> ToolRunner::read(llvm::ArrayRef<Source> sources) {
     if (auto module = llvm::expectedToOptional(parseSource(source, context))) {
       result->spelling = printForVersion(**module, toolchain.version());
       respelled.push_back(result);
+      if (isOtherVersion(toolchain.version()) && isFullyVerified(**module))
+        result->status = PassRun::Status::VersionSkew;
     }
   }
 

@@ -24,6 +24,48 @@ static constexpr NewProperty newProperties[] = {
     {"scf.for", "unsignedCmp", 22},
 };
 
+/// Properties that were `array<i64: 1, 2>` before they became `[1, 2]`.
+static constexpr NewProperty newLists[] = {
+    {"transform.structured.tile_reduction_using_for", "tile_sizes", 21},
+};
+
+/// A tool that does not say is taken to be like this MLIR.
+static unsigned majorOf(llvm::StringRef version) {
+  unsigned major = 0;
+  return version.consumeInteger(10, major) ? LLVM_VERSION_MAJOR : major;
+}
+
+bool assay::isOtherVersion(llvm::StringRef version) {
+  return majorOf(version) != LLVM_VERSION_MAJOR;
+}
+
+/// An op cannot hold a property of the wrong type, so this works on the text.
+static std::string respellLists(std::string text, llvm::StringRef version,
+                                std::array<llvm::StringRef, 2> from,
+                                std::array<llvm::StringRef, 2> to) {
+  for (const NewProperty &list : newLists) {
+    if (majorOf(version) >= list.since)
+      continue;
+    std::string op = ("\"" + list.op + "\"(").str();
+    std::string start = (list.name + " = " + from[0]).str();
+    for (size_t at = text.find(op); at != std::string::npos;
+         at = text.find(op, at + 1)) {
+      size_t open = text.find(start, at);
+      size_t close = text.find(from[1], open);
+      if (close >= text.find('\n', at))
+        continue;
+      text.replace(close, from[1].size(), to[1]);
+      text.replace(open + start.size() - from[0].size(), from[0].size(), to[0]);
+    }
+  }
+  return text;
+}
+
+std::string assay::updateFromVersion(llvm::StringRef text,
+                                     llvm::StringRef version) {
+  return respellLists(text.str(), version, {"array<i64: ", ">"}, {"[", "]"});
+}
+
 /// The generic form puts a module's attributes after its body, yet parsing one
 /// of them may declare something that the body uses. An alias is parsed first.
 /// It stands for the attribute, so that nothing is declared twice.
@@ -44,9 +86,9 @@ static std::string printWithAliases(mlir::ModuleOp module) {
 
 std::string assay::printForVersion(mlir::ModuleOp module,
                                    llvm::StringRef version) {
-  unsigned major = 0;
+  unsigned major = majorOf(version);
   mlir::OwningOpRef<mlir::ModuleOp> older;
-  if (!version.consumeInteger(10, major) && major < LLVM_VERSION_MAJOR) {
+  if (major < LLVM_VERSION_MAJOR) {
     older = module.clone();
     older->walk([&](mlir::Operation *op) {
       for (const NewProperty &property : newProperties)
@@ -55,5 +97,6 @@ std::string assay::printForVersion(mlir::ModuleOp module,
           op->removeAttr(property.name);
     });
   }
-  return printWithAliases(older ? *older : module);
+  return respellLists(printWithAliases(older ? *older : module), version,
+                      {"[", "]"}, {"array<i64: ", ">"});
 }

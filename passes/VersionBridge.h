@@ -1,4 +1,4 @@
-// Prints a program so that a tool built on another MLIR version can read it.
+// Exchanges programs with a tool that was built on another MLIR version.
 
 #ifndef ASSAY_PASSES_VERSIONBRIDGE_H
 #define ASSAY_PASSES_VERSIONBRIDGE_H
@@ -13,6 +13,12 @@ namespace assay {
 /// "20.1.8", does not know. That may change its meaning, so what is judged must
 /// be the tool's own print of this text.
 std::string printForVersion(mlir::ModuleOp module, llvm::StringRef version);
+
+/// The generic form that a tool of `version` printed, as this MLIR spells it.
+std::string updateFromVersion(llvm::StringRef text, llvm::StringRef version);
+
+/// Whether `version` is known, and of another major release than this MLIR.
+bool isOtherVersion(llvm::StringRef version);
 
 } // namespace assay
 

@@ -23,7 +23,7 @@ func.func @before(%a: i8) -> i8 {
 // HANG-NEXT: hang in misbehave: did not end within 1.0 s
 // INVALID-NEXT: invalid-ir in misbehave: operand #0 does not dominate this use
 // CONTRACT-NEXT: broken-invariant in misbehave: a promise was not kept
-// DECLINE-NEXT: declined{{.*}}: cannot handle this op
+// DECLINE-NEXT: declined in misbehave: cannot handle this op
 // SWAP-NEXT: :[[#@LINE+1]]: @victim: miscompile in misbehave
 func.func @victim(%a: i8, %b: i8) -> i8 {
   %0 = arith.subi %a, %b : i8

@@ -19,3 +19,11 @@ func.func @newer(%a: i16) -> (i8, i8) {
   %1 = arith.trunci %a overflow<nsw> : i16 to i8
   return %0, %1 : i8, i8
 }
+
+// -----
+
+// CHECK-NEXT: unsupported: {{.*}}unknown op
+func.func @unknown(%a: i8) -> i8 {
+  %0 = math.absi %a : i8
+  return %0 : i8
+}

@@ -5,6 +5,7 @@
 #include "passes/RunLines.h"
 #include "passes/ShellWords.h"
 #include "passes/Tool.h"
+#include "passes/VersionBridge.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -167,4 +168,16 @@ TEST(Tool, ReadsStackDumpsWithoutTheSignalHandler) {
                            "2  libMLIR.so 0x00007f03 f(int, int) + 5\n"
                            "3  my-opt     0x00007f04\n"),
             expected);
+}
+
+TEST(VersionBridge, UpdatesOnlyTheListsThatChanged) {
+  auto withSizes = [](const std::string &sizes) {
+    return "\"transform.structured.tile_reduction_using_for\"(%0) <{tile_sizes "
+           "= " +
+           sizes + "}>\n\"other.op\"() <{tile_sizes = array<i64: 3>}>\n";
+  };
+  std::string old = withSizes("array<i64: 0, 2>");
+  EXPECT_EQ(updateFromVersion(old, "19.1.7"), withSizes("[0, 2]"));
+  EXPECT_EQ(updateFromVersion(withSizes("[1]"), "19.1.7"), withSizes("[1]"));
+  EXPECT_EQ(updateFromVersion(old, "unknown"), old);
 }
