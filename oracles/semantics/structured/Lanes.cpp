@@ -16,8 +16,11 @@ void forEachLane(ArrayRef<int64_t> shape,
   SmallVector<int64_t> position(shape.size());
   for (int64_t left = ShapedType::getNumElements(shape); left > 0; --left) {
     visit(position);
-    for (size_t dim = shape.size(); dim-- > 0 && ++position[dim] == shape[dim];)
+    for (size_t dim = shape.size(); dim-- > 0;) {
+      if (++position[dim] < shape[dim])
+        break;
       position[dim] = 0;
+    }
   }
 }
 

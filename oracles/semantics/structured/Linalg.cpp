@@ -7,6 +7,7 @@
 #include "oracles/semantics/structured/Shaped.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Interfaces/CallInterfaces.h"
 
 using namespace mlir;
 

@@ -2,6 +2,7 @@
 // with the same computation in C++.
 
 #include "oracles/Refinement.h"
+#include "oracles/core/Random.h"
 #include "oracles/semantics/SemanticsTable.h"
 
 #include "mlir/AsmParser/AsmParser.h"
@@ -12,7 +13,7 @@
 #include "llvm/Support/FormatVariadic.h"
 
 #include <gtest/gtest.h>
-#include <random>
+#include <numeric>
 
 using namespace assay;
 using namespace mlir;
@@ -33,7 +34,8 @@ protected:
   }
 
   int64_t draw(int64_t least, int64_t most) {
-    return least + static_cast<int64_t>(random() % (most - least + 1));
+    return least +
+           static_cast<int64_t>(core::nextRandom(seed) % (most - least + 1));
   }
   Expression drawExpression(unsigned depth);
 
@@ -56,7 +58,7 @@ protected:
 
   MLIRContext context{MLIRContext::Threading::DISABLED};
   SemanticsTable semantics = SemanticsTable::builtin();
-  std::mt19937_64 random{7};
+  uint64_t seed = 7;
 };
 } // namespace
 
