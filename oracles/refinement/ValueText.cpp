@@ -264,12 +264,17 @@ void assay::describeMismatch(const Observed &source, const Observed &target,
     witness.difference = "the sequence of prints and external calls";
     return;
   }
+  const Label &label = expected.labelAt(mismatch.sourceEntry);
+  // A felt has no sign, nor has an element of an LLZK array.
+  Type type = Type::getFromOpaquePointer(label.type);
+  bool isSigned = !type || (!isa<OpaqueType>(type) &&
+                            type.getDialect().getNamespace() != "felt" &&
+                            type.getDialect().getNamespace() != "array");
   auto number = [&](const Observed &run, size_t index) {
     const core::Trace::Entry &entry = run.trace.entries[index];
-    return printNumber(run.trace.element(entry, mismatch.element),
-                       entry.format);
+    return printNumber(run.trace.element(entry, mismatch.element), entry.format,
+                       isSigned);
   };
-  const Label &label = expected.labelAt(mismatch.sourceEntry);
   witness.difference =
       (label.role == Label::Size
            ? "size " + std::to_string(mismatch.sourceEntry - expected.begin) +
