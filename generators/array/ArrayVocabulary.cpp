@@ -84,7 +84,7 @@ void ArrayVocabulary::drawField(Choices &choices) {
     return;
   default:
     // LLZK remembers a name for as long as it runs, so each prime has its own.
-    prime = APInt(64, choices.pick<uint64_t>({7, 2, 251, 65537, 4294967311}));
+    prime = APInt(64, choices.pick<uint64_t>({7, 3, 251, 65537, 4294967311}));
     fieldName = "prime" + std::to_string(prime.getZExtValue());
   }
   fieldSuffix = "<\"" + fieldName + "\">";
