@@ -63,6 +63,11 @@ static int64_t extentNeeded(AffineExpr result, ArrayRef<int64_t> extents) {
 /// Replaces `op` by one that runs `nest`, on new arguments where the types of
 /// its operands no longer fit.
 static void refit(Draft &draft, GenericOp op, const LoopNest &nest) {
+  // Giving up half way would leave new arguments, which looks like progress.
+  for (AffineMap map : nest.maps)
+    for (AffineExpr result : map.getResults())
+      if (extentNeeded(result, nest.extents) == 0)
+        return;
   SmallVector<Value> operands(op->getOperands());
   for (auto [operand, map] : llvm::zip_equal(operands, nest.maps)) {
     auto old = dyn_cast<ShapedType>(operand.getType());
@@ -76,7 +81,7 @@ static void refit(Draft &draft, GenericOp op, const LoopNest &nest) {
                                : Type(MemRefType::get(shape, element));
     if (type != old)
       operand = standIn(draft, type, op);
-    if (!operand || llvm::is_contained(shape, 0))
+    if (!operand)
       return;
   }
   ValueRange inputs = ValueRange(operands).take_front(op.getNumDpsInputs());
