@@ -5,7 +5,7 @@
 #include "generators/tiling/Cases.h"
 #include "generators/tiling/TiledOp.h"
 
-#include "mlir/Interfaces/TilingInterface.h"
+#include "mlir/Interfaces/DestinationStyleOpInterface.h"
 
 using namespace assay;
 using namespace mlir;
