@@ -26,6 +26,12 @@ llvm::Expected<Sighting> Intake::take(const Failure &failure,
   if (!diagnosis)
     return diagnosis.takeError();
   Finding &finding = diagnosis->finding;
+  // A reduction that was cut short gives no telling signature.
+  if (auto alike = latestByWay.find(kind.second); alike != latestByWay.end() &&
+                                                  !diagnosis->isRepeat &&
+                                                  !diagnosis->isComplete)
+    return Sighting{alike->second};
+  latestByWay[kind.second] = finding.id();
   repeats.record(kind, finding.id(),
                  diagnosis->isRepeat ? secondsSince(start) : 0);
   if (diagnosis->isRepeat)

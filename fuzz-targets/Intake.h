@@ -38,6 +38,8 @@ private:
   Triage triage;
   FindingStore store;
   std::string runId;
+  /// By quick signature, the ID of the last finding that failed in that way.
+  std::map<std::string, std::string> latestByWay;
   Clock::time_point deadline;
   bool isRepeatable;
   Clock::time_point began = Clock::now();

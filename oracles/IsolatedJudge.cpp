@@ -180,10 +180,10 @@ static RunResult interpretCaseText(Judge &judge, const CaseText &text) {
   return std::move(*result);
 }
 
-IsolatedJudge::IsolatedJudge(Judge &judge)
+IsolatedJudge::IsolatedJudge(Judge &judge, Limits limits)
     : inner(judge),
       worker([this](llvm::StringRef request) { return serve(request); },
-             judge.toolchain().options().limits) {}
+             limits) {}
 
 std::string IsolatedJudge::serve(llvm::StringRef request) {
   Question question = {};

@@ -52,7 +52,9 @@ class IsolatedJudge {
 public:
   /// The worker has a copy of `judge`. Each call uses the options that `judge`
   /// has at that time.
-  explicit IsolatedJudge(Judge &judge);
+  explicit IsolatedJudge(Judge &judge)
+      : IsolatedJudge(judge, judge.toolchain().options().limits) {}
+  IsolatedJudge(Judge &judge, Limits limits);
 
   /// A death in the passes is a `crash` or a `hang` if it repeats in a fresh
   /// worker. Any other death is an `error` (reading) or `inconclusive`.

@@ -7,7 +7,6 @@
 
 #include "mlir/Rewrite/PatternApplicator.h"
 #include "llvm/ADT/ScopeExit.h"
-#include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
 using namespace assay;
@@ -133,7 +132,8 @@ static std::string guiltyPattern(Workbench &bench, const Suspect &suspect) {
   std::optional<Case> testCase = bench.copy(suspect.text);
   if (!testCase)
     return "";
-  std::string steps = llvm::join(scheduleSteps(*testCase->program), ", ");
+  std::vector<std::string> schedule = scheduleSteps(*testCase->program);
+  std::string lastStep = schedule.empty() ? "" : schedule.back();
   size_t tried = 0, allowed = SIZE_MAX;
   std::string last;
   auto limit = [&](function_ref<void()> perform,
@@ -148,7 +148,7 @@ static std::string guiltyPattern(Workbench &bench, const Suspect &suspect) {
   bool canRunHere =
       suspect.verdict != Verdict::Crash && suspect.verdict != Verdict::Hang;
   if (!canRunHere || !judge.runner().observe(limit))
-    return steps;
+    return lastStep;
   llvm::scope_exit restore([&, given = judge.options] {
     judge.runner().observe(nullptr);
     judge.options = given;
@@ -163,11 +163,11 @@ static std::string guiltyPattern(Workbench &bench, const Suspect &suspect) {
   };
 
   if (verdictWith(SIZE_MAX) != suspect.verdict || tried == 0)
-    return steps;
+    return lastStep;
   size_t good = 0, bad = tried;
   Verdict atGood = verdictWith(0);
   if (atGood == suspect.verdict)
-    return steps;
+    return lastStep;
   while (bad - good > 1) {
     size_t middle = good + (bad - good) / 2;
     if (Verdict verdict = verdictWith(middle); verdict == suspect.verdict)
@@ -176,7 +176,7 @@ static std::string guiltyPattern(Workbench &bench, const Suspect &suspect) {
       std::tie(good, atGood) = std::pair(middle, verdict);
   }
   if (!isJudged(atGood) && atGood != Verdict::Unchanged)
-    return steps;
+    return lastStep;
   verdictWith(bad);
   return last;
 }

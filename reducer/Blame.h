@@ -14,8 +14,8 @@ namespace assay {
 /// last pass is then blamed. `failure` must be normalized.
 FailingCase blamePass(Workshop &workshop, const FailingCase &failure);
 
-/// The pattern whose application first makes the case fail; else the steps of
-/// its schedule; else "". Patterns can be seen only in this process.
+/// The pattern whose application first makes the case fail; else the last step
+/// of its schedule; else "". Patterns can be seen only in this process.
 std::string blamePattern(Workshop &workshop, const FailingCase &failure);
 
 } // namespace assay

@@ -50,13 +50,17 @@ void FailsAlike::calibrate(const Candidate &candidate) {
   options.useSolver = false;
   options.effort = Effort::Campaign;
   needsWitness = false;
-  if (latest.judgement.verdict != Verdict::Miscompile)
-    return;
   auto shows = [&](const RefinementOptions &tried) {
-    return latest.alike(candidate.text, workshop.judge(candidate.text, tried))
-        .has_value();
+    CaseReport report = workshop.judge(candidate.text, tried, patience);
+    return latest.alike(candidate.text, report).has_value();
   };
-  if (shows(options))
+  Verdict verdict = latest.judgement.verdict;
+  patience = Patience::Short;
+  if (verdict != Verdict::Hang && !workshop.toolchain().isExternal() &&
+      shows(options))
+    return;
+  patience = Patience::Full;
+  if (verdict != Verdict::Miscompile || shows(options))
     return;
   needsWitness = true;
   if (!shows(withWitness(options, latest))) {
@@ -82,11 +86,12 @@ std::optional<FailingCase> FailsAlike::test(const Candidate &candidate) {
     RefinementOptions hinted = options;
     hinted.entry = candidate.entry;
     hinted.arguments = candidate.arguments;
-    CaseReport report = workshop.judge(candidate.text, hinted);
+    CaseReport report = workshop.judge(candidate.text, hinted, patience);
     if (decisive(report.judgements).verdict != Verdict::Error)
       return latest.alike(candidate.text, report);
   }
-  return latest.alike(candidate.text, workshop.judge(candidate.text, options));
+  return latest.alike(candidate.text,
+                      workshop.judge(candidate.text, options, patience));
 }
 
 std::optional<size_t>
@@ -106,8 +111,7 @@ FailsAlike::firstThatHolds(llvm::MutableArrayRef<Candidate> candidates) {
       continue;
     latest = std::move(*failure);
     takeWitness(candidate);
-    bool isCostly = options.useSolver || options.effort != Effort::Campaign;
-    if (isCostly && candidate.ops <= calibratedOps / 2)
+    if (patience == Patience::Full && candidate.ops * 2 < calibratedOps)
       calibrate(candidate);
     return index;
   }
@@ -126,8 +130,8 @@ void FailsAlike::simplifyWitness() {
              .value_or(std::vector<std::string>())) {
       tried.arguments = kept;
       tried.arguments[index] = simpler;
-      std::optional<FailingCase> failure =
-          latest.alike(latest.text, workshop.judge(latest.text, tried));
+      std::optional<FailingCase> failure = latest.alike(
+          latest.text, workshop.judge(latest.text, tried, patience));
       if (failure && failure->judgement.witness->arguments == tried.arguments) {
         latest = std::move(*failure);
         break;

@@ -36,6 +36,7 @@ private:
   Candidate first;
   /// The cheapest options that showed the failure, and at how many ops.
   RefinementOptions options;
+  Patience patience = Patience::Full;
   unsigned calibratedOps = 0;
   /// Those options show it only on the input that is handed to them.
   bool needsWitness = false;

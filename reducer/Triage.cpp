@@ -120,8 +120,11 @@ llvm::Expected<Diagnosis> Triage::diagnose(const FailingCase &failure,
   if (reduced.judgement.pass.empty())
     reduced.judgement.pass = blamePass(workshop, reduced).judgement.pass;
   Finding finding = describe(original, reduced, result.best);
-  outlines.insert(signatureOf(reduced, "", result.best));
-  if (!signatures.insert(finding.signature).second)
+  if (signatures.contains(finding.signature))
     return repeatOf(finding.signature);
+  if (result.isComplete) {
+    outlines.insert(signatureOf(reduced, "", result.best));
+    signatures.insert(finding.signature);
+  }
   return Diagnosis{std::move(finding), false, result.tests, result.isComplete};
 }

@@ -21,15 +21,22 @@ std::optional<Case> Workbench::copy(const CaseText &text) {
   return Case{program.clone(), text.pipeline, text.allowReassociation};
 }
 
+static Limits tightened(Limits limits) {
+  limits.passSeconds = std::min(limits.passSeconds, 0.15);
+  limits.otherSeconds = std::min(limits.otherSeconds, 2.0);
+  return limits;
+}
+
 Workshop::Workshop(Judge &judge)
-    : inner(judge), isolated(judge), bench(judge),
-      worker(
-          [this](llvm::StringRef request) {
-            Dispatch dispatch = nullptr;
-            fromWire(request, dispatch);
-            return dispatch(bench, request);
-          },
-          judge.toolchain().options().limits) {}
+    : inner(judge), isolated(judge),
+      impatient(judge, tightened(judge.toolchain().options().limits)),
+      bench(judge), worker(
+                        [this](llvm::StringRef request) {
+                          Dispatch dispatch = nullptr;
+                          fromWire(request, dispatch);
+                          return dispatch(bench, request);
+                        },
+                        judge.toolchain().options().limits) {}
 
 Reply Workshop::call(llvm::StringRef request) {
   // A context never frees what it has parsed, and a new fork has a clean one.
@@ -49,9 +56,10 @@ std::vector<CaseReport> Workshop::judge(llvm::ArrayRef<CaseText> texts,
 }
 
 CaseReport Workshop::judge(const CaseText &text,
-                           const RefinementOptions &refinement) {
+                           const RefinementOptions &refinement,
+                           Patience patience) {
   llvm::SaveAndRestore restore(inner.options.refinement, refinement);
-  return isolated.judge(text);
+  return (patience == Patience::Full ? isolated : impatient).judge(text);
 }
 
 static std::string reprint(Workbench &bench, const CaseText &text) {

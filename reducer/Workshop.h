@@ -28,6 +28,14 @@ private:
   mlir::OwningOpRef<mlir::ModuleOp> parsed;
 };
 
+enum class Patience {
+  /// The user's limits.
+  Full,
+  /// Tight limits. An edit can make a pass loop or hoard memory, and waiting
+  /// for that would cost more than all the rest of a reduction.
+  Short,
+};
+
 class Workshop {
 public:
   explicit Workshop(Judge &judge);
@@ -60,7 +68,8 @@ public:
   /// were afterwards.
   std::vector<CaseReport> judge(llvm::ArrayRef<CaseText> texts,
                                 const RefinementOptions &refinement);
-  CaseReport judge(const CaseText &text, const RefinementOptions &refinement);
+  CaseReport judge(const CaseText &text, const RefinementOptions &refinement,
+                   Patience patience = Patience::Full);
 
   CaseReport compare(const Source &source, const Source &target) {
     return isolated.compare(source, target);
@@ -78,7 +87,7 @@ private:
   Reply call(llvm::StringRef request);
 
   Judge &inner;
-  IsolatedJudge isolated;
+  IsolatedJudge isolated, impatient;
   Workbench bench;
   Worker worker;
   /// The size of the requests since the worker was forked.

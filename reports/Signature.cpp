@@ -74,6 +74,11 @@ static bool reportsCrash(StringRef name) {
 }
 
 static std::string topOfStack(llvm::ArrayRef<std::string> stack) {
+  // Where the verifier trips over what a pass has freed is an accident.
+  if (llvm::any_of(stack, [](StringRef frame) {
+        return frame.starts_with("mlir::verify(");
+      }))
+    return "mlir::verify";
   llvm::SmallVector<std::string> names;
   for (const std::string &frame : stack) {
     std::string name = frameName(frame);
@@ -131,6 +136,10 @@ std::string assay::finalSignature(const Judgement &judgement,
     return text;
   if (!pattern.empty())
     text += "; by " + pattern.str();
+  // A diagnostic about an op names the place, as a stack does.
+  auto [before, after] = StringRef(judgement.reason).split("' op ");
+  if (judgement.verdict == Verdict::InvalidIR && !after.empty())
+    return text + "; at " + before.rsplit('\'').second.str();
   if (!shape.empty())
     text += "; on " + llvm::join(shape, ", ");
   return text;

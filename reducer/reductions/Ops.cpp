@@ -18,6 +18,10 @@ static bool isSmallConstant(Operation *op) {
   constexpr int64_t maxElements = 16;
   if (!op->hasTrait<OpTrait::ConstantLike>())
     return false;
+  // An address would keep its global alive.
+  for (NamedAttribute attribute : attributesOf(op))
+    if (isa<SymbolRefAttr>(attribute.getValue()))
+      return false;
   auto elements = dyn_cast_or_null<ElementsAttr>(attributeOf(op, "value"));
   return !elements || elements.getNumElements() <= maxElements;
 }

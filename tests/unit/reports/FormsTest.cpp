@@ -36,8 +36,10 @@ static Results resultsSaying(const std::string &text) {
 
 TEST(Forms, MarkupKeepsTextAsText) {
   Results results = resultsSaying("<script a=\"b\">]]>&x;\x1b\xff\xEF\xBF\xBF");
-  for (const std::string &page : {resultsToHtml(results), resultsToJUnit(results)}) {
-    for (StringRef raw : {"<script", "a=\"b\"", "]]>", "&x;", "\x1b", "\xEF\xBF\xBF"})
+  for (const std::string &page :
+       {resultsToHtml(results), resultsToJUnit(results)}) {
+    for (StringRef raw :
+         {"<script", "a=\"b\"", "]]>", "&x;", "\x1b", "\xEF\xBF\xBF"})
       EXPECT_FALSE(StringRef(page).contains(raw)) << raw.str();
     EXPECT_TRUE(StringRef(page).contains("script a="));
     EXPECT_TRUE(llvm::json::isUTF8(page));
@@ -75,6 +77,7 @@ TEST(Forms, ADiffHoldsBothPrograms) {
     }
     EXPECT_EQ(left, before);
     EXPECT_EQ(right, after);
-    EXPECT_EQ(diffPrograms(before, before).size(), StringRef(before).count('\n'));
+    EXPECT_EQ(diffPrograms(before, before).size(),
+              StringRef(before).count('\n'));
   }
 }
