@@ -17,8 +17,9 @@ static void printReplayed(const StoredCase &stored, const Replayed &result) {
   os << printable(stored.path) << ": " << replayStatusName(result.status)
      << " (" << verdictName(result.judgement.verdict)
      << (result.usedRecordedOutput ? ", of the recorded output)" : ")");
-  if (result.isSurprise)
-    os << ", UNEXPECTED: recorded as " << expected.outcome << " with "
+  if (result.isSurprise || result.status == ReplayStatus::Fixed)
+    os << (result.isSurprise ? ", UNEXPECTED: " : ", ") << "recorded as "
+       << expected.outcome << " with "
        << printable(expected.tool + " " + expected.version);
   os << "\n";
   if (result.isSurprise || result.status == ReplayStatus::NotJudged)

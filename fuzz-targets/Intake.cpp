@@ -10,10 +10,10 @@ llvm::Expected<Sighting> Intake::take(const Failure &failure,
   FailingCase failing = *FailingCase::first(failure.text, failure.report);
   RepeatBudget::Kind kind(generator,
                           quickSignature(failing.judgement, failing.stack));
-  if (!isRepeatable)
-    if (std::optional<std::string> id =
-            repeats.presume(kind, secondsSince(began)))
-      return Sighting{*id};
+  if (std::optional<std::string> id =
+          isRepeatable ? repeats.presumeByCount(kind)
+                       : repeats.presume(kind, secondsSince(began)))
+    return Sighting{*id};
 
   constexpr double maxSeconds = 60, graceSeconds = 2;
   Clock::time_point start = Clock::now();

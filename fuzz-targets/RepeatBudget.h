@@ -27,17 +27,35 @@ public:
     return account->second.lastFinding;
   }
 
+  /// The same where time must not decide. Once a kind has given only repeats
+  /// for a while, ever more of its failures pass between two reductions.
+  std::optional<std::string> presumeByCount(const Kind &kind) {
+    constexpr unsigned trustedStreak = 16;
+    auto found = accounts.find(kind);
+    if (found == accounts.end() || found->second.streak < trustedStreak)
+      return std::nullopt;
+    Account &account = found->second;
+    unsigned beyond = account.streak - trustedStreak + 1;
+    if (++account.presumed > beyond * beyond)
+      return std::nullopt;
+    return account.lastFinding;
+  }
+
   /// `wasted` is zero for a reduction that gave a new finding.
   void record(const Kind &kind, std::string finding, double wasted) {
     Account &account = accounts[kind];
     account.lastFinding = std::move(finding);
     account.wasted += wasted;
+    account.streak = wasted > 0 ? account.streak + 1 : 0;
+    account.presumed = 0;
   }
 
 private:
   struct Account {
     std::string lastFinding;
     double wasted = 0;
+    /// Reductions in a row that gave repeats, and failures since the last.
+    unsigned streak = 0, presumed = 0;
   };
   std::map<Kind, Account> accounts;
 };

@@ -89,8 +89,21 @@ void LocalRunner::handleAction(llvm::function_ref<void()> perform,
   verifying |= execution != nullptr;
 }
 
+/// A pass manager looks up the op of each nest once, so a first case without
+/// that op's dialect would spoil it for all later ones.
+static void loadAnchorDialects(llvm::ArrayRef<PipelineElement> elements,
+                               mlir::MLIRContext &context) {
+  for (const PipelineElement &element : elements)
+    if (element.isNest) {
+      context.getOrLoadDialect(llvm::StringRef(element.name).split('.').first);
+      loadAnchorDialects(element.children, context);
+    }
+}
+
 llvm::Expected<std::unique_ptr<mlir::PassManager>>
 LocalRunner::build(llvm::StringRef nested) {
+  if (auto pipeline = llvm::expectedToOptional(Pipeline::parse(nested)))
+    loadAnchorDialects(pipeline->elements, context);
   std::string complaint;
   llvm::raw_string_ostream stream(complaint);
   mlir::FailureOr<mlir::OpPassManager> parsed =

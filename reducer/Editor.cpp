@@ -111,7 +111,10 @@ Proposal assay::propose(Workbench &bench, const Candidate &base,
                              sizes))
     return {draft.places()};
 
-  Candidate edited = measured({{printVerified(draft.program)},
+  bool wasGeneric =
+      StringRef(base.text.program.text).contains("\"builtin.module\"(");
+  auto print = wasGeneric ? printFaithfully : printVerified;
+  Candidate edited = measured({{print(draft.program)},
                                hasPipeline ? draft.pipeline.str() : "",
                                base.text.allowReassociation},
                               draft.program);

@@ -20,10 +20,17 @@ std::optional<FailingCase> FailingCase::first(const CaseText &text,
 }
 
 std::optional<FailingCase> FailingCase::alike(const CaseText &text,
-                                              const CaseReport &report) const {
+                                              const CaseReport &report,
+                                              bool orPlainer) const {
+  auto isPlainer = [&](const Judgement &other) {
+    return orPlainer && other.verdict == Verdict::Miscompile &&
+           other.symptom != Symptom::Undefined &&
+           other.symptom != Symptom::Endless;
+  };
   for (const Judgement &other : report.judgements)
     if (other.verdict == judgement.verdict &&
-        wayOfFailing(other, report.stack) == wayOfFailing(judgement, stack))
+        (isPlainer(other) ||
+         wayOfFailing(other, report.stack) == wayOfFailing(judgement, stack)))
       return FailingCase{text, other, report.output, report.stack};
   return std::nullopt;
 }

@@ -21,8 +21,11 @@ struct FailingCase {
 
   /// The first finding in `report` that fails in the way that this does: with
   /// the same verdict, and the same symptom, diagnostic or stack.
+  /// If `orPlainer`, a wrong result may take the place of the endless loop or
+  /// the undefined behaviour that it led to.
   std::optional<FailingCase> alike(const CaseText &text,
-                                   const CaseReport &report) const;
+                                   const CaseReport &report,
+                                   bool orPlainer = false) const;
 };
 
 } // namespace assay

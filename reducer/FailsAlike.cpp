@@ -32,6 +32,7 @@ FailsAlike::FailsAlike(Workshop &workshop, FailingCase start)
           workshop.run(measure, latest.text).value_or(Candidate{latest.text})),
       mustStayDefined(latest.judgement.verdict != Verdict::Miscompile &&
                       workshop.run(isDefined, latest.text).value_or(false)) {
+  latestOps = first.ops;
   takeWitness(first);
   calibrate(first);
 }
@@ -82,16 +83,18 @@ unsigned FailsAlike::batchSize() const {
 }
 
 std::optional<FailingCase> FailsAlike::test(const Candidate &candidate) {
+  bool orPlainer = mayGetPlainer && candidate.ops < latestOps;
   if (!candidate.arguments.empty()) {
     RefinementOptions hinted = options;
     hinted.entry = candidate.entry;
     hinted.arguments = candidate.arguments;
     CaseReport report = workshop.judge(candidate.text, hinted, patience);
     if (decisive(report.judgements).verdict != Verdict::Error)
-      return latest.alike(candidate.text, report);
+      return latest.alike(candidate.text, report, orPlainer);
   }
   return latest.alike(candidate.text,
-                      workshop.judge(candidate.text, options, patience));
+                      workshop.judge(candidate.text, options, patience),
+                      orPlainer);
 }
 
 std::optional<size_t>
@@ -110,6 +113,7 @@ FailsAlike::firstThatHolds(llvm::MutableArrayRef<Candidate> candidates) {
                      !workshop.run(isDefined, candidate.text).value_or(false)))
       continue;
     latest = std::move(*failure);
+    latestOps = candidate.ops;
     takeWitness(candidate);
     if (patience == Patience::Full && candidate.ops * 2 < calibratedOps)
       calibrate(candidate);
@@ -123,6 +127,7 @@ void FailsAlike::simplifyWitness() {
     return;
   RefinementOptions tried = withWitness(options, latest);
   tried.useSolver = false;
+  tried.effort = Effort::Thorough;
   for (unsigned index = 0; index < tried.arguments.size(); ++index) {
     std::vector<std::string> &kept = latest.judgement.witness->arguments;
     for (const std::string &simpler :

@@ -26,6 +26,9 @@ public:
   /// Looks for an input of smaller numbers on which failure() fails.
   void simplifyWitness();
 
+  /// Removing ops may lay bare the wrong value behind another symptom.
+  bool mayGetPlainer = false;
+
 private:
   void calibrate(const Candidate &candidate);
   std::optional<FailingCase> test(const Candidate &candidate);
@@ -33,6 +36,7 @@ private:
 
   Workshop &workshop;
   FailingCase latest;
+  unsigned latestOps = 0;
   Candidate first;
   /// The cheapest options that showed the failure, and at how many ops.
   RefinementOptions options;

@@ -87,6 +87,7 @@ llvm::Expected<Diagnosis> Triage::diagnose(const FailingCase &failure,
           workshop.normalize(failure.text).moveInto(original.text))
     return error;
   FailsAlike predicate(workshop, blamePass(workshop, original));
+  predicate.mayGetPlainer = options.mayChangeRequest;
 
   // A case that already looks like an earlier finding is not reduced further.
   std::string repeated;

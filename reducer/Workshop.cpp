@@ -64,7 +64,7 @@ CaseReport Workshop::judge(const CaseText &text,
 
 static std::string reprint(Workbench &bench, const CaseText &text) {
   mlir::ModuleOp program = bench.parse(text);
-  return program ? printVerified(program) : "";
+  return program ? printFaithfully(program) : "";
 }
 
 llvm::Expected<CaseText> Workshop::normalize(const CaseText &text) {
@@ -94,4 +94,15 @@ std::string assay::printVerified(mlir::ModuleOp module) {
   llvm::raw_string_ostream os(text);
   module.print(os, mlir::OpPrintingFlags().assumeVerified());
   return text;
+}
+
+std::string assay::printFaithfully(mlir::ModuleOp module) {
+  std::string custom = printVerified(module);
+  // Reading a resource again gives it another name.
+  if (llvm::StringRef(custom).contains("dense_resource<"))
+    return custom;
+  std::string generic = printGeneric(module);
+  auto reread =
+      llvm::expectedToOptional(parseSource({custom}, *module.getContext()));
+  return reread && printGeneric(**reread) == generic ? custom : generic;
 }

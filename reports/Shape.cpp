@@ -45,7 +45,8 @@ static StringRef kindOf(Operation *op) {
       op->hasTrait<OpTrait::ConstantLike>() ||
       llvm::is_contained({"func", "def", "return", "constant", "const", "alloc",
                           "alloca", "load", "store", "getelementptr", "empty",
-                          "extractvalue", "insertvalue"},
+                          "extractvalue", "insertvalue", "global", "get_global",
+                          "addressof", "bitcast"},
                          last);
   return isPlumbing ? "" : name;
 }
@@ -121,6 +122,17 @@ static bool isIncidentalArithmetic(Operation *op) {
           op->getParentOfType<scf::ParallelOp>());
 }
 
+/// A program with stack slots needs some way to fill a slot, to reach it and to
+/// see its value. So only the first of these kinds that it has counts.
+static void dropCompanions(Shape &shape) {
+  for (StringRef telling : {"llvm.intr.dbg", "memory copy", "memory fill"})
+    if (llvm::any_of(
+            shape, [&](StringRef kind) { return kind.starts_with(telling); })) {
+      shape = {telling.str()};
+      return;
+    }
+}
+
 Shape assay::shapeOf(ModuleOp program) {
   if (Shape handles = shapeOfHandles(program); !handles.empty())
     return handles;
@@ -143,6 +155,7 @@ Shape assay::shapeOf(ModuleOp program) {
     if (auto element = op->getAttrOfType<TypeAttr>("elem_type"))
       addTypeTraits(element.getValue(), types);
   });
+  dropCompanions(shape);
   return shape.empty() ? types : shape;
 }
 

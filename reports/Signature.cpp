@@ -140,7 +140,10 @@ std::string assay::finalSignature(const Judgement &judgement,
   auto [before, after] = StringRef(judgement.reason).split("' op ");
   if (judgement.verdict == Verdict::InvalidIR && !after.empty())
     return text + "; at " + before.rsplit('\'').second.str();
-  if (!shape.empty())
+  // Only a use that its definition does not dominate could be anywhere.
+  bool namesCause = judgement.verdict == Verdict::InvalidIR &&
+                    !StringRef(judgement.reason).contains("dominate");
+  if (!shape.empty() && !namesCause)
     text += "; on " + llvm::join(shape, ", ");
   return text;
 }

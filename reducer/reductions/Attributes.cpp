@@ -115,6 +115,12 @@ static bool spoilsSchedule(StringRef name, Attribute value) {
          (number.getValue().isZero() && !name.ends_with("dimension"));
 }
 
+/// A loop of step zero verifies, but means nothing.
+static bool isZeroStep(StringRef name, Attribute value) {
+  auto number = dyn_cast<IntegerAttr>(value);
+  return name == "step" && number && number.getValue().isZero();
+}
+
 /// Replaces one attribute by one of its `alternatives`.
 static void
 replaceAttribute(Draft &draft,
@@ -125,7 +131,7 @@ replaceAttribute(Draft &draft,
         for (Attribute other : alternatives(attribute.getValue()))
           if (!(isScheduleOp(op) &&
                 spoilsSchedule(attribute.getName(), other)) &&
-              draft.take())
+              !isZeroStep(attribute.getName(), other) && draft.take())
             return changeAttribute(op, attribute.getName(), other);
 }
 

@@ -74,7 +74,7 @@ void reductions::mergeBlocks(Draft &draft) {
 
 static void replaceBlockArgument(BlockArgument argument, Value value) {
   Block *block = argument.getOwner();
-  if (value)
+  if (value && value != argument)
     argument.replaceAllUsesWith(value);
   if (!argument.use_empty())
     return;

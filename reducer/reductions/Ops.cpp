@@ -183,8 +183,8 @@ void reductions::bypassOps(Draft &draft) {
   for (Operation *op : statementsOf(draft))
     for (Value result : op->getResults())
       for (Value operand : op->getOperands()) {
-        if (result.use_empty() || operand.getType() != result.getType() ||
-            !draft.take())
+        if (result.use_empty() || operand == result ||
+            operand.getType() != result.getType() || !draft.take())
           continue;
         result.replaceAllUsesWith(operand);
         if (op->use_empty())
