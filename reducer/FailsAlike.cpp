@@ -128,7 +128,9 @@ void FailsAlike::simplifyWitness() {
   RefinementOptions tried = withWitness(options, latest);
   tried.useSolver = false;
   tried.effort = Effort::Thorough;
-  for (unsigned index = 0; index < tried.arguments.size(); ++index) {
+  // Twice, as one argument may hold up another.
+  for (size_t turn = 0; turn < 2 * tried.arguments.size(); ++turn) {
+    unsigned index = turn % tried.arguments.size();
     std::vector<std::string> &kept = latest.judgement.witness->arguments;
     for (const std::string &simpler :
          workshop.run(simplerInputs, kept[index], index)

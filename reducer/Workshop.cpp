@@ -95,14 +95,3 @@ std::string assay::printVerified(mlir::ModuleOp module) {
   module.print(os, mlir::OpPrintingFlags().assumeVerified());
   return text;
 }
-
-std::string assay::printFaithfully(mlir::ModuleOp module) {
-  std::string custom = printVerified(module);
-  // Reading a resource again gives it another name.
-  if (llvm::StringRef(custom).contains("dense_resource<"))
-    return custom;
-  std::string generic = printGeneric(module);
-  auto reread =
-      llvm::expectedToOptional(parseSource({custom}, *module.getContext()));
-  return reread && printGeneric(**reread) == generic ? custom : generic;
-}

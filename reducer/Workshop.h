@@ -97,10 +97,6 @@ private:
 /// Prints a module that is known to verify.
 std::string printVerified(mlir::ModuleOp module);
 
-/// The same, but in generic form if the custom syntax does not read back as
-/// `module`, which some ops' printers and parsers cause.
-std::string printFaithfully(mlir::ModuleOp module);
-
 } // namespace assay
 
 #endif // ASSAY_REDUCER_WORKSHOP_H

@@ -127,7 +127,7 @@ void MainWriter::print(const std::string &value, Type type) {
   if (isa<RankedTensorType, MemRefType>(type))
     return printShaped(value, cast<ShapedType>(type));
   if (auto vector = dyn_cast<VectorType>(type);
-      vector && vector.getRank() == 1) {
+      vector && vector.getRank() == 1 && vector.getNumElements() <= 4) {
     for (int64_t index : llvm::seq(vector.getNumElements()))
       print(define("vector.extract {0}[{1}] : {2} from {3}", value, index,
                    vector.getElementType(), type),

@@ -75,7 +75,7 @@ static void addTypeTraits(Type whole, Shape &shape) {
       shape.insert("packed struct");
     else if (isa<VectorType>(type))
       shape.insert("vector");
-    else if (isa<FloatType>(type))
+    else if (type.isF32())
       shape.insert("float");
     else if (type.isInteger() && type.getIntOrFloatBitWidth() % 8)
       shape.insert("part of a byte");

@@ -47,10 +47,12 @@ std::string assay::diagnosticGist(StringRef diagnostic) {
   replaceAll(text, "loc\\([^)]*\\):?|[^ ]*:[0-9]+:[0-9]+:?|error: ", "");
   replaceAll(text, "[ (]('[^']*'|\"[^\"]*\"|[%@^!][-A-Za-z0-9_.$#]+)", " _");
   replaceAll(text, "\\[[^]]*\\]", "_");
-  replaceAll(text, " (tensor|memref|vector|index)[,)]", " _");
+  replaceAll(text, " (tensor|memref|vector|index)([ ,)]|$)", " _ ");
   replaceAll(text, "-?[A-Za-z]*[0-9][0-9A-Za-z]*", "_");
   replaceAll(text, "_([ ,]*_)+", "_");
   replaceAll(text, "  +", " ");
+  // What led up to a location, which a generated op does not have.
+  replaceAll(text, " at *$", "");
   return StringRef(text).trim().str();
 }
 

@@ -15,9 +15,9 @@ func.func @difference(%a: i32, %b: i32) -> i32 {
   return %3 : i32
 }
 
-// CHECK: @larger: miscompile in faulty-patterns
-// CHECK: pattern: ForgetSign
-func.func @larger(%a: i32, %b: i32) -> i32 {
-  %0 = arith.maxsi %a, %b : i32
+// CHECK: @exclusive: miscompile in faulty-patterns
+// CHECK: pattern: ForgetExclusion
+func.func @exclusive(%a: i32, %b: i32) -> i32 {
+  %0 = arith.xori %a, %b : i32
   return %0 : i32
 }

@@ -20,5 +20,6 @@ func.func @f(%a: i32, %b: i32) -> i32 {
 }
 
 // A first case without functions does not spoil a pipeline that nests on them.
-// RUN: printf 'module {}\n// ---%%s\n' -- | cat - %s > %t.two.mlir
+// RUN: printf 'module {}\n// ---%%s\n' -- > %t.two.mlir
+// RUN: cat %s >> %t.two.mlir
 // RUN: %exits 1 mlir-assay check %t.two.mlir %{plugin} -p 'func.func(misbehave{how=segfault})'

@@ -32,11 +32,11 @@ struct CommuteSubtraction : OpRewritePattern<arith::SubIOp> {
   }
 };
 
-struct ForgetSign : OpRewritePattern<arith::MaxSIOp> {
+struct ForgetExclusion : OpRewritePattern<arith::XOrIOp> {
   using Base::Base;
-  LogicalResult matchAndRewrite(arith::MaxSIOp op,
+  LogicalResult matchAndRewrite(arith::XOrIOp op,
                                 PatternRewriter &rewriter) const override {
-    return replaceBy<arith::MaxUIOp>(op, op.getLhs(), op.getRhs(), rewriter);
+    return replaceBy<arith::OrIOp>(op, op.getLhs(), op.getRhs(), rewriter);
   }
 };
 
@@ -47,7 +47,7 @@ struct FaultyPatternsPass : PassWrapper<FaultyPatternsPass, OperationPass<>> {
 
   void runOnOperation() override {
     RewritePatternSet patterns(&getContext());
-    patterns.add<CommuteAddition, CommuteSubtraction, ForgetSign>(
+    patterns.add<CommuteAddition, CommuteSubtraction, ForgetExclusion>(
         &getContext());
     walkAndApplyPatterns(getOperation(), std::move(patterns));
   }

@@ -9,6 +9,9 @@ TEST(Signature, GistIgnoresWhatVaries) {
                            "tensor<4x?xf32>, but found -5 in @f\nnote: more"),
             diagnosticGist("'x.z' op operand #12 must be tensor<i8>, but "
                            "found 3 in @g"));
+  EXPECT_EQ(
+      diagnosticGist("a cast from vector<3xi8> to i32 is wrong"),
+      diagnosticGist("a cast from i8 to vector<2xi1> is wrong at <case>:3:5"));
   EXPECT_NE(diagnosticGist("'x.y' op operand #0 does not dominate this use"),
             diagnosticGist("'x.y' op operand #0 must be a vector"));
 }
