@@ -91,6 +91,8 @@ Proposal assay::propose(Workbench &bench, const Candidate &base,
                           : Pipeline(),
               step.begin, step.end);
   attachInputs(draft, base);
+  // A verifier that loops on an odd op gets no more time than a pass does.
+  enterPhase(Phase::Pass);
   allReductions()[step.reduction].apply(draft);
   if (draft.places() <= step.begin || failed(verify(draft.program)) ||
       (hasPipeline && draft.pipeline.elements.empty()))

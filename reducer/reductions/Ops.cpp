@@ -230,13 +230,20 @@ void reductions::reuseValues(Draft &draft) {
   }
 }
 
+/// A verifier may count on the operands that an op must have.
+static bool hasSpareOperand(Operation *op) {
+  if (op->hasTrait<OpTrait::AtLeastNOperands<1>::Impl>())
+    return op->getNumOperands() > 1;
+  if (op->hasTrait<OpTrait::AtLeastNOperands<2>::Impl>())
+    return op->getNumOperands() > 2;
+  return op->mightHaveTrait<OpTrait::VariadicOperands>();
+}
+
 /// Removes one operand of an op that may have any number of them.
 void reductions::dropOperands(Draft &draft) {
-  for (Operation *op : statementsOf(draft))
-    if (op->mightHaveTrait<OpTrait::VariadicOperands>() ||
-        op->hasTrait<OpTrait::AtLeastNOperands<1>::Impl>() ||
-        op->hasTrait<OpTrait::AtLeastNOperands<2>::Impl>())
-      for (unsigned index : llvm::seq(op->getNumOperands()))
-        if (draft.take())
-          return eraseOperand(op, index);
+  for (Operation *op :
+       llvm::filter_to_vector(statementsOf(draft), hasSpareOperand))
+    for (unsigned index : llvm::seq(op->getNumOperands()))
+      if (draft.take())
+        return eraseOperand(op, index);
 }
