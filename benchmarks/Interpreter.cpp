@@ -26,11 +26,11 @@ static std::string repeatedMatmul(unsigned repeats) {
 }
 
 static std::optional<double> secondsToRunNatively(unsigned repeats) {
-  ProgramRun lowered =
-      runProgram({ASSAY_LLVM_TOOLS_DIR "/mlir-opt", "-convert-linalg-to-loops",
-                  "-lower-affine", "-convert-scf-to-cf", "-convert-to-llvm",
-                  "-reconcile-unrealized-casts"},
-                 repeatedMatmul(repeats), {});
+  ProgramRun lowered = runProgram({(ASSAY_LLVM_TOOLS_DIR "/mlir-opt"),
+                                   "-convert-linalg-to-loops", "-lower-affine",
+                                   "-convert-scf-to-cf", "-convert-to-llvm",
+                                   "-reconcile-unrealized-casts"},
+                                  repeatedMatmul(repeats), {});
   Clock::time_point start = Clock::now();
   ProgramRun run = runProgram(
       {ASSAY_LLVM_TOOLS_DIR "/mlir-runner", "-O0", "-entry-point-result=void"},

@@ -114,7 +114,7 @@ llvm::Expected<Arguments> Arguments::parse(const Command &command,
 void Arguments::printHelp(const Command &command, llvm::raw_ostream &os) {
   std::string usage =
       ("mlir-assay " + command.name + " " + command.usage).str();
-  FlagTable().printHelp(os, usage.c_str(), command.summary.data(),
+  FlagTable().printHelp(os, usage.c_str(), command.summary.str().c_str(),
                         /*ShowHidden=*/false, /*ShowAllAliases=*/false,
                         llvm::opt::Visibility(command.id));
   os << "\nEXAMPLES:\n";

@@ -12,8 +12,8 @@
 using namespace assay;
 
 /// Case `index` as a file with a RUN line.
-static llvm::Expected<std::string> caseFile(const CaseStream &stream,
-                                            uint64_t index, Judge &judge) {
+static llvm::Expected<std::string> generatedFile(const CaseStream &stream,
+                                                 uint64_t index, Judge &judge) {
   enterPhase(Phase::Generate);
   unsigned generator = stream.pick(index);
   Case testCase = stream.generate(index, generator, judge.context());
@@ -50,7 +50,7 @@ CommandResult assay::genCommand(const Arguments &arguments) {
       [&](llvm::StringRef request) {
         uint64_t index = 0;
         fromWire(request, index);
-        return answerOf(caseFile(stream, index, (*bench)->judge));
+        return answerOf(generatedFile(stream, index, (*bench)->judge));
       },
       (*bench)->toolchain->options().limits);
   uint64_t count = arguments.integer(OPT_Count).value_or(1);

@@ -5,6 +5,8 @@
 #include "isolation/Interrupt.h"
 #include "isolation/Wire.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
+
 #include <cmath>
 #include <ctime>
 #include <deque>
@@ -197,9 +199,8 @@ void Campaign::save() {
 /// Keeps the jobs busy until the campaign is over and they have answered.
 void Campaign::tend() {
   constexpr double secondsBetweenSaves = 1, graceSeconds = 3;
-  std::vector<Worker *> workers;
-  for (Slot &slot : slots)
-    workers.push_back(&slot.worker);
+  auto workers =
+      llvm::map_to_vector(slots, [](Slot &slot) { return &slot.worker; });
   Clock::time_point lastSave = start;
   std::optional<Clock::time_point> interruptedAt;
   while (!interruptedAt || secondsSince(*interruptedAt) < graceSeconds) {

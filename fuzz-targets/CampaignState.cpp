@@ -37,6 +37,7 @@ void CampaignState::add(const CaseRecord &record, const CaseStream &stream) {
 std::vector<const CampaignState::Obstacle *>
 CampaignState::obstaclesByCount() const {
   std::vector<const Obstacle *> sorted;
+  sorted.reserve(obstacles.size());
   for (const auto &[key, obstacle] : obstacles)
     sorted.push_back(&obstacle);
   llvm::sort(sorted, [](const Obstacle *left, const Obstacle *right) {

@@ -38,6 +38,7 @@ std::vector<unsigned> Steering::weights() const {
   }
   double highest = *llvm::max_element(rates);
   std::vector<unsigned> result;
+  result.reserve(rates.size());
   for (double rate : rates)
     result.push_back(1 + static_cast<unsigned>(rate / highest * resolution));
   return result;

@@ -40,7 +40,7 @@ struct Reader {
 template <typename Stream, typename T>
 void transfer(Stream &stream, T &value) {
   if constexpr (std::is_trivially_copyable_v<T>) {
-    stream.raw(&value, sizeof(T));
+    stream.raw(static_cast<void *>(&value), sizeof(T));
   } else if constexpr (requires { value.has_value(); }) {
     bool present = value.has_value();
     transfer(stream, present);

@@ -125,7 +125,8 @@ assay::loadPlugins(llvm::ArrayRef<std::string> passPlugins,
     auto library =
         llvm::sys::DynamicLibrary::getPermanentLibrary(path.c_str(), &why);
     if (!library.isValid())
-      return llvm::createStringError("bundled plugin '" + path + "': " + why);
+      return llvm::createStringError("bundled plugin '" + llvm::Twine(path) +
+                                     "': " + why);
     Plugin plugin{
         path, /*bundled=*/true,
         library.getAddressOfSymbol("mlirGetPassPluginInfo") != nullptr,

@@ -161,8 +161,9 @@ static std::optional<size_t> findExcessiveNesting(llvm::StringRef text) {
 }
 
 llvm::Error assay::checkNesting(const Source &source) {
-  std::optional<size_t> offset;
-  if (source.isBytecode() || !(offset = findExcessiveNesting(source.text)))
+  std::optional<size_t> offset =
+      source.isBytecode() ? std::nullopt : findExcessiveNesting(source.text);
+  if (!offset)
     return llvm::Error::success();
   llvm::StringRef before = llvm::StringRef(source.text).take_front(*offset);
   return llvm::createStringError(
