@@ -55,6 +55,7 @@ public:
 
 /// An op with no regions, successors or attributes of its own.
 template <typename Concrete, template <typename> class... Traits>
+// NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): as in mlir::Op.
 class PlainOp : public mlir::Op<Concrete, mlir::OpTrait::ZeroRegions,
                                 mlir::OpTrait::ZeroSuccessors, Traits...> {
 public:
