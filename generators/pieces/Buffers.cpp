@@ -58,7 +58,7 @@ MemRefType Buffers::drawType(ArrayRef<int64_t> shape, bool isWild) {
   return MemRefType::get(sizes, b.pickType(), layout, space);
 }
 
-Buffers::Buffer Buffers::track(Buffer buffer) {
+Buffers::Buffer Buffers::track(const Buffer &buffer) {
   b.offer(buffer.memref);
   return buffers[buffer.memref] = buffer;
 }

@@ -45,7 +45,7 @@ private:
   mlir::MemRefType drawType(llvm::ArrayRef<int64_t> shape, bool isWild);
   Buffer allocate(bool isWild, bool onHeap);
   Buffer borrow();
-  Buffer track(Buffer buffer);
+  Buffer track(const Buffer &buffer);
   Buffer pick(bool mustBeWild = false);
   Buffer pickLike(const Buffer &model);
   llvm::SmallVector<mlir::Value> drawIndices(const Buffer &buffer);
