@@ -245,6 +245,23 @@ static bool spoilsContext(const CaseText &text) {
          program.contains("dense_resource<") || program.contains("struct<\"");
 }
 
+/// mlir-opt has MLIR's test dialect, and the linked library has not. A pass may
+/// fail here only because those ops have no dialect, traits or interfaces.
+static void excuseMissingTestDialect(Judge &judge, const CaseText &text,
+                                     CaseReport &report) {
+  Judgement &judgement = report.judgements.front();
+  llvm::StringRef program = text.program.text;
+  if (!isFinding(judgement.verdict) ||
+      judgement.verdict == Verdict::Miscompile ||
+      judge.toolchain().isExternal() ||
+      judge.context().getDialectRegistry().getDialectAllocator("test") ||
+      !(program.contains("\"test.") || program.contains("!test.")))
+    return;
+  report = {{{.verdict = Verdict::Unsupported,
+              .reason = "the passes fail without the dialect of the 'test.*' "
+                        "ops, which needs --opt mlir-opt"}}};
+}
+
 bool IsolatedJudge::deservesSecondTry(const Death &death) const {
   if (death.phase == Phase::Pass)
     return !repeatedDeaths.contains(death.key());
@@ -286,6 +303,8 @@ std::vector<CaseReport> IsolatedJudge::ask(Question question,
     reports = {explain(*reply.death)};
   }
 
+  for (auto [text, report] : llvm::zip(texts, reports))
+    excuseMissingTestDialect(inner, text, report);
   for (auto [text, report] : llvm::zip(texts, reports))
     for (Judgement &judgement : report.judgements) {
       if (!judgement.function.empty() && inner.toolchain().isExternal())
