@@ -1,7 +1,9 @@
 #include "oracles/semantics/View.h"
 
 using namespace assay;
-using namespace assay::core;
+using core::BlockKind;
+using core::Emitter;
+using core::Pointer;
 using llvm::ArrayRef;
 
 Scalars assay::loadParts(Pointer from, const TypeInfo &type, uint16_t flags) {
@@ -11,7 +13,7 @@ Scalars assay::loadParts(Pointer from, const TypeInfo &type, uint16_t flags) {
   for (const Part &part : type.parts) {
     parts.push_back(part.fixed ? e.constant(part.width, *part.fixed)
                                : e.load(from + position, part.width, 1, flags));
-    position += elementBytes(part.width);
+    position += core::elementBytes(part.width);
   }
   return parts;
 }
@@ -20,17 +22,18 @@ void assay::storeParts(Pointer to, ArrayRef<Scalar> parts, uint16_t flags) {
   int64_t position = 0;
   for (Scalar part : parts) {
     part.emitter->store(to + position, part, 1, flags);
-    position += elementBytes(part.width);
+    position += core::elementBytes(part.width);
   }
 }
 
 View View::allocate(Emitter &e, BlockKind kind, const TypeInfo &element,
                     Indices sizes, uint64_t alignment) {
   for (Scalar size : sizes)
-    e.require(Op::SLe, e.i64(0), size, "negative size");
+    e.require(core::Op::SLe, e.i64(0), size, "negative size");
   Scalar bytes = e.i64(element.elementBytes());
   for (Scalar size : sizes) {
-    e.giveUpIf(e.apply(Op::UMulOverflows, bytes, size), "the limit on memory");
+    e.giveUpIf(e.apply(core::Op::UMulOverflows, bytes, size),
+               "the limit on memory");
     bytes = bytes * size;
   }
   return dense({e.alloc(kind, bytes, alignment), e.i64(0)}, element, sizes);
@@ -125,7 +128,7 @@ Pointer View::at(Indices indices) const {
 
 void View::requireInBounds(Indices indices) const {
   for (auto [index, size] : llvm::zip(indices, sizes))
-    emitter().require(Op::ULt, index, size, "index out of bounds");
+    emitter().require(core::Op::ULt, index, size, "index out of bounds");
 }
 
 Scalars View::load(Indices indices, uint16_t flags) const {
@@ -143,19 +146,20 @@ View View::slice(Indices offsets, Indices sliceSizes, Indices steps) const {
   Emitter &e = emitter();
   Scalar hasElements = e.boolean(true);
   for (Scalar size : sliceSizes) {
-    e.require(Op::SLe, e.i64(0), size, "negative size");
+    e.require(core::Op::SLe, e.i64(0), size, "negative size");
     hasElements = hasElements & e.ne(size, e.i64(0));
   }
   e.ifThen(hasElements, [&] {
     const char *reason = "slice out of bounds";
     for (auto [start, count, step, size] :
          llvm::zip(offsets, sliceSizes, steps, sizes)) {
-      e.require(Op::ULt, start, size, reason);
+      e.require(core::Op::ULt, start, size, reason);
       if (e.knownInt(count) == 1)
         continue;
       if (e.knownInt(step) != 1)
-        e.undefinedIf(e.apply(Op::SMulOverflows, count - 1, step), reason);
-      e.require(Op::ULt, start + (count - 1) * step, size, reason);
+        e.undefinedIf(e.apply(core::Op::SMulOverflows, count - 1, step),
+                      reason);
+      e.require(core::Op::ULt, start + (count - 1) * step, size, reason);
     }
   });
 
@@ -183,7 +187,7 @@ View View::dropDimensions(const llvm::SmallBitVector &dropped) const {
 
 void View::requireSizes(Indices expected) const {
   for (auto [size, other] : llvm::zip(sizes, expected))
-    emitter().require(Op::Eq, size, other, "mismatched shapes");
+    emitter().require(core::Op::Eq, size, other, "mismatched shapes");
 }
 
 void View::copyFrom(const View &source, uint16_t flags) const {

@@ -1,5 +1,7 @@
 #include "oracles/refinement/Npy.h"
 
+#include "llvm/Support/FormatVariadic.h"
+
 #include <gtest/gtest.h>
 
 using namespace assay;
