@@ -178,7 +178,7 @@ static std::string guiltyPattern(Workbench &bench, const Suspect &suspect) {
   if (!isJudged(atGood) && atGood != Verdict::Unchanged)
     return lastStep;
   verdictWith(bad);
-  return last;
+  return last.empty() ? lastStep : last;
 }
 
 std::string assay::blamePattern(Workshop &workshop,

@@ -31,6 +31,21 @@ static std::vector<std::string> nativeRunOf(Workbench &bench,
   return {native->program, native->lowering};
 }
 
+/// Moves the places in `judgement` from a case's program to its file, which has
+/// `headerLines` before the program.
+static void placeInFile(Judgement &judgement, unsigned headerLines) {
+  std::string mark = Source().file + ":";
+  auto move = [&](std::string &text) {
+    auto [before, after] = llvm::StringRef(text).split(mark);
+    if (unsigned line = 0; !after.consumeInteger(10, line))
+      text = (before + "line " + llvm::Twine(line + headerLines) + after).str();
+  };
+  judgement.line += headerLines;
+  move(judgement.reason);
+  if (judgement.witness)
+    move(judgement.witness->difference);
+}
+
 Finding Triage::describe(const FailingCase &original,
                          const FailingCase &reduced,
                          const Candidate &measures) {
@@ -47,8 +62,9 @@ Finding Triage::describe(const FailingCase &original,
                   .original = caseFile(original.text, toolchain),
                   .ops = measures.ops};
   finding.signature = signatureOf(reduced, finding.pattern, measures);
-  finding.judgement.line += llvm::count(
-      llvm::StringRef(finding.input).drop_back(text.program.text.size()), '\n');
+  placeInFile(finding.judgement, llvm::StringRef(finding.input)
+                                     .drop_back(text.program.text.size())
+                                     .count('\n'));
   finding.originalOps =
       workshop.run(measure, original.text).value_or(Candidate()).ops;
 

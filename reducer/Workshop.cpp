@@ -32,9 +32,9 @@ Workshop::Workshop(Judge &judge)
       impatient(judge, tightened(judge.toolchain().options().limits)),
       bench(judge), worker(
                         [this](llvm::StringRef request) {
-                          Dispatch dispatch = nullptr;
+                          Address<Dispatch> dispatch;
                           fromWire(request, dispatch);
-                          return dispatch(bench, request);
+                          return dispatch.pointer(bench, request);
                         },
                         judge.toolchain().options().limits) {}
 

@@ -46,17 +46,18 @@ public:
                             const std::type_identity_t<Arguments> &...values) {
     // The worker is a fork, so a function has the same address there.
     Dispatch dispatch = [](Workbench &bench, llvm::StringRef request) {
-      Dispatch self = nullptr;
-      decltype(job) function = nullptr;
+      Address<Dispatch> self;
+      Address<decltype(job)> function;
       std::tuple<Arguments...> arguments;
       return std::apply(
           [&](Arguments &...each) {
             fromWire(request, self, function, each...);
-            return toWire(function(bench, each...));
+            return toWire(function.pointer(bench, each...));
           },
           arguments);
     };
-    Reply reply = call(toWire(dispatch, job, values...));
+    Reply reply = call(toWire(Address<Dispatch>{dispatch},
+                              Address<decltype(job)>{job}, values...));
     if (reply.death)
       return std::nullopt;
     Result result;
@@ -84,6 +85,10 @@ public:
 
 private:
   using Dispatch = std::string (*)(Workbench &, llvm::StringRef request);
+  template <typename Pointer>
+  struct Address {
+    Pointer pointer = nullptr;
+  };
   Reply call(llvm::StringRef request);
 
   Judge &inner;

@@ -54,9 +54,13 @@ static void writeFindingReport(llvm::raw_ostream &os, const Finding &finding,
   if (!finding.stack.empty())
     os << "Stack:\n\n" << codeBlock("text", llvm::join(finding.stack, "\n"));
 
+  Symptom symptom = finding.judgement.symptom;
+  bool mayNotShow = symptom == Symptom::Poison || symptom == Symptom::Undefined;
   if (!finding.nativeMain.empty())
     os << "To see it in a native run, save this as `main.mlir`:\n\n"
        << codeBlock("mlir", finding.nativeMain)
+       << (mayNotShow ? "Poison and undefined behaviour need not show there. "
+                      : "")
        << "It prints the outcome without the pass, then with it:\n\n"
        << codeBlock("sh", nativeCommands(finding));
 }

@@ -4,7 +4,6 @@
 
 using namespace assay;
 using namespace assay::reductions;
-using llvm::function_ref;
 using llvm::StringRef;
 
 /// The words of "a=1,2 b={c d}", which spaces part outside braces and quotes.
@@ -29,7 +28,7 @@ static std::vector<std::string> splitOptions(StringRef text) {
 }
 
 static void editOptionsOf(std::vector<PipelineElement> &elements,
-                          function_ref<void(std::string &)> edit) {
+                          llvm::function_ref<void(std::string &)> edit) {
   for (PipelineElement &element : elements) {
     editOptionsOf(element.children, edit);
     std::vector<std::string> options = splitOptions(element.options);
@@ -40,7 +39,7 @@ static void editOptionsOf(std::vector<PipelineElement> &elements,
 }
 
 void reductions::editOptions(Pipeline &pipeline,
-                             function_ref<void(std::string &)> edit) {
+                             llvm::function_ref<void(std::string &)> edit) {
   editOptionsOf(pipeline.elements, edit);
 }
 

@@ -124,7 +124,7 @@ static ArrayRef<PlainStep> plainerSteps(Draft &draft) {
 static void requestPlainTiling(Draft &draft, Operation *root,
                                const PlainStep &step, unsigned loop,
                                unsigned size) {
-  constexpr StringLiteral schedule = R"(
+  constexpr const char *schedule = R"(
     transform.named_sequence @__transform_main(
         %module: !transform.any_op {{transform.readonly}) {{
       %root = transform.structured.match attributes {{root} in %module
@@ -146,9 +146,8 @@ static void requestPlainTiling(Draft &draft, Operation *root,
   std::string zeros = llvm::join(SmallVector<StringRef>(loop, "0, "), "");
   std::string types = llvm::join(
       SmallVector<StringRef>(step.numResults, "!transform.any_op"), ", ");
-  (void)parseSourceString(llvm::formatv(schedule.data(), step.numResults,
-                                        step.name, step.keyword, zeros, size,
-                                        types)
+  (void)parseSourceString(llvm::formatv(schedule, step.numResults, step.name,
+                                        step.keyword, zeros, size, types)
                               .str(),
                           draft.program.getBody(),
                           ParserConfig(context, /*verifyAfterParse=*/false));
