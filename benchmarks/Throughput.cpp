@@ -26,20 +26,21 @@ static Case caseOf(const CaseStream &stream, uint64_t index, Judge &judge) {
   return stream.generate(index, stream.pick(index), judge.context());
 }
 
-/// The first `count` cases that this process can run and survive.
+/// The first `count` cases without a finding. Any other may crash this process.
 static std::vector<uint64_t> harmlessCases(const CaseStream &stream,
                                            Judge &judge, size_t count) {
   Worker worker(
       [&](llvm::StringRef request) {
         uint64_t index = 0;
         fromWire(request, index);
-        judge.judge(caseOf(stream, index, judge));
-        return "";
+        Outcome outcome = judge.judge(caseOf(stream, index, judge));
+        return isFinding(decisive(outcome.judgements).verdict) ? "finding" : "";
       },
       {.passSeconds = 1});
   std::vector<uint64_t> indices;
   for (uint64_t index = 0; indices.size() < count; ++index)
-    if (!worker.call(toWire(index)).death)
+    if (Reply reply = worker.call(toWire(index));
+        !reply.death && reply.answer.empty())
       indices.push_back(index);
   return indices;
 }

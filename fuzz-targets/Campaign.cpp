@@ -116,7 +116,9 @@ bool Campaign::isOver() const {
 
 void Campaign::assign(Slot &slot) {
   constexpr unsigned solverSample = 32;
-  Assignment work{nextCase, options.shards, slot.appetite};
+  // Reductions make an assignment seem slow, but a tool needs whole batches.
+  Assignment work{nextCase, options.shards,
+                  std::max(slot.appetite, judge.runner().batchSize() / 4)};
   if (options.cases) {
     if (nextCase >= *options.cases)
       return;

@@ -110,6 +110,12 @@ Harvest FuzzJob::run(const Assignment &work) {
     if (!reply->death) {
       std::vector<Failure> failures;
       fromWire(reply->answer, failures);
+      // A tool's batch has many. A small one is reduced sooner, and then the
+      // larger ones of its kind may need no reduction.
+      llvm::sort(failures, [](const Failure &a, const Failure &b) {
+        return std::pair(a.text.program.text.size(), a.position) <
+               std::pair(b.text.program.text.size(), b.position);
+      });
       for (const Failure &failure : failures)
         admit(failure, harvest);
     } else if (std::exchange(task, Task::OneByOne) == Task::OneByOne &&

@@ -86,7 +86,7 @@ private:
             propose, result.best, Step{reduction, begin, begin + chunk});
         deaths = proposal ? 0 : deaths + 1;
         places = proposal ? proposal->places : places;
-        atEnd = proposal ? places <= begin : deaths == maxDeathsInARow;
+        atEnd = proposal ? places <= begin : deaths >= maxDeathsInARow;
         if (proposal && proposal->candidate &&
             seen.insert(hashOf(*proposal->candidate)).second) {
           bytes += proposal->candidate->text.program.text.size();
@@ -97,6 +97,7 @@ private:
       }
       if (std::optional<size_t> index = accept(batch)) {
         begin = begins[*index];
+        deaths = 0;
         atEnd = false;
       }
     }

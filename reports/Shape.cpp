@@ -110,6 +110,11 @@ static Shape shapeOfHandles(ModuleOp program) {
 /// Passes on structured ops and on nests over buffers do not look at the
 /// arithmetic, which is only there to make an order show.
 static bool isIncidentalArithmetic(Operation *op) {
+  // A run-time size or tile size.
+  if (isa<arith::AddIOp, arith::RemUIOp>(op) &&
+      op->getResult(0).getType().isIndex() &&
+      !op->getBlock()->getOps<linalg::LinalgOp>().empty())
+    return true;
   if (auto flagged = dyn_cast<arith::ArithIntegerOverflowFlagsInterface>(op))
     if (flagged.hasNoSignedWrap() || flagged.hasNoUnsignedWrap())
       return false;
@@ -128,6 +133,31 @@ static void dropCompanions(Shape &shape) {
   for (StringRef telling : {"llvm.intr.dbg", "memory copy", "memory fill"})
     if (llvm::any_of(
             shape, [&](StringRef kind) { return kind.starts_with(telling); })) {
+      shape = {telling.str()};
+      return;
+    }
+}
+
+/// What goes wrong with a few structured ops lies in their oddest feature. The
+/// rest is how the sizes and the values happen to be made.
+static void keepOddestFeature(Shape &shape) {
+  auto isStructured = [](StringRef kind) {
+    return kind.starts_with("linalg.") || kind == "tensor.pad";
+  };
+  auto isCompanion = [&](StringRef kind) {
+    return isStructured(kind) || kind.starts_with("arith.") ||
+           kind.ends_with(" index") ||
+           llvm::is_contained({"tensor.extract", "tensor.cast", "tensor.dim"},
+                              kind);
+  };
+  if (llvm::none_of(shape, isStructured) || !llvm::all_of(shape, isCompanion))
+    return;
+  if (shape.erase("strided index") + shape.erase("summed index"))
+    shape.insert("windowed index");
+  for (StringRef telling :
+       {"linalg.softmax", "linalg.index", "decreasing index", "divided index",
+        "linalg.unpack", "linalg.pack", "tensor.pad", "windowed index"})
+    if (llvm::is_contained(shape, telling)) {
       shape = {telling.str()};
       return;
     }
@@ -156,6 +186,7 @@ Shape assay::shapeOf(ModuleOp program) {
       addTypeTraits(element.getValue(), types);
   });
   dropCompanions(shape);
+  keepOddestFeature(shape);
   return shape.empty() ? types : shape;
 }
 

@@ -136,6 +136,9 @@ std::string assay::finalSignature(const Judgement &judgement,
   std::string text = quickSignature(judgement, stack);
   if (judgement.verdict == Verdict::Crash && !topOfStack(stack).empty())
     return text;
+  // The steps that differ in the kind of loop alone share their code.
+  if (pattern.starts_with("transform.") && !pattern.consume_back("_using_for"))
+    pattern.consume_back("_using_forall");
   if (!pattern.empty())
     text += "; by " + pattern.str();
   // A diagnostic about an op names the place, as a stack does.
