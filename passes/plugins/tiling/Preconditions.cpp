@@ -75,6 +75,10 @@ LogicalResult assay::tiling::checkPreconditions(TilingInterface op,
         iterators[loop] != utils::IteratorType::reduction)
       return op.emitError() << "`reduction-dims` names loop " << loop
                             << ", which is not a reduction loop of the op";
+  if (request.isPartial() &&
+      !llvm::is_contained(iterators, utils::IteratorType::reduction))
+    return op.emitError(
+        "a partial reduction needs an op with a reduction loop");
   if (failed(checkThreadsCover(op, request)) ||
       failed(checkNoRace(op, request)))
     return failure();
