@@ -148,16 +148,16 @@ BENCHMARK_CAPTURE(campaignOverScript, smt_all, SolverUse::All)
     ->Apply(measuredOnce);
 
 /// A campaign with `--opt mlir-opt`, against one mlir-opt process a case that
-/// only runs the passes.
+/// only runs the pass. That is `cse`, which gives no findings to reduce.
 static void toolOverOneProcessACase(benchmark::State &state) {
   constexpr uint64_t count = 50;
-  CaseStream stream = streamOf("mem2reg", "mem2reg");
+  CaseStream stream = streamOf("mem2reg", "cse");
   auto toolchain = llvm::cantFail(Toolchain::load({.tool = stockOpt}));
   Judge judge(*toolchain, withoutSolver);
   for ([[maybe_unused]] auto iteration : state) {
     double seconds = secondsFor([&] {
       for (uint64_t index = 0; index < count; ++index)
-        runProgram({stockOpt, "--mem2reg"},
+        runProgram({stockOpt, "--cse"},
                    printGeneric(*caseOf(stream, index, judge).program), {});
     });
     double rate = campaignRate(stream, judge, SolverUse::Off);

@@ -39,6 +39,8 @@ private:
   mlir::OwningOpRef<mlir::ModuleOp> parseAnswer(const ProgramRun &answer,
                                                 PassRun &result) const;
   void runPipeline(const std::string &pipeline, const Group &group);
+  bool runNested(const std::string &pipeline,
+                 llvm::ArrayRef<mlir::ModuleOp> programs, const Group &group);
 
   const Toolchain &toolchain;
   mlir::MLIRContext &context;
@@ -190,22 +192,70 @@ void ToolRunner::runPipeline(const std::string &pipeline, const Group &group) {
   }
 }
 
+/// Runs `programs` as the nested modules of one, which spares the tool a
+/// context for each. It sets no result unless all went well.
+bool ToolRunner::runNested(const std::string &pipeline,
+                           llvm::ArrayRef<mlir::ModuleOp> programs,
+                           const Group &group) {
+  mlir::OwningOpRef<mlir::ModuleOp> batch =
+      mlir::ModuleOp::create(mlir::UnknownLoc::get(&context));
+  for (mlir::ModuleOp program : programs)
+    batch->push_back(program.clone());
+  ProgramRun answer =
+      tool.run({"--mlir-disable-threading", "--mlir-print-op-generic",
+                "--pass-pipeline=builtin.module(" + pipeline + ")"},
+               printGeneric(*batch));
+  PassRun whole;
+  batch = answer.status == 0 && !answer.death && answer.errors.empty()
+              ? parseAnswer(answer, whole)
+              : nullptr;
+  if (!batch)
+    return false;
+  auto outputs = llvm::to_vector(batch->getOps<mlir::ModuleOp>());
+  if (outputs.size() != group.size())
+    return false;
+  for (auto [output, result] : llvm::zip(outputs, group)) {
+    output->remove();
+    result->output = output;
+  }
+  return true;
+}
+
 std::vector<PassRun> ToolRunner::run(llvm::ArrayRef<Case> cases, Phase) {
   using Status = PassRun::Status;
+  constexpr size_t fewestNested = 8;
   std::vector<PassRun> results(cases.size());
+  auto caseOf = [&](const PassRun *result) -> const Case & {
+    return cases[result - results.data()];
+  };
   std::map<std::string, Group> byPipeline;
-  Group unread;
   for (auto [testCase, result] : llvm::zip(cases, results)) {
-    llvm::Expected<std::string> pipeline = nester.nest(testCase.pipeline);
-    if (!pipeline) {
+    if (llvm::Expected<std::string> pipeline = nester.nest(testCase.pipeline))
+      byPipeline[*pipeline].push_back(&result);
+    else
       fail(result, Status::Error, llvm::toString(pipeline.takeError()));
-      continue;
-    }
-    byPipeline[*pipeline].push_back(&result);
-    result.spelling = testCase.spelling;
-    if (result.spelling.empty()) {
-      result.spelling = printForVersion(*testCase.program, toolchain.version());
-      unread.push_back(&result);
+  }
+
+  Group unread;
+  for (auto &[pipeline, group] : byPipeline) {
+    // A tool of this version reads MLIR's own ops as this program does.
+    llvm::SmallVector<mlir::ModuleOp> programs;
+    for (const PassRun *result : group)
+      if (const Case &each = caseOf(result);
+          each.spelling.empty() && isFullyVerified(*each.program))
+        programs.push_back(*each.program);
+    if (toolchain.version() == LLVM_VERSION_STRING &&
+        programs.size() == group.size() && group.size() >= fewestNested &&
+        runNested(pipeline, programs, group))
+      group.clear();
+
+    for (PassRun *result : group) {
+      result->spelling = caseOf(result).spelling;
+      if (result->spelling.empty()) {
+        result->spelling =
+            printForVersion(*caseOf(result).program, toolchain.version());
+        unread.push_back(result);
+      }
     }
   }
 

@@ -36,3 +36,12 @@ TEST(Signature, MiscompilesGoByPatternAndShape) {
 }
 
 TEST(Signature, HashIsFixed) { EXPECT_EQ(shortHash("abc"), "ba7816bf8f01"); }
+
+TEST(Signature, StepsThatDifferInTheirLoopAloneAreOne) {
+  Judgement wrong{.verdict = Verdict::Miscompile, .pass = "p"};
+  auto by = [&](const std::string &step) {
+    return finalSignature(wrong, {}, "transform.structured." + step, {"x"});
+  };
+  EXPECT_EQ(by("tile_using_for"), by("tile_using_forall"));
+  EXPECT_NE(by("tile_using_for"), by("tile_reduction_using_for"));
+}
