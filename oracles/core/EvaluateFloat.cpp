@@ -213,13 +213,17 @@ static Value toStorageFormat(const Value &wide, Format format,
 static Value evaluateThroughF64(const Instruction &instruction, const Value &a,
                                 const Value &b, const Value &c) {
   Op op = instruction.op;
+  if (op == Op::FloatBits)
+    return a;
   bool readsInteger = op == Op::SIToF || op == Op::UIToF;
   auto widen = [&](Reg reg, const Value &operand) {
     if (!reg || readsInteger)
       return operand;
     APFloat number(semanticsOf(instruction.format), operand.bits);
-    Value wide(convertTo(APFloat::IEEEdouble(), number).bitcastToAPInt(),
-               operand.marks);
+    // APFloat would turn a NaN without a payload into an infinity.
+    number = number.isNaN() ? APFloat::getQNaN(APFloat::IEEEdouble())
+                            : convertTo(APFloat::IEEEdouble(), number);
+    Value wide(number.bitcastToAPInt(), operand.marks);
     if (!operand.unspecified.isZero())
       wide.unspecified.setAllBits();
     return wide;
