@@ -158,6 +158,8 @@ private:
     for (uint64_t index = 0; index < expected.count; ++index) {
       Value own = source.trace.element(expected, index);
       Value theirs = target.trace.element(actual, index);
+      if (source.mayReassociate)
+        own.marks |= (theirs.marks | target.control) & Loose;
       bool isOpen =
           !own.unspecified.isZero() && (expected.format == Format::Integer ||
                                         !isKnownNaN(own, expected.format));

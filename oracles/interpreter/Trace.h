@@ -78,6 +78,9 @@ struct Observed {
   const Trace &trace;
   /// The marks of all the conditions and addresses that the run used.
   Marks control;
+  /// Of a source: the user lets all its float reductions be reordered, also an
+  /// empty one, which computes nothing that could be marked Loose.
+  bool mayReassociate = false;
 };
 
 TraceComparison compareTraces(const Observed &source, const Observed &target);

@@ -77,7 +77,9 @@ public:
 
 private:
   core::RunOptions runOptions(core::Reading reading, uint64_t steps) const {
-    return {reading, source.hasLooseFloats || options.approximatesFloats,
+    return {reading,
+            source.hasLooseFloats || target.hasLooseFloats ||
+                options.approximatesFloats,
             /*detectsRepetition=*/reading == core::Reading::Garbage, steps,
             budget.bytes};
   }
@@ -180,7 +182,8 @@ bool PairChecker::isAllowedAsPoison(const Input &input, const Stop &sourceEnd,
   bool isAllowed = end.kind != Stop::Returned ||
                    (targetEnd.kind == Stop::Returned &&
                     !core::compareTraces(
-                         {source, executors.spare.trace(), end.control},
+                         {source, executors.spare.trace(), end.control,
+                          options.allowReassociation},
                          {target, executors.target.trace(), targetEnd.control})
                          .mismatch);
   if (isAllowed)
@@ -198,7 +201,8 @@ void PairChecker::compareOn(const Input &input, const Stop &sourceEnd) {
   if (end.kind == Stop::Excluded)
     return;
   search.defined.push_back(input);
-  core::Observed expected{source, executors.source.trace(), sourceEnd.control};
+  core::Observed expected{source, executors.source.trace(), sourceEnd.control,
+                          options.allowReassociation};
   core::Observed actual{target, executors.target.trace(), end.control};
 
   if (end.kind == Stop::OutOfSteps || end.kind == Stop::GaveUp) {
@@ -403,7 +407,9 @@ Judgement PairChecker::conclude() {
     if (answer)
       result.reason = "the solver gave up: " + answer->detail;
   }
-  if (isJudged(result.verdict) && source.hasLooseFloats)
+  if (isJudged(result.verdict) &&
+      (source.hasLooseFloats ||
+       (options.allowReassociation && target.hasLooseFloats)))
     assume(
         "floats that may be reordered are compared only where nothing rounds, "
         "and without the sign of zero");
