@@ -113,7 +113,12 @@ static ReplayStatus statusOf(const Expectation &expected, Verdict verdict) {
                               : ReplayStatus::StillPassing;
   if (!isFinding(verdict))
     return ReplayStatus::Fixed;
-  return outcomeOf(verdict) == expected.outcome
+  // A pass that reads stray memory crashes or gives invalid IR, by chance.
+  auto isBroken = [](StringRef outcome) {
+    return outcome == "crash" || outcome == "invalid-ir";
+  };
+  return outcomeOf(verdict) == expected.outcome ||
+                 (isBroken(outcomeOf(verdict)) && isBroken(expected.outcome))
              ? ReplayStatus::StillFailing
              : ReplayStatus::FailsDifferently;
 }
