@@ -60,6 +60,12 @@ static llvm::Expected<Operation *> findEntry(const SymbolIndex &symbols,
       (names.empty() ? "" : "; there is " + llvm::join(names, ", ")));
 }
 
+static SmallVector<Operation *> publicFunctions(const SymbolIndex &symbols) {
+  return llvm::filter_to_vector(symbols.functions, [](Operation *function) {
+    return isPublicSymbol(function) && hasBody(function);
+  });
+}
+
 static bool takesPointer(Operation *function) {
   return llvm::any_of(Signature(function).arguments,
                       llvm::IsaPred<LLVM::LLVMPointerType>);
@@ -145,10 +151,7 @@ RefinementChecker::check(ModuleOp source, ModuleOp target,
   SymbolIndex targetSymbols(target, state->semantics);
   SmallVector<Operation *> functions;
   if (options.entry.empty()) {
-    functions = llvm::filter_to_vector(
-        sourceSymbols.functions, [](Operation *function) {
-          return isPublicSymbol(function) && hasBody(function);
-        });
+    functions = publicFunctions(sourceSymbols);
   } else if (llvm::Error error = findEntry(sourceSymbols, options.entry)
                                      .moveInto(functions.emplace_back())) {
     return {withReason(Verdict::Error, llvm::toString(std::move(error)))};
@@ -180,10 +183,7 @@ static llvm::Expected<Operation *> findRunEntry(const SymbolIndex &symbols,
                                                 StringRef name) {
   if (!name.empty() || symbols.lookupPath("main"))
     return findEntry(symbols, name.empty() ? "main" : name);
-  auto candidates =
-      llvm::filter_to_vector(symbols.functions, [](Operation *function) {
-        return isPublicSymbol(function) && hasBody(function);
-      });
+  auto candidates = publicFunctions(symbols);
   if (candidates.size() == 1)
     return candidates[0];
   return llvm::createStringError(

@@ -82,11 +82,9 @@ ArrayRef<Scalar> Translator::find(Value value) {
   if (binding == bindings.end()) {
     invalid("an operand does not dominate its use");
     // The rule goes on, with a value of the right form.
-    Scalars placeholders;
-    if (const TypeInfo *type = module.findType(value.getType()))
-      for (const Part &part : type->parts)
-        placeholders.push_back(variable(part.width));
-    record(value, placeholders, /*isOwned=*/false);
+    Type type = value.getType();
+    record(value, module.findType(type) ? variables(type) : Scalars(),
+           /*isOwned=*/false);
     binding = bindings.find(value);
   }
   return ArrayRef(boundParts)

@@ -153,26 +153,24 @@ static Scalar changeFormatWithScale(Translator &t, Operation *op, Scalar a,
 
 static void addArithCasts(SemanticsTable &table) {
   using core::Op;
-  // `convert` gets the parts of the operand's and of the result's elements.
-  auto addCast = [&](StringRef name, auto convert) {
-    table.op(name, [convert](Translator &t, Operation *op) {
-      Type from = op->getOperand(0).getType(), to = op->getResult(0).getType();
-      if (isa<BaseMemRefType>(from)) {
-        if (t.widthOf(from) != t.widthOf(to))
-          return t.unsupported("a cast between memrefs of different widths");
-        return t.bind(op->getResult(0), t.parts(op->getOperand(0)));
-      }
-      t.applyElementwise(
-          op, [&](Translator &t, Operation *op, ArrayRef<Scalar> x) {
-            return Scalars{
-                convert(t, op, x[0], t.elementPart(from), t.elementPart(to))};
-          });
-    });
-  };
+  // It gets the parts of the operand's and of the result's elements.
   using Convert = Scalar (*)(Translator &, Operation *, Scalar, Part, Part);
   auto addCasts = [&](std::initializer_list<StringRef> names, Convert convert) {
     for (StringRef name : names)
-      addCast(name, convert);
+      table.op(name, [convert](Translator &t, Operation *op) {
+        Type from = op->getOperand(0).getType(),
+             to = op->getResult(0).getType();
+        if (isa<BaseMemRefType>(from)) {
+          if (t.widthOf(from) != t.widthOf(to))
+            return t.unsupported("a cast between memrefs of different widths");
+          return t.bind(op->getResult(0), t.parts(op->getOperand(0)));
+        }
+        t.applyElementwise(
+            op, [&](Translator &t, Operation *op, ArrayRef<Scalar> x) {
+              return Scalars{
+                  convert(t, op, x[0], t.elementPart(from), t.elementPart(to))};
+            });
+      });
   };
   addCasts({"arith.extsi", "arith.index_cast"},
            [](Translator &t, Operation *, Scalar a, Part, Part to) {
