@@ -22,9 +22,11 @@ static auto wireFields(JudgeOptions &options) {
 
 static auto wireFields(RefinementOptions &options) {
   auto &[effort, useSolver, allowReassociation, approximatesFloats,
-         aliasArguments, judgesUnchanged, seed, entry, arguments] = options;
+         aliasArguments, judgesUnchanged, seed, entry, arguments, native] =
+      options;
   return std::tie(effort, useSolver, allowReassociation, approximatesFloats,
-                  aliasArguments, judgesUnchanged, seed, entry, arguments);
+                  aliasArguments, judgesUnchanged, seed, entry, arguments,
+                  native);
 }
 
 static auto wireFields(RunResult &result) {
@@ -174,7 +176,8 @@ static RunResult interpretCaseText(Judge &judge, const CaseText &text) {
             run.reason};
   const RefinementOptions &options = judge.options.refinement;
   llvm::Expected<RunResult> result =
-      judge.checker().run(*run.output, options.entry, options.arguments);
+      judge.checker().run(*run.output, options.entry, options.arguments,
+                          /*natively=*/options.native == NativeUse::All);
   if (!result)
     return {Verdict::Error, llvm::toString(result.takeError())};
   return std::move(*result);

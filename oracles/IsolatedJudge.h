@@ -27,11 +27,15 @@ inline auto wireFields(Witness &witness) {
   return std::tie(arguments, expected, actual, difference);
 }
 
+inline auto wireFields(NativeOpinion &opinion) {
+  return std::tie(opinion.status, opinion.detail);
+}
+
 inline auto wireFields(Judgement &judgement) {
   auto &[verdict, function, line, pass, reason, bounds, assumptions, inputs,
-         symptom, witness] = judgement;
+         symptom, witness, native] = judgement;
   return std::tie(verdict, function, line, pass, reason, bounds, assumptions,
-                  inputs, symptom, witness);
+                  inputs, symptom, witness, native);
 }
 
 inline auto wireFields(CaseReport &report) {

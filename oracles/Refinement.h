@@ -12,6 +12,7 @@
 
 namespace assay {
 
+class SecondOpinion;
 class SemanticsTable;
 
 /// How much work one function may cost.
@@ -20,6 +21,19 @@ enum class Effort {
   Campaign,
   /// For a user's file.
   Thorough,
+};
+
+/// What native execution is used for. Each includes those before it.
+enum class NativeUse {
+  Off,
+  /// For a user's program that is too large to interpret.
+  TakeOver,
+  /// For each miscompilation.
+  Confirm,
+  /// To audit the interpreter, in a small share of the time.
+  Sample,
+  /// To audit it on every function that is judged.
+  All,
 };
 
 struct RefinementOptions {
@@ -37,6 +51,7 @@ struct RefinementOptions {
   std::string entry;
   /// An input to try first: an MLIR attribute or "@FILE.npy" an argument.
   std::vector<std::string> arguments;
+  NativeUse native = NativeUse::Off;
 };
 
 /// What one run of a program gave.
@@ -55,6 +70,9 @@ struct RunResult {
 /// modules that it was given.
 class RefinementChecker {
 public:
+  /// `second` serves RefinementOptions::native.
+  RefinementChecker(const SemanticsTable &semantics,
+                    std::unique_ptr<SecondOpinion> second);
   explicit RefinementChecker(const SemanticsTable &semantics);
   ~RefinementChecker();
 
@@ -65,7 +83,8 @@ public:
 
   /// Interprets one function: `entry`, else `main`, else the only public one.
   llvm::Expected<RunResult> run(mlir::ModuleOp program, llvm::StringRef entry,
-                                llvm::ArrayRef<std::string> arguments);
+                                llvm::ArrayRef<std::string> arguments,
+                                bool natively = false);
 
 private:
   struct State;

@@ -20,3 +20,19 @@ std::optional<Verdict> assay::parseVerdict(llvm::StringRef name) {
       return static_cast<Verdict>(index);
   return std::nullopt;
 }
+
+static constexpr std::array<llvm::StringLiteral, 7> nativeStatusNames = {
+    "confirmed",   "not-confirmable", "contradicted", "agrees",
+    "not-audited", "lowering-fault",  "disagrees"};
+
+llvm::StringRef assay::nativeStatusName(NativeOpinion::Status status) {
+  return nativeStatusNames[status];
+}
+
+std::optional<NativeOpinion::Status>
+assay::parseNativeStatus(llvm::StringRef name) {
+  for (unsigned index = 0; index < nativeStatusNames.size(); ++index)
+    if (nativeStatusNames[index] == name)
+      return static_cast<NativeOpinion::Status>(index);
+  return std::nullopt;
+}

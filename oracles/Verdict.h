@@ -53,6 +53,29 @@ struct Witness {
 /// How a miscompiled target goes wrong.
 enum class Symptom { None, Value, Shape, Poison, Undefined, Events, Endless };
 
+/// What native execution adds to a verdict.
+struct NativeOpinion {
+  enum Status {
+    // On a miscompilation.
+    Confirmed,
+    NotConfirmable,
+    Contradicted,
+    // On the interpreter, after an audit.
+    Agrees,
+    NotAudited,
+    /// They disagree, and the interpreter finds a lowering pass at fault.
+    LoweringFault,
+    /// They disagree, and the fault is ours or that of LLVM's code generator.
+    Disagrees,
+  };
+  Status status = NotConfirmable;
+  std::string detail;
+};
+
+/// The name that users see, such as "not-confirmable".
+llvm::StringRef nativeStatusName(NativeOpinion::Status status);
+std::optional<NativeOpinion::Status> parseNativeStatus(llvm::StringRef name);
+
 struct Judgement {
   Verdict verdict = Verdict::Error;
   /// Empty where the judgement is about a whole module.
@@ -70,6 +93,7 @@ struct Judgement {
   unsigned inputs = 0;
   Symptom symptom = Symptom::None;
   std::optional<Witness> witness;
+  std::optional<NativeOpinion> native;
 };
 
 } // namespace assay

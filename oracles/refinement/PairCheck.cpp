@@ -114,7 +114,7 @@ private:
   bool metRounding = false;
   /// The first run of the source that was undefined, and that met a limit.
   std::optional<Stop> undefinedStop, limitStop;
-  std::optional<Input> longInput, witnessInput;
+  std::optional<Input> longInput, limitInput, witnessInput;
   std::optional<smt::Answer> answer;
 };
 } // namespace
@@ -134,8 +134,8 @@ Stop PairChecker::runSource(const Input &input) {
     longInput = input;
   if (end.kind == Stop::Undefined || end.kind == Stop::Excluded)
     undefinedStop = undefinedStop.value_or(end);
-  else if (end.kind != Stop::Returned)
-    limitStop = limitStop.value_or(end);
+  else if (end.kind != Stop::Returned && !limitStop)
+    std::tie(limitStop, limitInput) = std::tie(end, input);
   return end;
 }
 
@@ -207,6 +207,7 @@ void PairChecker::compareOn(const Input &input, const Stop &sourceEnd) {
 
   if (end.kind == Stop::OutOfSteps || end.kind == Stop::GaveUp) {
     doubt = "the target alone meets " + describeStop(end);
+    limitInput = input;
     return;
   }
   if (end.kind != Stop::Returned) {
@@ -309,6 +310,7 @@ void PairChecker::findDefinedInput() {
         executors.source.run(source, interface.slots, *longInput, repeating);
     if (end.kind == Stop::Endless) {
       limitStop = end;
+      limitInput.reset();
     } else {
       stepLimit = budget.lastSteps;
       if (tryInput(Input(*longInput)))
@@ -373,6 +375,7 @@ void PairChecker::simplifyWitness() {
 }
 
 Judgement PairChecker::conclude() {
+  executors.telling = std::move(isRefuted() ? witnessInput : limitInput);
   bool isProved = answer && (answer->kind == smt::Answer::Proved ||
                              answer->kind == smt::Answer::Bounded);
   if (isRefuted()) {

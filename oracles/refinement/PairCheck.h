@@ -16,6 +16,9 @@ struct Executors {
   core::Interpreter source, target, spare;
   /// Made on first use.
   std::optional<smt::Prover> prover;
+  /// Of the last pair: its witness, or else an input on which a run met a
+  /// limit.
+  std::optional<core::Input> telling;
 };
 
 /// `given`, if not null, is tried first.

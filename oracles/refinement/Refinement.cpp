@@ -2,6 +2,7 @@
 
 #include "oracles/refinement/Arguments.h"
 #include "oracles/refinement/PairCheck.h"
+#include "oracles/refinement/SecondOpinion.h"
 #include "oracles/refinement/Unchanged.h"
 #include "oracles/refinement/ValueText.h"
 #include "oracles/semantics/structured/Printing.h"
@@ -29,11 +30,16 @@ struct RefinementChecker::State {
                           uint64_t pointeeBytes);
 
   const SemanticsTable &semantics;
+  std::unique_ptr<SecondOpinion> second;
   Executors executors;
 };
 
+RefinementChecker::RefinementChecker(const SemanticsTable &semantics,
+                                     std::unique_ptr<SecondOpinion> second)
+    : state(new State{semantics, std::move(second), {}}) {}
+
 RefinementChecker::RefinementChecker(const SemanticsTable &semantics)
-    : state(new State{semantics, {}}) {}
+    : RefinementChecker(semantics, nullptr) {}
 
 RefinementChecker::~RefinementChecker() = default;
 
@@ -141,6 +147,12 @@ RefinementChecker::State::checkFunction(const Pair &pair, Operation *function,
       takesPointer(function) &&
       StringRef(judgement.reason).starts_with("access out of bounds"))
     return checkFunction(pair, function, options, largePointeeBytes);
+  if (second && options.native != NativeUse::Off)
+    second->review({{source, function, function},
+                    {target, counterpart, function},
+                    options,
+                    executors},
+                   judgement);
   return judgement;
 }
 
@@ -193,7 +205,7 @@ static llvm::Expected<Operation *> findRunEntry(const SymbolIndex &symbols,
 
 llvm::Expected<RunResult>
 RefinementChecker::run(ModuleOp program, StringRef entry,
-                       ArrayRef<std::string> arguments) {
+                       ArrayRef<std::string> arguments, bool natively) {
   SymbolIndex symbols(program, state->semantics);
   auto function = findRunEntry(symbols, entry);
   if (!function)
@@ -210,6 +222,8 @@ RefinementChecker::run(ModuleOp program, StringRef entry,
   auto input = parseArguments(arguments, interface, *program.getContext());
   if (!input)
     return input.takeError();
+  if (natively && state->second)
+    return state->second->run({translator, *function, *function}, *input);
 
   core::Interpreter &interpreter = state->executors.source;
   core::RunOptions limits{core::Reading::Tracked, false,
