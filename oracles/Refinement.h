@@ -8,6 +8,7 @@
 #include "mlir/IR/BuiltinOps.h"
 #include "llvm/Support/Error.h"
 
+#include <functional>
 #include <memory>
 
 namespace assay {
@@ -70,9 +71,15 @@ struct RunResult {
 /// modules that it was given.
 class RefinementChecker {
 public:
+  /// Gives a copy of a module in ops that the semantics know, or null if the
+  /// module will do as it is.
+  using Expand =
+      std::function<mlir::OwningOpRef<mlir::ModuleOp>(mlir::ModuleOp)>;
+
   /// `second` serves RefinementOptions::native.
   RefinementChecker(const SemanticsTable &semantics,
-                    std::unique_ptr<SecondOpinion> second);
+                    std::unique_ptr<SecondOpinion> second,
+                    Expand expand = nullptr);
   explicit RefinementChecker(const SemanticsTable &semantics);
   ~RefinementChecker();
 

@@ -13,11 +13,18 @@
 
 namespace assay {
 
+namespace plugin {
+struct Info;
+} // namespace plugin
+
 struct ToolchainOptions {
   std::vector<std::string> passPlugins, dialectPlugins;
   /// An `*-opt` program. The plugins then load into it, and not here.
   std::string tool;
   Limits limits;
+  /// Libraries of which all is wanted: dialects, passes, semantics and
+  /// generators. With a tool, only the last two.
+  std::vector<std::string> wholePlugins;
 };
 
 struct PassListing {
@@ -36,6 +43,9 @@ public:
   /// Such as "mlir-opt" and "22.1.8". A tool's version may be "unknown".
   std::string toolName() const;
   const std::string &version() const { return mlirVersion; }
+
+  /// The user's plugins that add semantics or generators, each once.
+  llvm::ArrayRef<const plugin::Info *> extensions() const { return extending; }
 
   /// Single-threaded; knows every dialect, and allows unregistered ones.
   std::unique_ptr<mlir::MLIRContext> makeContext() const;
@@ -63,6 +73,7 @@ private:
   std::string mlirVersion;
   mlir::DialectRegistry registry;
   std::vector<Plugin> plugins;
+  std::vector<const plugin::Info *> extending;
   mutable std::vector<PassListing> listing;
 };
 

@@ -29,14 +29,24 @@ struct RefinementChecker::State {
                           const RefinementOptions &options,
                           uint64_t pointeeBytes);
 
+  /// Makes `module` name its expansion, if it has one, and gives the owner.
+  OwningOpRef<ModuleOp> useExpansion(ModuleOp &module) const {
+    OwningOpRef<ModuleOp> copy = expand ? expand(module) : nullptr;
+    if (copy)
+      module = *copy;
+    return copy;
+  }
+
   const SemanticsTable &semantics;
   std::unique_ptr<SecondOpinion> second;
+  Expand expand;
   Executors executors;
 };
 
 RefinementChecker::RefinementChecker(const SemanticsTable &semantics,
-                                     std::unique_ptr<SecondOpinion> second)
-    : state(new State{semantics, std::move(second), {}}) {}
+                                     std::unique_ptr<SecondOpinion> second,
+                                     Expand expand)
+    : state(new State{semantics, std::move(second), std::move(expand), {}}) {}
 
 RefinementChecker::RefinementChecker(const SemanticsTable &semantics)
     : RefinementChecker(semantics, nullptr) {}
@@ -159,6 +169,8 @@ RefinementChecker::State::checkFunction(const Pair &pair, Operation *function,
 std::vector<Judgement>
 RefinementChecker::check(ModuleOp source, ModuleOp target,
                          const RefinementOptions &options) {
+  OwningOpRef<ModuleOp> copies[] = {state->useExpansion(source),
+                                    state->useExpansion(target)};
   SymbolIndex sourceSymbols(source, state->semantics);
   SymbolIndex targetSymbols(target, state->semantics);
   SmallVector<Operation *> functions;
@@ -206,6 +218,7 @@ static llvm::Expected<Operation *> findRunEntry(const SymbolIndex &symbols,
 llvm::Expected<RunResult>
 RefinementChecker::run(ModuleOp program, StringRef entry,
                        ArrayRef<std::string> arguments, bool natively) {
+  OwningOpRef<ModuleOp> copy = state->useExpansion(program);
   SymbolIndex symbols(program, state->semantics);
   auto function = findRunEntry(symbols, entry);
   if (!function)
