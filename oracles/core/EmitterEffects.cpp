@@ -2,6 +2,7 @@
 
 #include "oracles/core/Emitter.h"
 
+#include "oracles/core/Coalesce.h"
 #include "oracles/core/Evaluate.h"
 
 using namespace assay::core;
@@ -11,6 +12,7 @@ void Emitter::finish() {
   for (Instruction &instruction : function.code)
     if (instruction.op == Op::Jump || instruction.op == Op::JumpUnless)
       instruction.imm = targets[instruction.imm];
+  coalesceSums(function);
 }
 
 void Emitter::perform(Op op, Scalar a, uint64_t imm) {

@@ -1,329 +1,203 @@
-// The interpreter's inner loop. It runs the common instructions on machine
-// words, and leaves all that is wide, unspecified or undefined to `step`.
+// Each op has a handler of its own, which ends by jumping to the next one's. So
+// the processor predicts each jump from the op before it.
 
-#include "oracles/interpreter/Interpreter.h"
+#include "oracles/interpreter/FastPath.h"
 
-#include "oracles/core/Libm.h"
+#include "oracles/interpreter/WordOps.h"
 
-#include <bit>
-#include <cmath>
 #include <cstring>
 
 using namespace assay::core;
 
-static uint64_t lowBits(uint64_t bits, unsigned width) {
-  return bits & ~uint64_t(0) >> (64 - width);
-}
-
-static int64_t asSigned(uint64_t bits, unsigned width) {
-  return static_cast<int64_t>(bits << (64 - width)) >> (64 - width);
-}
-
-static bool holds(Op comparison, uint64_t a, uint64_t b, unsigned width) {
-  switch (comparison) {
-  case Op::Eq:
-    return a == b;
-  case Op::Ne:
-    return a != b;
-  case Op::ULt:
-    return a < b;
-  case Op::ULe:
-    return a <= b;
-  case Op::SLt:
-    return asSigned(a, width) < asSigned(b, width);
-  default:
-    return asSigned(a, width) <= asSigned(b, width);
-  }
-}
-
-/// False where the result is a NaN, or the op is an uncommon one.
-template <typename Float, typename Bits>
-static bool computeOnHost(const Instruction &instruction, uint64_t a,
-                          uint64_t b, bool tracksRounding, uint64_t &bits,
-                          uint64_t &marks) {
-  auto x = std::bit_cast<Float>(static_cast<Bits>(a));
-  auto y = std::bit_cast<Float>(static_cast<Bits>(b));
-  Float result = 0;
-  bool isExact = true;
-  switch (instruction.op) {
-  case Op::FSub:
-    y = -y;
-    [[fallthrough]];
-  case Op::FAdd:
-    result = x + y;
-    isExact = !tracksRounding || (result - x == y && result - y == x);
-    break;
-  case Op::FMul:
-    result = x * y;
-    if (tracksRounding && x != 0 && y != 0) {
-      // The error of a tiny product cannot be represented.
-      if (!(std::fabs(result) > Float(1e-20)))
-        return false;
-      isExact = std::fma(x, y, -result) == 0;
-    }
-    break;
-  case Op::FDiv:
-    if (tracksRounding)
+LLVM_ATTRIBUTE_ALWAYS_INLINE static bool
+runPure(Op op, const Instruction &in, Register *regs, bool tracksRounding) {
+  uint64_t a = regs[in.a].bits, b = regs[in.b].bits;
+  uint64_t marks = regs[in.a].marks | regs[in.b].marks;
+  if (marks & Register::boxed || in.width > 64)
+    return false;
+  std::optional<uint64_t> result = a;
+  if (op == Op::Select) {
+    const Register &chosen = regs[a ? in.b : in.c];
+    if (chosen.marks & Register::boxed)
       return false;
-    result = x / y;
-    break;
-  case Op::FMinimum:
-  case Op::FMinNum:
-  case Op::FMaximum:
-  case Op::FMaxNum:
-    if (!(x < y || y < x || a == b))
+    result = chosen.bits;
+    marks = regs[in.a].marks | chosen.marks;
+  } else if (op == Op::PoisonIf) {
+    marks |= b ? Poison : 0;
+  } else if (op == Op::Freeze) {
+    if (marks & Poison)
       return false;
-    result = (x < y) == (instruction.op == Op::FMinimum ||
-                         instruction.op == Op::FMinNum)
-                 ? x
-                 : y;
-    break;
-  case Op::FLibm:
-    if constexpr (std::is_same_v<Float, float>)
-      result = libmFunctions()[instruction.imm].onFloat(x, y);
-    else
-      result = libmFunctions()[instruction.imm].onDouble(x, y);
-    isExact = false;
-    break;
-  case Op::FCompare:
-    bits = (instruction.imm & (x == y  ? Equal
-                               : x > y ? Greater
-                               : x < y ? Less
-                                       : Unordered)) != 0;
-    marks |= instruction.flags ? Loose : 0;
-    return true;
-  default:
+  } else if (!isFloatOp(op)) {
+    result = words::computeInteger(op, in, a, b);
+  } else if (in.flags & NoSignedZeros) {
+    return false;
+  } else if (in.format == formatF32) {
+    result = words::computeFloat<float>(op, in, a, b, tracksRounding, marks);
+  } else if (in.format == formatF64) {
+    result = words::computeFloat<double>(op, in, a, b, tracksRounding, marks);
+  } else {
     return false;
   }
-  bits = std::bit_cast<Bits>(result);
-  marks |= (isExact ? 0 : Rounded) | (instruction.flags ? Loose : 0);
-  return !std::isnan(result);
+  if (!result)
+    return false;
+  regs[in.dst] = {words::lowBits(*result, in.width), marks};
+  return true;
 }
 
-static uint64_t loadWord(const uint8_t *from) {
+/// The block that an access of `size` bytes goes to, unless it is undefined.
+LLVM_ATTRIBUTE_ALWAYS_INLINE static const Block *
+accessedBlock(bool isWrite, uint64_t size, const Instruction &in,
+              const Register *regs, Memory &memory) {
+  const Block &block = memory[regs[in.a].bits];
+  uint64_t offset = regs[in.b].bits;
+  uint64_t room = isWrite ? block.writable : block.readable;
+  if (regs[in.a].marks | regs[in.b].marks | (offset & (in.imm - 1)) ||
+      offset >= room || size > room - offset || in.imm > block.alignment)
+    return nullptr;
+  return &block;
+}
+
+/// Reading just what a store has written lets the processor forward it.
+template <unsigned Size>
+static uint64_t readBytes(const uint8_t *from) {
   uint64_t word = 0;
-  std::memcpy(&word, from, sizeof word);
+  std::memcpy(&word, from, Size);
   return word;
 }
 
-static void storeBytes(uint8_t *to, uint64_t word, unsigned size) {
-  if (size == 4)
-    std::memcpy(to, &word, 4);
-  else if (size == 8)
-    std::memcpy(to, &word, 8);
-  else
-    std::memcpy(to, &word, size);
+/// An access that races with nothing.
+template <unsigned Size>
+LLVM_ATTRIBUTE_ALWAYS_INLINE static bool
+moveBytes(bool isWrite, const Instruction &in, Register *regs, Memory &memory) {
+  const Block *block = accessedBlock(isWrite, Size, in, regs, memory);
+  if (!block)
+    return false;
+  uint64_t offset = regs[in.b].bits;
+  if (isWrite) {
+    Register value = regs[in.c];
+    if (value.marks & Register::boxed)
+      return false;
+    value.marks *= 0x0101010101010101;
+    uint8_t *bits = block->bits(offset), *marks = block->marks(offset);
+    std::memcpy(bits, &value.bits, Size);
+    std::memcpy(marks, &value.marks, Size);
+    return true;
+  }
+  uint64_t marks = readBytes<Size>(block->marks(offset));
+  if (LLVM_UNLIKELY(marks)) {
+    marks |= marks >> 32;
+    marks |= marks >> 16;
+    marks = (marks | marks >> 8) & 0xff;
+    if (marks & hasUnspecified)
+      return false;
+  }
+  uint64_t bits = readBytes<Size>(block->bits(offset));
+  regs[in.dst] = {Size == 1 ? words::lowBits(bits, in.width) : bits, marks};
+  return true;
 }
 
-/// Runs the top frame until it calls or returns.
-bool Interpreter::runFrame() {
-  const Instruction *code = frames.back().function->code.data();
-  const Instruction *next = code + frames.back().next;
-  Register *regs = registers.data() + frames.back().base;
-  // Steps are counted when the straight run that began here ends.
-  const Instruction *start = next;
+/// A Load or Store that races with nothing.
+LLVM_ATTRIBUTE_ALWAYS_INLINE static bool
+runAccess(bool isWrite, const Instruction &in, Register *regs, Memory &memory) {
+  if (LLVM_LIKELY(in.width == 32))
+    return moveBytes<4>(isWrite, in, regs, memory);
+  if (LLVM_LIKELY(in.width == 64))
+    return moveBytes<8>(isWrite, in, regs, memory);
+  if (in.width == 16)
+    return moveBytes<2>(isWrite, in, regs, memory);
+  return (in.width == 8 ||
+          (in.width > 0 && in.width < 8 && !(in.flags & UnspecifiedPadding))) &&
+         moveBytes<1>(isWrite, in, regs, memory);
+}
 
-  while (true) {
-    const Instruction &in = *next++;
-    Op op = in.op;
-    // These name lists, not registers.
-    if (op == Op::Call || op == Op::Return || op == Op::Copy || op == Op::Fill)
-      goto slow;
-    {
-      uint64_t a = regs[in.a].bits, b = regs[in.b].bits, result = 0;
-      uint64_t marks = regs[in.a].marks | regs[in.b].marks;
-      unsigned width = in.operandWidth;
-      if (marks & boxed || in.width > 64)
-        goto slow;
+/// Records a Load or Store. The slow path may do so again, which changes
+/// nothing.
+static bool isFreeOfRaces(const Instruction &in, const Register *regs,
+                          FastContext &context) {
+  bool isWrite = in.op == Op::Store;
+  uint64_t size = llvm::divideCeil(in.width, 8);
+  const Block *block = accessedBlock(isWrite, size, in, regs, context.memory);
+  return block && !(block->isWatched(in.flags) &&
+                    context.races.races(regs[in.a].bits, regs[in.b].bits, size,
+                                        isWrite, in.flags & Atomic));
+}
 
-      switch (op) {
-      case Op::Move:
-      case Op::ZExt:
-        result = a;
-        break;
-      case Op::Add:
-        result = a + b;
-        break;
-      case Op::Sub:
-        result = a - b;
-        break;
-      case Op::Mul:
-        result = a * b;
-        break;
-      case Op::UDiv:
-      case Op::URem:
-        if (b == 0)
-          goto slow;
-        result = op == Op::UDiv ? a / b : a % b;
-        break;
-      case Op::SDiv:
-      case Op::SRem: {
-        int64_t x = asSigned(a, width), y = asSigned(b, width);
-        if (y == 0 || y == -1)
-          goto slow;
-        result = op == Op::SDiv ? x / y : x % y;
-        break;
-      }
-      case Op::And:
-        result = a & b;
-        break;
-      case Op::Or:
-        result = a | b;
-        break;
-      case Op::Xor:
-        result = a ^ b;
-        break;
-      case Op::Shl:
-        result = b < width ? a << b : 0;
-        break;
-      case Op::LShr:
-        result = b < width ? a >> b : 0;
-        break;
-      case Op::AShr:
-        result = asSigned(a, width) >> std::min<uint64_t>(b, 63);
-        break;
-      case Op::SMin:
-        result = std::min(asSigned(a, width), asSigned(b, width));
-        break;
-      case Op::SMax:
-        result = std::max(asSigned(a, width), asSigned(b, width));
-        break;
-      case Op::UMin:
-        result = std::min(a, b);
-        break;
-      case Op::UMax:
-        result = std::max(a, b);
-        break;
-      case Op::SLt:
-        result = asSigned(a, width) < asSigned(b, width);
-        break;
-      case Op::Eq:
-      case Op::Ne:
-      case Op::ULt:
-      case Op::ULe:
-      case Op::SLe:
-        result = holds(op, a, b, width);
-        break;
-      // With one operand at the top of the word, the word overflows as the
-      // narrow type does.
-      case Op::SAddOverflows:
-      case Op::SSubOverflows:
-      case Op::SMulOverflows: {
-        int64_t x = a << (64 - width), y = b << (64 - width), unused = 0;
-        result = op == Op::SAddOverflows ? __builtin_add_overflow(x, y, &unused)
-                 : op == Op::SSubOverflows
-                     ? __builtin_sub_overflow(x, y, &unused)
-                     : __builtin_mul_overflow(x, asSigned(b, width), &unused);
-        break;
-      }
-      case Op::SExt:
-        result = asSigned(a, width);
-        break;
-      case Op::Extract:
-        result = a >> in.imm;
-        break;
-      case Op::Concat:
-        result = a << (in.width - width) | b;
-        break;
-      case Op::Select: {
-        const Register &chosen = regs[a ? in.b : in.c];
-        if (chosen.marks & boxed)
-          goto slow;
-        result = chosen.bits;
-        marks = regs[in.a].marks | chosen.marks;
-        break;
-      }
-      case Op::PoisonIf:
-        result = a;
-        marks |= b ? Poison : 0;
-        break;
-      case Op::FAdd:
-      case Op::FSub:
-      case Op::FMul:
-      case Op::FDiv:
-      case Op::FMinimum:
-      case Op::FMaximum:
-      case Op::FMinNum:
-      case Op::FMaxNum:
-      case Op::FLibm:
-      case Op::FCompare:
-        if (!(in.flags & NoSignedZeros) &&
-            (in.format == formatF32
-                 ? computeOnHost<float, uint32_t>(
-                       in, a, b, options.tracksRounding, result, marks)
-                 : in.format == formatF64 &&
-                       computeOnHost<double, uint64_t>(
-                           in, a, b, options.tracksRounding, result, marks)))
-          break;
-        goto slow;
-
-      case Op::JumpUnless:
-        if (marks)
-          goto slow;
-        if (a)
-          continue;
-        [[fallthrough]];
-      case Op::Jump:
-        if (outcome.steps > options.stepLimit)
-          goto slow;
-        outcome.steps += next - start;
-        start = next = code + in.imm;
-        continue;
-      case Op::UndefinedIf:
-      case Op::ExcludeIf:
-      case Op::GiveUpIf:
-        if (marks | a)
-          goto slow;
-        continue;
-      case Op::Require:
-        if (marks || !holds(static_cast<Op>(in.flags), a, b, width))
-          goto slow;
-        continue;
-
-      case Op::Load:
-      case Op::Store: {
-        const Block &block = memory[a];
-        uint64_t room = op == Op::Load ? block.readable : block.writable;
-        unsigned size = (in.width + 7) / 8;
-        if (marks || b >= room || size > room - b || b & (in.imm - 1) ||
-            in.imm > block.alignment ||
-            (in.flags & UnspecifiedPadding && in.width % 8) ||
-            (races.isActive() &&
-             (block.kind != BlockKind::Value || in.flags & Watched)))
-          goto slow;
-        if (op == Op::Store) {
-          const Register &value = regs[in.c];
-          if (value.marks & boxed)
-            goto slow;
-          storeBytes(block.bits(b), value.bits, size);
-          storeBytes(block.marks(b), value.marks * 0x0101010101010101, size);
-          continue;
-        }
-        marks = lowBits(loadWord(block.marks(b)), 8 * size);
-        if (marks) {
-          marks |= marks >> 32;
-          marks |= marks >> 16;
-          marks = (marks | marks >> 8) & 0xff;
-          if (marks & hasUnspecified)
-            goto slow;
-        }
-        result = loadWord(block.bits(b));
-        break;
-      }
-      default:
-        goto slow;
-      }
-      regs[in.dst] = {lowBits(result, in.width), marks};
-      continue;
-    }
-
-  slow:
-    outcome.steps += next - start;
-    frames.back().next = next - code;
-    if (!step(in))
-      return false;
-    if (op == Op::Call || op == Op::Return)
-      return true;
-    start = next = code + frames.back().next;
+/// The instruction to run next, or null if `in` is left to the slow path.
+LLVM_ATTRIBUTE_ALWAYS_INLINE static const Instruction *
+runOne(Op op, bool inParallel, const Instruction &in, Register *regs,
+       FastContext &context) {
+  auto nextIf = [&](bool isDone) { return isDone ? &in + 1 : nullptr; };
+  if (isPure(op))
+    return nextIf(runPure(op, in, regs, context.tracksRounding));
+  switch (op) {
+  case Op::Load:
+  case Op::Store:
+    return nextIf((!inParallel || isFreeOfRaces(in, regs, context)) &&
+                  runAccess(op == Op::Store, in, regs, context.memory));
+  case Op::UndefinedIf:
+  case Op::ExcludeIf:
+  case Op::GiveUpIf:
+    return nextIf(!(regs[in.a].marks | regs[in.a].bits));
+  case Op::Require:
+    return nextIf(!(regs[in.a].marks | regs[in.b].marks) &&
+                  words::holds(static_cast<Op>(in.flags), regs[in.a].bits,
+                               regs[in.b].bits, in.operandWidth));
+  case Op::JumpUnless:
+    if (regs[in.a].marks | regs[in.a].bits)
+      return nextIf(!regs[in.a].marks);
+    [[fallthrough]];
+  case Op::Jump:
+    if (context.steps > context.stepLimit)
+      return nullptr;
+    context.steps += &in + 1 - context.uncounted;
+    return context.uncounted = context.code + in.imm;
+  default:
+    return nullptr;
   }
+}
+
+namespace {
+/// Only the slow path begins and ends parallel loops.
+template <bool InParallel>
+struct Handlers {
+  /// Returns the instruction to go on with. That is `in` itself, with `steps`
+  /// brought up to date and `uncounted` null, if it is left to the slow path.
+  template <Op op>
+  static const Instruction *handle(const Instruction *in, Register *regs,
+                                   FastContext &context) {
+    const Instruction *next = runOne(op, InParallel, *in, regs, context);
+    if (LLVM_UNLIKELY(!next)) {
+      context.steps += in + 1 - context.uncounted;
+      context.uncounted = nullptr;
+      return in;
+    }
+#if __has_cpp_attribute(clang::musttail)
+    [[clang::musttail]] return of(next->op)(next, regs, context);
+#else
+    return next;
+#endif
+  }
+
+  using Handler = const Instruction *(*)(const Instruction *, Register *,
+                                         FastContext &);
+  static Handler of(Op op) {
+    static constexpr auto table = []<size_t... Ops>(
+                                      std::index_sequence<Ops...>) {
+      return std::array<Handler, sizeof...(Ops)>{
+          &handle<static_cast<Op>(Ops)>...};
+    }(std::make_index_sequence<static_cast<size_t>(Op::ObserveBlock) + 1>());
+    return table[static_cast<size_t>(op)];
+  }
+};
+} // namespace
+
+const Instruction *assay::core::runFast(const Instruction *next,
+                                        Register *registers,
+                                        FastContext &context) {
+  context.uncounted = next;
+  auto *handlerOf =
+      context.races.isActive() ? Handlers<true>::of : Handlers<false>::of;
+  while (context.uncounted)
+    next = handlerOf(next->op)(next, registers, context);
+  return next;
 }

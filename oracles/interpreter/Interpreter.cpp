@@ -38,6 +38,26 @@ bool Interpreter::runFunction(unsigned index) {
   return true;
 }
 
+/// Runs the top frame until it calls or returns.
+bool Interpreter::runFrame() {
+  const Instruction *code = frames.back().function->code.data();
+  Register *own = registers.data() + frames.back().base;
+  FastContext context{code,
+                      memory,
+                      races,
+                      outcome.steps,
+                      options.stepLimit,
+                      options.tracksRounding};
+  while (true) {
+    const Instruction *slow = runFast(code + frames.back().next, own, context);
+    frames.back().next = slow + 1 - code;
+    if (!step(*slow))
+      return false;
+    if (slow->op == Op::Call || slow->op == Op::Return)
+      return true;
+  }
+}
+
 bool Interpreter::stop(Outcome::Kind kind, const char *reason) {
   outcome.kind = kind;
   outcome.reason = reason;

@@ -4,9 +4,7 @@
 #define ASSAY_ORACLES_INTERPRETER_INTERPRETER_H
 
 #include "oracles/core/Input.h"
-#include "oracles/core/RaceDetector.h"
-#include "oracles/interpreter/Memory.h"
-#include "oracles/interpreter/Trace.h"
+#include "oracles/interpreter/FastPath.h"
 
 namespace assay::core {
 
@@ -61,14 +59,7 @@ public:
   llvm::ArrayRef<uint64_t> elementsRead() const { return readCounts; }
 
 private:
-  /// A value that is wider than 64 bits, or has unspecified bits, is boxed:
-  /// its register has this mark, and `boxes` has the value.
-  static constexpr Marks boxed = hasUnspecified;
-  struct Register {
-    uint64_t bits = 0;
-    uint64_t marks = 0;
-    bool operator==(const Register &) const = default;
-  };
+  static constexpr Marks boxed = Register::boxed;
   struct Frame {
     const Function *function;
     /// Where its registers start.
@@ -115,6 +106,7 @@ private:
   Outcome outcome;
 
   std::vector<Register> registers;
+  /// The values of the boxed registers.
   std::vector<Value> boxes;
   std::vector<Frame> frames;
   Memory memory;

@@ -9,11 +9,8 @@
 
 using namespace assay::core;
 
-static constexpr uint64_t slackBytes = sizeof(uint64_t);
-
-static uint64_t storageBytes(const Block &block) {
-  return 3 * block.size + slackBytes;
-}
+/// An empty block has storage too.
+static uint64_t storageBytes(const Block &block) { return 3 * block.size + 1; }
 
 static unsigned sizeClass(const Block &block) {
   return llvm::Log2_64_Ceil(storageBytes(block));

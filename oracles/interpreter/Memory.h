@@ -17,14 +17,20 @@ enum class Reading {
   Garbage, ///< As a target: they are arbitrary concrete bits.
 };
 
-struct Block {
+/// Its size is a power of two, so that finding one needs no division.
+struct alignas(64) Block {
   uint8_t *bits(uint64_t offset) const { return storage + offset; }
   Marks *marks(uint64_t offset) const { return storage + size + offset; }
   uint8_t *unspecified(uint64_t offset) const {
     return storage + 2 * size + offset;
   }
+  /// Whether an access with these AccessFlags takes part in race detection.
+  bool isWatched(uint16_t flags) const {
+    return kind != BlockKind::Constant &&
+           (kind != BlockKind::Value || flags & Watched);
+  }
 
-  /// The three planes, and a word of slack after them.
+  /// The three planes.
   uint8_t *storage = nullptr;
   uint64_t size = 0;
   /// `size` where that is allowed, and otherwise zero.

@@ -33,8 +33,7 @@ Block *Interpreter::access(Reg blockReg, Reg offsetReg, uint64_t size,
     return undefined("write to a constant");
   if (alignment > block.alignment || offset & (alignment - 1))
     return undefined("misaligned access");
-  if (races.isActive() && block.kind != BlockKind::Constant &&
-      (block.kind != BlockKind::Value || flags & Watched) &&
+  if (races.isActive() && block.isWatched(flags) &&
       races.races(number, offset, size, isWrite, flags & Atomic))
     return undefined("data race between the iterations of a parallel loop");
   outcome.steps += size / bytesPerStep;

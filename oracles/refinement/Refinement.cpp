@@ -241,7 +241,7 @@ RefinementChecker::run(ModuleOp program, StringRef entry,
   core::Interpreter &interpreter = state->executors.source;
   core::RunOptions limits{core::Reading::Tracked, false,
                           /*detectsRepetition=*/true,
-                          /*stepLimit=*/1'000'000, /*byteLimit=*/1 << 30};
+                          /*stepLimit=*/100'000, /*byteLimit=*/1 << 30};
   core::Outcome end =
       interpreter.run(translator.program, interface.slots, *input, limits);
   if (end.kind == core::Outcome::OutOfSteps) {

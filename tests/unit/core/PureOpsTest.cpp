@@ -21,13 +21,19 @@ struct OneOp {
     initializer.ret({});
     Scalars x;
     for (unsigned index = 0; index < 3; ++index) {
-      slots.push_back({InputSlot::Scalar, width, format});
+      bool readsInteger = op == Op::SIToF || op == Op::UIToF;
+      slots.push_back(
+          {InputSlot::Scalar, width, readsInteger ? Format::Integer : format});
       x.push_back(e.input(index, width, e.i64(0)));
     }
     bool isUnary = op >= Op::PopCount && op <= Op::TrailingZeros;
     Scalar result =
-        isFloatOp(op) ? e.applyFloat(op, {format}, {x[0], x[1]},
-                                     op == Op::FCompare ? Less | Unordered : 0)
+        op == Op::SIToF || op == Op::UIToF
+            ? e.convert(op, {format}, x[0], width)
+        : op >= Op::FNeg ? e.applyFloat(op, {format}, {x[0]})
+        : isFloatOp(op)
+            ? e.applyFloat(op, {format}, {x[0], x[1]},
+                           op == Op::FCompare ? Less | Unordered : 0)
         : op == Op::SExt    ? e.sext(x[0], width + 3)
         : op == Op::ZExt    ? e.zext(x[0], width + 3)
         : op == Op::Extract ? e.extract(x[0], width / 2, (width + 1) / 2)
@@ -90,7 +96,8 @@ TEST(PureOps, FastPathAgreesOnIntegers) {
 
 TEST(PureOps, FastPathAgreesOnFloats) {
   for (Op op : {Op::FAdd, Op::FSub, Op::FMul, Op::FDiv, Op::FMinimum,
-                Op::FMaximum, Op::FMinNum, Op::FMaxNum, Op::FCompare})
+                Op::FMaximum, Op::FMinNum, Op::FMaxNum, Op::FCompare, Op::FNeg,
+                Op::FAbs, Op::FloatBits, Op::SIToF, Op::UIToF})
     for (auto [format, width] : {std::pair{formatF32, 32}, {formatF64, 64}}) {
       OneOp program(op, width, format);
       for (uint64_t seed = 0; seed < 600; ++seed)

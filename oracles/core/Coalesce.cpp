@@ -1,0 +1,55 @@
+#include "oracles/core/Coalesce.h"
+
+#include "llvm/ADT/BitVector.h"
+#include "llvm/ADT/STLExtras.h"
+
+using namespace assay::core;
+
+static bool jumps(const Instruction &instruction) {
+  return instruction.op == Op::Jump || instruction.op == Op::JumpUnless;
+}
+
+/// How often each register is assigned or read.
+static std::vector<unsigned> countMentions(const Function &function) {
+  std::vector<unsigned> mentions(function.widths.size());
+  for (const Instruction &in : function.code)
+    if (!llvm::is_contained({Op::Call, Op::Return, Op::Copy, Op::Fill}, in.op))
+      for (Reg reg : {in.dst, in.a, in.b, in.c})
+        ++mentions[reg];
+  for (Reg reg : function.lists)
+    ++mentions[reg];
+  return mentions;
+}
+
+void assay::core::coalesceSums(Function &function) {
+  std::vector<Instruction> &code = function.code;
+  llvm::BitVector isTarget(code.size() + 1);
+  for (const Instruction &instruction : code)
+    if (jumps(instruction))
+      isTarget.set(instruction.imm);
+  // Straight code runs once, so the work would not pay.
+  if (isTarget.none())
+    return;
+
+  std::vector<unsigned> mentions = countMentions(function);
+  std::vector<unsigned> newPlace(code.size() + 1);
+  size_t kept = 0;
+  for (size_t index = 0; index < code.size(); ++index) {
+    const Instruction &in = code[index];
+    newPlace[index] = kept;
+    if (in.op == Op::Move && kept > 0 && !isTarget[index] &&
+        code[kept - 1].op == Op::Add && code[kept - 1].dst == in.a &&
+        mentions[in.a] == 2) {
+      code[kept - 1].dst = in.dst;
+      continue;
+    }
+    function.origins[kept] = function.origins[index];
+    code[kept++] = in;
+  }
+  newPlace.back() = kept;
+  code.resize(kept);
+  function.origins.resize(kept);
+  for (Instruction &instruction : code)
+    if (jumps(instruction))
+      instruction.imm = newPlace[instruction.imm];
+}
