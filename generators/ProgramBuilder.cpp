@@ -278,6 +278,7 @@ void ProgramBuilder::enableSome(ArrayRef<Piece> candidates, unsigned percent) {
 
 void ProgramBuilder::buildPiece() {
   constexpr unsigned attempts = 4;
+  Choices::Part part(choices);
   --budget;
   for (unsigned attempt = 0; attempt < attempts && !pieces.empty(); ++attempt)
     if (pieces[choices.weighted(weights)].build(*this))
