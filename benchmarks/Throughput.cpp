@@ -53,19 +53,25 @@ static void caseOverFloor(benchmark::State &state, const char *target,
   CaseStream stream = streamOf(target, std::move(pipeline));
   Judge judge(linkedToolchain(), withoutSolver);
   std::vector<uint64_t> indices = harmlessCases(stream, judge, count);
-  double generating = 0, floor = 0, judging = 0, ops = 0;
+  double generating = 0, floor = 0, judging = 0, ops = 0, inputs = 0,
+         judged = 0;
   for ([[maybe_unused]] auto iteration : state) {
     for (uint64_t index : indices) {
       Case testCase;
       generating +=
           cpuSecondsFor([&] { testCase = caseOf(stream, index, judge); });
-      judging += cpuSecondsFor([&] { judge.judge(testCase); });
+      Judgement judgement;
+      judging += cpuSecondsFor(
+          [&] { judgement = decisive(judge.judge(testCase).judgements); });
+      inputs += judgement.inputs;
+      judged += isJudged(judgement.verdict);
       // Second, so that the floor does not pay for setting the pipeline up.
       floor += cpuSecondsFor([&] { judge.runner().run(testCase); });
       testCase.program->walk([&](mlir::Operation *) { ++ops; });
     }
   }
   state.counters["ops"] = ops / count;
+  state.counters["inputs"] = inputs / judged;
   state.counters["floor_us"] = floor / count * 1e6;
   state.counters["generate_us"] = generating / count * 1e6;
   state.counters["case_us"] = (generating + judging) / count * 1e6;
@@ -116,36 +122,63 @@ static double scriptSeconds(const CaseStream &stream, Judge &judge) {
   return seconds / succeeded;
 }
 
-/// The cases a second of a real campaign, with its workers, crashes and triage.
-static double campaignRate(const CaseStream &stream, Judge &judge,
-                           SolverUse solver) {
+/// A real campaign, with its workers, crashes and triage.
+static RunRecord timedCampaign(const CaseStream &stream, Judge &judge,
+                               SolverUse solver, unsigned jobs = 1) {
   llvm::SmallString<128> folder;
   if (llvm::sys::fs::createUniqueDirectory("assay-benchmark", folder))
-    return 0;
-  CampaignState result = llvm::cantFail(runCampaign(
-      stream, judge,
-      {.folder = folder.str().str(), .seconds = 20, .solver = solver},
-      {[](const CampaignState &) {},
-       [](const Sighting &, llvm::StringRef) {}}));
+    return {};
+  CampaignState result =
+      llvm::cantFail(runCampaign(stream, judge,
+                                 {.folder = folder.str().str(),
+                                  .seconds = 20,
+                                  .jobs = jobs,
+                                  .solver = solver},
+                                 {[](const CampaignState &) {},
+                                  [](const Sighting &, llvm::StringRef) {}}));
   std::ignore = llvm::sys::fs::remove_directories(folder);
-  return result.run.tally.cases / result.run.seconds;
+  return result.run;
 }
 
-static void campaignOverScript(benchmark::State &state, SolverUse solver) {
+static double rateOf(const RunRecord &run) {
+  return run.tally.cases / run.seconds;
+}
+
+/// The script's cases are those of `mem2reg`, which are the cheapest to lower.
+static void campaignOverScript(benchmark::State &state, const char *target,
+                               SolverUse solver) {
+  Judge judge(linkedToolchain(), withoutSolver);
+  for ([[maybe_unused]] auto iteration : state) {
+    double script = scriptSeconds(streamOf("mem2reg"), judge);
+    RunRecord run = timedCampaign(streamOf(target), judge, solver);
+    state.counters["script_per_s"] = 1 / script;
+    state.counters["cases_per_s"] = rateOf(run);
+    state.counters["x_script"] = rateOf(run) * script;
+    const VerdictCounts &verdicts = run.tally.verdicts;
+    state.counters["percent_by_solver"] =
+        100.0 * (verdicts[Verdict::Proved] + verdicts[Verdict::Bounded]) /
+        (verdicts.sum(isJudged) + verdicts[Verdict::Inconclusive]);
+  }
+}
+BENCHMARK_CAPTURE(campaignOverScript, mem2reg_smt_off, "mem2reg",
+                  SolverUse::Off)
+    ->Apply(measuredOnce);
+BENCHMARK_CAPTURE(campaignOverScript, mem2reg_smt_all, "mem2reg",
+                  SolverUse::All)
+    ->Apply(measuredOnce);
+BENCHMARK_CAPTURE(campaignOverScript, tiling_smt_all, "tiling", SolverUse::All)
+    ->Apply(measuredOnce);
+
+static void twoJobsOverOne(benchmark::State &state) {
   CaseStream stream = streamOf("mem2reg");
   Judge judge(linkedToolchain(), withoutSolver);
   for ([[maybe_unused]] auto iteration : state) {
-    double script = scriptSeconds(stream, judge);
-    double rate = campaignRate(stream, judge, solver);
-    state.counters["script_per_s"] = 1 / script;
-    state.counters["cases_per_s"] = rate;
-    state.counters["x_script"] = rate * script;
+    double one = rateOf(timedCampaign(stream, judge, SolverUse::Off, 1));
+    double two = rateOf(timedCampaign(stream, judge, SolverUse::Off, 2));
+    state.counters["x_one_job"] = two / one;
   }
 }
-BENCHMARK_CAPTURE(campaignOverScript, smt_off, SolverUse::Off)
-    ->Apply(measuredOnce);
-BENCHMARK_CAPTURE(campaignOverScript, smt_all, SolverUse::All)
-    ->Apply(measuredOnce);
+BENCHMARK(twoJobsOverOne)->Apply(measuredOnce);
 
 /// A campaign with `--opt mlir-opt`, against one mlir-opt process a case that
 /// only runs the pass. That is `cse`, which gives no findings to reduce.
@@ -160,7 +193,7 @@ static void toolOverOneProcessACase(benchmark::State &state) {
         runProgram({stockOpt, "--cse"},
                    printGeneric(*caseOf(stream, index, judge).program), {});
     });
-    double rate = campaignRate(stream, judge, SolverUse::Off);
+    double rate = rateOf(timedCampaign(stream, judge, SolverUse::Off));
     state.counters["processes_per_s"] = count / seconds;
     state.counters["cases_per_s"] = rate;
     state.counters["x_process"] = rate * seconds / count;
