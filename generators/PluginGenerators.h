@@ -1,0 +1,18 @@
+// The targets that a user's plugins add, through the interface of
+// include/mlir-assay/Generators.h.
+
+#ifndef ASSAY_GENERATORS_PLUGINGENERATORS_H
+#define ASSAY_GENERATORS_PLUGINGENERATORS_H
+
+#include "generators/Generator.h"
+
+namespace assay {
+
+class Toolchain;
+
+/// The bundled generators, and those of the toolchain's plugins.
+GeneratorRegistry generatorsOf(const Toolchain &toolchain);
+
+} // namespace assay
+
+#endif // ASSAY_GENERATORS_PLUGINGENERATORS_H
