@@ -17,7 +17,8 @@ enum class IsolatedJudge::Question : uint8_t {
 
 namespace assay {
 static auto wireFields(JudgeOptions &options) {
-  return std::tie(options.refinement, options.lowerWith);
+  return std::tie(options.refinement, options.lowerWith,
+                  options.checksStructure);
 }
 
 static auto wireFields(RefinementOptions &options) {

@@ -15,6 +15,8 @@ struct JudgeOptions {
   RefinementOptions refinement;
   /// A pipeline that lowers both sides before they are compared.
   std::string lowerWith;
+  /// Also ask the oracles of oracles/structure.
+  bool checksStructure = false;
 };
 
 /// The judgement that speaks for a case: a finding if there is one, else an

@@ -1,6 +1,6 @@
 #include "reducer/DumpTree.h"
 
-#include "reducer/reductions/Surgery.h"
+#include "passes/Surgery.h"
 
 #include "mlir/Parser/Parser.h"
 #include "llvm/ADT/StringExtras.h"
@@ -83,7 +83,7 @@ bool assay::isDumpTree(StringRef path) {
 static Operation *findSymbol(ModuleOp module, StringRef name) {
   Operation *found = nullptr;
   module->walk<WalkOrder::PreOrder>([&](Operation *op) {
-    if (!found && op != module && reductions::symbolName(op) == name)
+    if (!found && op != module && symbolName(op) == name)
       found = op;
   });
   return found;
@@ -111,7 +111,7 @@ static Patched patchProgram(Workbench &bench, const std::string &program,
 
   Operation *op = symbol.empty() ? nullptr : findSymbol(*part, symbol);
   op = op ? op : &part->getBody()->front();
-  Operation *old = findSymbol(*whole, reductions::symbolName(op));
+  Operation *old = findSymbol(*whole, symbolName(op));
   op->moveBefore(old ? old->getBlock() : whole->getBody(),
                  old ? old->getIterator() : whole->getBody()->end());
   if (old)

@@ -1,10 +1,10 @@
 #include "reducer/Editor.h"
 
 #include "passes/CachePreconditions.h"
+#include "passes/Surgery.h"
 #include "reducer/reductions/Caches.h"
 #include "reducer/reductions/Function.h"
 #include "reducer/reductions/Schedule.h"
-#include "reducer/reductions/Surgery.h"
 #include "reports/Shape.h"
 
 #include "mlir/IR/Verifier.h"
@@ -15,7 +15,7 @@ using namespace assay;
 static MutableArrayRef<BlockArgument> argumentsOf(const Draft &draft,
                                                   StringRef entry) {
   for (reductions::Function function : reductions::functionsOf(draft))
-    if (reductions::symbolName(function.op) == entry)
+    if (symbolName(function.op) == entry)
       return function.entry().getArguments();
   return {};
 }

@@ -2,8 +2,8 @@
 
 #include "reducer/reductions/Attributes.h"
 
+#include "passes/Surgery.h"
 #include "reducer/reductions/Reductions.h"
-#include "reducer/reductions/Surgery.h"
 
 using namespace mlir;
 using namespace assay;

@@ -1,10 +1,10 @@
 // Reductions of linalg ops, whose maps, loops and shapes must change together.
 
+#include "passes/Surgery.h"
 #include "reducer/reductions/Attributes.h"
 #include "reducer/reductions/Function.h"
 #include "reducer/reductions/Reductions.h"
 #include "reducer/reductions/Schedule.h"
-#include "reducer/reductions/Surgery.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
@@ -100,11 +100,6 @@ static void refit(Draft &draft, GenericOp op, const LoopNest &nest) {
     for (Operation *exit : function.returns())
       exit->insertOperands(exit->getNumOperands(), fitted.getResults());
   op->erase();
-}
-
-bool reductions::hasImpliedBody(Operation *op) {
-  auto structured = dyn_cast<linalg::LinalgOp>(op);
-  return structured && structured.getRegionBuilder();
 }
 
 /// Turns named ops into `linalg.generic`, which the other reductions can edit.

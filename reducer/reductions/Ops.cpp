@@ -1,8 +1,8 @@
 // Reductions that remove ops, and operands of ops.
 
+#include "passes/Surgery.h"
 #include "reducer/reductions/Function.h"
 #include "reducer/reductions/Reductions.h"
-#include "reducer/reductions/Surgery.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMTypes.h"
 #include "mlir/IR/Dominance.h"

@@ -1,8 +1,8 @@
 // Reductions of the pipeline: its passes and their options.
 
+#include "passes/Surgery.h"
 #include "reducer/reductions/Options.h"
 #include "reducer/reductions/Reductions.h"
-#include "reducer/reductions/Surgery.h"
 
 using namespace assay;
 

@@ -1,8 +1,8 @@
 #include "reducer/reductions/Reduction.h"
 
+#include "passes/Surgery.h"
 #include "reducer/reductions/Function.h"
 #include "reducer/reductions/Reductions.h"
-#include "reducer/reductions/Surgery.h"
 
 using namespace mlir;
 using namespace assay;
@@ -62,10 +62,7 @@ bool Draft::isReferenced(Operation *op) {
   if (!referenced) {
     referenced.emplace();
     for (Operation *user : ops())
-      for (NamedAttribute attribute : attributesOf(user))
-        attribute.getValue().walk([&](SymbolRefAttr reference) {
-          referenced->insert(reference.getRootReference());
-        });
+      referenced->insert_range(symbolsUsedBy(user));
   }
   return referenced->contains(symbolName(op));
 }

@@ -1,8 +1,8 @@
 // Reductions of ops that hold regions, such as loops and conditionals.
 
+#include "passes/Surgery.h"
 #include "reducer/reductions/Function.h"
 #include "reducer/reductions/Reductions.h"
-#include "reducer/reductions/Surgery.h"
 
 #include "mlir/IR/Matchers.h"
 #include "mlir/Transforms/RegionUtils.h"

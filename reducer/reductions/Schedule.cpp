@@ -2,9 +2,9 @@
 
 #include "reducer/reductions/Schedule.h"
 
+#include "passes/Surgery.h"
 #include "reducer/reductions/Options.h"
 #include "reducer/reductions/Reductions.h"
-#include "reducer/reductions/Surgery.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/IR/Matchers.h"

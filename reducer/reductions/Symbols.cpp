@@ -1,8 +1,8 @@
 // Reductions of whole functions and globals, and of functions' signatures.
 
+#include "passes/Surgery.h"
 #include "reducer/reductions/Function.h"
 #include "reducer/reductions/Reductions.h"
-#include "reducer/reductions/Surgery.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"

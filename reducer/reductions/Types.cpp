@@ -1,7 +1,7 @@
 // Reductions that change a type, or an extent, wherever it occurs.
 
+#include "passes/Surgery.h"
 #include "reducer/reductions/Reductions.h"
-#include "reducer/reductions/Surgery.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/AttrTypeSubElements.h"

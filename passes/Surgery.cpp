@@ -1,6 +1,7 @@
-#include "reducer/reductions/Surgery.h"
+#include "passes/Surgery.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
 
 using namespace mlir;
 using namespace assay;
@@ -31,20 +32,19 @@ static Operation *rebuild(Operation *op, TypeRange resultTypes,
   return rebuilt;
 }
 
-SmallVector<NamedAttribute> reductions::attributesOf(Operation *op) {
+SmallVector<NamedAttribute> assay::attributesOf(Operation *op) {
   SmallVector<NamedAttribute> all(propertiesOf(op).getAttrs());
   llvm::append_range(all, op->getDiscardableAttrs());
   return all;
 }
 
-Attribute reductions::attributeOf(Operation *op, StringRef name) {
+Attribute assay::attributeOf(Operation *op, StringRef name) {
   if (Attribute attribute = op->getAttr(name))
     return attribute;
   return op->isRegistered() ? Attribute() : propertiesOf(op).get(name);
 }
 
-void reductions::changeAttribute(Operation *op, StringRef name,
-                                 Attribute value) {
+void assay::changeAttribute(Operation *op, StringRef name, Attribute value) {
   if (op->getDiscardableAttr(name))
     return op->setDiscardableAttr(name, value);
   NamedAttrList properties = propertiesOf(op);
@@ -52,7 +52,7 @@ void reductions::changeAttribute(Operation *op, StringRef name,
   setProperties(op, properties);
 }
 
-void reductions::removeAttribute(Operation *op, StringRef name) {
+void assay::removeAttribute(Operation *op, StringRef name) {
   if (op->removeDiscardableAttr(name))
     return;
   // Only a new op gives a property its default.
@@ -62,12 +62,12 @@ void reductions::removeAttribute(Operation *op, StringRef name) {
   op->erase();
 }
 
-StringRef reductions::symbolName(Operation *op) {
+StringRef assay::symbolName(Operation *op) {
   auto name = dyn_cast_or_null<StringAttr>(attributeOf(op, "sym_name"));
   return name ? name.getValue() : "";
 }
 
-void reductions::eraseOperand(Operation *op, unsigned index) {
+void assay::eraseOperand(Operation *op, unsigned index) {
   constexpr StringLiteral name = "operandSegmentSizes";
   if (auto sizes = dyn_cast_or_null<DenseI32ArrayAttr>(attributeOf(op, name))) {
     SmallVector<int32_t> shortened(sizes.asArrayRef());
@@ -85,7 +85,7 @@ void reductions::eraseOperand(Operation *op, unsigned index) {
   op->eraseOperand(index);
 }
 
-Operation *reductions::eraseResult(Operation *op, unsigned index) {
+Operation *assay::eraseResult(Operation *op, unsigned index) {
   SmallVector<Value> kept(op->getResults());
   kept.erase(kept.begin() + index);
   Operation *rebuilt =
@@ -96,7 +96,7 @@ Operation *reductions::eraseResult(Operation *op, unsigned index) {
   return rebuilt;
 }
 
-bool reductions::endsBlock(Operation *op) {
+bool assay::endsBlock(Operation *op) {
   if (op->isRegistered())
     return op->hasTrait<OpTrait::IsTerminator>();
   Operation *parent = op->getParentOp();
@@ -104,11 +104,11 @@ bool reductions::endsBlock(Operation *op) {
          op->getNumRegions() == 0 && !parent->hasTrait<OpTrait::NoTerminator>();
 }
 
-bool reductions::isScheduleOp(Operation *op) {
+bool assay::isScheduleOp(Operation *op) {
   return op->getName().getDialectNamespace() == "transform";
 }
 
-Value reductions::makeConstant(OpBuilder &builder, Type type, int64_t number) {
+Value assay::makeConstant(OpBuilder &builder, Type type, int64_t number) {
   auto shaped = dyn_cast<ShapedType>(type);
   if (shaped && (isa<BaseMemRefType>(type) || !shaped.hasStaticShape()))
     return nullptr;
@@ -126,7 +126,7 @@ Value reductions::makeConstant(OpBuilder &builder, Type type, int64_t number) {
   return arith::ConstantOp::create(builder, builder.getUnknownLoc(), value);
 }
 
-SmallVector<int64_t> reductions::simplerNumbers(int64_t number) {
+SmallVector<int64_t> assay::simplerNumbers(int64_t number) {
   SmallVector<int64_t> simpler;
   auto offer = [&](int64_t other) {
     bool isNearer = llvm::AbsoluteValue(other) < llvm::AbsoluteValue(number);
@@ -143,4 +143,18 @@ SmallVector<int64_t> reductions::simplerNumbers(int64_t number) {
   if (number > 0 && number <= 16)
     offer(number - 1);
   return simpler;
+}
+
+bool assay::hasImpliedBody(Operation *op) {
+  auto structured = dyn_cast<linalg::LinalgOp>(op);
+  return structured && structured.getRegionBuilder();
+}
+
+SmallVector<StringRef> assay::symbolsUsedBy(Operation *op) {
+  SmallVector<StringRef> names;
+  for (NamedAttribute attribute : attributesOf(op))
+    attribute.getValue().walk([&](SymbolRefAttr symbol) {
+      names.push_back(symbol.getRootReference());
+    });
+  return names;
 }

@@ -1,12 +1,12 @@
 // Edits of single ops that work whether or not the op is registered.
 
-#ifndef ASSAY_REDUCER_REDUCTIONS_SURGERY_H
-#define ASSAY_REDUCER_REDUCTIONS_SURGERY_H
+#ifndef ASSAY_PASSES_SURGERY_H
+#define ASSAY_PASSES_SURGERY_H
 
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/Operation.h"
 
-namespace assay::reductions {
+namespace assay {
 
 /// The op's properties, then its other attributes.
 llvm::SmallVector<mlir::NamedAttribute> attributesOf(mlir::Operation *op);
@@ -23,6 +23,9 @@ void removeAttribute(mlir::Operation *op, llvm::StringRef name);
 
 /// The name that `op` defines, or "".
 llvm::StringRef symbolName(mlir::Operation *op);
+
+/// The names in the symbol references among the attributes of `op`.
+llvm::SmallVector<llvm::StringRef> symbolsUsedBy(mlir::Operation *op);
 
 /// Also shortens the operand's segment.
 void eraseOperand(mlir::Operation *op, unsigned index);
@@ -46,6 +49,6 @@ llvm::SmallVector<int64_t> simplerNumbers(int64_t number);
 /// so an edit of it would be lost.
 bool hasImpliedBody(mlir::Operation *op);
 
-} // namespace assay::reductions
+} // namespace assay
 
-#endif // ASSAY_REDUCER_REDUCTIONS_SURGERY_H
+#endif // ASSAY_PASSES_SURGERY_H

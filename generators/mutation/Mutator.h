@@ -1,0 +1,113 @@
+// What a mutation has to hand, and the mutations by the file that defines them.
+
+#ifndef ASSAY_GENERATORS_MUTATION_MUTATOR_H
+#define ASSAY_GENERATORS_MUTATION_MUTATOR_H
+
+#include "generators/mutation/Mutation.h"
+#include "passes/AnyFunction.h"
+#include "passes/Surgery.h"
+
+namespace assay {
+
+class Mutator {
+public:
+  using Filter = llvm::function_ref<bool(mlir::Operation *)>;
+
+  Mutator(mlir::ModuleOp program, Choices &choices,
+          const MutationOptions &options)
+      : program(program), choices(choices), options(options) {}
+
+  /// One of `candidates`, or null if there is none.
+  template <typename T>
+  T any(const llvm::SmallVectorImpl<T> &candidates) {
+    return candidates.empty() ? T() : choices.pick(candidates);
+  }
+
+  /// An op inside a function of the program that `fits`, or null.
+  mlir::Operation *pickOp(Filter fits);
+
+  /// The same, from the donor or from the program.
+  mlir::Operation *pickModel(Filter fits);
+
+  /// A value of `type` that `user` may use, other than `except`; or null.
+  mlir::Value pickValue(mlir::Operation *user, mlir::Type type,
+                        mlir::Value except = {});
+
+  /// A new constant of `type` just before `user`, or null.
+  mlir::Value newConstant(mlir::Operation *user, mlir::Type type);
+
+  /// One of the two above, or else a new argument, or else null.
+  mlir::Value obtain(mlir::Operation *user, mlir::Type type);
+
+  /// The function around `op` if its type may change, or null.
+  AnyFunction openFunction(mlir::Operation *op);
+
+  /// Has an operand of a later op in its block take `value`, or else has the
+  /// function return it. False if neither can be.
+  bool putToUse(mlir::Value value);
+
+  /// Has the function return `value` too. False if it cannot.
+  bool addResult(mlir::Value value);
+
+  mlir::ModuleOp program;
+  Choices &choices;
+  const MutationOptions &options;
+};
+
+/// The values of its function that dominate `user`, the nearest first.
+llvm::SmallVector<mlir::Value> valuesVisibleAt(mlir::Operation *user);
+
+/// The values from outside `op` that it and the ops in its regions use.
+llvm::SmallVector<mlir::Value> inputsOf(mlir::Operation *op);
+
+/// Whether `op` can be moved, copied and removed: it does not end its block.
+bool isMovable(mlir::Operation *op);
+
+/// The value of `op` if it is a constant of any dialect, or null.
+mlir::TypedAttr constantValueOf(mlir::Operation *op);
+
+/// A constant of more elements is changed only as a splat.
+constexpr int64_t maxMutatedElements = 4096;
+
+namespace mutations {
+
+// Dataflow.cpp
+bool swapOperands(Mutator &mutator);
+bool replaceOperand(Mutator &mutator);
+bool constantOperand(Mutator &mutator);
+bool constantToArgument(Mutator &mutator);
+bool returnValue(Mutator &mutator);
+bool insertArithmetic(Mutator &mutator);
+
+// Ops.cpp
+bool replaceOp(Mutator &mutator);
+bool removeOp(Mutator &mutator);
+bool duplicateOp(Mutator &mutator);
+bool moveOp(Mutator &mutator);
+bool hoistOp(Mutator &mutator);
+bool spliceOp(Mutator &mutator);
+
+// Attributes.cpp
+bool changeConstant(Mutator &mutator);
+bool changeNumber(Mutator &mutator);
+bool changeKeyword(Mutator &mutator);
+bool changeMap(Mutator &mutator);
+bool permuteArray(Mutator &mutator);
+bool toggleAttribute(Mutator &mutator);
+bool borrowAttribute(Mutator &mutator);
+
+// Types.cpp
+bool changeElementType(Mutator &mutator);
+bool changeSize(Mutator &mutator);
+
+// ControlFlow.cpp
+bool wrapInIf(Mutator &mutator);
+bool wrapInLoop(Mutator &mutator);
+bool wrapInRegion(Mutator &mutator);
+bool branchAround(Mutator &mutator);
+bool swapBranches(Mutator &mutator);
+
+} // namespace mutations
+} // namespace assay
+
+#endif // ASSAY_GENERATORS_MUTATION_MUTATOR_H

@@ -1,0 +1,165 @@
+// Mutations of types. They act on the whole module, as ops must agree on types.
+
+#include "generators/Literals.h"
+#include "generators/mutation/Mutator.h"
+
+#include "mlir/IR/AttrTypeSubElements.h"
+#include "mlir/IR/TypeUtilities.h"
+
+using namespace mlir;
+using namespace assay;
+
+/// The type of a value of the program that `fits`, or null.
+static Type pickType(Mutator &mutator, function_ref<bool(Type)> fits) {
+  SmallVector<Type> types;
+  mutator.pickOp([&](Operation *op) {
+    llvm::append_range(types,
+                       llvm::make_filter_range(op->getOperandTypes(), fits));
+    return false;
+  });
+  return mutator.any(types);
+}
+
+/// The number `scalar` in `type`, which is of the same kind.
+static Attribute convertScalar(Attribute scalar, Type type) {
+  if (auto integer = dyn_cast<IntegerAttr>(scalar))
+    return IntegerAttr::get(type,
+                            integer.getValue().sextOrTrunc(integerWidth(type)));
+  APFloat number = cast<FloatAttr>(scalar).getValue();
+  bool rounded = false;
+  number.convert(cast<FloatType>(type).getFloatSemantics(),
+                 APFloat::rmNearestTiesToEven, &rounded);
+  return FloatAttr::get(type, number);
+}
+
+/// `constant` as one of `type`, with its elements repeated to fill that. It
+/// stays as it is where there is no such constant.
+static Attribute convertConstant(TypedAttr constant, Type type) {
+  if (type == constant.getType())
+    return constant;
+  if (isa<IntegerAttr, FloatAttr>(constant))
+    return convertScalar(constant, type);
+  auto dense = dyn_cast<DenseElementsAttr>(constant);
+  auto shaped = dyn_cast<ShapedType>(type);
+  if (!dense || dense.empty() || !shaped.hasStaticShape() ||
+      !dense.getElementType().isIntOrIndexOrFloat())
+    return constant;
+  bool asSplat =
+      dense.isSplat() || shaped.getNumElements() > maxMutatedElements;
+  SmallVector<Attribute> elements(asSplat ? 1 : shaped.getNumElements());
+  for (auto [index, element] : llvm::enumerate(elements))
+    element = convertScalar(dense.getValues<Attribute>()[index % dense.size()],
+                            shaped.getElementType());
+  return DenseElementsAttr::get(shaped, elements);
+}
+
+/// Gives values, type attributes and constants the types that `replacer` names,
+/// and each other attribute what `adapt` makes of it.
+static bool retypeProgram(Mutator &mutator, AttrTypeReplacer &replacer,
+                          function_ref<Attribute(Attribute)> adapt) {
+  bool changesSignature = false;
+  auto retypeAll = [&](ValueRange values) {
+    for (Value value : values)
+      value.setType(replacer.replace(value.getType()));
+  };
+  mutator.program.walk<WalkOrder::PreOrder>([&](Operation *op) {
+    if (isScheduleOp(op))
+      return WalkResult::skip();
+    retypeAll(op->getResults());
+    for (Region &region : op->getRegions())
+      for (Block &block : region)
+        retypeAll(block.getArguments());
+    for (NamedAttribute attribute : attributesOf(op)) {
+      StringRef name = attribute.getName();
+      Attribute old = attribute.getValue(), value = old;
+      auto typed = dyn_cast<TypedAttr>(old);
+      if (isa<TypeAttr>(old))
+        value = replacer.replace(old);
+      else if (typed && name.ends_with("value"))
+        value = convertConstant(typed, replacer.replace(typed.getType()));
+      if (!name.contains_insensitive("segment"))
+        value = adapt(value);
+      if (value == old)
+        continue;
+      changesSignature |= name == "function_type";
+      changeAttribute(op, name, value);
+    }
+    return WalkResult::advance();
+  });
+  return !changesSignature || !mutator.options.keepsSignatures;
+}
+
+bool mutations::changeElementType(Mutator &mutator) {
+  Type holder = pickType(mutator, [](Type type) {
+    Type element = getElementTypeOrSelf(type);
+    return element.isSignlessIntOrFloat() && !element.isInteger(1) &&
+           !element.isInteger(0);
+  });
+  if (!holder)
+    return false;
+  Type from = getElementTypeOrSelf(holder);
+  Type to = isa<FloatType>(from)
+                ? drawFloatType(mutator.choices, from.getContext())
+                : drawIntegerType(mutator.choices, from.getContext());
+  AttrTypeReplacer replacer;
+  replacer.addReplacement([&](Type type) -> std::optional<Type> {
+    if (type == from)
+      return to;
+    return std::nullopt;
+  });
+  // The numbers inside a type, such as its memory space, keep their types.
+  replacer.addReplacement(
+      [](Attribute attribute) -> AttrTypeReplacer::ReplaceFnResult<Attribute> {
+        if (isa<TypeAttr>(attribute))
+          return std::nullopt;
+        return std::pair(attribute, WalkResult::skip());
+      });
+  return retypeProgram(mutator, replacer, std::identity());
+}
+
+/// `attribute` with the size or the bound `from` replaced by `to`.
+static Attribute withSize(Attribute attribute, int64_t from, int64_t to) {
+  MLIRContext *context = attribute.getContext();
+  if (auto array = dyn_cast<DenseI64ArrayAttr>(attribute))
+    return DenseI64ArrayAttr::get(
+        context, llvm::map_to_vector(array.asArrayRef(), [&](int64_t number) {
+          return number == from ? to : number;
+        }));
+  if (auto map = dyn_cast<AffineMapAttr>(attribute);
+      map && map.getValue() == AffineMap::getConstantMap(from, context))
+    return AffineMapAttr::get(AffineMap::getConstantMap(to, context));
+  auto integer = dyn_cast<IntegerAttr>(attribute);
+  return integer && integer.getType().isIndex() && integer.getInt() == from
+             ? IntegerAttr::get(integer.getType(), to)
+             : attribute;
+}
+
+bool mutations::changeSize(Mutator &mutator) {
+  auto hasSizes = [](Type type) {
+    return isa<VectorType, RankedTensorType, MemRefType>(type) &&
+           cast<ShapedType>(type).getRank() > 0;
+  };
+  Type holder = pickType(mutator, hasSizes);
+  if (!holder)
+    return false;
+  Choices &choices = mutator.choices;
+  int64_t from = choices.pick(cast<ShapedType>(holder).getShape());
+  if (from <= 0)
+    return false;
+  int64_t to =
+      choices.pick<int64_t>({choices.between(1, 9), choices.between(1, 9),
+                             from - 1, from + 1, ShapedType::kDynamic});
+  AttrTypeReplacer replacer;
+  replacer.addReplacement([&](Type type) -> std::optional<Type> {
+    if (!hasSizes(type) || (isa<VectorType>(type) && to <= 0))
+      return std::nullopt;
+    SmallVector<int64_t> shape(cast<ShapedType>(type).getShape());
+    llvm::replace(shape, from, to);
+    return cast<ShapedType>(type).clone(shape);
+  });
+  // Zero and one are seldom sizes where they stand as numbers.
+  bool inNumbers = from > 1 && to > 0 && !choices.chance(25);
+  return retypeProgram(mutator, replacer, [&](Attribute attribute) {
+    return inNumbers ? withSize(attribute, from, to) : attribute;
+  });
+}
