@@ -1,10 +1,14 @@
 #include "driver/Arguments.h"
 
 #include "driver/Commands.h"
+#include "passes/Suggestion.h"
 
+#include "mlir/InitAllPasses.h"
+#include "mlir/Pass/PassRegistry.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Option/ArgList.h"
 #include "llvm/Option/Option.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace assay;
@@ -45,9 +49,10 @@ static constexpr NumberRange numberRanges[] = {
     {OPT_Time, false, 0.01, 1e9},   {OPT_Timeout, false, 0.01, 1e9},
 };
 
-/// What `value` should have been, or "" if it is fine.
-static std::string expectedValue(const FlagTable &table, unsigned flag,
-                                 llvm::StringRef value) {
+/// What the flag takes in place of `value`, or "" if that is fine.
+static std::string complaintAboutValue(const FlagTable &table, unsigned flag,
+                                       llvm::StringRef value) {
+  std::string given = ", not '" + value.str() + "'";
   for (const NumberRange &range : numberRanges) {
     if (range.flag != flag)
       continue;
@@ -62,30 +67,50 @@ static std::string expectedValue(const FlagTable &table, unsigned flag,
                          range.low,
                          range.high == anyCount
                              ? UINT64_MAX
-                             : static_cast<uint64_t>(range.high));
+                             : static_cast<uint64_t>(range.high))
+               .str() +
+           given;
   }
+  llvm::StringRef kind = table.getOptionMetaVar(flag);
+  if (value.empty() &&
+      llvm::is_contained({"DIR", "FILE", "PATH", "SCRIPT", "TOOL"}, kind))
+    return "a path" + given;
   // A name in lower case is a list of the choices.
-  llvm::StringRef choices = table.getOptionMetaVar(flag);
-  if (choices.empty() || !llvm::isLower(choices.front()) ||
-      llvm::is_contained(llvm::split(choices, '|'), value))
+  llvm::SmallVector<llvm::StringRef> choices(llvm::split(kind, '|'));
+  if (kind.empty() || !llvm::isLower(kind.front()) ||
+      llvm::is_contained(choices, value))
     return "";
-  return llvm::join(llvm::split(choices, '|'), " or ");
+  return llvm::join(choices, " or ") + given + didYouMean(value, choices);
 }
 
-static llvm::Error unknownFlag(const FlagTable &table, const Command &command,
-                               const std::string &word) {
-  constexpr unsigned maxTypos = 3;
-  std::string flag = llvm::StringRef(word).split('=').first.str(), nearest;
-  std::string hint = "see 'mlir-assay " + command.name.str() + " --help'";
-  if (llvm::any_of(flagInfos, [&](const llvm::opt::OptTable::Info &info) {
-        return info.getPrefixedName(OptionStrTable) == flag;
-      }))
-    return llvm::createStringError("'" + command.name + "' does not take '" +
-                                   word + "'; " + hint);
-  if (table.findNearest(flag, nearest, llvm::opt::Visibility(command.id),
-                        /*MinimumLength=*/3, maxTypos) <= maxTypos)
-    hint = "did you mean '" + nearest + "'?";
-  return llvm::createStringError("unknown flag '" + word + "'; " + hint);
+/// mlir-opt takes passes as flags, and its users' fingers know that.
+static bool isPassOfMLIR(llvm::StringRef name) {
+  mlir::registerAllPasses();
+  return mlir::PassInfo::lookup(name) || mlir::PassPipelineInfo::lookup(name);
+}
+
+static llvm::Error unknownFlag(const Command &command, llvm::StringRef word) {
+  llvm::StringRef flag = word.split('=').first;
+  std::string hint = "; see 'mlir-assay " + command.name.str() + " --help'";
+  std::vector<llvm::StringRef> own;
+  for (const llvm::opt::OptTable::Info &info : flagInfos) {
+    llvm::StringRef name = info.getPrefixedName(OptionStrTable);
+    bool isOwn = info.Visibility & command.id;
+    if (name == flag)
+      return llvm::createStringError(
+          isOwn ? "'" + flag.str() + "' takes no value"
+                : "'" + command.name.str() + "' does not take '" + word.str() +
+                      "'" + hint);
+    if (isOwn && !name.ends_with('='))
+      own.push_back(name);
+  }
+  if (llvm::sys::fs::exists(word))
+    hint = "; for the file of that name, write './" + word.str() + "'";
+  else if (llvm::is_contained(own, "-p") && isPassOfMLIR(flag.ltrim('-')))
+    hint = "; did you mean '-p " + flag.ltrim('-').str() + "'?";
+  else
+    hint = didYouMean(flag, own, hint);
+  return llvm::createStringError("unknown flag '" + word + "'" + hint);
 }
 
 llvm::Expected<Arguments> Arguments::parse(const Command &command,
@@ -102,10 +127,11 @@ llvm::Expected<Arguments> Arguments::parse(const Command &command,
     unsigned flag = arg->getOption().getID();
     std::string value = arg->getNumValues() > 0 ? arg->getValue() : "";
     if (flag == OPT_UNKNOWN)
-      return unknownFlag(table, command, value);
-    if (std::string wanted = expectedValue(table, flag, value); !wanted.empty())
-      return llvm::createStringError("'" + arg->getSpelling() + "' takes " +
-                                     wanted + ", not '" + value + "'");
+      return unknownFlag(command, value);
+    if (std::string wanted = complaintAboutValue(table, flag, value);
+        !wanted.empty())
+      return llvm::createStringError("'" + arg->getSpelling().rtrim('=') +
+                                     "' takes " + wanted);
     arguments.given.emplace_back(flag, std::move(value));
   }
   return arguments;

@@ -3,6 +3,7 @@
 #include "driver/CampaignDisplay.h"
 #include "driver/Scoreboard.h"
 #include "driver/Setup.h"
+#include "generators/PluginGenerators.h"
 #include "reducer/KnownBugs.h"
 
 #include "llvm/ADT/StringSwitch.h"
@@ -44,9 +45,9 @@ static std::string describeCampaign(const Arguments &arguments, uint64_t seed) {
   for (const std::string &target : targets)
     text += " " + target;
   text += " --seed " + std::to_string(seed);
-  for (Flag flag :
-       {OPT_Pipeline, OPT_Opt, OPT_DialectPlugin, OPT_PassPlugin, OPT_LowerWith,
-        OPT_Smt, OPT_AllowReassociation, OPT_AliasArguments, OPT_Shard})
+  for (Flag flag : {OPT_Pipeline, OPT_Opt, OPT_Plugin, OPT_DialectPlugin,
+                    OPT_PassPlugin, OPT_LowerWith, OPT_Smt,
+                    OPT_AllowReassociation, OPT_AliasArguments, OPT_Shard})
     for (const std::string &value : arguments.values(flag))
       text += " " + Arguments::spelling(flag) +
               (value.empty() ? "" : " " + quoteWord(value));
@@ -57,14 +58,14 @@ CommandResult assay::fuzzCommand(const Arguments &arguments) {
   llvm::Expected<CampaignOptions> options = campaignOptionsOf(arguments);
   if (!options)
     return options.takeError();
-  GeneratorRegistry registry = GeneratorRegistry::bundled();
-  auto selection = registry.select(arguments.inputs());
-  if (!selection)
-    return selection.takeError();
   auto bench = Bench::create(
       arguments, {.passSeconds = 2, .otherSeconds = 20, .megabytes = 1024});
   if (!bench)
     return bench.takeError();
+  GeneratorRegistry registry = generatorsOf(*(*bench)->toolchain);
+  auto selection = registry.select(arguments.inputs());
+  if (!selection)
+    return selection.takeError();
   llvm::Expected<PassChoice> choice = (*bench)->choosePasses(arguments);
   if (!choice)
     return choice.takeError();

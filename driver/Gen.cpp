@@ -3,6 +3,7 @@
 #include "driver/Commands.h"
 #include "driver/Setup.h"
 #include "fuzz-targets/CaseStream.h"
+#include "generators/PluginGenerators.h"
 #include "isolation/Answer.h"
 #include "reports/Files.h"
 
@@ -28,13 +29,13 @@ static llvm::Expected<std::string> generatedFile(const CaseStream &stream,
 }
 
 CommandResult assay::genCommand(const Arguments &arguments) {
-  GeneratorRegistry registry = GeneratorRegistry::bundled();
-  auto selection = registry.select(arguments.inputs());
-  if (!selection)
-    return selection.takeError();
   auto bench = Bench::create(arguments);
   if (!bench)
     return bench.takeError();
+  GeneratorRegistry registry = generatorsOf(*(*bench)->toolchain);
+  auto selection = registry.select(arguments.inputs());
+  if (!selection)
+    return selection.takeError();
   llvm::Expected<PassChoice> choice = (*bench)->choosePasses(arguments);
   if (!choice)
     return choice.takeError();

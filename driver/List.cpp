@@ -3,9 +3,12 @@
 #include "driver/Commands.h"
 #include "driver/Setup.h"
 #include "fuzz-targets/Survey.h"
+#include "generators/PluginGenerators.h"
 #include "isolation/Answer.h"
+#include "oracles/semantics/PluginSemantics.h"
 #include "oracles/semantics/SemanticsTable.h"
 #include "passes/Catalogue.h"
+#include "passes/Suggestion.h"
 #include "reports/Json.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -42,9 +45,9 @@ static void printListing(const Listing &listing, bool json) {
   }
 }
 
-static Listing listTargets() {
+static Listing listTargets(const Toolchain &toolchain) {
   Listing listing{{"target", "generator", "description"}};
-  GeneratorRegistry registry = GeneratorRegistry::bundled();
+  GeneratorRegistry registry = generatorsOf(toolchain);
   for (llvm::StringRef target : registry.targets())
     for (const Generator &generator : registry.generators())
       if (generator.target == target)
@@ -58,7 +61,7 @@ static llvm::Expected<ListingRows> passRows(const Toolchain &toolchain) {
   ListingRows rows;
   enterPhase(Phase::Generate);
   auto targets =
-      targetsByPass(GeneratorRegistry::bundled(), *toolchain.makeContext());
+      targetsByPass(generatorsOf(toolchain), *toolchain.makeContext());
   for (const PassListing &pass : toolchain.passes()) {
     auto known = targets.find(pass.name);
     std::string coverage = known == targets.end()
@@ -71,9 +74,12 @@ static llvm::Expected<ListingRows> passRows(const Toolchain &toolchain) {
   return rows;
 }
 
-static Listing listOps() {
+static Listing listOps(const Toolchain &toolchain) {
   Listing listing{{"op"}};
   SemanticsTable semantics = SemanticsTable::builtin();
+  PluginSemantics added(toolchain.extensions());
+  for (llvm::StringRef name : added.ops.keys())
+    semantics.ignore(name);
   for (llvm::StringRef name : semantics.opNames())
     listing.rows.push_back({name.str()});
   return listing;
@@ -81,22 +87,24 @@ static Listing listOps() {
 
 CommandResult assay::listCommand(const Arguments &arguments) {
   std::string subject = arguments.inputs().front();
+  auto toolchain = loadToolchain(arguments);
+  if (!toolchain)
+    return toolchain.takeError();
   Listing listing;
   if (subject == "targets") {
-    listing = listTargets();
+    listing = listTargets(**toolchain);
   } else if (subject == "ops") {
-    listing = listOps();
+    listing = listOps(**toolchain);
   } else if (subject == "passes") {
-    auto toolchain = loadToolchain(arguments);
-    if (!toolchain)
-      return toolchain.takeError();
     listing.columns = {"pass", "coverage", "description"};
     Reply reply = runIsolated([&] { return answerOf(passRows(**toolchain)); });
     if (llvm::Error error = resultOf<ListingRows>(reply).moveInto(listing.rows))
       return error;
   } else {
-    return llvm::createStringError("cannot list '" + subject +
-                                   "'; choose targets, passes or ops");
+    return llvm::createStringError(
+        "cannot list '" + subject + "'" +
+        didYouMean(subject, {"targets", "passes", "ops"},
+                   "; choose targets, passes or ops"));
   }
   printListing(listing, arguments.has(OPT_Json));
   return ExitClean;

@@ -1,10 +1,12 @@
 // Finds the command, checks its arguments, and runs it.
 
 #include "driver/Commands.h"
+#include "passes/Suggestion.h"
 #include "reports/Text.h"
 
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/Format.h"
+#include "llvm/Support/Process.h"
 #include "llvm/Support/WithColor.h"
 
 #include <z3.h>
@@ -66,22 +68,21 @@ static void printOverview(llvm::raw_ostream &os) {
        << command.examples.split('\n').first << "\n";
   os << "\nEXIT STATUS: 1 with a finding; else 2 with an error; else 3 if "
         "nothing\nwas checked; else 0.\n"
-        "\n'mlir-assay COMMAND --help' lists the flags of a command.\n";
+        "\n'mlir-assay COMMAND --help' lists the flags of a command, and\n"
+        "'mlir-assay --version' names its MLIR and its Z3.\n";
 }
 
 static llvm::Expected<const Command *> findCommand(llvm::StringRef name) {
-  constexpr unsigned maxTypos = 2;
-  const Command *nearest = llvm::min_element(
-      commands, [&](const Command &left, const Command &right) {
-        return name.edit_distance(left.name) < name.edit_distance(right.name);
-      });
-  if (nearest->name == name)
-    return nearest;
+  std::vector<llvm::StringRef> names = {"--help", "--version"};
+  for (const Command &command : commands) {
+    if (command.name == name)
+      return &command;
+    names.push_back(command.name);
+  }
   return llvm::createStringError(
-      "unknown command '" + name + "'; " +
-      (name.edit_distance(nearest->name) <= maxTypos
-           ? "did you mean '" + nearest->name.str() + "'?"
-           : "see 'mlir-assay --help'"));
+      "unknown command '" + name + "'" +
+      didYouMean(name, names,
+                 "; the command comes first, see 'mlir-assay --help'"));
 }
 
 static CommandResult dispatch(llvm::ArrayRef<const char *> words) {
@@ -96,7 +97,7 @@ static CommandResult dispatch(llvm::ArrayRef<const char *> words) {
     return ExitClean;
   }
   if (first == "--help" || first == "-h" || first == "help") {
-    if (words.size() > 1)
+    if (words.size() > 1 && words[1] != first && words[1][0] != '-')
       return dispatch({words[1], "--help"});
     printOverview(llvm::outs());
     return ExitClean;
@@ -130,6 +131,8 @@ static CommandResult dispatch(llvm::ArrayRef<const char *> words) {
 }
 
 int main(int argc, const char **argv) {
+  if (!llvm::sys::Process::GetEnv("NO_COLOR").value_or("").empty())
+    llvm::errs().enable_colors(false);
   CommandResult status = dispatch({argv + 1, argv + argc});
   llvm::outs().flush();
   if (std::error_code error = llvm::outs().error(); error && status)

@@ -57,6 +57,8 @@ defm Schedule : Long<"schedule", "FILE", [ForCheck, ForReduce],
     "Apply this transform-dialect script">;
 defm Opt : Long<"opt", "TOOL", loading,
     "Read files and run passes with this *-opt program">;
+defm Plugin : Long<"plugin", "FILE", loading,
+    "Load the dialects, passes, semantics and generators of this library">;
 defm PassPlugin : Long<"load-pass-plugin", "FILE", loading,
     "Load the passes of this library">;
 defm DialectPlugin : Long<"load-dialect-plugin", "FILE", loading,

@@ -3,6 +3,7 @@
 #include "driver/Commands.h"
 #include "driver/Setup.h"
 #include "isolation/Interrupt.h"
+#include "passes/Suggestion.h"
 #include "reducer/ScriptTest.h"
 #include "reducer/Triage.h"
 #include "reducer/reductions/Reduction.h"
@@ -98,8 +99,9 @@ static llvm::Error checkReduceFlags(const Arguments &arguments) {
     names.push_back(reduction.name);
   for (const std::string &name : arguments.values(OPT_Only))
     if (!llvm::is_contained(names, name))
-      return llvm::createStringError("--only: no reduction is named '" + name +
-                                     "'; there are " + llvm::join(names, ", "));
+      return llvm::createStringError(
+          "--only: no reduction is named '" + name + "'" +
+          didYouMean(name, names, "; there are " + llvm::join(names, ", ")));
   return llvm::Error::success();
 }
 

@@ -9,15 +9,14 @@ using namespace assay;
 
 llvm::Expected<std::unique_ptr<Toolchain>>
 assay::loadToolchain(const Arguments &arguments, Limits limits) {
-  if (arguments.value(OPT_Opt) == "")
-    return llvm::createStringError("'--opt' needs a value");
   limits.passSeconds = arguments.real(OPT_Timeout).value_or(limits.passSeconds);
   limits.otherSeconds = std::max(limits.otherSeconds, limits.passSeconds);
   limits.megabytes =
       arguments.integer(OPT_MemoryLimit).value_or(limits.megabytes);
   return Toolchain::load({arguments.values(OPT_PassPlugin),
                           arguments.values(OPT_DialectPlugin),
-                          arguments.value(OPT_Opt).value_or(""), limits});
+                          arguments.value(OPT_Opt).value_or(""), limits,
+                          arguments.values(OPT_Plugin)});
 }
 
 static JudgeOptions judgeOptionsOf(const Arguments &arguments) {

@@ -1,5 +1,7 @@
 #include "generators/Generator.h"
 
+#include "passes/Suggestion.h"
+
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringExtras.h"
@@ -40,17 +42,15 @@ std::vector<llvm::StringRef> GeneratorRegistry::targets() const {
 }
 
 static llvm::Error unknownTarget(llvm::StringRef name,
-                                 std::vector<llvm::StringRef> known) {
-  constexpr unsigned maxTypos = 3;
+                                 const GeneratorRegistry &registry) {
+  std::vector<llvm::StringRef> known = registry.targets();
   known.emplace_back("all");
-  llvm::StringRef nearest = *llvm::min_element(
-      known, [&](llvm::StringRef left, llvm::StringRef right) {
-        return name.edit_distance(left) < name.edit_distance(right);
-      });
-  std::string hint = name.edit_distance(nearest) <= maxTypos
-                         ? "did you mean '" + nearest.str() + "'?"
-                         : "the targets are " + llvm::join(known, ", ");
-  return llvm::createStringError("unknown target '" + name + "'; " + hint);
+  std::string choices =
+      "; a pass goes after -p, and the targets are " + llvm::join(known, ", ");
+  for (const Generator &generator : registry.generators())
+    known.emplace_back(generator.name);
+  return llvm::createStringError("unknown target '" + name + "'" +
+                                 didYouMean(name, known, choices));
 }
 
 llvm::Expected<GeneratorSelection>
@@ -62,7 +62,7 @@ GeneratorRegistry::select(llvm::ArrayRef<std::string> names) const {
     if (name != "all" && llvm::none_of(entries, [&](const Generator &entry) {
           return answersTo(entry, name);
         }))
-      return unknownTarget(name, targets());
+      return unknownTarget(name, *this);
 
   GeneratorSelection selection;
   for (llvm::StringRef target : targets()) {

@@ -79,7 +79,8 @@ public:
   Target &pipeline(StringRef text) override {
     return pipeline([text = text.str()](plugin::Choices &) { return text; });
   }
-  Target &pipeline(std::function<std::string(plugin::Choices &)> draw) override {
+  Target &
+  pipeline(std::function<std::string(plugin::Choices &)> draw) override {
     pipelines.push_back(std::move(draw));
     return *this;
   }

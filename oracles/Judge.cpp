@@ -1,5 +1,7 @@
 #include "oracles/Judge.h"
 
+#include "oracles/refinement/SecondOpinion.h"
+#include "oracles/semantics/PluginSemantics.h"
 #include "oracles/semantics/SemanticsTable.h"
 #include "passes/Catalogue.h"
 #include "passes/Pipeline.h"
@@ -51,7 +53,11 @@ Judge::Judge(const Toolchain &toolchain, JudgeOptions options)
       ownContext(toolchain.makeContext()),
       ownRunner(toolchain.makeRunner(*ownContext)),
       semantics(std::make_unique<SemanticsTable>(SemanticsTable::builtin())),
-      ownChecker(std::make_unique<RefinementChecker>(*semantics)) {}
+      ownChecker(std::make_unique<RefinementChecker>(
+          *semantics, nullptr, PluginSemantics(toolchain.extensions()))) {
+  if (!toolchain.extensions().empty())
+    addExpansionOps(*semantics);
+}
 
 Judge::~Judge() = default;
 

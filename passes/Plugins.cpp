@@ -1,7 +1,7 @@
 #include "passes/Plugins.h"
 
 #include "isolation/Symbolizer.h"
-#include "isolation/Worker.h"
+#include "passes/Extensions.h"
 #include "passes/Pipeline.h"
 
 #include "mlir/Pass/Pass.h"
@@ -66,12 +66,7 @@ static llvm::Error registerPlugin(Plugin &plugin,
 /// Why `plugin` cannot be registered, or "". MLIR aborts on a clash of names,
 /// and a library for another version may crash, so a worker tries it.
 static std::string rehearse(Plugin plugin, mlir::DialectRegistry &registry) {
-  Reply reply = runIsolated(
-      [&] { return llvm::toString(registerPlugin(plugin, registry)); });
-  if (!reply.death)
-    return reply.answer;
-  return reply.death->description + " while loading it. " +
-         llvm::StringRef(reply.death->log).split('\n').first.str();
+  return rehearseLoading([&] { return registerPlugin(plugin, registry); });
 }
 
 static std::vector<std::string> bundledPluginPaths() {

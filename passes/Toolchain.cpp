@@ -1,6 +1,7 @@
 #include "passes/Toolchain.h"
 
 #include "isolation/Worker.h"
+#include "passes/Extensions.h"
 #include "passes/LocalRunner.h"
 #include "passes/Tool.h"
 #include "passes/ToolRunner.h"
@@ -43,12 +44,15 @@ static llvm::Error locatePlugin(std::string &plugin) {
 
 llvm::Expected<std::unique_ptr<Toolchain>>
 Toolchain::load(ToolchainOptions options) {
-  for (std::string &plugin :
-       llvm::concat<std::string>(options.passPlugins, options.dialectPlugins))
+  for (std::string &plugin : llvm::concat<std::string>(
+           options.passPlugins, options.dialectPlugins, options.wholePlugins))
     if (llvm::Error error = locatePlugin(plugin))
       return error;
 
   std::unique_ptr<Toolchain> toolchain(new Toolchain());
+  if (llvm::Error error =
+          loadExtensions(options).moveInto(toolchain->extending))
+    return error;
   mlir::registerAllDialects(toolchain->registry);
   mlir::registerAllExtensions(toolchain->registry);
   if (options.tool.empty()) {

@@ -2,6 +2,7 @@
 
 #include "oracles/semantics/EntryFunction.h"
 #include "oracles/semantics/Translator.h"
+#include "oracles/semantics/TypeName.h"
 
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -63,18 +64,6 @@ bool ModuleTranslator::translate(Operation *function,
   initializer.ret({});
   initializer.finish();
   return !failure;
-}
-
-/// Such as "builtin.vector", or "felt.type" for an unregistered `!felt.type<>`.
-static StringRef nameOfType(Type type, std::string &storage) {
-  auto opaque = dyn_cast<OpaqueType>(type);
-  if (!opaque)
-    return type.getAbstractType().getName();
-  storage = (opaque.getDialectNamespace().strref() + "." +
-             opaque.getTypeData().take_until([](char c) {
-               return c == '<';
-             })).str();
-  return storage;
 }
 
 const TypeInfo *ModuleTranslator::findType(Type type) {

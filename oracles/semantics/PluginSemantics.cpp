@@ -23,9 +23,8 @@ void assay::addExpansionOps(SemanticsTable &table) {
   auto textOf = [](Operation *op) {
     return op->getAttrOfType<StringAttr>("text").data();
   };
-  table.op("assay.assume", [=](Translator &t, Operation *op) {
-    t.module.assume(textOf(op));
-  });
+  table.op("assay.assume",
+           [=](Translator &t, Operation *op) { t.module.assume(textOf(op)); });
   table.op("assay.unsupported",
            [=](Translator &t, Operation *op) { t.unsupported(textOf(op)); });
   table.op("assay.undefined_if", [=](Translator &t, Operation *op) {
@@ -104,7 +103,9 @@ public:
   BlockRange successors() override { return copy->getSuccessors(); }
   MutableArrayRef<Region> regions() override { return copy->getRegions(); }
   Type represent(Type type) override { return expander.represent(type); }
-  void yield(ValueRange values) override { results.assign(values.begin(), values.end()); }
+  void yield(ValueRange values) override {
+    results.assign(values.begin(), values.end());
+  }
 
   Value operand(unsigned index) override {
     if (index < inputs.size())
@@ -336,9 +337,9 @@ void ModuleExpander::expand(Operation *written, Operation *copy,
     while (start->getNextNode() != copy)
       start->getNextNode()->erase();
     expansion.builder().setInsertionPoint(copy);
-    expansion.note("assay.unsupported",
-                   llvm::formatv("op {0}: {1}", written->getName(),
-                                 *expansion.problem));
+    expansion.note(
+        "assay.unsupported",
+        llvm::formatv("op {0}: {1}", written->getName(), *expansion.problem));
     copy->setDiscardableAttr(writtenTypes, start->getAttr(writtenTypes));
     return;
   }
