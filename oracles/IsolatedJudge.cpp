@@ -23,11 +23,11 @@ static auto wireFields(JudgeOptions &options) {
 
 static auto wireFields(RefinementOptions &options) {
   auto &[effort, useSolver, allowReassociation, approximatesFloats,
-         aliasArguments, judgesUnchanged, seed, entry, arguments, native] =
-      options;
+         assumesSizesFitVectors, aliasArguments, judgesUnchanged, seed, entry,
+         arguments, native] = options;
   return std::tie(effort, useSolver, allowReassociation, approximatesFloats,
-                  aliasArguments, judgesUnchanged, seed, entry, arguments,
-                  native);
+                  assumesSizesFitVectors, aliasArguments, judgesUnchanged, seed,
+                  entry, arguments, native);
 }
 
 static auto wireFields(RunResult &result) {
@@ -241,12 +241,16 @@ CaseReport IsolatedJudge::explain(const Death &death) {
   return report;
 }
 
+static bool namesStruct(const CaseText &text) {
+  return llvm::StringRef(text.program.text).contains("struct<\"");
+}
+
 /// A context keeps resources and structs by name, so a later case would get
 /// other names, or could not define its own.
 static bool spoilsContext(const CaseText &text) {
   llvm::StringRef program = text.program.text;
   return leavesStateBehind(text.pipeline) || text.program.isBytecode() ||
-         program.contains("dense_resource<") || program.contains("struct<\"");
+         program.contains("dense_resource<") || namesStruct(text);
 }
 
 /// mlir-opt has MLIR's test dialect, and the linked library has not. A pass may
@@ -325,11 +329,14 @@ CaseReport IsolatedJudge::judge(const CaseText &text) {
 
 std::vector<CaseReport> IsolatedJudge::judge(llvm::ArrayRef<CaseText> texts) {
   std::vector<CaseReport> reports;
-  while (reports.size() < texts.size())
-    for (CaseReport &report :
-         ask(Question::Judge, texts.drop_front(reports.size())
-                                  .take_front(inner.runner().batchSize())))
+  while (reports.size() < texts.size()) {
+    auto batch =
+        texts.drop_front(reports.size()).take_front(inner.runner().batchSize());
+    // The next case may give the same name to another struct.
+    batch = batch.take_front(batch.take_until(namesStruct).size() + 1);
+    for (CaseReport &report : ask(Question::Judge, batch))
       reports.push_back(std::move(report));
+  }
   return reports;
 }
 

@@ -96,15 +96,29 @@ std::vector<Judgement> Judge::compare(mlir::ModuleOp source,
   return refine(source, target, options.refinement);
 }
 
-/// MLIR skips the verifier after a pass that claims to have changed nothing.
-static void verifyAgain(PassRun &run) {
+/// MLIR skips the verifier after a pass that claims to have changed nothing. A
+/// source that verifies only in its tool leaves no way to tell.
+static void verifyAgain(mlir::ModuleOp source, PassRun &run) {
+  std::string reason;
   mlir::ScopedDiagnosticHandler handler(run.output->getContext(),
                                         [&](mlir::Diagnostic &diagnostic) {
-                                          if (run.reason.empty())
-                                            run.reason = diagnostic.str();
+                                          if (reason.empty())
+                                            reason = diagnostic.str();
                                         });
-  if (mlir::failed(mlir::verify(*run.output)))
-    run.status = PassRun::Status::InvalidIR;
+  if (mlir::succeeded(mlir::verify(*run.output)) ||
+      mlir::failed(mlir::verify(source)))
+    return;
+  run.status = PassRun::Status::InvalidIR;
+  run.reason = reason;
+}
+
+static void leaveToUser(Judgement &judgement) {
+  if (judgement.verdict == Verdict::Miscompile)
+    judgement = {.verdict = Verdict::Inconclusive,
+                 .function = judgement.function,
+                 .line = judgement.line,
+                 .reason = "a difference, after a pass that trusts its user: " +
+                           judgement.witness->difference};
 }
 
 Outcome Judge::conclude(const Case &testCase, PassRun run) {
@@ -112,7 +126,7 @@ Outcome Judge::conclude(const Case &testCase, PassRun run) {
   bool thorough = options.refinement.effort == Effort::Thorough;
   mlir::ModuleOp source = run.source ? *run.source : *testCase.program;
   if (run.status == PassRun::Status::Done && thorough)
-    verifyAgain(run);
+    verifyAgain(source, run);
 
   if (run.status != PassRun::Status::Done) {
     outcome.judgements = {judgementOfFailure(run)};
@@ -122,7 +136,10 @@ Outcome Judge::conclude(const Case &testCase, PassRun run) {
     RefinementOptions refinement = options.refinement;
     refinement.allowReassociation |= liberties.reassociates;
     refinement.approximatesFloats |= liberties.approximates;
+    refinement.assumesSizesFitVectors |= liberties.assumesSizesFitVectors;
     outcome.judgements = refine(source, *run.output, refinement);
+    if (liberties.trustsItsUser)
+      llvm::for_each(outcome.judgements, leaveToUser);
   } else {
     outcome.judgements = {{.verdict = Verdict::Unchanged}};
   }

@@ -43,6 +43,8 @@ struct RefinementOptions {
   bool allowReassociation = false;
   /// The passes may change float results, so a difference is inconclusive.
   bool approximatesFloats = false;
+  /// The passes were promised that no dynamic size exceeds its vector's.
+  bool assumesSizesFitVectors = false;
   /// Also try inputs on which memref or pointer arguments share a buffer.
   bool aliasArguments = false;
   /// Judge a function even if the target has it unchanged.

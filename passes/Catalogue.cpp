@@ -19,6 +19,7 @@ struct CatalogueEntry {
 
 static constexpr Liberties reassociates{.reassociates = true};
 static constexpr Liberties approximates{.approximates = true};
+static constexpr Liberties trustsItsUser{.trustsItsUser = true};
 
 static constexpr CatalogueEntry catalogue[] = {
     {"affine-parallelize", reassociates, "parallel-reductions"},
@@ -27,10 +28,14 @@ static constexpr CatalogueEntry catalogue[] = {
     {"convert-vector-to-llvm", reassociates, "reassociate-fp-reductions"},
     {"lower-vector-multi-reduction", reassociates},
     {"transform.apply_patterns.vector.lower_multi_reduction", reassociates},
+    // Zeros that pad a sum change the sign of a zero.
+    {"transform.structured.pad", reassociates},
+    {"transform.structured.pad_tiling_interface", reassociates},
     {"transform.structured.split_reduction", reassociates},
     {"transform.structured.tile_reduction_using_for", reassociates},
     {"transform.structured.tile_reduction_using_forall", reassociates},
-    {"transform.structured.vectorize", reassociates},
+    {"transform.structured.vectorize",
+     {.reassociates = true, .assumesSizesFitVectors = true}},
     {"transform.structured.vectorize_children_and_apply_patterns",
      reassociates},
 
@@ -49,6 +54,10 @@ static constexpr CatalogueEntry catalogue[] = {
     {"transform.apply_patterns.vector.lower_outerproduct", approximates},
     {"transform.structured.decompose_winograd_op", approximates},
     {"transform.structured.winograd_conv2d", approximates},
+
+    {"transform.func.cast_and_call", trustsItsUser},
+    {"transform.scf.take_assumed_branch", trustsItsUser},
+    {"transform.structured.replace", trustsItsUser},
 };
 
 static constexpr llvm::StringLiteral preloadPass = "transform-preload-library";
@@ -67,6 +76,8 @@ static void grant(Liberties &liberties,
       continue;
     liberties.reassociates |= entry.liberties.reassociates;
     liberties.approximates |= entry.liberties.approximates;
+    liberties.assumesSizesFitVectors |= entry.liberties.assumesSizesFitVectors;
+    liberties.trustsItsUser |= entry.liberties.trustsItsUser;
   }
 }
 

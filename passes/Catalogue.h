@@ -12,6 +12,11 @@ struct Liberties {
   bool reassociates = false;
   /// Floating-point results may change.
   bool approximates = false;
+  /// No dynamic size exceeds the vector size that a schedule gives for it.
+  bool assumesSizesFitVectors = false;
+  /// It rests on a promise that the program does not state, or puts other code
+  /// in an op's place. So a difference need not be its fault.
+  bool trustsItsUser = false;
 };
 
 /// What the passes of `testCase`, and the schedule that they apply, may do.

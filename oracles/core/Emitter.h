@@ -157,7 +157,6 @@ public:
 
   // Input and output.
   Scalar input(unsigned slot, unsigned width, Scalar index);
-  unsigned addLabel(Label label);
   void observe(unsigned label, Scalar value, Format format = Format::Integer);
   void observeBlock(unsigned label, Pointer first, Scalar count, unsigned width,
                     Format format);

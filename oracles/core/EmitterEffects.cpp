@@ -207,11 +207,6 @@ Scalar Emitter::input(unsigned slot, unsigned width, Scalar index) {
   return produce(Op::Input, width, index, {}, slot);
 }
 
-unsigned Emitter::addLabel(Label label) {
-  program.labels.push_back(std::move(label));
-  return program.labels.size() - 1;
-}
-
 void Emitter::observe(unsigned label, Scalar value, Format format) {
   append({Op::Observe, format, 0, value.width, value.width, 0, value.reg, 0, 0,
           label});

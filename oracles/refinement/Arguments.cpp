@@ -3,6 +3,7 @@
 #include "oracles/core/Evaluate.h"
 #include "oracles/refinement/Npy.h"
 #include "oracles/refinement/ValueText.h"
+#include "oracles/semantics/AttributeNumbers.h"
 
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/IR/Diagnostics.h"
@@ -28,45 +29,31 @@ struct Numbers {
   std::vector<Number> values;
   SmallVector<int64_t> shape;
 
-  bool add(Attribute attribute, size_t depth = 0);
+  /// False unless `attribute` holds numbers, and not too many.
+  bool read(Attribute attribute);
 };
 } // namespace
 
-bool Numbers::add(Attribute attribute, size_t depth) {
-  auto noteShape = [&](ArrayRef<int64_t> sizes) {
-    if (shape.size() == depth)
-      llvm::append_range(shape, sizes);
+bool Numbers::read(Attribute attribute) {
+  int64_t count = 0;
+  auto isTooLarge = [&](ElementsAttr elements) {
+    count += std::min<int64_t>(elements.getNumElements(), INT32_MAX);
+    return count > int64_t(maxGivenElements) ? WalkResult::interrupt()
+                                             : WalkResult::advance();
   };
-  if (auto integer = dyn_cast<IntegerAttr>(attribute)) {
-    values.push_back({integer.getValue(), integer.getType()});
-    return true;
-  }
-  if (auto number = dyn_cast<FloatAttr>(attribute)) {
-    values.push_back({number.getValue().bitcastToAPInt(), number.getType()});
-    return true;
-  }
-  if (auto array = dyn_cast<ArrayAttr>(attribute)) {
-    noteShape(static_cast<int64_t>(array.size()));
-    return llvm::all_of(
-        array, [&](Attribute member) { return add(member, depth + 1); });
-  }
-  auto dense = dyn_cast<DenseIntOrFPElementsAttr>(attribute);
-  if (!dense || dense.getNumElements() > maxGivenElements)
+  if (attribute.walk(isTooLarge).wasInterrupted())
     return false;
-  noteShape(dense.getType().getShape());
-  Type type = dense.getElementType();
-  if (auto floats = dyn_cast<DenseFPElementsAttr>(dense)) {
-    for (const APFloat &number : floats)
-      values.push_back({number.bitcastToAPInt(), type});
-  } else if (auto integers = dyn_cast<DenseIntElementsAttr>(dense)) {
-    for (const APInt &number : integers)
-      values.push_back({number, type});
-  } else {
-    for (Attribute pair : dense.getValues<Attribute>())
-      for (Attribute half : cast<ArrayAttr>(pair))
-        add(half);
+  // The first member of each list stands for the others.
+  Attribute first = attribute;
+  while (auto array = dyn_cast_or_null<ArrayAttr>(first)) {
+    shape.push_back(array.size());
+    first = array.empty() ? nullptr : array[0];
   }
-  return true;
+  if (auto elements = dyn_cast_or_null<ElementsAttr>(first))
+    llvm::append_range(shape, elements.getShapedType().getShape());
+  return forEachNumber(attribute, [&](const APInt &bits, Type type) {
+    values.push_back({bits, type});
+  });
 }
 
 static llvm::Expected<APInt> convertNumber(const Numbers::Number &number,
@@ -167,7 +154,7 @@ static llvm::Error takeArgument(const std::string &text,
   if (!attribute)
     return attribute.takeError();
   Numbers numbers;
-  if (!numbers.add(*attribute))
+  if (!numbers.read(*attribute))
     return llvm::createStringError(
         "it is not a number, nor up to 2^24 numbers");
 

@@ -112,6 +112,8 @@ private:
   /// Why an input left open whether the target is right.
   std::string doubt;
   bool metRounding = false;
+  /// Why the target last ruled out an input.
+  const char *targetExclusion = "no input was tried";
   /// The first run of the source that was undefined, and that met a limit.
   std::optional<Stop> undefinedStop, limitStop;
   std::optional<Input> longInput, limitInput, witnessInput;
@@ -198,8 +200,10 @@ void PairChecker::compareOn(const Input &input, const Stop &sourceEnd) {
       runOptions(core::Reading::Garbage,
                  50 * sourceEnd.steps + 10 * budget.leastSteps));
   steps += end.steps;
-  if (end.kind == Stop::Excluded)
+  if (end.kind == Stop::Excluded) {
+    targetExclusion = end.reason;
     return;
+  }
   search.defined.push_back(input);
   core::Observed expected{source, executors.source.trace(), sourceEnd.control,
                           options.allowReassociation};
@@ -387,7 +391,7 @@ Judgement PairChecker::conclude() {
     result.reason = limitStop ? "the source meets " + describeStop(*limitStop)
                     : undefinedStop
                         ? describeStop(*undefinedStop)
-                        : "an index computation of the target overflows";
+                        : std::string("in the target, ") + targetExclusion;
     if (limitStop && limitStop->kind == Stop::Endless)
       result.reason = "the source never ends";
   } else if (!doubt.empty()) {

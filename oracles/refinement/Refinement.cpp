@@ -1,10 +1,12 @@
 #include "oracles/Refinement.h"
 
 #include "oracles/refinement/Arguments.h"
+#include "oracles/refinement/Instances.h"
 #include "oracles/refinement/PairCheck.h"
 #include "oracles/refinement/SecondOpinion.h"
 #include "oracles/refinement/Unchanged.h"
 #include "oracles/refinement/ValueText.h"
+#include "oracles/semantics/FixedScale.h"
 #include "oracles/semantics/structured/Printing.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
@@ -23,8 +25,13 @@ struct RefinementChecker::State {
     ModuleOp source, target;
     const SymbolIndex &sourceSymbols, &targetSymbols;
     bool loadsPointers;
+    std::optional<unsigned> unrankedRank;
   };
 
+  Judgement checkEachRank(Pair pair, Operation *function,
+                          const RefinementOptions &options);
+  Judgement checkEachScale(const Pair &pair, Operation *function,
+                           const RefinementOptions &options);
   Judgement checkFunction(const Pair &pair, Operation *function,
                           const RefinementOptions &options,
                           uint64_t pointeeBytes);
@@ -127,6 +134,8 @@ RefinementChecker::State::checkFunction(const Pair &pair, Operation *function,
   interface.aliasArguments = options.aliasArguments;
   interface.pointeeBytes = pointeeBytes;
   interface.loadsPointers = pair.loadsPointers;
+  interface.unrankedRank = pair.unrankedRank;
+  interface.assumesSizesFitVectors = options.assumesSizesFitVectors;
   ModuleTranslator source(semantics, pair.source, pair.sourceSymbols,
                           interface);
   if (!source.translate(function, function))
@@ -166,6 +175,40 @@ RefinementChecker::State::checkFunction(const Pair &pair, Operation *function,
   return judgement;
 }
 
+Judgement
+RefinementChecker::State::checkEachRank(Pair pair, Operation *function,
+                                        const RefinementOptions &options) {
+  auto check = [&](std::optional<unsigned> rank) {
+    pair.unrankedRank = rank;
+    return checkFunction(pair, function, options, Interface::usualPointeeBytes);
+  };
+  if (llvm::none_of(Signature(function).arguments,
+                    llvm::IsaPred<UnrankedTensorType, UnrankedMemRefType>))
+    return check(std::nullopt);
+  return judgeInstances("the rank of unranked arguments", {0, 1, 2, 3, 4},
+                        check);
+}
+
+Judgement
+RefinementChecker::State::checkEachScale(const Pair &pair, Operation *function,
+                                         const RefinementOptions &options) {
+  Judgement plain = checkEachRank(pair, function, options);
+  if (plain.verdict != Verdict::Unsupported ||
+      !(dependsOnScale(pair.source) || dependsOnScale(pair.target)))
+    return plain;
+  return judgeInstances("vscale", {1, 2}, [&](unsigned vscale) {
+    OwningOpRef<ModuleOp> source = withFixedScale(pair.source, vscale);
+    OwningOpRef<ModuleOp> target = withFixedScale(pair.target, vscale);
+    SymbolIndex sourceSymbols(*source, semantics);
+    SymbolIndex targetSymbols(*target, semantics);
+    Judgement judgement = checkEachRank(
+        {*source, *target, sourceSymbols, targetSymbols, pair.loadsPointers},
+        sourceSymbols.lookupPath(pair.sourceSymbols.pathOf(function)), options);
+    // What is invalid at a fixed size may be valid in a scalable vector.
+    return judgement.verdict == Verdict::InvalidIR ? plain : judgement;
+  });
+}
+
 std::vector<Judgement>
 RefinementChecker::check(ModuleOp source, ModuleOp target,
                          const RefinementOptions &options) {
@@ -194,8 +237,7 @@ RefinementChecker::check(ModuleOp source, ModuleOp target,
     Judgement &judgement = judgements.emplace_back(
         !options.judgesUnchanged && unchanged.contains(function)
             ? withReason(Verdict::Unchanged, "")
-            : state->checkFunction(pair, function, options,
-                                   Interface::usualPointeeBytes));
+            : state->checkEachScale(pair, function, options));
     judgement.function = sourceSymbols.pathOf(function).str();
     if (auto place = function->getLoc()->findInstanceOf<FileLineColLoc>())
       judgement.line = place.getLine();

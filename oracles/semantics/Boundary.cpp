@@ -1,5 +1,7 @@
 #include "oracles/semantics/Boundary.h"
 
+#include "oracles/semantics/Descriptor.h"
+#include "oracles/semantics/Layouts.h"
 #include "oracles/semantics/llvmir/TypeLayout.h"
 
 #include "llvm/Support/FormatVariadic.h"
@@ -60,6 +62,8 @@ const TypeInfo *TypeMatcher::acceptBuffer(const TypeInfo &type) {
       (own->kind != type.kind &&
        !(type.kind == TypeInfo::Tensor && own->kind == TypeInfo::MemRef)))
     return nullptr;
+  if (own != &type && (lacksStrides(own->type) || lacksStrides(type.type)))
+    return nullptr;
   ++next;
   return own;
 }
@@ -72,7 +76,7 @@ static bool hasNativeLayout(Translator &t, const TypeInfo &type) {
   if (layout.isBigEndian() ||
       (extent.isSized && extent.allocSize != element.elementBytes()))
     return false;
-  return type.kind != TypeInfo::Array && !type.isUnranked &&
+  return type.kind != TypeInfo::Array && !lacksStrides(type.type) &&
          llvm::isPowerOf2_64(element.parts.size()) &&
          (element.parts.size() == 1 ||
           8 * core::elementBytes(element.parts[0].width) ==
@@ -83,7 +87,16 @@ bool TypeMatcher::acceptDescriptor(const TypeInfo &type) {
   TypeInfo descriptor;
   descriptor.append(TypeInfo::pointer(), 2);
   descriptor.append(TypeInfo::scalar(64), 1 + 2 * type.shape.size());
-  return hasNativeLayout(t, type) && accept(descriptor.parts);
+  return !type.isUnranked && hasNativeLayout(t, type) &&
+         accept(descriptor.parts);
+}
+
+/// A rank, and a pointer to the descriptor.
+bool TypeMatcher::acceptUnrankedDescriptor(const TypeInfo &type) {
+  TypeInfo descriptor = TypeInfo::scalar(64);
+  descriptor.append(TypeInfo::pointer());
+  return type.isUnranked && hasNativeLayout(t, type) &&
+         accept(descriptor.parts);
 }
 
 bool TypeMatcher::acceptBarePointer(const TypeInfo &type) {
@@ -121,6 +134,10 @@ bool TypeMatcher::pass(const Crossing &value, Scalars &parts) {
     parts.append({view.block, t.i64(0), view.block, view.base, view.offset});
     parts.append(view.sizes);
     parts.append(view.strides);
+  } else if (acceptUnrankedDescriptor(type)) {
+    Scalar rank = view.dynamicRank ? view.dynamicRank : t.i64(view.rank());
+    core::Pointer descriptor = writeDescriptor(view, rank);
+    parts.append({rank, descriptor.block, descriptor.offset});
   } else if (acceptBarePointer(type)) {
     parts.append({view.block, view.first().offset});
   } else if (acceptElements(type)) {
@@ -160,6 +177,9 @@ std::optional<Crossing> TypeMatcher::receive(const TypeInfo &type,
     TypeInfo memref = type;
     memref.kind = TypeInfo::MemRef;
     value.view = View::fromParts(memref, takeParts(5 + 2 * rank).drop_front(2));
+  } else if (acceptUnrankedDescriptor(type)) {
+    ArrayRef<Scalar> given = takeParts(3);
+    value.view = readDescriptor({given[1], given[2]}, given[0], *type.element);
   } else if (acceptBarePointer(type)) {
     ArrayRef<Scalar> pointer = takeParts(2);
     value.view = View::dense({pointer[0], pointer[1]}, *type.element,

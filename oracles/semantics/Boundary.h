@@ -48,6 +48,7 @@ private:
   bool accept(llvm::ArrayRef<Part> parts);
   const TypeInfo *acceptBuffer(const TypeInfo &type);
   bool acceptDescriptor(const TypeInfo &type);
+  bool acceptUnrankedDescriptor(const TypeInfo &type);
   bool acceptBarePointer(const TypeInfo &type);
   bool acceptElements(const TypeInfo &type);
 

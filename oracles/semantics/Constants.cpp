@@ -1,5 +1,6 @@
 // Attributes as values: numbers in registers, and elements in constant blocks.
 
+#include "oracles/semantics/AttributeNumbers.h"
 #include "oracles/semantics/Translator.h"
 
 #include "mlir/IR/DialectResourceBlobManager.h"
@@ -8,32 +9,6 @@
 
 using namespace assay;
 using namespace mlir;
-
-/// Calls `visit` on the bits of each number, in row-major order.
-static bool forEachNumber(Attribute attribute,
-                          function_ref<void(const APInt &)> visit) {
-  if (auto integer = dyn_cast<IntegerAttr>(attribute)) {
-    visit(integer.getValue());
-  } else if (auto number = dyn_cast<FloatAttr>(attribute)) {
-    visit(number.getValue().bitcastToAPInt());
-  } else if (auto array = dyn_cast<ArrayAttr>(attribute)) {
-    return llvm::all_of(
-        array, [&](Attribute member) { return forEachNumber(member, visit); });
-  } else if (auto integers = dyn_cast<DenseIntElementsAttr>(attribute)) {
-    llvm::for_each(integers, visit);
-  } else if (auto floats = dyn_cast<DenseFPElementsAttr>(attribute)) {
-    for (const APFloat &element : floats)
-      visit(element.bitcastToAPInt());
-  } else if (auto elements = dyn_cast<ElementsAttr>(attribute)) {
-    auto members = elements.tryGetValues<Attribute>();
-    return members && llvm::all_of(*members, [&](Attribute member) {
-             return forEachNumber(member, visit);
-           });
-  } else {
-    return false;
-  }
-  return true;
-}
 
 /// The input slot of a resource without contents. A context renames a resource
 /// that it reads again, by appending a number, so a target may call it
@@ -75,7 +50,7 @@ ModuleTranslator::describeElements(ElementsAttr value) {
   for (int64_t size : value.getShapedType().getShape())
     storage.size = llvm::SaturatingMultiply<uint64_t>(storage.size, size);
   // `addGlobal` refuses what is too large, so it need not be spelt out.
-  if (storage.size > uint64_t(1) << 28)
+  if (storage.size > maxGlobalBytes)
     return definition;
 
   if (auto resource = dyn_cast<DenseResourceElementsAttr>(value)) {
@@ -88,17 +63,13 @@ ModuleTranslator::describeElements(ElementsAttr value) {
     std::string name = nameOfElidedResource(
         *this, resource.getRawHandle().getKey(), storage.size);
     assume("the contents of elided resources are inputs");
-    unsigned slot = interface.addSlot({core::InputSlot::Elements, part.width,
-                                       part.format, std::nullopt, name});
-    definition.initialize = [slot](Translator &t, Scalar block) {
-      t.perform(core::Op::InputBlock, block, slot);
-    };
+    initializeFromInput(definition, name);
     return definition;
   }
 
   storage.data.resize(storage.size);
   uint64_t stride = core::elementBytes(part.width), position = 0;
-  bool isRead = forEachNumber(value, [&](const APInt &number) {
+  bool isRead = forEachNumber(value, [&](const APInt &number, Type) {
     if (position < storage.size && number.getBitWidth() == part.width)
       std::memcpy(&storage.data[position], number.getRawData(),
                   llvm::divideCeil(part.width, 8));
@@ -139,7 +110,8 @@ void Translator::bindConstant(Value value, Attribute attribute) {
 
   Scalars numbers;
   bool isRead =
-      !type.isBuffer() && forEachNumber(attribute, [&](const APInt &number) {
+      !type.isBuffer() &&
+      forEachNumber(attribute, [&](const APInt &number, Type) {
         size_t index = numbers.size();
         numbers.push_back(
             index < type.parts.size()

@@ -1,6 +1,7 @@
 #include "oracles/semantics/EntryFunction.h"
 
 #include "oracles/semantics/Boundary.h"
+#include "oracles/semantics/Layouts.h"
 
 #include <map>
 
@@ -153,6 +154,13 @@ View EntryBuilder::spreadOut(const TypeInfo &type, const View &dense,
 Crossing EntryBuilder::makeBuffer(const TypeInfo &type, const std::string &name,
                                   bool isTensor) {
   Interface::Argument &argument = slots.back();
+  if (type.isUnranked) {
+    SmallVector<int64_t> shape(*interface.unrankedRank, ShapedType::kDynamic);
+    argument.type = cast<ShapedType>(type.type).clone(shape);
+    View view = makeBuffer(t.info(argument.type), name, isTensor).view;
+    view.dynamicRank = t.i64(shape.size());
+    return {&type, {}, view};
+  }
   argument.shape.assign(type.shape);
   argument.lanes = type.element->parts.size();
   Scalars sizes = t.sizes(type.shape, {});
@@ -170,7 +178,7 @@ Crossing EntryBuilder::makeBuffer(const TypeInfo &type, const std::string &name,
   argument.values.push_back(
       fill(view.block, type.element->parts[0], type.element->limit, name));
   auto memref = dyn_cast<MemRefType>(type.type);
-  if (memref && !memref.getLayout().isIdentity())
+  if (memref && !memref.getLayout().isIdentity() && !lacksStrides(memref))
     view = spreadOut(type, view, name);
   return {&type, {}, view};
 }
@@ -240,7 +248,7 @@ bool EntryBuilder::build(Operation *function, Operation *sourceFunction) {
   Scalars passed;
   for (auto [index, sourceType] : llvm::enumerate(source.arguments)) {
     const TypeInfo *type = findBoundaryType(t, sourceType);
-    if (type && type->isUnranked)
+    if (type && type->isUnranked && !interface.unrankedRank)
       t.unsupported("an unranked argument");
     if (t.module.failure)
       return false;

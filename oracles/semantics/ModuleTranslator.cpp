@@ -12,7 +12,6 @@ using namespace mlir;
 using core::Program;
 
 static constexpr unsigned maxTypeDepth = 64;
-static constexpr uint64_t maxGlobalBytes = uint64_t(1) << 28;
 
 unsigned Interface::addSlot(const core::InputSlot &slot) {
   std::string key = slot.name;
@@ -126,23 +125,28 @@ int32_t ModuleTranslator::globalBlock(Operation *global) {
   return blocks[global] = block;
 }
 
+void ModuleTranslator::initializeFromInput(GlobalDefinition &definition,
+                                           StringRef name) {
+  Part part = definition.element ? definition.element->parts[0] : Part{8};
+  unsigned slot = interface.addSlot({core::InputSlot::Elements, part.width,
+                                     part.format, std::nullopt, name.str()});
+  definition.initialize = [slot](Translator &t, Scalar block) {
+    t.perform(core::Op::InputBlock, block, slot);
+  };
+}
+
 int32_t ModuleTranslator::addGlobal(GlobalDefinition definition,
                                     StringRef name) {
   globalBytes = llvm::SaturatingAdd(globalBytes, definition.storage.size);
   if (globalBytes > maxGlobalBytes)
     fail(Verdict::Inconclusive, nullptr,
-         "the limit of 256 MiB on globals and constants");
+         "the limit of " + Twine(maxGlobalBytes >> 20) +
+             " MiB on globals and constants");
   int32_t block = core::blockOfGlobal(program.globals.size());
   program.globals.push_back(std::move(definition.storage));
   globalElements.push_back(definition.element);
-  if (definition.isExternal) {
-    Part part = definition.element ? definition.element->parts[0] : Part{8};
-    unsigned slot = interface.addSlot({core::InputSlot::Elements, part.width,
-                                       part.format, std::nullopt, name.str()});
-    definition.initialize = [slot](Translator &t, Scalar global) {
-      t.perform(core::Op::InputBlock, global, slot);
-    };
-  }
+  if (definition.isExternal)
+    initializeFromInput(definition, name);
   if (definition.initialize)
     pendingInitializers.emplace_back(block, std::move(definition.initialize));
   return block;

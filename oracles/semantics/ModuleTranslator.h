@@ -20,6 +20,7 @@ struct Interface {
   const SymbolIndex &source;
   bool allowReassociation = false;
   bool aliasArguments = false;
+  bool assumesSizesFitVectors = false;
   /// False where the source only runs, and has no target.
   bool hasTarget = true;
   /// The bytes that a pointer argument points to.
@@ -27,6 +28,8 @@ struct Interface {
   uint64_t pointeeBytes = usualPointeeBytes;
   /// The source loads pointers, so those bytes may have to hold some.
   bool loadsPointers = false;
+  /// The rank of every unranked argument.
+  std::optional<unsigned> unrankedRank;
 
   /// The input slots of each argument of the source.
   struct Argument {
@@ -117,7 +120,15 @@ public:
   /// The layout of `llvm` types in each module, once it has been asked for.
   llvm::SmallDenseMap<mlir::Operation *, std::shared_ptr<TypeLayout>> layouts;
 
+  /// An op has turned the address of a buffer into an integer.
+  bool hasTakenAddress = false;
+
 private:
+  static constexpr uint64_t maxGlobalBytes = uint64_t(1) << 28;
+
+  /// Makes the first contents of a global the input slot `name`.
+  void initializeFromInput(GlobalDefinition &definition, llvm::StringRef name);
+
   std::deque<TypeInfo> typeStorage;
   llvm::SmallDenseMap<mlir::Type, const TypeInfo *, 16> typeInfos;
   llvm::SmallDenseMap<mlir::Operation *, unsigned> functionIndices;

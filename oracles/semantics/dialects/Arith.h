@@ -23,7 +23,7 @@ Scalar roundedDivision(core::Emitter &e, Rounding rounding, Scalar a, Scalar b);
 /// The description of `arith.remsi` is silent on overflow, and LLVM's is not.
 Scalar signedRemainder(Translator &t, Scalar a, Scalar b);
 Scalar truncate(core::Emitter &e, Scalar a, unsigned width, IntegerFlags flags);
-Scalar compareIntegers(core::Emitter &e, mlir::arith::CmpIPredicate predicate,
+Scalar compareIntegers(Translator &t, mlir::arith::CmpIPredicate predicate,
                        Scalar a, Scalar b);
 
 /// Of any op with a `fastmath` attribute; else none.

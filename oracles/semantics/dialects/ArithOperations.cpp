@@ -103,31 +103,48 @@ Scalar assay::truncate(Emitter &e, Scalar a, unsigned width,
   return result;
 }
 
-Scalar assay::compareIntegers(Emitter &e, arith::CmpIPredicate predicate,
+/// Whether two addresses are equal does not depend on where their blocks lie,
+/// so they are compared as pointers, and the answer is like any other value.
+static Scalar areEqualIntegers(Translator &t, Scalar a, Scalar b) {
+  Scalar equal = t.eq(a, b);
+  if (!t.module.hasTakenAddress || a.width != 64 || t.constantOf(a) ||
+      t.constantOf(b))
+    return equal;
+  core::Pointer left = t.pointerAt(a), right = t.pointerAt(b);
+  auto isInside = [&](core::Pointer pointer) {
+    return ~t.isZero(pointer.block) &
+           t.ule(pointer.offset, t.sizeOf(pointer.block));
+  };
+  return t.select(
+      isInside(left) & isInside(right),
+      t.eq(left.block, right.block) & t.eq(left.offset, right.offset), equal);
+}
+
+Scalar assay::compareIntegers(Translator &t, arith::CmpIPredicate predicate,
                               Scalar a, Scalar b) {
   switch (predicate) {
   case arith::CmpIPredicate::eq:
-    return e.eq(a, b);
+    return areEqualIntegers(t, a, b);
   case arith::CmpIPredicate::ne:
-    return e.ne(a, b);
+    return t.module.hasTakenAddress ? ~areEqualIntegers(t, a, b) : t.ne(a, b);
   case arith::CmpIPredicate::slt:
-    return e.slt(a, b);
+    return t.slt(a, b);
   case arith::CmpIPredicate::sle:
-    return e.sle(a, b);
+    return t.sle(a, b);
   case arith::CmpIPredicate::sgt:
-    return e.slt(b, a);
+    return t.slt(b, a);
   case arith::CmpIPredicate::sge:
-    return e.sle(b, a);
+    return t.sle(b, a);
   case arith::CmpIPredicate::ult:
-    return e.ult(a, b);
+    return t.ult(a, b);
   case arith::CmpIPredicate::ule:
-    return e.ule(a, b);
+    return t.ule(a, b);
   case arith::CmpIPredicate::ugt:
-    return e.ult(b, a);
+    return t.ult(b, a);
   case arith::CmpIPredicate::uge:
     break;
   }
-  return e.ule(b, a);
+  return t.ule(b, a);
 }
 
 FastMathFlags assay::fastMathOf(Operation *op) {

@@ -1,6 +1,7 @@
 // The builtin types, `unrealized_conversion_cast`, and the ub dialect.
 
 #include "oracles/semantics/Boundary.h"
+#include "oracles/semantics/Layouts.h"
 
 using namespace assay;
 using namespace mlir;
@@ -30,10 +31,12 @@ static std::optional<TypeInfo> describeBuffer(ModuleTranslator &module,
   if (isa<BaseMemRefType>(type)) {
     int64_t offset = ShapedType::kDynamic;
     SmallVector<int64_t> strides;
-    if (!shaped.hasRank())
+    auto memref = dyn_cast<MemRefType>(type);
+    if (lacksStrides(type) && isOneToOne(memref.getLayout().getAffineMap()))
+      memref = MemRefType::get(shape, memref.getElementType());
+    if (!memref)
       strides = shape;
-    else if (failed(
-                 cast<MemRefType>(type).getStridesAndOffset(strides, offset)))
+    else if (failed(memref.getStridesAndOffset(strides, offset)))
       return std::nullopt;
     info.kind = TypeInfo::MemRef;
     info.parts.insert(info.parts.begin() + 1,

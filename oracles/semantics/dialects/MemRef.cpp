@@ -1,5 +1,6 @@
 // The ops of the memref dialect that make, access and free memory.
 
+#include "oracles/semantics/Layouts.h"
 #include "oracles/semantics/dialects/Arith.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -19,7 +20,8 @@ static void allocateMemRef(Translator &t, Value result, BlockKind kind,
       std::max({requested.value_or(1), heapAlignment,
                 llvm::PowerOf2Ceil(type.element->elementBytes())});
   Scalars sizes = t.sizes(type.shape, dynamicSizes);
-  if (cast<MemRefType>(result.getType()).getLayout().isIdentity())
+  if (cast<MemRefType>(result.getType()).getLayout().isIdentity() ||
+      lacksStrides(result.getType()))
     return t.bind(result,
                   View::allocate(t, kind, *type.element, sizes, alignment));
 

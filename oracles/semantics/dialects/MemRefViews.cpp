@@ -1,5 +1,6 @@
 // The ops of the memref dialect that make and inspect views.
 
+#include "oracles/semantics/Layouts.h"
 #include "oracles/semantics/Translator.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -44,8 +45,15 @@ static void translateSubView(Translator &t, memref::SubViewOp op) {
   t.bind(op, slice.dropDimensions(findDroppedDimensions(t, slice, op)));
 }
 
+/// For an op that shows where the elements of `memref` lie.
+static View stridedViewOf(Translator &t, Value memref) {
+  if (lacksStrides(memref.getType()))
+    t.unsupported("this use of a layout without strides");
+  return t.view(memref);
+}
+
 static void translateMemRefCast(Translator &t, memref::CastOp op) {
-  View view = t.view(op.getSource());
+  View view = stridedViewOf(t, op.getSource());
   const TypeInfo &type = t.info(op.getType());
   if (type.isUnranked)
     return t.bind(op, view);
@@ -158,7 +166,7 @@ static void addMemRefQueries(SemanticsTable &table) {
     t.bind(op, view.dynamicRank ? view.dynamicRank : t.i64(view.rank()));
   });
   table.op("memref.extract_strided_metadata", [](Translator &t, Operation *op) {
-    View view = t.view(op->getOperand(0));
+    View view = stridedViewOf(t, op->getOperand(0));
     Scalars parts = {view.block, view.base, t.i64(0), view.offset};
     parts.append(view.sizes);
     parts.append(view.strides);
@@ -166,7 +174,8 @@ static void addMemRefQueries(SemanticsTable &table) {
   });
   table.op("memref.extract_aligned_pointer_as_index",
            [](Translator &t, Operation *op) {
-             View view = t.view(op->getOperand(0));
+             View view = stridedViewOf(t, op->getOperand(0));
+             t.module.hasTakenAddress = true;
              t.bind(op->getResult(0), t.address({view.block, view.base}));
            });
 }
@@ -181,7 +190,9 @@ void addMemRefViewSemantics(SemanticsTable &table) {
   table.op<memref::ReshapeOp>(translateMemRefReshape);
   table.op<memref::ReinterpretCastOp>(
       [](Translator &t, memref::ReinterpretCastOp op) {
-        View view = t.view(op.getSource());
+        View view = stridedViewOf(t, op.getSource());
+        if (lacksStrides(op.getType()))
+          return t.unsupported("a cast to a layout without strides");
         view.offset = t.index(op.getMixedOffsets()[0]);
         view.sizes = t.indices(op.getMixedSizes());
         view.strides = t.indices(op.getMixedStrides());
@@ -201,7 +212,7 @@ void addMemRefViewSemantics(SemanticsTable &table) {
                            *type.element, sizes));
   });
   table.op<memref::TransposeOp>([](Translator &t, memref::TransposeOp op) {
-    View source = t.view(op.getIn()), view = source;
+    View source = stridedViewOf(t, op.getIn()), view = source;
     for (unsigned dim = 0; dim < source.rank(); ++dim) {
       unsigned from = op.getPermutation().getDimPosition(dim);
       view.sizes[dim] = source.sizes[from];

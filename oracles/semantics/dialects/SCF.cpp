@@ -1,6 +1,6 @@
 // The sequential ops of the scf dialect.
 
-#include "oracles/semantics/Translator.h"
+#include "oracles/semantics/structured/IndexLoop.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
 
@@ -10,7 +10,7 @@ using namespace mlir;
 static void translateSCFFor(Translator &t, scf::ForOp op) {
   bool isUnsigned = op.getUnsignedCmp();
   core::Op below = isUnsigned ? core::Op::ULt : core::Op::SLt;
-  Scalar upper = t.scalar(op.getUpperBound()), step = t.scalar(op.getStep());
+  Scalar upper = t.scalar(op.getUpperBound()), step = stepOf(t, op.getStep());
   Scalar counter = t.copy(t.scalar(op.getLowerBound()));
   Scalars carried = t.copy(t.take(op.getInitArgs()));
   // Whether a loop that never runs needs a positive step is not said.

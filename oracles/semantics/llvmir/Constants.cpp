@@ -1,5 +1,6 @@
 // The `llvm` dialect's constants and globals.
 
+#include "oracles/semantics/AttributeNumbers.h"
 #include "oracles/semantics/llvmir/Representation.h"
 
 #include "mlir/IR/DialectResourceBlobManager.h"
@@ -29,21 +30,11 @@ static bool forEachResourceNumber(DenseResourceElementsAttr attribute,
 
 /// Visits the bits of each number in `attribute`, which initialises `type`.
 /// False if it holds anything but numbers.
-static bool forEachNumber(const TypeLayout &layout, Attribute attribute,
-                          Type type, NumberVisitor visit) {
-  if (auto integer = dyn_cast<IntegerAttr>(attribute)) {
-    visit(integer.getValue());
-  } else if (auto number = dyn_cast<FloatAttr>(attribute)) {
-    visit(number.getValue().bitcastToAPInt());
-  } else if (auto text = dyn_cast<StringAttr>(attribute)) {
+static bool forEachNumberOf(const TypeLayout &layout, Attribute attribute,
+                            Type type, NumberVisitor visit) {
+  if (auto text = dyn_cast<StringAttr>(attribute)) {
     for (uint8_t character : text.getValue().bytes())
       visit(APInt(8, character));
-  } else if (auto integers = dyn_cast<DenseIntElementsAttr>(attribute)) {
-    for (const APInt &integer : integers)
-      visit(integer);
-  } else if (auto numbers = dyn_cast<DenseFPElementsAttr>(attribute)) {
-    for (const APFloat &number : numbers)
-      visit(number.bitcastToAPInt());
   } else if (auto resource = dyn_cast<DenseResourceElementsAttr>(attribute)) {
     return forEachResourceNumber(resource, visit);
   } else if (isa<LLVM::ZeroAttr>(attribute)) {
@@ -51,13 +42,15 @@ static bool forEachNumber(const TypeLayout &layout, Attribute attribute,
       for (unsigned lane = numLanes(leaf); lane > 0; --lane)
         visit(APInt(1, 0));
     });
-  } else {
-    auto members = dyn_cast<ArrayAttr>(attribute);
-    return members && members.size() == numMembers(type) &&
+  } else if (auto members = dyn_cast<ArrayAttr>(attribute)) {
+    return members.size() == numMembers(type) &&
            llvm::all_of(llvm::enumerate(members), [&](auto member) {
-             return forEachNumber(layout, member.value(),
-                                  memberType(type, member.index()), visit);
+             return forEachNumberOf(layout, member.value(),
+                                    memberType(type, member.index()), visit);
            });
+  } else {
+    return forEachNumber(attribute,
+                         [&](const APInt &number, Type) { visit(number); });
   }
   return true;
 }
@@ -67,8 +60,8 @@ static void translateLLVMConstant(Translator &t, LLVM::ConstantOp op) {
   auto shaped = dyn_cast<ElementsAttr>(op.getValue());
   bool isKnown =
       (!shaped || shaped.getNumElements() <= TypeInfo::maxParts) &&
-      forEachNumber(layoutAt(t.module, op), op.getValue(), op.getType(),
-                    [&](const APInt &number) { numbers.push_back(number); });
+      forEachNumberOf(layoutAt(t.module, op), op.getValue(), op.getType(),
+                      [&](const APInt &number) { numbers.push_back(number); });
   // The verifier lets a number have another width than its part, and lets one
   // number stand for a vector of them.
   Scalars parts;
@@ -89,9 +82,9 @@ bytesOfConstant(const TypeLayout &layout, Attribute attribute, Type type) {
   if (isa<LLVM::ZeroAttr>(attribute))
     return bytes;
   std::vector<APInt> numbers;
-  bool fits = forEachNumber(layout, attribute, type, [&](const APInt &number) {
-    numbers.push_back(number);
-  });
+  bool fits =
+      forEachNumberOf(layout, attribute, type,
+                      [&](const APInt &number) { numbers.push_back(number); });
   ArrayRef<APInt> rest = numbers;
   forEachLeaf(layout, type, [&](Type leaf, uint64_t offset) {
     uint64_t lanes = numLanes(leaf), size = layout.extentOf(leaf).storeSize;

@@ -108,6 +108,7 @@ void assay::addLLVMSemantics(SemanticsTable &table) {
   llvmir::addConstants(table);
   llvmir::addControl(table);
   llvmir::addScalarIntrinsics(table);
+  llvmir::addFloatIntrinsics(table);
   llvmir::addVectorIntrinsics(table);
   llvmir::addLibrary(table);
 }

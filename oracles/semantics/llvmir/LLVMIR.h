@@ -22,6 +22,7 @@ void addMemory(SemanticsTable &table);
 void addConstants(SemanticsTable &table);
 void addControl(SemanticsTable &table);
 void addScalarIntrinsics(SemanticsTable &table);
+void addFloatIntrinsics(SemanticsTable &table);
 void addVectorIntrinsics(SemanticsTable &table);
 void addLibrary(SemanticsTable &table);
 

@@ -140,6 +140,7 @@ void llvmir::addPointers(SemanticsTable &table) {
   table.elementwise(
       "llvm.ptrtoint",
       [](Translator &t, Operation *op, ArrayRef<Scalar> in) -> Scalars {
+        t.module.hasTakenAddress = true;
         Scalar address = Representation(t, op).addressOf(
             {in[0], in[1]}, getElementTypeOrSelf(op->getOperand(0)));
         return {t.zext(address, t.widthOf(op->getResult(0).getType()))};

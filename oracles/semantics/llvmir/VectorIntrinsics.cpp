@@ -9,6 +9,41 @@ using namespace assay::llvmir;
 using namespace mlir;
 using core::Pointer;
 
+static Scalar reduceStep(Translator &t, Operation *op, core::Op kind,
+                         Scalar soFar, Scalar lane) {
+  if (!core::isFloatOp(kind))
+    return t.apply(kind, soFar, lane);
+  return floatOp(t, kind, t.formatOf(op->getResult(0).getType()),
+                 fastMathFlagsOf(op), {soFar, lane});
+}
+
+/// A start value, where there is one, is the first operand.
+static void translateReduce(Translator &t, Operation *op, core::Op kind) {
+  Scalars lanes = t.parts(op->getOperands());
+  Scalar result = lanes.front();
+  for (Scalar lane : llvm::drop_begin(lanes))
+    result = reduceStep(t, op, kind, result, lane);
+  t.bind(op->getResult(0), result);
+}
+
+/// The operands are a start value, the lanes, a mask and a length.
+static void translatePredicatedReduce(Translator &t, Operation *op,
+                                      core::Op kind) {
+  Scalar result = t.scalar(op->getOperand(0));
+  Scalars lanes = t.parts(op->getOperand(1)), mask = t.parts(op->getOperand(2));
+  Scalar length = t.scalar(op->getOperand(3));
+  if (lanes.size() != mask.size() || lanes[0].width != result.width)
+    return t.invalid("the operands differ in their lanes");
+  t.require(core::Op::ULe, length, t.constant(32, lanes.size()),
+            "a length beyond the vector's");
+  for (auto [index, lane, isSet] : llvm::enumerate(lanes, mask)) {
+    Scalar isWithin = t.ult(t.constant(32, index), length);
+    result = t.select(t.select(isWithin, isSet, isWithin),
+                      reduceStep(t, op, kind, result, lane), result);
+  }
+  t.bind(op->getResult(0), result);
+}
+
 static void addReductions(SemanticsTable &table) {
   using core::Op;
   static constexpr std::pair<StringLiteral, Op> reductions[] = {
@@ -20,20 +55,16 @@ static void addReductions(SemanticsTable &table) {
       {"fmul", Op::FMul},        {"fmax", Op::FMaxNum},
       {"fmin", Op::FMinNum},     {"fmaximum", Op::FMaximum},
       {"fminimum", Op::FMinimum}};
-  for (auto [name, kind] : reductions)
-    table.op(("llvm.intr.vector.reduce." + name).str(),
-             [kind](Translator &t, Operation *op) {
-               // A start value, where there is one, is the first operand.
-               Scalars lanes = t.parts(op->getOperands());
-               core::Format format = t.formatOf(op->getResult(0).getType());
-               Scalar result = lanes.front();
-               for (Scalar lane : llvm::drop_begin(lanes))
-                 result = core::isFloatOp(kind)
-                              ? floatOp(t, kind, format, fastMathFlagsOf(op),
-                                        {result, lane})
-                              : t.apply(kind, result, lane);
-               t.bind(op->getResult(0), result);
-             });
+  for (auto [name, kind] : reductions) {
+    table.op(
+        ("llvm.intr.vector.reduce." + name).str(),
+        [kind](Translator &t, Operation *op) { translateReduce(t, op, kind); });
+    if (kind != Op::FMaximum && kind != Op::FMinimum)
+      table.op(("llvm.intr.vp.reduce." + name).str(),
+               [kind](Translator &t, Operation *op) {
+                 translatePredicatedReduce(t, op, kind);
+               });
+  }
 }
 
 /// Binds the result to `count` lanes of the operands, laid end to end; lane `i`

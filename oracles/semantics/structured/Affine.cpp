@@ -1,4 +1,4 @@
-// The affine dialect, but for affine.parallel and the vector accesses.
+// The affine dialect, but for affine.parallel, the vector accesses and DMA.
 
 #include "oracles/semantics/structured/AffineEvaluator.h"
 #include "oracles/semantics/structured/IndexLoop.h"
@@ -115,46 +115,6 @@ static void translateLinearize(Translator &t, AffineLinearizeIndexOp op) {
   t.bind(op, t.poisonIf(isBroken, sum));
 }
 
-/// The transfer is complete at once.
-static void translateDmaStart(Translator &t, AffineDmaStartOp op) {
-  auto start = [&](Value memref, AffineMap map, ValueRange operands) {
-    View view = t.view(memref);
-    if (!view.isDense())
-      t.unsupported("affine.dma_start on a memref that is not contiguous");
-    return view.at(applyMap(t, map, operands));
-  };
-  core::Pointer from =
-      start(op.getSrcMemRef(), op.getSrcMap(), op.getSrcIndices());
-  core::Pointer to =
-      start(op.getDstMemRef(), op.getDstMap(), op.getDstIndices());
-  int64_t bytes = t.view(op.getSrcMemRef()).element->elementBytes();
-  Scalar count = t.scalar(op.getNumElements());
-  t.require(Op::SLe, t.i64(0), count, "negative size");
-  if (!op.isStrided())
-    return t.copyBytes(to, from, count * bytes);
-
-  // The stride applies to the slower memory space, which has the lower number.
-  auto spaceOf = [](Value memref) {
-    auto space = dyn_cast_or_null<IntegerAttr>(
-        cast<MemRefType>(memref.getType()).getMemorySpace());
-    return space ? space.getValue().getLimitedValue() : 0;
-  };
-  uint64_t fromSpace = spaceOf(op.getSrcMemRef());
-  uint64_t toSpace = spaceOf(op.getDstMemRef());
-  if (fromSpace == toSpace)
-    return t.unsupported("a strided affine.dma_start within one memory space");
-  Scalar chunk = t.scalar(op.getNumElementsPerStride());
-  Scalar stride = t.scalar(op.getStride());
-  t.require(Op::SLt, t.i64(0), chunk, "a transfer's chunks are empty");
-  t.require(Op::Eq, t.apply(Op::SRem, count, chunk), t.i64(0),
-            "a transfer ends within a chunk");
-  t.loop(t.apply(Op::SDiv, count, chunk), [&](Scalar index) {
-    Scalar slow = index * stride * bytes, fast = index * chunk * bytes;
-    t.copyBytes(to + (toSpace < fromSpace ? slow : fast),
-                from + (toSpace < fromSpace ? fast : slow), chunk * bytes);
-  });
-}
-
 void addAffineSemantics(SemanticsTable &table) {
   table.op<AffineApplyOp>(
       [](Translator &t, AffineApplyOp op) { t.bind(op, applyPureMap(t, op)); });
@@ -175,8 +135,6 @@ void addAffineSemantics(SemanticsTable &table) {
   table.op<AffineForOp>(translateAffineFor);
   table.op<AffineIfOp>(translateAffineIf);
   table.yield("affine.yield");
-  table.op<AffineDmaStartOp>(translateDmaStart);
-  table.ignore("affine.dma_wait");
   table.ignore("affine.prefetch");
 }
 

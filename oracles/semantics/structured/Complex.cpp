@@ -1,6 +1,7 @@
-// The complex dialect. No description fixes an algorithm, so beyond sums each
-// op is its textbook formula, marked as approximate. pow, atan2 and rsqrt have
-// no agreed value at their singularities, and stay uninterpreted.
+// The complex dialect, and the C functions that it lowers to. No description
+// fixes an algorithm, so beyond sums each op is its textbook formula, marked as
+// approximate. pow, atan2 and rsqrt have no agreed value at their
+// singularities, and stay uninterpreted.
 
 #include "oracles/semantics/structured/Math.h"
 
@@ -93,19 +94,38 @@ struct Complex {
 enum class Precision { Exact, Approximate };
 } // namespace
 
+using ComplexRule = Scalars (*)(Complex, Complex);
+
 /// `rule` gets the first operand, and the second one if that is complex too.
-static void addComplexOp(SemanticsTable &table, StringRef name,
-                         Precision precision,
-                         Scalars (*rule)(Complex, Complex)) {
+static void applyComplexRule(FloatMath math, Operation *op, ValueRange operands,
+                             Precision precision, ComplexRule rule) {
+  if (precision == Precision::Approximate)
+    math.flags = math.flags | arith::FastMathFlags::afn;
+  Scalars parts = math.t.parts(operands);
+  Complex first{{&math, parts[0]}, {&math, parts[1]}};
+  Complex last{{&math, parts.end()[-2]}, {&math, parts.back()}};
+  math.t.bind(op->getResult(0), rule(first, last));
+}
+
+/// Adds the op, and the C functions `cName` and `cName`f if it lowers to them.
+static void addComplexOp(SemanticsTable &table, StringRef name, StringRef cName,
+                         Precision precision, ComplexRule rule) {
   table.op(("complex." + name).str(), [=](Translator &t, Operation *op) {
-    FloatMath math(t, op);
-    if (precision == Precision::Approximate)
-      math.flags = math.flags | arith::FastMathFlags::afn;
-    Scalars parts = t.parts(op->getOperands());
-    Complex first{{&math, parts[0]}, {&math, parts[1]}};
-    Complex last{{&math, parts.end()[-2]}, {&math, parts.back()}};
-    t.bind(op->getResult(0), rule(first, last));
+    applyComplexRule({t, op}, op, op->getOperands(), precision, rule);
   });
+  if (cName.empty())
+    return;
+  LibraryRule call = [=](Translator &t, Operation *op, ValueRange arguments) {
+    if (arguments.size() == 1 && isa<ComplexType>(arguments[0].getType()) &&
+        op->getNumResults() == 1 &&
+        t.formatOf(arguments[0].getType()) != core::Format::Integer)
+      applyComplexRule({t, t.formatOf(arguments[0].getType())}, op, arguments,
+                       precision, rule);
+    else
+      t.unsupported("a call of " + cName + " with other types");
+  };
+  table.library(cName, call);
+  table.library((cName + "f").str(), call);
 }
 
 static Scalar areEqualComplex(Complex a, Complex b) {
@@ -115,13 +135,15 @@ static Scalar areEqualComplex(Complex a, Complex b) {
 }
 
 static void addExactComplexOps(SemanticsTable &table) {
-  auto add = [&](StringRef name, Scalars (*rule)(Complex, Complex)) {
-    addComplexOp(table, name, Precision::Exact, rule);
+  auto add = [&](StringRef name, ComplexRule rule, StringRef cName = "") {
+    addComplexOp(table, name, cName, Precision::Exact, rule);
   };
   add("re", [](Complex z, Complex) { return Scalars{z.re.bits}; });
   add("im", [](Complex z, Complex) { return Scalars{z.im.bits}; });
   add("neg", [](Complex z, Complex) { return Complex{-z.re, -z.im}.parts(); });
-  add("conj", [](Complex z, Complex) { return Complex{z.re, -z.im}.parts(); });
+  add(
+      "conj", [](Complex z, Complex) { return Complex{z.re, -z.im}.parts(); },
+      "conj");
   add("add", [](Complex a, Complex b) {
     return Complex{a.re + b.re, a.im + b.im}.parts();
   });
@@ -135,30 +157,34 @@ static void addExactComplexOps(SemanticsTable &table) {
 }
 
 static void addApproximateComplexOps(SemanticsTable &table) {
-  auto add = [&](StringRef name, Scalars (*rule)(Complex, Complex)) {
-    addComplexOp(table, name, Precision::Approximate, rule);
+  auto add = [&](StringRef name, ComplexRule rule, StringRef cName = "") {
+    addComplexOp(table, name, cName, Precision::Approximate, rule);
   };
   add("mul", [](Complex a, Complex b) { return (a * b).parts(); });
   add("div", [](Complex a, Complex b) { return (a / b).parts(); });
-  add("abs", [](Complex z, Complex) { return Scalars{z.abs().bits}; });
-  add("angle", [](Complex z, Complex) { return Scalars{z.angle().bits}; });
+  add("abs", [](Complex z, Complex) { return Scalars{z.abs().bits}; }, "cabs");
+  add(
+      "angle", [](Complex z, Complex) { return Scalars{z.angle().bits}; },
+      "carg");
   add("sign", [](Complex z, Complex) {
     return (z / z.abs()).unless(z.abs().isZero(), z).parts();
   });
-  add("sqrt", [](Complex z, Complex) { return z.sqrt().parts(); });
-  add("exp", [](Complex z, Complex) { return z.exp().parts(); });
+  add("sqrt", [](Complex z, Complex) { return z.sqrt().parts(); }, "csqrt");
+  add("exp", [](Complex z, Complex) { return z.exp().parts(); }, "cexp");
   add("expm1", [](Complex z, Complex) {
     Complex power = z.exp();
     return Complex{power.re - z.re.constant(1), power.im}.parts();
   });
-  add("log", [](Complex z, Complex) { return z.log().parts(); });
+  add("log", [](Complex z, Complex) { return z.log().parts(); }, "clog");
   add("log1p", [](Complex z, Complex) {
     return Complex{z.re + z.re.constant(1), z.im}.log().parts();
   });
-  add("sin", [](Complex z, Complex) { return z.sin().parts(); });
-  add("cos", [](Complex z, Complex) { return z.cos().parts(); });
-  add("tan", [](Complex z, Complex) { return (z.sin() / z.cos()).parts(); });
-  add("tanh", [](Complex z, Complex) { return z.tanh().parts(); });
+  add("sin", [](Complex z, Complex) { return z.sin().parts(); }, "csin");
+  add("cos", [](Complex z, Complex) { return z.cos().parts(); }, "ccos");
+  add(
+      "tan", [](Complex z, Complex) { return (z.sin() / z.cos()).parts(); },
+      "ctan");
+  add("tanh", [](Complex z, Complex) { return z.tanh().parts(); }, "ctanh");
 }
 
 /// The real part has the lower bits.

@@ -42,4 +42,15 @@ void loopOverRanges(
   loopOverInnerRanges(e, ranges, point, body);
 }
 
+Scalar stepOf(Translator &t, mlir::Value step) {
+  mlir::Operation *product = step.getDefiningOp();
+  if (!t.module.isStrict() && product &&
+      product->getName().getStringRef() == "arith.muli")
+    t.excludeIf(t.apply(Op::Freeze, t.apply(Op::SMulOverflows,
+                                            t.scalar(product->getOperand(0)),
+                                            t.scalar(product->getOperand(1)))),
+                "a loop's increment overflows");
+  return t.scalar(step);
+}
+
 } // namespace assay

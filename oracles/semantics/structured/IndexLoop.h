@@ -3,7 +3,7 @@
 #ifndef ASSAY_ORACLES_SEMANTICS_STRUCTURED_INDEXLOOP_H
 #define ASSAY_ORACLES_SEMANTICS_STRUCTURED_INDEXLOOP_H
 
-#include "oracles/core/Emitter.h"
+#include "oracles/semantics/Translator.h"
 
 namespace assay {
 
@@ -18,6 +18,10 @@ struct IndexRange {
 void loopOverRanges(
     core::Emitter &e, llvm::ArrayRef<IndexRange> ranges,
     llvm::function_ref<void(llvm::ArrayRef<core::Scalar>)> body);
+
+/// The step of a loop. A pass that multiplies it may make it wrap, and then the
+/// loop's increment overflows.
+core::Scalar stepOf(Translator &t, mlir::Value step);
 
 } // namespace assay
 

@@ -137,20 +137,24 @@ void StructuredOp::requireWithin(const LinearForm &form, Scalar size) {
   AffineEvaluator exact(t, {}, 0);
   Scalar least = t.i64(form.constant), greatest = least;
   Scalar isEmpty = t.boolean(false);
+  // The passes take an empty loop for one of -1 steps. Nothing says what slice
+  // goes with it, where that makes its size negative.
+  Scalar shortfall = t.i64(0);
   for (auto [coefficient, count] : llvm::zip(form.coefficients, loopSizes)) {
     if (coefficient == 0)
       continue;
     Scalar &end = coefficient < 0 ? least : greatest;
     end = exact.add(end, exact.multiply(count - 1, t.i64(coefficient)));
     isEmpty = isEmpty | t.isZero(count);
-    // Nothing says what size goes with an empty window, and the passes compute
-    // a negative one.
-    if (t.module.isStrict() && !t.constantOf(count)) {
-      t.module.assume("no loop of a linalg window is empty");
-      t.require(Op::SLt, t.i64(0), count, "an empty window");
-    }
+    if (t.module.isStrict() && !t.constantOf(count))
+      shortfall =
+          shortfall + t.zext(t.isZero(count), 64) * (coefficient == 1 ? 1 : 2);
   }
-  t.ifThen(~isEmpty, [&] {
+  if (!t.constantOf(shortfall)) {
+    t.module.assume("no linalg window is empty by more than one element");
+    t.require(Op::SLe, shortfall, t.i64(1), "an empty window");
+  }
+  t.ifThen(~isEmpty | ~t.isZero(shortfall), [&] {
     t.require(Op::SLe, t.i64(0), least, "an indexing map is out of bounds");
     t.require(Op::SLt, greatest, size, "an indexing map is out of bounds");
   });

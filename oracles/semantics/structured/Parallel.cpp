@@ -87,10 +87,12 @@ static bool isOrderFreeReduction(Block &combiner) {
 }
 
 static void translateParallel(Translator &t, scf::ParallelOp op) {
-  Scalars reduced = t.copy(t.take(op.getInitVals()));
+  Scalars reduced = t.copy(t.take(op.getInitVals())), steps;
+  for (Value step : op.getStep())
+    steps.push_back(stepOf(t, step));
   loopInParallel(
       t, op.getBody(), t.parts(op.getLowerBound()), t.parts(op.getUpperBound()),
-      t.parts(op.getStep()), [&] {
+      steps, [&] {
         Operation *reduce = t.runBlock(*op.getBody());
         if (t.module.failure)
           return;

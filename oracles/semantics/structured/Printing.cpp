@@ -2,6 +2,7 @@
 
 #include "oracles/semantics/structured/Printing.h"
 
+#include "oracles/semantics/Descriptor.h"
 #include "oracles/semantics/structured/Math.h"
 
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
@@ -105,6 +106,15 @@ addPrinter(SemanticsTable &table, StringRef name, std::vector<unsigned> widths,
   });
 }
 
+static void printCString(Translator &t, ArrayRef<Scalar> pointer) {
+  core::Pointer next{pointer[0], t.copy(pointer[1])};
+  t.loopWhile([&] { return ~t.isZero(t.load(next, 8)); },
+              [&] {
+                printCharacter(t, t.load(next, 8));
+                t.assign(next.offset, next.offset + 1);
+              });
+}
+
 static void addScalarPrinters(SemanticsTable &table) {
   for (auto [name, punctuation] :
        {std::pair{"printNewline", vector::PrintPunctuation::NewLine},
@@ -139,15 +149,17 @@ static void addScalarPrinters(SemanticsTable &table) {
                           t.zext(parts[1], APFloat::getSizeInBits(semantics)),
                           core::formatOf(semantics));
              });
-  addPrinter(table, "printString", {32, 64},
-             [](Translator &t, ArrayRef<Scalar> parts) {
-               core::Pointer next{parts[0], t.copy(parts[1])};
-               t.loopWhile([&] { return ~t.isZero(t.load(next, 8)); },
-                           [&] {
-                             printCharacter(t, t.load(next, 8));
-                             t.assign(next.offset, next.offset + 1);
-                           });
-             });
+  addPrinter(table, "printString", {32, 64}, printCString);
+  // A lowered assertion calls it, and declares it without its result.
+  table.library("puts", [](Translator &t, Operation *call, ValueRange text) {
+    if (text.size() != 1)
+      return t.unsupported("a call of puts with other types");
+    core::Pointer first = t.pointer(text[0]);
+    printCString(t, {first.block, first.offset});
+    printText(t, "\n");
+    for (Value result : call->getResults())
+      t.bind(result, t.unspecifiedOf(result.getType()));
+  });
 }
 
 namespace {
@@ -161,31 +173,6 @@ struct MemRefParameter {
   std::optional<unsigned> rank;
 };
 } // namespace
-
-/// Reads {allocated, aligned, offset, sizes[rank], strides[rank]}.
-static View readDescriptor(Translator &t, core::Pointer descriptor, Scalar rank,
-                           const TypeInfo &element) {
-  unsigned most = TypeInfo::maxUnrankedRank;
-  t.giveUpIf(t.ult(t.i64(most), rank),
-             "an unranked buffer has too many dimensions");
-  core::Pointer aligned = t.pointerAt(t.load(descriptor + 8, 64));
-  View view;
-  view.element = &element;
-  view.block = aligned.block;
-  view.base = aligned.offset;
-  view.offset = t.load(descriptor + 16, 64);
-  view.dynamicRank = rank;
-  for (unsigned dim = 0; dim < most; ++dim) {
-    view.sizes.push_back(t.copy(t.i64(1)));
-    view.strides.push_back(t.copy(t.i64(1)));
-    t.ifThen(t.slt(t.i64(dim), rank), [&] {
-      core::Pointer size = descriptor + (24 + 8 * dim);
-      t.assign(view.sizes.back(), t.load(size, 64));
-      t.assign(view.strides.back(), t.load(size + rank * 8, 64));
-    });
-  }
-  return view;
-}
 
 std::optional<View> MemRefParameter::take(Translator &t,
                                           ValueRange &arguments) const {
@@ -219,10 +206,10 @@ std::optional<View> MemRefParameter::take(Translator &t,
     return std::nullopt;
   core::Pointer place = t.pointer(pointer);
   if (givenRank || rank)
-    return readDescriptor(t, place, rank ? t.i64(*rank) : t.scalar(givenRank),
+    return readDescriptor(place, rank ? t.i64(*rank) : t.scalar(givenRank),
                           expected);
-  return readDescriptor(t, t.pointerAt(t.load(place + 8, 64)),
-                        t.load(place, 64), expected);
+  return readDescriptor(t.pointerAt(t.load(place + 8, 64)), t.load(place, 64),
+                        expected);
 }
 
 static void printMemRef(Translator &t, const View &view, PrintStyle style,

@@ -173,6 +173,50 @@ static void bindBoxMask(Translator &t, Value mask, ArrayRef<Scalar> bounds) {
   });
 }
 
+static void translateCreateMask(Translator &t, vector::CreateMaskOp op) {
+  Scalars bounds = t.parts(op.getOperands());
+  if (t.module.interface.assumesSizesFitVectors && !t.module.isStrict())
+    for (auto [bound, size] : llvm::zip(bounds, op.getType().getShape())) {
+      if (t.constantOf(bound))
+        continue;
+      t.module.assume("dynamic sizes are at most the given vector sizes");
+      t.excludeIf(t.apply(Op::Freeze, t.slt(t.i64(size), bound)),
+                  "a dynamic size exceeds the given vector size");
+    }
+  bindBoxMask(t, op, bounds);
+}
+
+/// The place of `piece` in `whole`, at the position of vector.scalable.extract
+/// or vector.scalable.insert. One that does not fit is undefined.
+static MutableArrayRef<Scalar> pieceOf(Translator &t, Scalars &whole,
+                                       uint64_t position, Type piece) {
+  size_t count = t.info(piece).parts.size();
+  bool fits = count <= whole.size() && position <= whole.size() - count;
+  t.undefinedIf(t.boolean(!fits), "index out of bounds");
+  return MutableArrayRef(whole).slice(fits ? position : 0,
+                                      std::min(count, whole.size()));
+}
+
+/// Only a copy of the program with a fixed scale gets this far.
+static void addScalableOps(SemanticsTable &table) {
+  for (StringRef name : {"vector.vscale", "llvm.intr.vscale"})
+    table.op(name, [](Translator &t, Operation *) { t.unsupported("vscale"); });
+  table.op<vector::ScalableExtractOp>(
+      [](Translator &t, vector::ScalableExtractOp op) {
+        Scalars whole = t.parts(op.getSource());
+        t.bind(op, pieceOf(t, whole, op.getPos(), op.getType()));
+      });
+  table.op<vector::ScalableInsertOp>([](Translator &t,
+                                        vector::ScalableInsertOp op) {
+    Scalars whole = t.parts(op.getDest());
+    Value piece = op.getValueToStore();
+    for (auto [lane, value] : llvm::zip(
+             pieceOf(t, whole, op.getPos(), piece.getType()), t.parts(piece)))
+      lane = value;
+    t.bind(op, whole);
+  });
+}
+
 /// The op inside finds the mask by itself.
 static void translateMask(Translator &t, vector::MaskOp op) {
   Scalars results = t.runRegion(op.getMaskRegion(), {}, op.getResultTypes());
@@ -204,9 +248,8 @@ void addVectorSemantics(SemanticsTable &table) {
   table.op<vector::StepOp>([](Translator &t, vector::StepOp op) {
     bindLanes(t, op, [&](LanePosition position) { return t.i64(position[0]); });
   });
-  table.op<vector::CreateMaskOp>([](Translator &t, vector::CreateMaskOp op) {
-    bindBoxMask(t, op, t.parts(op.getOperands()));
-  });
+  addScalableOps(table);
+  table.op<vector::CreateMaskOp>(translateCreateMask);
   table.op<vector::ConstantMaskOp>(
       [](Translator &t, vector::ConstantMaskOp op) {
         bindBoxMask(t, op, t.sizes(op.getMaskDimSizes(), {}));

@@ -1,5 +1,6 @@
 // The ops that move vectors from and to tensors and memrefs.
 
+#include "oracles/semantics/Layouts.h"
 #include "oracles/semantics/structured/AffineEvaluator.h"
 #include "oracles/semantics/structured/Lanes.h"
 #include "oracles/semantics/structured/Shaped.h"
@@ -155,6 +156,8 @@ static void translateTransferWrite(Translator &t, vector::TransferWriteOp op) {
 static VectorAccess planAt(Translator &t, Operation *op, const View &view,
                            const Scalars &start, VectorType type, Value mask) {
   VectorAccess access{view, t.module.isStrict()};
+  if (llvm::any_of(op->getOperandTypes(), lacksStrides))
+    t.unsupported("a vector access to a layout without strides");
   if (!isMadeOfElements(t, type, view))
     return access;
   auto alignment = op->getAttrOfType<IntegerAttr>("alignment");

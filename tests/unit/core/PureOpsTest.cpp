@@ -40,7 +40,8 @@ struct OneOp {
         : op == Op::Concat  ? e.concat(x[0], x[1])
                             : e.apply(op, x[0], isUnary ? Scalar() : x[1]);
     instruction = program.functions[Program::entry].code.back();
-    e.observe(e.addLabel({"result"}), result);
+    program.labels.push_back({"result"});
+    e.observe(/*label=*/0, result);
     e.ret({});
   }
 

@@ -1,0 +1,66 @@
+// What a pass asks of its user is no fault of the pass.
+
+// RUN: split-file %s %t
+// RUN: mlir-assay check %t/vectorize.mlir --smt off --json | FileCheck %s --check-prefix=VECTORIZE
+// VECTORIZE: at most the given vector sizes{{.*}}"verdict":"tested"
+
+// RUN: %exits 3 mlir-assay check %t/branch.mlir --smt off | FileCheck %s --check-prefix=BRANCH
+// BRANCH: inconclusive{{.*}}trusts its user
+
+// RUN: mlir-assay check %t/pad.mlir --smt off --arg -0.0 --arg 1.0 --arg -0.0 | FileCheck %s
+// RUN: mlir-assay check %t/step.mlir -p 'scf-parallel-loop-tiling{parallel-loop-tile-sizes=4}' --smt off --arg 4611686018427387904 | FileCheck %s
+// CHECK: total: 1 tested{{$}}
+
+//--- vectorize.mlir
+func.func @copy(%a: tensor<?xi32>, %b: tensor<?xi32>) -> tensor<?xi32> {
+  %r = linalg.copy ins(%a : tensor<?xi32>) outs(%b : tensor<?xi32>) -> tensor<?xi32>
+  return %r : tensor<?xi32>
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op) {
+    %op = transform.structured.match ops{["linalg.copy"]} in %root : (!transform.any_op) -> !transform.any_op
+    transform.structured.vectorize %op vector_sizes [4] : !transform.any_op
+    transform.yield
+  }
+}
+
+//--- branch.mlir
+func.func @store(%c: i1, %x: i32, %m: memref<i32>) {
+  scf.if %c { memref.store %x, %m[] : memref<i32> }
+  return
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op) {
+    %op = transform.structured.match ops{["scf.if"]} in %root : (!transform.any_op) -> !transform.any_op
+    transform.scf.take_assumed_branch %op : (!transform.any_op) -> ()
+    transform.yield
+  }
+}
+
+//--- pad.mlir
+// The padding adds +0 to a sum of -0.
+func.func @dot(%a: tensor<1xf32>, %b: tensor<1xf32>, %c: tensor<f32>) -> tensor<f32> {
+  %r = linalg.dot ins(%a, %b : tensor<1xf32>, tensor<1xf32>) outs(%c : tensor<f32>) -> tensor<f32>
+  return %r : tensor<f32>
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op) {
+    %op = transform.structured.match ops{["linalg.dot"]} in %root : (!transform.any_op) -> !transform.any_op
+    %padded, %pad, %copy = transform.structured.pad %op pad_to_multiple_of [2]
+        {padding_dimensions = [0], padding_values = [0.0 : f32, 0.0 : f32, 0.0 : f32], copy_back_op = "none"}
+        : (!transform.any_op) -> (!transform.any_op, !transform.any_op, !transform.any_op)
+    transform.yield
+  }
+}
+
+//--- step.mlir
+// Four times the step is zero.
+func.func @step(%step: index) -> memref<9xindex> {
+  %c0 = arith.constant 0 : index
+  %c9 = arith.constant 9 : index
+  %m = memref.alloc() : memref<9xindex>
+  scf.parallel (%i) = (%c0) to (%c9) step (%step) {
+    memref.store %i, %m[%i] : memref<9xindex>
+  }
+  return %m : memref<9xindex>
+}
