@@ -8,6 +8,7 @@
 #include "generators/slots/Slots.h"
 #include "generators/tiling/Cases.h"
 #include "generators/transforms/Recipes.h"
+#include "generators/transforms/Schedules.h"
 
 using namespace assay;
 
@@ -19,5 +20,6 @@ GeneratorRegistry GeneratorRegistry::bundled() {
   addCacheGenerators(registry);
   registerScalarGenerators(registry);
   addTransformGenerators(registry);
+  addScheduleGenerators(registry);
   return registry;
 }

@@ -8,6 +8,7 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/IR/TypeUtilities.h"
 
 using namespace assay;
 using namespace mlir;
@@ -21,9 +22,35 @@ Value Vocabulary::make(ProgramBuilder &b, Type type) const {
   return literal ? constant(b, literal) : Value();
 }
 
+/// A longer vector is folded by a few vector ops, and not lane by lane.
+static constexpr int64_t maxExtractedLanes = 4;
+
+/// A sum in which each lane has an odd weight of its own.
+static Value weighLanes(ProgramBuilder &b, Value lanes) {
+  auto type = cast<VectorType>(lanes.getType());
+  if (type.getRank() > 1) {
+    type = VectorType::get(type.getNumElements(), type.getElementType());
+    lanes = b.create<vector::ShapeCastOp>(type, lanes);
+  }
+  if (isa<FloatType>(type.getElementType()))
+    lanes = b.create<arith::BitcastOp>(
+        type.clone(b.ops.getIntegerType(integerWidth(type))), lanes);
+  type = type.clone(b.ops.getI64Type());
+  SmallVector<uint64_t> weights{1};
+  while (std::ssize(weights) < type.getNumElements())
+    weights.push_back(weights.back() * 33);
+  lanes = b.vocabulary.resize(b, lanes, type);
+  Value factors =
+      b.vocabulary.constant(b, DenseElementsAttr::get(type, ArrayRef(weights)));
+  return b.create<vector::ReductionOp>(
+      vector::CombiningKind::ADD, b.binary(IntegerOp::Mul, lanes, factors));
+}
+
 Value Vocabulary::toWord(ProgramBuilder &b, Value value) const {
   Type type = value.getType();
   if (auto vectorType = dyn_cast<VectorType>(type)) {
+    if (vectorType.getNumElements() > maxExtractedLanes)
+      return toWord(b, weighLanes(b, value));
     SmallVector<int64_t> strides = computeStrides(vectorType.getShape());
     Value word;
     for (int64_t lane = 0; lane < vectorType.getNumElements(); ++lane)
@@ -66,7 +93,8 @@ Value Vocabulary::resize(ProgramBuilder &b, Value value, Type type) const {
   Type from = value.getType();
   if (from == type)
     return value;
-  if (from.isIndex() || type.isIndex())
+  if (getElementTypeOrSelf(from).isIndex() ||
+      getElementTypeOrSelf(type).isIndex())
     return b.create<arith::IndexCastUIOp>(type, value);
   return b.compute(integerWidth(from) < integerWidth(type) ? "arith.extui"
                                                            : "arith.trunci",

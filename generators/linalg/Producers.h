@@ -33,6 +33,15 @@ inline llvm::SmallVector<TensorProducer, 16> tilableProducers() {
   return all;
 }
 
+/// Those of the tilable producers that have one of `names`.
+inline llvm::SmallVector<TensorProducer, 16>
+producersNamed(llvm::ArrayRef<llvm::StringRef> names) {
+  return llvm::filter_to_vector<16>(
+      tilableProducers(), [&](const TensorProducer &producer) {
+        return llvm::is_contained(names, producer.name);
+      });
+}
+
 /// Builds `linalg.fill`.
 mlir::Value produceFill(TensorProgram &p, const WantedResult &wanted);
 

@@ -71,7 +71,7 @@ static void buildStructuredBody(TensorProgram &p, Operation *op,
   SmallVector<Value> yields;
   for (Value init : body.getArguments().take_back(numInits)) {
     SmallVector<Value> own = terms;
-    if (p.choices.chance(10))
+    if (p.choices.chance(p.traits.surroundings ? 50 : 10))
       own.push_back(b.value(init.getType()));
     if (readsInits && numReductions == 0)
       own.push_back(init);
@@ -413,12 +413,20 @@ static Value produceWindowed(TensorProgram &p, const WantedResult &wanted) {
   });
 }
 
+static Value produceConvolution(TensorProgram &p, const WantedResult &wanted) {
+  return produceNamed(p, wanted, [](RegisteredOperationName name) {
+    return name.getStringRef().starts_with("linalg.conv_2d_n") &&
+           !name.getStringRef().contains("gc");
+  });
+}
+
 ArrayRef<TensorProducer> assay::reducingProducers() {
   // The first one gives any result.
   static const TensorProducer producers[] = {
-      {"generic", 45, produceGeneric},  {"reduce", 6, produceReduce},
-      {"matmul", 5, produceMatmul},     {"contraction", 5, produceContraction},
-      {"contract", 3, produceContract}, {"windowed", 9, produceWindowed},
+      {"generic", 45, produceGeneric},   {"reduce", 6, produceReduce},
+      {"matmul", 5, produceMatmul},      {"contraction", 5, produceContraction},
+      {"contract", 3, produceContract},  {"windowed", 8, produceWindowed},
+      {"conv2d", 1, produceConvolution},
   };
   return producers;
 }

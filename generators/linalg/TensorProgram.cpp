@@ -2,6 +2,7 @@
 
 #include "generators/linalg/IterationSpace.h"
 #include "generators/linalg/Producers.h"
+#include "generators/pieces/Pieces.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -52,7 +53,7 @@ TensorTraits TensorTraits::draw(Choices &choices) {
 
 TensorProgram::TensorProgram(ProgramBuilder &b, const TensorTraits &traits)
     : b(b), choices(b.choices), traits(traits),
-      producersLeft(traits.numProducers) {
+      earlierProducers(tilableProducers()), producersLeft(traits.numProducers) {
   b.context()->loadDialect<linalg::LinalgDialect>();
   // Tensors cannot be folded into a shared result.
   b.policy.maxResults = std::numeric_limits<unsigned>::max();
@@ -66,9 +67,41 @@ Operation *TensorProgram::buildChain(ArrayRef<TensorProducer> candidates) {
                            types.getF64Type(), types.getI16Type(),
                            types.getF16Type()};
   Type element = elements[choices.weighted({24, 9, 3, 2, 2, 1, 1})];
+  if (traits.surroundings) {
+    b.types = {element.isInteger() ? element : types.getI32Type()};
+    b.policy.riskPercent = 0;
+    b.enableSome(arithPieces());
+    b.fill(choices.between(3, 9));
+  }
   if (!produce(candidates, {std::nullopt, element}))
     produce(reducingProducers().front(), {std::nullopt, element});
   return computed.back();
+}
+
+/// Updates each element so that none of its bits is lost.
+void TensorProgram::consume(Value result) {
+  auto type = cast<ShapedType>(result.getType());
+  Value term = type.getElementType().isInteger()
+                   ? b.value(type.getElementType())
+                   : nullptr;
+  auto op = b.create<linalg::GenericOp>(
+      type, ValueRange(), result, b.ops.getMultiDimIdentityMap(type.getRank()),
+      SmallVector<utils::IteratorType>(type.getRank(),
+                                       utils::IteratorType::parallel));
+  b.enter(b.addBlock(op.getRegion(), type.getElementType()));
+  Value element = op.getRegion().getArgument(0);
+  b.create<linalg::YieldOp>(
+      term ? b.mix(element, term)
+           : b.compute("arith.negf", element, element.getType()));
+  b.leave();
+  b.defineAll(op.getResults());
+}
+
+void TensorProgram::finish() {
+  if (traits.surroundings && !traits.onBuffers)
+    for (Value result : computed.back()->getResults())
+      consume(result);
+  b.endFunction("f", /*isPublic=*/true, sharedResults);
 }
 
 Value TensorProgram::produce(ArrayRef<TensorProducer> candidates,
@@ -91,7 +124,7 @@ Value TensorProgram::tryToProduce(const TensorShape &shape, unsigned percent) {
   if (producersLeft == 0 || !choices.chance(percent))
     return nullptr;
   --producersLeft;
-  Value made = produce(tilableProducers(), wanted);
+  Value made = produce(earlierProducers, wanted);
   // A second user keeps a fused producer alive.
   if (made && !traits.onBuffers && choices.chance(25))
     sharedResults.push_back(made);

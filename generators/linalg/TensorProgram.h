@@ -76,6 +76,10 @@ struct TensorTraits {
   /// A form of input or output subscript that is more than a loop.
   std::optional<unsigned> inputForm, outputForm;
 
+  /// Scalar code comes before the chain, bodies capture its values, and one
+  /// more op consumes the results. It is set by the caller, never drawn.
+  bool surroundings = false;
+
   /// The last op reduces, if its kind can.
   bool endsInReduction = false;
   /// The most ops that come before the last.
@@ -93,11 +97,14 @@ public:
   Choices &choices;
   const TensorTraits traits;
 
+  /// The ops that may come before the last.
+  llvm::SmallVector<TensorProducer, 16> earlierProducers;
+
   /// Builds a chain that ends in one of `candidates`, and returns that op.
   mlir::Operation *buildChain(llvm::ArrayRef<TensorProducer> candidates);
 
   /// Ends the function, as `@f`.
-  void finish() { b.endFunction("f", /*isPublic=*/true, sharedResults); }
+  void finish();
 
   /// The ops of the chains, in program order, without the views.
   llvm::ArrayRef<mlir::Operation *> computations() const { return computed; }
@@ -135,6 +142,7 @@ private:
   mlir::Value produce(llvm::ArrayRef<TensorProducer> candidates,
                       const WantedResult &wanted);
   mlir::Value tryToProduce(const TensorShape &shape, unsigned percent);
+  void consume(mlir::Value result);
 
   unsigned producersLeft;
   llvm::SmallVector<std::pair<TensorShape, mlir::Value>> readable;

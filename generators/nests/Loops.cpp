@@ -2,6 +2,8 @@
 
 #include "generators/nests/NestProgram.h"
 
+#include "generators/pieces/Pieces.h"
+
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
@@ -11,20 +13,25 @@
 using namespace assay;
 using namespace mlir;
 
-NestTraits NestTraits::draw(Choices &choices) {
+NestTraits NestTraits::draw(Choices &choices, unsigned oddLoopPercent) {
+  auto oddLoops = [&](unsigned percent) {
+    return choices.chance(percent * oddLoopPercent / 100);
+  };
   return {.shiftedBounds = choices.chance(35),
-          .steps = choices.chance(35),
-          .symbolicBounds = choices.chance(25),
-          .triangularBounds = choices.chance(15),
-          .compoundBounds = choices.chance(12),
-          .emptyLoops = choices.chance(10),
-          .imperfect = choices.chance(15),
-          .carriesValues = choices.chance(12),
+          .steps = oddLoops(35),
+          .symbolicBounds = oddLoops(25),
+          .triangularBounds = oddLoops(15),
+          .compoundBounds = oddLoops(12),
+          .emptyLoops = oddLoops(14),
+          .imperfect = oddLoops(15),
+          .carriesValues = oddLoops(20),
           .conditions = choices.chance(12),
           .oddSubscripts = choices.chance(20),
           .plainAccesses = choices.chance(10),
-          .calls = choices.chance(6),
-          .aliases = choices.chance(6),
+          .calls = choices.chance(10),
+          .aliases = choices.chance(10),
+          .invariants = oddLoops(15),
+          .vectorAccesses = choices.chance(8),
           .interludes = choices.chance(20),
           .temporaries = choices.chance(15)};
 }
@@ -37,6 +44,11 @@ NestProgram::NestProgram(ProgramBuilder &b, const NestTraits &traits)
   b.types.push_back(element);
   b.beginFunction();
   entry = b.ops.getInsertionBlock();
+  if (traits.prologue) {
+    b.policy.riskPercent = 0;
+    b.enableSome(arithPieces());
+    b.fill(choices.between(3, 9));
+  }
   if (traits.symbolicBounds || traits.compoundBounds)
     for (int64_t count : {5, 3}) {
       Value raw = b.argument(b.ops.getIndexType());
@@ -144,6 +156,22 @@ void NestProgram::pushCounter(Value counter, const Bounds &bounds) {
   counters.push_back({counter, low, std::max(low, high)});
 }
 
+/// A reduction that a pass may reorder, or one that it must not.
+Value NestProgram::reduceInto(Value accumulator) {
+  Value term = computeValue();
+  if (choices.chance(35))
+    return b.mix(accumulator, term);
+  if (choices.chance(15))
+    term = b.binary(IntegerOp::Xor, term, accumulator);
+  if (choices.chance(30))
+    std::swap(accumulator, term);
+  return b.compute(
+      choices.pick({"arith.addi", "arith.addi", "arith.muli", "arith.andi",
+                    "arith.ori", "arith.xori", "arith.maxsi", "arith.minsi",
+                    "arith.maxui", "arith.minui", "arith.subi"}),
+      {accumulator, term}, element);
+}
+
 void NestProgram::buildSequential(const Bounds &bounds) {
   SmallVector<Value> initial;
   if (traits.carriesValues && choices.chance(60))
@@ -176,7 +204,7 @@ void NestProgram::buildSequential(const Bounds &bounds) {
           body.getArgument(1));
       next.push_back(last.getResult(0));
     } else {
-      next.push_back(b.mix(body.getArgument(1), computeValue()));
+      next.push_back(reduceInto(body.getArgument(1)));
     }
   }
   b.create(isAffine() ? "affine.yield" : "scf.yield", next);
@@ -201,10 +229,13 @@ Operation *NestProgram::createParallel(ArrayRef<Bounds> bounds, bool reduces) {
       upper.push_back(AffineMap::get(counters.size(), symbols.size(),
                                      bound.upper, b.context()));
     }
+    using Combiner = arith::AtomicRMWKind;
+    Combiner combiner = choices.pick(
+        {Combiner::addi, Combiner::muli, Combiner::andi, Combiner::ori});
     return b.create<affine::AffineParallelOp>(
         SmallVector<Type>(reduces, element),
-        SmallVector<arith::AtomicRMWKind>(reduces, arith::AtomicRMWKind::addi),
-        lower, operands, upper, operands, steps);
+        SmallVector<Combiner>(reduces, combiner), lower, operands, upper,
+        operands, steps);
   }
   SmallVector<Value> lower, upper, stepValues;
   for (const Bounds &bound : bounds) {
@@ -261,9 +292,12 @@ void NestProgram::buildLevel() {
   if (left.empty()) {
     if (owned)
       ownElement = drawOwnElement();
-    for (unsigned count = traits.stages && !choices.chance(20)
-                              ? 1
-                              : choices.pick({1, 1, 2, 1, 3});
+    for (unsigned count =
+             traits.stages &&
+                     !choices.chance(traits.calls || traits.plainAccesses ? 80
+                                                                          : 20)
+                 ? 1
+                 : choices.pick({1, 1, 2, 1, 3});
          count > 0; --count)
       buildStatement();
     return;

@@ -30,11 +30,15 @@ struct NestTraits {
   bool conditions = false;
   /// Subscripts are scaled, reversed, summed, divided or symbolic.
   bool oddSubscripts = false;
-  /// Some accesses are `memref` ops, and some writes are in a callee.
+  /// Some accesses are `memref` ops, and some are in a callee.
   bool plainAccesses = false;
   bool calls = false;
   /// A buffer is also reached through a cast or a subview.
   bool aliases = false;
+  /// Many subscripts and values do not depend on the inner loops.
+  bool invariants = false;
+  /// Some accesses are of short vectors.
+  bool vectorAccesses = false;
   /// Copies and single statements stand between the nests.
   bool interludes = false;
   /// A buffer is local, and is filled by a nest of its own.
@@ -46,7 +50,11 @@ struct NestTraits {
   /// Statements hold pieces that the builder has enabled.
   bool pieces = false;
 
-  static NestTraits draw(Choices &choices);
+  /// Scalar code comes before the nests, which use its values.
+  bool prologue = false;
+
+  /// `oddLoopPercent` scales the chances of the traits of the loops.
+  static NestTraits draw(Choices &choices, unsigned oddLoopPercent = 100);
 };
 
 class NestProgram {
@@ -89,6 +97,7 @@ private:
   Bounds drawBounds(unsigned numOuter);
   void pushCounter(mlir::Value counter, const Bounds &bounds);
   void buildLevel();
+  mlir::Value reduceInto(mlir::Value accumulator);
   void buildSequential(const Bounds &bounds);
   void buildParallel(llvm::ArrayRef<Bounds> bounds);
   mlir::Operation *createParallel(llvm::ArrayRef<Bounds> bounds, bool reduces);
@@ -99,6 +108,10 @@ private:
   Access drawAccess(mlir::Value buffer);
   std::optional<Access> drawOwnElement();
   mlir::Value throughAlias(mlir::Value buffer);
+  mlir::VectorType drawVectorAt(const Access &access);
+  mlir::ValueRange accessInCallee(llvm::StringRef name,
+                                  mlir::ValueRange operands,
+                                  mlir::TypeRange results);
   mlir::Value load(const Access &access);
   void store(mlir::Value value, const Access &access);
   mlir::Value computeValue();

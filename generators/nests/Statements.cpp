@@ -4,6 +4,7 @@
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/IntegerSet.h"
 
 using namespace assay;
@@ -53,7 +54,8 @@ Value NestProgram::throughAlias(Value buffer) {
 
 AffineExpr NestProgram::drawSubscript(unsigned counter, int64_t size) {
   bool isInStep = traits.stages && !choices.chance(25);
-  if (counters.empty() || (!isInStep && choices.chance(8)))
+  if (counters.empty() ||
+      (!isInStep && choices.chance(traits.invariants ? 60 : 8)))
     return b.ops.getAffineConstantExpr(choices.below(4));
   AffineExpr subscript =
       counter < counters.size() && (isInStep || !choices.chance(12))
@@ -110,47 +112,80 @@ std::optional<NestProgram::Access> NestProgram::drawOwnElement() {
   return access;
 }
 
+/// A vector that starts at `access` and stays in bounds. Mostly null.
+VectorType NestProgram::drawVectorAt(const Access &access) {
+  if (!traits.vectorAccesses || !isAffine() || owned ||
+      access.subscripts.empty() || choices.chance(50))
+    return nullptr;
+  int64_t room =
+      bufferSize - extreme(access.subscripts.back(), /*isUpper=*/true);
+  return VectorType::get(std::clamp<int64_t>(room, 1, choices.between(2, 4)),
+                         element);
+}
+
+ValueRange NestProgram::accessInCallee(StringRef name, ValueRange operands,
+                                       TypeRange results) {
+  b.beginFunction();
+  Operation *access =
+      b.create(name,
+               llvm::map_to_vector(operands,
+                                   [&](Value operand) {
+                                     return b.argument(operand.getType());
+                                   }),
+               results);
+  Operation *callee = b.endFunction(b.freshName("access"), /*isPublic=*/false,
+                                    access->getResults());
+  return b.vocabulary.call(b, callee, operands);
+}
+
 Value NestProgram::load(const Access &access) {
   Value buffer = throughAlias(access.buffer);
-  if (isAffine() && !(traits.plainAccesses && choices.chance(50))) {
+  bool calls = traits.calls && choices.chance(20);
+  if (!calls && isAffine() && !(traits.plainAccesses && choices.chance(35))) {
     SmallVector<Value> operands;
     AffineMap map = mapOf(access.subscripts, operands);
-    return b.create<affine::AffineLoadOp>(buffer, map, operands);
+    VectorType type = drawVectorAt(access);
+    if (!type)
+      return b.create<affine::AffineLoadOp>(buffer, map, operands);
+    return b.create<vector::ExtractOp>(
+        b.create<affine::AffineVectorLoadOp>(type, buffer, map, operands),
+        type.getDimSize(0) - 1);
   }
-  return b.create<memref::LoadOp>(
-      buffer, llvm::map_to_vector(access.subscripts, [&](AffineExpr subscript) {
-        return valueOf(subscript);
-      }));
+  SmallVector<Value> operands{buffer};
+  for (AffineExpr subscript : access.subscripts)
+    operands.push_back(valueOf(subscript));
+  return calls ? accessInCallee("memref.load", operands, element)[0]
+               : b.compute("memref.load", operands, element);
 }
 
 void NestProgram::store(Value value, const Access &access) {
   lastWritten = access.buffer;
   Value buffer = throughAlias(access.buffer);
-  bool calls = traits.calls && choices.chance(50);
-  if (!calls && isAffine() && !(traits.plainAccesses && choices.chance(50))) {
+  bool calls = traits.calls && choices.chance(35);
+  if (!calls && isAffine() && !(traits.plainAccesses && choices.chance(35))) {
     SmallVector<Value> operands;
     AffineMap map = mapOf(access.subscripts, operands);
-    b.create<affine::AffineStoreOp>(value, buffer, map, operands);
+    if (VectorType type = drawVectorAt(access))
+      b.create<affine::AffineVectorStoreOp>(
+          b.compute("vector.broadcast", value, type), buffer, map, operands);
+    else
+      b.create<affine::AffineStoreOp>(value, buffer, map, operands);
     return;
   }
   SmallVector<Value> operands{value, buffer};
   for (AffineExpr subscript : access.subscripts)
     operands.push_back(valueOf(subscript));
-  if (!calls) {
+  if (calls)
+    accessInCallee("memref.store", operands, {});
+  else
     b.create("memref.store", operands);
-    return;
-  }
-  b.beginFunction();
-  b.create("memref.store", llvm::map_to_vector(operands, [&](Value operand) {
-             return b.argument(operand.getType());
-           }));
-  b.vocabulary.call(b, b.endFunction(b.freshName("store"), /*isPublic=*/false),
-                    operands);
 }
 
 Value NestProgram::computeValue() {
   Value value;
-  for (unsigned left = choices.pick({1, 2, 1, 2, 0}); left > 0; --left) {
+  bool isInvariant = traits.invariants && choices.chance(40);
+  for (unsigned left = isInvariant ? 0 : choices.pick({1, 2, 1, 2, 0});
+       left > 0; --left) {
     Value buffer = lastWritten && choices.chance(traits.stages ? 75 : 55)
                        ? lastWritten
                        : choices.pick(buffers);

@@ -20,6 +20,12 @@ llvm::ArrayRef<Piece> exactMathPieces();
 /// Its other ops, which a lowering may approximate.
 llvm::ArrayRef<Piece> libmPieces();
 
+/// Ops on integers of known ranges, and comparisons of their results.
+llvm::ArrayRef<Piece> rangePieces();
+
+/// The `complex` dialect. They need a complex type among the types.
+llvm::ArrayRef<Piece> complexPieces();
+
 /// The integer and float ops of the `llvm` dialect, with their flags.
 llvm::ArrayRef<Piece> llvmPieces();
 

@@ -13,7 +13,7 @@ using namespace mlir;
 /// Traits that plain tiling copes with or that bear on the options here. What
 /// the others break, a schedule shows with stock tools.
 static TensorTraits drawInterfaceTraits(Choices &choices) {
-  TensorTraits traits = TensorTraits::draw(choices);
+  TensorTraits traits = drawTraitsToTile(choices);
   traits.onBuffers = traits.overflowFlags = false;
   traits.emptyExtents = traits.localConstants = false;
   traits.inputForm = traits.outputForm = std::nullopt;
@@ -115,7 +115,7 @@ static Case generateStrategies(Choices &choices, MLIRContext &context) {
 
 /// Any op, with any subscripts: only the contracts are checked.
 static Case generateContractCheck(Choices &choices, MLIRContext &context) {
-  TensorTraits traits = TensorTraits::draw(choices);
+  TensorTraits traits = drawTraitsToTile(choices);
   traits.emptyExtents = traits.localConstants = false;
   ProgramBuilder b(choices, context);
   TensorProgram program(b, traits);

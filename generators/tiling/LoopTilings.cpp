@@ -11,6 +11,7 @@ static OwningOpRef<ModuleOp>
 buildNestsToTile(Choices &choices, MLIRContext &context, LoopKind kind) {
   ProgramBuilder b(choices, context);
   NestTraits traits = NestTraits::draw(choices);
+  traits.prologue = true;
   NestProgram(b, traits).buildNests(kind, choices.chance(15) ? 2 : 1);
   b.endFunction("f");
   return b.finish();

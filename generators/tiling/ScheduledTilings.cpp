@@ -266,14 +266,14 @@ Case ScheduledTiling::finish(unsigned againPercent) {
 }
 
 static Case generateTile(Choices &choices, MLIRContext &context) {
-  ScheduledTiling tiling(choices, context, TensorTraits::draw(choices),
+  ScheduledTiling tiling(choices, context, drawTraitsToTile(choices),
                          tilableProducers());
   choices.chance(40) ? tiling.tileUsingForall() : tiling.tileUsingFor();
   return tiling.finish(25);
 }
 
 static Case generateFuse(Choices &choices, MLIRContext &context) {
-  TensorTraits traits = TensorTraits::draw(choices);
+  TensorTraits traits = drawTraitsToTile(choices);
   traits.onBuffers = false;
   traits.numProducers = choices.between(1, 3);
   ScheduledTiling tiling(choices, context, traits, tilableProducers());
@@ -282,7 +282,7 @@ static Case generateFuse(Choices &choices, MLIRContext &context) {
 }
 
 static Case generatePartialReduction(Choices &choices, MLIRContext &context) {
-  TensorTraits traits = TensorTraits::draw(choices);
+  TensorTraits traits = drawTraitsToTile(choices);
   traits.onBuffers = false;
   traits.endsInReduction = true;
   traits.numProducers = 0;
@@ -295,7 +295,7 @@ static Case generatePartialReduction(Choices &choices, MLIRContext &context) {
 }
 
 static Case generateSplit(Choices &choices, MLIRContext &context) {
-  TensorTraits traits = TensorTraits::draw(choices);
+  TensorTraits traits = drawTraitsToTile(choices);
   traits.numProducers = 0;
   ScheduledTiling tiling(choices, context, traits, structuredProducers());
   choices.chance(15) ? tiling.splitIntoTiles() : tiling.split();

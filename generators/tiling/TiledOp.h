@@ -3,11 +3,18 @@
 #ifndef ASSAY_GENERATORS_TILING_TILEDOP_H
 #define ASSAY_GENERATORS_TILING_TILEDOP_H
 
-#include "generators/Choices.h"
+#include "generators/linalg/TensorProgram.h"
 
 #include "mlir/IR/Operation.h"
 
 namespace assay {
+
+/// For a chain that stands among other code, as a tiled op does in real use.
+inline TensorTraits drawTraitsToTile(Choices &choices) {
+  TensorTraits traits = TensorTraits::draw(choices);
+  traits.surroundings = true;
+  return traits;
+}
 
 /// Which loops get a size that is not zero.
 enum class LoopsToTile { Any, Parallel, Reduction };

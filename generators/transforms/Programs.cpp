@@ -12,19 +12,48 @@ using namespace mlir;
 
 static Operation *
 buildWholeChain(ProgramBuilder &b, function_ref<void(TensorTraits &)> adjust,
-                ArrayRef<TensorProducer> roots = tilableProducers()) {
+                ArrayRef<TensorProducer> roots = tilableProducers(),
+                bool onlyRoots = false) {
   TensorTraits traits = TensorTraits::draw(b.choices);
   traits.onBuffers = false;
   traits.numProducers = b.choices.between(0, 3);
   adjust(traits);
   TensorProgram program(b, traits);
+  if (onlyRoots)
+    program.earlierProducers.assign(roots.begin(), roots.end());
   Operation *last = program.buildChain(roots);
   program.finish();
   return last;
 }
 
+/// A few kinds of op alone, so that each pair of them meets often.
+static Operation *buildChainOf(ProgramBuilder &b, ArrayRef<StringRef> names) {
+  b.policy.constantPercent = b.choices.pick({0, 60});
+  return buildWholeChain(
+      b,
+      [&](TensorTraits &traits) {
+        traits.numProducers = b.choices.between(2, 4);
+        traits.unitExtents = b.choices.chance(25);
+      },
+      producersNamed(names), /*onlyRoots=*/true);
+}
+
 Operation *programs::tensorChain(ProgramBuilder &b) {
-  return buildWholeChain(b, [](TensorTraits &) {});
+  if (!b.choices.chance(35))
+    return buildWholeChain(b, [](TensorTraits &) {});
+  SmallVector<StringRef> names(b.choices.between(1, 3));
+  for (StringRef &name : names)
+    name = b.choices.pick(tilableProducers()).name;
+  return buildChainOf(b, names);
+}
+
+Operation *programs::relayoutChain(ProgramBuilder &b) {
+  return buildChainOf(
+      b, {"pack", "unpack", b.choices.pick({"transpose", "pad", "fill"})});
+}
+
+Operation *programs::contractionSums(ProgramBuilder &b) {
+  return buildChainOf(b, {"named-pointwise", "matmul"});
 }
 
 Operation *programs::bufferChain(ProgramBuilder &b) {
@@ -51,20 +80,18 @@ Operation *programs::chainEndingIn(ProgramBuilder &b, StringRef producer) {
         traits.numProducers = 0;
         traits.unitExtents = b.choices.chance(30);
       },
-      llvm::filter_to_vector(tilableProducers(),
-                             [&](const TensorProducer &candidate) {
-                               return candidate.name == producer;
-                             }));
+      producersNamed(producer));
 }
 
 static Operation *buildNestsOf(ProgramBuilder &b, LoopKind kind,
                                unsigned count) {
-  NestTraits traits = NestTraits::draw(b.choices);
+  // Most odd loops are not fused, so several nests get fewer of them.
+  NestTraits traits = NestTraits::draw(b.choices, count > 1 ? 35 : 100);
   if (count > 1) {
     traits.stages = b.choices.chance(70);
     traits.temporaries |= b.choices.chance(40);
     traits.privateCopies =
-        b.choices.chance(kind == LoopKind::Parallel ? 60 : 10);
+        b.choices.chance(kind == LoopKind::Parallel ? 75 : 10);
   }
   traits.pieces = b.choices.chance(15);
   if (traits.pieces)

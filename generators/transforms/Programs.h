@@ -17,6 +17,10 @@ mlir::Operation *bufferChain(ProgramBuilder &b);
 mlir::Operation *viewChain(ProgramBuilder &b);
 /// Most extents are one.
 mlir::Operation *unitChain(ProgramBuilder &b);
+/// Packs and unpacks, with the ops that fold into them.
+mlir::Operation *relayoutChain(ProgramBuilder &b);
+/// Matrix products, and the sums that they feed.
+mlir::Operation *contractionSums(ProgramBuilder &b);
 /// A chain of tensors that ends in an op of the named producer.
 mlir::Operation *chainEndingIn(ProgramBuilder &b, llvm::StringRef producer);
 
@@ -36,6 +40,34 @@ mlir::Operation *scalarLoops(ProgramBuilder &b);
 
 /// `affine.apply`, `min`, `max` and the index ops, on deep expressions.
 mlir::Operation *affineArithmetic(ProgramBuilder &b);
+
+/// Arithmetic on vectors, and every way to move their lanes.
+mlir::Operation *vectors(ProgramBuilder &b);
+/// The results come from the named VectorProducer.
+mlir::Operation *vectorsEndingIn(ProgramBuilder &b, llvm::StringRef producer);
+
+// Vectors that are read from and written to tensors, memrefs, or either.
+mlir::Operation *tensorTransfers(ProgramBuilder &b);
+mlir::Operation *bufferTransfers(ProgramBuilder &b);
+mlir::Operation *vectorTransfers(ProgramBuilder &b);
+
+/// Accesses and copies through chains of memref views.
+mlir::Operation *memrefViews(ProgramBuilder &b);
+/// The same, with elements of less than a byte.
+mlir::Operation *narrowBuffers(ProgramBuilder &b);
+/// Slices, reshapes, pads and updates of tensors of any rank, in control flow.
+mlir::Operation *tensorViews(ProgramBuilder &b);
+/// The same, with the `bufferization` ops that make and store tensors.
+mlir::Operation *explicitBuffers(ProgramBuilder &b);
+/// Heap buffers that pass through control flow, and that nothing frees yet.
+mlir::Operation *ownedBuffers(ProgramBuilder &b);
+/// `bufferization.dealloc`, on buffers that may alias.
+mlir::Operation *deallocations(ProgramBuilder &b);
+
+mlir::Operation *complexArithmetic(ProgramBuilder &b);
+
+/// Scalars, vectors, tensors and memrefs together, in loops, graphs and calls.
+mlir::Operation *mixed(ProgramBuilder &b);
 
 } // namespace assay::programs
 
