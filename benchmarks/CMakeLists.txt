@@ -7,3 +7,5 @@ target_compile_definitions(assay-benchmarks PRIVATE
   ASSAY_PROGRAM="$<TARGET_FILE:mlir-assay>")
 target_link_libraries(assay-benchmarks PRIVATE MLIRAssay benchmark::benchmark_main)
 add_dependencies(assay-benchmarks mlir-assay)
+
+add_subdirectory(trust)

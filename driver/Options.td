@@ -75,6 +75,13 @@ defm Arg : Long<"arg", "VALUE", [ForCheck, ForCompare, ForRun, ForReduce],
     "The next argument: an MLIR attribute, or @FILE.npy">;
 defm Smt : Long<"smt", "off|sample|all", judging,
     "Which cases the solver sees (default all; sample in fuzz)">;
+defm Native : Long<"native", "off|confirm|sample|all",
+    [ForCheck, ForCompare, ForFuzz, ForReduce],
+    "Run natively to confirm findings, and to audit some or all functions "
+    "(default confirm; sample in fuzz)">;
+// TableGen tells it from the flag above by its prefixes.
+def RunNatively : Flag<["--"], "native">, Visibility<[ForRun]>,
+    HelpText<"Compile the function and run it, in place of the interpreter">;
 defm LowerWith : Long<"lower-with", "PIPELINE", reading,
     "Give a dialect its meaning by lowering both sides first">;
 def AllowReassociation : Switch<"allow-reassociation", judging,

@@ -3,6 +3,7 @@
 #include "reducer/KnownBugs.h"
 #include "reports/Text.h"
 
+#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/WithColor.h"
 
 using namespace assay;
@@ -30,6 +31,13 @@ static JudgeOptions judgeOptionsOf(const Arguments &arguments) {
   if (refinement.entry.starts_with('@'))
     refinement.entry.erase(0, 1);
   refinement.arguments = arguments.values(OPT_Arg);
+  refinement.native =
+      llvm::StringSwitch<NativeUse>(arguments.value(OPT_Native).value_or(""))
+          .Case("off", NativeUse::Off)
+          .Case("sample", NativeUse::Sample)
+          .Case("all", NativeUse::All)
+          .Default(arguments.has(OPT_RunNatively) ? NativeUse::All
+                                                  : NativeUse::Confirm);
   options.lowerWith = arguments.value(OPT_LowerWith).value_or("");
   return options;
 }

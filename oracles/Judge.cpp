@@ -1,6 +1,6 @@
 #include "oracles/Judge.h"
 
-#include "oracles/refinement/SecondOpinion.h"
+#include "oracles/native/NativeOracle.h"
 #include "oracles/semantics/PluginSemantics.h"
 #include "oracles/semantics/SemanticsTable.h"
 #include "passes/Catalogue.h"
@@ -54,7 +54,8 @@ Judge::Judge(const Toolchain &toolchain, JudgeOptions options)
       ownRunner(toolchain.makeRunner(*ownContext)),
       semantics(std::make_unique<SemanticsTable>(SemanticsTable::builtin())),
       ownChecker(std::make_unique<RefinementChecker>(
-          *semantics, nullptr, PluginSemantics(toolchain.extensions()))) {
+          *semantics, makeNativeOracle(toolchain.options().limits),
+          PluginSemantics(toolchain.extensions()))) {
   if (!toolchain.extensions().empty())
     addExpansionOps(*semantics);
 }

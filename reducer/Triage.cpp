@@ -31,6 +31,22 @@ static std::vector<std::string> nativeRunOf(Workbench &bench,
   return {native->program, native->lowering};
 }
 
+/// Adds what native execution says of the witness of `failure`.
+static void confirmNatively(Workshop &workshop, FailingCase &failure) {
+  const RefinementOptions &options = workshop.options().refinement;
+  if (!failure.judgement.witness || options.native < NativeUse::Confirm)
+    return;
+  std::optional<FailingCase> again = failure.alike(
+      failure.text,
+      workshop.confirm(failure.text, withWitness(options, failure)));
+  if (!again)
+    return;
+  // The arguments do not say all of an input, so the witness may be another.
+  failure.judgement.reason = again->judgement.reason;
+  failure.judgement.witness = again->judgement.witness;
+  failure.judgement.native = again->judgement.native;
+}
+
 /// Moves the places in `judgement` from a case's program to its file, which has
 /// `headerLines` before the program.
 static void placeInFile(Judgement &judgement, unsigned headerLines) {
@@ -136,6 +152,7 @@ llvm::Expected<Diagnosis> Triage::diagnose(const FailingCase &failure,
   FailingCase reduced = predicate.failure();
   if (reduced.judgement.pass.empty())
     reduced.judgement.pass = blamePass(workshop, reduced).judgement.pass;
+  confirmNatively(workshop, reduced);
   Finding finding = describe(original, reduced, result.best);
   if (signatures.contains(finding.signature))
     return repeatOf(finding.signature);

@@ -49,16 +49,31 @@ Reply Workshop::call(llvm::StringRef request) {
   return worker.call(request);
 }
 
+/// A case that is only on its way to a finding is neither confirmed nor
+/// audited.
+static RefinementOptions forTrial(RefinementOptions options) {
+  options.native = std::min(options.native, NativeUse::TakeOver);
+  return options;
+}
+
+CaseReport Workshop::confirm(const CaseText &text,
+                             RefinementOptions refinement) {
+  refinement.effort = Effort::Thorough;
+  refinement.native = NativeUse::Confirm;
+  llvm::SaveAndRestore restore(inner.options.refinement, refinement);
+  return isolated.judge(text);
+}
+
 std::vector<CaseReport> Workshop::judge(llvm::ArrayRef<CaseText> texts,
                                         const RefinementOptions &refinement) {
-  llvm::SaveAndRestore restore(inner.options.refinement, refinement);
+  llvm::SaveAndRestore restore(inner.options.refinement, forTrial(refinement));
   return isolated.judge(texts);
 }
 
 CaseReport Workshop::judge(const CaseText &text,
                            const RefinementOptions &refinement,
                            Patience patience) {
-  llvm::SaveAndRestore restore(inner.options.refinement, refinement);
+  llvm::SaveAndRestore restore(inner.options.refinement, forTrial(refinement));
   return (patience == Patience::Full ? isolated : impatient).judge(text);
 }
 

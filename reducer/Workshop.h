@@ -72,6 +72,9 @@ public:
   CaseReport judge(const CaseText &text, const RefinementOptions &refinement,
                    Patience patience = Patience::Full);
 
+  /// The same, with the native oracle's opinion on a miscompilation.
+  CaseReport confirm(const CaseText &text, RefinementOptions refinement);
+
   CaseReport compare(const Source &source, const Source &target) {
     return isolated.compare(source, target);
   }

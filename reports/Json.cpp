@@ -49,6 +49,10 @@ json::Object assay::judgementToJson(const Judgement &judgement) {
                      {"expected", jsonText(witness->expected)},
                      {"actual", jsonText(witness->actual)},
                      {"difference", jsonText(witness->difference)}};
+  if (const std::optional<NativeOpinion> &native = judgement.native)
+    object["native"] =
+        json::Object{{"status", nativeStatusName(native->status)},
+                     {"detail", jsonText(native->detail)}};
   return object;
 }
 
@@ -140,6 +144,17 @@ static bool fromJSON(const json::Value &value, Witness &witness,
          in.mapOptional("difference", witness.difference);
 }
 
+static bool fromJSON(const json::Value &value, NativeOpinion &native,
+                     json::Path path) {
+  json::ObjectMapper in(value, path);
+  std::string status;
+  if (!in || !in.map("status", status))
+    return false;
+  native.status =
+      parseNativeStatus(status).value_or(NativeOpinion::NotConfirmable);
+  return in.mapOptional("detail", native.detail);
+}
+
 static bool fromJSON(const json::Value &value, Judgement &judgement,
                      json::Path path) {
   json::ObjectMapper in(value, path);
@@ -152,7 +167,8 @@ static bool fromJSON(const json::Value &value, Judgement &judgement,
          in.mapOptional("assumptions", judgement.assumptions) &&
          in.mapOptional("inputs", judgement.inputs) &&
          in.mapOptional("symptom", judgement.symptom) &&
-         in.map("witness", judgement.witness);
+         in.map("witness", judgement.witness) &&
+         in.map("native", judgement.native);
 }
 
 static bool fromJSON(const json::Value &value, Finding &finding,

@@ -1,5 +1,6 @@
 #include "reports/NativeMain.h"
 
+#include "oracles/native/Lowering.h"
 #include "passes/Source.h"
 
 #include "mlir/AsmParser/AsmParser.h"
@@ -7,7 +8,6 @@
 #include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace mlir;
@@ -194,65 +194,37 @@ static std::optional<std::string> mainText(FunctionOpInterface function,
   return "func.func @main() {\n" + writer.text + "return\n}\n";
 }
 
-/// A schedule for the ops that no pass lowers; "" if `names` has none of them.
-static std::string decomposingSchedule(const llvm::StringSet<> &names) {
-  if (!names.contains("linalg.softmax"))
-    return "";
-  return R"(module attributes {transform.with_named_sequence} {
-    transform.named_sequence @lower(%module: !transform.any_op {transform.readonly}) {
-      %ops = transform.structured.match ops{["linalg.softmax"]} in %module
-          : (!transform.any_op) -> !transform.any_op
-      transform.structured.decompose_interface %ops
-          : (!transform.any_op) -> !transform.any_op
-      transform.yield
-    }})";
-}
-
 std::optional<NativeMain> assay::makeNativeMain(ModuleOp program,
                                                 const Judgement &judgement) {
-  constexpr StringLiteral lowerable[] = {
-      "affine", "arith",  "bufferization", "builtin",  "cf",     "func",
-      "index",  "linalg", "llvm",          "math",     "memref", "scf",
-      "tensor", "ub",     "vector",        "transform"};
-  llvm::StringSet<> names;
-  bool canLower = true;
-  program->walk([&](Operation *op) {
-    names.insert(op->getName().getStringRef());
-    canLower &=
-        llvm::is_contained(lowerable, op->getName().getDialectNamespace());
-  });
   auto function = program.lookupSymbol<FunctionOpInterface>(judgement.function);
-  if (!judgement.witness || !function || !canLower ||
-      names.contains("linalg.pack") || names.contains("linalg.unpack"))
+  if (!judgement.witness || !function)
     return std::nullopt;
 
   MLIRContext *context = program.getContext();
   ScopedDiagnosticHandler silence(context,
                                   [](Diagnostic &) { return success(); });
   OwningOpRef<ModuleOp> whole = program.clone();
-  std::string schedule = decomposingSchedule(names);
+  auto add = [&](StringRef text) {
+    return succeeded(parseSourceString(text, whole->getBody(),
+                                       ParserConfig(context, false)));
+  };
   // A program that is its own `main` needs no other.
   std::optional<std::string> main =
       judgement.function == "main" && function.getNumResults() == 0
           ? ""
           : mainText(function, *judgement.witness);
-  if (!main ||
-      failed(parseSourceString(*main + schedule, whole->getBody(),
-                               ParserConfig(context, false))) ||
-      failed(verify(*whole)))
+  if (!main || !add(*main))
+    return std::nullopt;
+  std::optional<Lowering> lowering =
+      llvm::expectedToOptional(Lowering::plan(*whole, /*forAnyOutput=*/true));
+  if (!lowering || !add(lowering->schedule) || failed(verify(*whole)))
     return std::nullopt;
 
-  std::string lowering = "builtin.module(";
-  if (!schedule.empty())
-    lowering += "transform-interpreter{entry-point=lower},";
-  if (names.contains("transform.named_sequence") || !schedule.empty())
-    lowering += "test-transform-dialect-erase-schedule,";
   std::string text = printModule(*whole);
-  if (StringRef(text).contains("tensor<"))
-    lowering += "one-shot-bufferize{bufferize-function-boundaries},"
-                "convert-linalg-to-loops,scf-forall-to-for,";
-  lowering += "convert-vector-to-scf,expand-strided-metadata,lower-affine,"
-              "arith-expand,convert-scf-to-cf,convert-vector-to-llvm,"
-              "convert-to-llvm,reconcile-unrealized-casts)";
-  return NativeMain{text, lowering};
+  std::vector<std::string> &steps = lowering->steps;
+  if (StringRef(text).contains("transform.named_sequence"))
+    steps.insert(steps.begin(), "test-transform-dialect-erase-schedule");
+  if (!lowering->schedule.empty())
+    steps.insert(steps.begin(), Lowering::scheduleStep.str());
+  return NativeMain{text, "builtin.module(" + llvm::join(steps, ",") + ")"};
 }

@@ -66,6 +66,10 @@ void assay::printJudgement(llvm::raw_ostream &os, StringRef file,
     if (witness->difference != headline)
       printField(os, "differs:", witness->difference);
   }
+  if (const std::optional<NativeOpinion> &native = judgement.native)
+    printField(
+        os, "native:",
+        (nativeStatusName(native->status) + ": " + native->detail).str());
   printField(os, "assumes:", llvm::join(judgement.assumptions, "\n"));
   constexpr size_t framesShown = 8;
   printField(os, "stack:", llvm::join(stack.take_front(framesShown), "\n"));

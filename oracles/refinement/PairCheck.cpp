@@ -74,6 +74,11 @@ public:
         stepLimit(budget.firstSteps) {}
 
   Judgement judge(const Input *given);
+  Judgement replay(const Input &input, uint64_t limit) {
+    stepLimit = targetSteps = limit;
+    tryInput(input);
+    return conclude();
+  }
 
 private:
   core::RunOptions runOptions(core::Reading reading, uint64_t steps) const {
@@ -108,9 +113,11 @@ private:
 
   Judgement result;
   uint64_t stepLimit, steps = 0, mostSteps = 0;
+  /// What the target may take beyond a multiple of the source's steps.
+  uint64_t targetSteps = 10 * budget.leastSteps;
   unsigned runs = 0;
   /// Why an input left open whether the target is right.
-  std::string doubt;
+  std::string doubt, limitDoubt;
   bool metRounding = false;
   /// Why the target last ruled out an input.
   const char *targetExclusion = "no input was tried";
@@ -197,8 +204,7 @@ void PairChecker::compareOn(const Input &input, const Stop &sourceEnd) {
   mostSteps = std::max(mostSteps, sourceEnd.steps);
   Stop end = executors.target.run(
       target, interface.slots, input,
-      runOptions(core::Reading::Garbage,
-                 50 * sourceEnd.steps + 10 * budget.leastSteps));
+      runOptions(core::Reading::Garbage, 50 * sourceEnd.steps + targetSteps));
   steps += end.steps;
   if (end.kind == Stop::Excluded) {
     targetExclusion = end.reason;
@@ -210,8 +216,10 @@ void PairChecker::compareOn(const Input &input, const Stop &sourceEnd) {
   core::Observed actual{target, executors.target.trace(), end.control};
 
   if (end.kind == Stop::OutOfSteps || end.kind == Stop::GaveUp) {
-    doubt = "the target alone meets " + describeStop(end);
-    limitInput = input;
+    if (doubt.empty()) {
+      doubt = limitDoubt = "the target alone meets " + describeStop(end);
+      limitInput = input;
+    }
     return;
   }
   if (end.kind != Stop::Returned) {
@@ -379,6 +387,8 @@ void PairChecker::simplifyWitness() {
 }
 
 Judgement PairChecker::conclude() {
+  if (doubt != limitDoubt || (doubt.empty() && !search.defined.empty()))
+    limitInput.reset();
   executors.telling = std::move(isRefuted() ? witnessInput : limitInput);
   bool isProved = answer && (answer->kind == smt::Answer::Proved ||
                              answer->kind == smt::Answer::Bounded);
@@ -461,4 +471,13 @@ Judgement assay::checkPair(const core::Program &source,
                            Executors &executors) {
   return PairChecker(source, target, interface, options, executors)
       .judge(given);
+}
+
+Judgement assay::replayPair(const core::Program &source,
+                            const core::Program &target,
+                            const Interface &interface, const Input &input,
+                            uint64_t steps, const RefinementOptions &options,
+                            Executors &executors) {
+  return PairChecker(source, target, interface, options, executors)
+      .replay(input, steps);
 }

@@ -17,7 +17,7 @@ struct Executors {
   /// Made on first use.
   std::optional<smt::Prover> prover;
   /// Of the last pair: its witness, or else an input on which a run met a
-  /// limit.
+  /// limit, if limits alone left the verdict open.
   std::optional<core::Input> telling;
 };
 
@@ -25,6 +25,12 @@ struct Executors {
 Judgement checkPair(const core::Program &source, const core::Program &target,
                     const Interface &interface, const core::Input *given,
                     const RefinementOptions &options, Executors &executors);
+
+/// Judges the pair on `input` alone, with `steps` for each program.
+Judgement replayPair(const core::Program &source, const core::Program &target,
+                     const Interface &interface, const core::Input &input,
+                     uint64_t steps, const RefinementOptions &options,
+                     Executors &executors);
 
 /// Such as "division by zero in arith.divsi at a.mlir:3:8".
 std::string describeStop(const core::Outcome &outcome);

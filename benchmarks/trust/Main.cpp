@@ -1,0 +1,109 @@
+// assay-trust: tests the oracles against native execution, on generated cases.
+
+#include "benchmarks/trust/Trials.h"
+#include "fuzz-targets/CaseStream.h"
+#include "isolation/Wire.h"
+#include "isolation/Worker.h"
+#include "oracles/core/Random.h"
+
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/FormatVariadic.h"
+
+#include <map>
+
+using namespace assay;
+
+namespace assay {
+static auto wireFields(Trial &trial) {
+  auto &[kind, outcome, detail, source, target] = trial;
+  return std::tie(kind, outcome, detail, source, target);
+}
+} // namespace assay
+
+static constexpr llvm::StringLiteral trustUsage =
+    "usage: assay-trust programs|outputs|mutants COUNT [SEED [TARGET...]]\n"
+    "The programs of each trial that needs a look are saved in the current "
+    "folder.\n";
+
+static void saveProgram(const std::string &path, llvm::StringRef text) {
+  if (text.empty())
+    return;
+  llvm::logAllUnhandledErrors(
+      llvm::writeToOutput(path,
+                          [&](llvm::raw_ostream &os) {
+                            os << text;
+                            return llvm::Error::success();
+                          }),
+      llvm::errs());
+}
+
+int main(int argc, char **argv) {
+  std::vector<std::string> words(argv + 1, argv + argc);
+  words.resize(std::max<size_t>(words.size(), 3), "0");
+  auto *attempt = llvm::StringSwitch<decltype(&tryProgram)>(words[0])
+                      .Case("programs", tryProgram)
+                      .Case("outputs", tryOutput)
+                      .Case("mutants", tryMutant)
+                      .Default(nullptr);
+  uint64_t count = 0, seed = 0;
+  if (!attempt || llvm::StringRef(words[1]).getAsInteger(10, count) || !count ||
+      llvm::StringRef(words[2]).getAsInteger(10, seed)) {
+    llvm::errs() << trustUsage;
+    return 2;
+  }
+  llvm::ExitOnError orExit("assay-trust: ", 2);
+  GeneratorRegistry registry = GeneratorRegistry::bundled();
+  CaseStream stream(
+      orExit(registry.select(llvm::ArrayRef(words).drop_front(3))), seed);
+  std::unique_ptr<Toolchain> toolchain =
+      orExit(Toolchain::load({.limits = {.passSeconds = 2}}));
+  Judge judge(*toolchain, {});
+  Worker worker(
+      [&](llvm::StringRef request) {
+        uint64_t index = 0;
+        fromWire(request, index);
+        return toWire(attempt(
+            judge, stream.generate(index, stream.pick(index), judge.context()),
+            core::mixSeeds(~seed, ~index)));
+      },
+      toolchain->options().limits);
+
+  // Targets whose programs cannot be lowered would never reach the count.
+  constexpr uint64_t casesPerTrial = 50;
+  std::map<std::pair<Trial::Kind, std::string>, uint64_t> outcomes;
+  std::array<uint64_t, Trial::Failed + 1> kinds = {};
+  uint64_t index = 0;
+  for (; index - kinds[Trial::Skipped] < count && index / casesPerTrial < count;
+       ++index) {
+    Reply reply = worker.call(toWire(index));
+    Trial trial;
+    if (!reply.death)
+      fromWire(reply.answer, trial);
+    else
+      trial.outcome =
+          "the worker dies while " + phaseActivity(reply.death->phase).str();
+    ++kinds[trial.kind];
+    ++outcomes[{trial.kind, trial.outcome}];
+    if (trial.detail.empty())
+      continue;
+    std::string stem = llvm::formatv("{0}-{1}-{2}", words[0], seed, index);
+    saveProgram(stem + ".mlir", trial.source);
+    saveProgram(stem + ".mutant.mlir", trial.target);
+    llvm::outs() << stem << " ("
+                 << stream.generators()[stream.pick(index)]->name
+                 << "): " << trial.outcome << ": " << trial.detail << "\n";
+    llvm::outs().flush();
+  }
+
+  for (const auto &[key, number] : outcomes)
+    llvm::outs() << llvm::formatv(
+        "{0,8} {1}{2}\n", number,
+        key.first == Trial::Skipped ? "skipped: " : "", key.second);
+  uint64_t trials = index - kinds[Trial::Skipped];
+  llvm::outs() << llvm::formatv(
+      "{0} trials: {1} passed, {2} missed, {3} failed\n", trials,
+      kinds[Trial::Passed], kinds[Trial::Missed], kinds[Trial::Failed]);
+  // One miss in a hundred is allowed.
+  return trials < count || kinds[Trial::Failed] > 0 ||
+         99 * kinds[Trial::Missed] > kinds[Trial::Passed];
+}

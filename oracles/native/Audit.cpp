@@ -1,0 +1,199 @@
+#include "oracles/native/Audit.h"
+
+#include "oracles/native/Lowering.h"
+#include "oracles/refinement/Arguments.h"
+#include "oracles/refinement/InputSearch.h"
+#include "oracles/refinement/PairCheck.h"
+#include "oracles/refinement/ValueText.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+using namespace assay;
+
+static constexpr uint64_t auditSteps = 2'000'000;
+
+core::Outcome assay::interpretAsSource(core::Interpreter &interpreter,
+                                       const ModuleTranslator &translator,
+                                       const core::Input &input,
+                                       uint64_t stepLimit) {
+  return interpreter.run(translator.program, translator.interface.slots, input,
+                         {.reading = core::Reading::Tracked,
+                          .tracksRounding = true,
+                          .stepLimit = stepLimit,
+                          .byteLimit = 1 << 29});
+}
+
+std::string assay::describeDifference(const core::Observed &expected,
+                                      const core::Observed &actual,
+                                      const core::Mismatch &mismatch) {
+  Witness witness;
+  describeMismatch(expected, actual, mismatch, witness);
+  return mismatch.kind == core::Mismatch::Sequence
+             ? witness.expected + " vs " + witness.actual
+             : witness.difference;
+}
+
+NativeComparison assay::compareWithNative(const core::Observed &expected,
+                                          const NativeRun &actual) {
+  if (actual.kind == NativeRun::Unavailable || actual.kind == NativeRun::GaveUp)
+    return {NativeComparison::NotCompared, actual.reason};
+  if (actual.kind != NativeRun::Returned) {
+    bool isExcused = expected.control & core::Provenance ||
+                     core::excuseOf(expected.control, core::Rounded);
+    return {isExcused ? NativeComparison::NotCompared
+                      : NativeComparison::Differs,
+            "the native run ends: " + actual.reason};
+  }
+
+  core::TraceComparison comparison = compareTraces(expected, actual.observed());
+  if (std::optional<core::Mismatch> mismatch = comparison.mismatch) {
+    core::Marks marks = expected.control;
+    bool isFloat = false;
+    if (mismatch->kind != core::Mismatch::Sequence) {
+      const core::Trace::Entry &entry =
+          expected.trace.entries[mismatch->sourceEntry];
+      marks |= expected.trace.element(entry, mismatch->element).marks;
+      isFloat = entry.format != core::Format::Integer;
+    }
+    // An argument has another address natively.
+    if (marks & core::Provenance)
+      return {NativeComparison::NotCompared, "a value depends on an address"};
+    if (actual.isApproximate && (isFloat || marks & core::Rounded)) {
+      core::Observed loose = expected;
+      loose.mayReassociate = true;
+      comparison = compareTraces(loose, actual.observed(core::Loose));
+    }
+  }
+  if (comparison.mismatch)
+    return {
+        NativeComparison::Differs,
+        describeDifference(expected, actual.observed(), *comparison.mismatch)};
+  if (comparison.excuses & (core::Rounded | core::Opaque))
+    return {NativeComparison::NotCompared,
+            "a value may be computed in several ways"};
+  return {NativeComparison::Same};
+}
+
+/// Interprets `function` after each step of its lowering. Names the first step
+/// whose output does not refine it on `input`, and how; or gives "".
+static std::string findFaultyStep(const TranslatedFunction &function,
+                                  const core::Input &input,
+                                  const core::Observed &expected,
+                                  uint64_t stepLimit) {
+  const ModuleTranslator &original = function.translator;
+  mlir::OwningOpRef<mlir::ModuleOp> module = extractFunction(function.function);
+  std::string fault;
+  auto refines = [&](llvm::StringRef step) {
+    SymbolIndex symbols(*module, original.semantics);
+    ModuleTranslator lowered(original.semantics, *module, symbols,
+                             original.interface);
+    if (!lowered.translate(
+            symbols.lookupPath(original.symbols.pathOf(function.function)),
+            function.sourceFunction))
+      return true;
+    core::Interpreter interpreter;
+    core::Outcome end =
+        interpreter.run(lowered.program, original.interface.slots, input,
+                        {.reading = core::Reading::Garbage,
+                         .tracksRounding = true,
+                         .stepLimit = stepLimit,
+                         .byteLimit = 1 << 29});
+    core::Observed actual{lowered.program, interpreter.trace(), end.control};
+    if (end.kind == core::Outcome::Undefined)
+      fault = describeStop(end);
+    else if (end.kind == core::Outcome::Returned)
+      if (auto mismatch = compareTraces(expected, actual).mismatch)
+        fault = describeDifference(expected, actual, *mismatch);
+    if (!fault.empty())
+      fault = step.split('{').first.str() + " gives " + fault;
+    return fault.empty();
+  };
+  llvm::consumeError(
+      llvm::cantFail(Lowering::plan(*module)).apply(*module, refines));
+  return fault;
+}
+
+NativeOpinion assay::auditInput(NativeFunction &function,
+                                const core::Input &input, uint64_t stepLimit) {
+  const ModuleTranslator &translator = function.translated.translator;
+  core::Interpreter interpreter;
+  core::Outcome end =
+      interpretAsSource(interpreter, translator, input, stepLimit);
+  if (end.kind != core::Outcome::Returned)
+    return {NativeOpinion::NotAudited, describeStop(end)};
+  core::Observed expected{translator.program, interpreter.trace(), end.control};
+  auto [kind, detail] = compareWithNative(expected, function.run(input));
+  if (kind != NativeComparison::Differs)
+    return {kind == NativeComparison::Same ? NativeOpinion::Agrees
+                                           : NativeOpinion::NotAudited,
+            detail};
+
+  Reply fault = runIsolated(
+      [&] {
+        return findFaultyStep(function.translated, input, expected,
+                              100 * end.steps + auditSteps);
+      },
+      function.limits);
+  detail = "interpreter against native: " + detail;
+  if (fault.answer.empty())
+    return {NativeOpinion::Disagrees, detail};
+  return {NativeOpinion::LoweringFault,
+          detail + "; by the interpreter, the lowering's " + fault.answer};
+}
+
+std::vector<core::Input>
+assay::findDefinedInputs(const ModuleTranslator &translator, unsigned count,
+                         uint64_t seed,
+                         llvm::function_ref<core::Input()> propose) {
+  constexpr unsigned runsPerInput = 16, maxRepairs = 10;
+  constexpr int64_t maxSize = 13;
+  llvm::ArrayRef<core::InputSlot> slots = translator.interface.slots;
+  if (slots.empty())
+    count = 1;
+  InputSearch search(translator.program, translator.program, slots, seed,
+                     maxSize);
+  core::Interpreter interpreter;
+  auto next = [&] { return propose ? propose() : search.propose(); };
+  core::Input input = next();
+  uint64_t steps = 0;
+  for (unsigned runs = 0, repairs = 0;
+       runs < count * runsPerInput && steps < count * auditSteps &&
+       search.defined.size() < count;
+       ++runs) {
+    core::Outcome end =
+        interpretAsSource(interpreter, translator, input, auditSteps);
+    steps += end.steps;
+    if (end.kind == core::Outcome::Returned)
+      search.defined.push_back(input);
+    else if (++repairs <= maxRepairs && search.repair(input, end))
+      continue;
+    input = next();
+    repairs = 0;
+  }
+  return std::move(search.defined);
+}
+
+NativeOpinion assay::auditFunction(const TranslatedFunction &function,
+                                   uint64_t seed, Limits limits) {
+  constexpr unsigned inputsPerAudit = 12;
+  NativeFunction native(function, limits);
+  NativeOpinion result{NativeOpinion::NotAudited, "no input is defined"};
+  unsigned agreed = 0;
+  for (const core::Input &input :
+       findDefinedInputs(function.translator, inputsPerAudit, seed)) {
+    result = auditInput(native, input, auditSteps);
+    agreed += result.status == NativeOpinion::Agrees;
+    if (result.status == NativeOpinion::Agrees ||
+        result.status == NativeOpinion::NotAudited)
+      continue;
+    result.detail +=
+        "\non (" +
+        llvm::join(printArguments(input, function.translator.interface), ", ") +
+        ")";
+    return result;
+  }
+  if (agreed == 0)
+    return result;
+  return {NativeOpinion::Agrees, "on " + std::to_string(agreed) +
+                                     (agreed == 1 ? " input" : " inputs")};
+}

@@ -1,0 +1,352 @@
+#include "oracles/native/Jit.h"
+
+#include "oracles/core/Libm.h"
+#include "passes/Diagnostics.h"
+
+#include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
+#include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
+#include "mlir/Target/LLVMIR/Export.h"
+#include "llvm/ExecutionEngine/Orc/AbsoluteSymbols.h"
+#include "llvm/ExecutionEngine/Orc/LLJIT.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Verifier.h"
+#include "llvm/Support/TargetSelect.h"
+#include "llvm/TargetParser/Host.h"
+
+#include <cfenv>
+
+using namespace assay;
+
+static constexpr llvm::StringLiteral jitEntryName = "assay entry",
+                                     jitGlobalsName = "assay globals";
+
+bool assay::isMathFunction(llvm::StringRef name) {
+  constexpr llvm::StringLiteral exact[] = {
+      "ceil", "copysign", "fabs",      "floor", "fma",  "fmax",
+      "fmin", "fmod",     "roundeven", "round", "sqrt", "trunc"};
+  auto isDoubleVersion = [&](llvm::StringRef stem) {
+    return llvm::is_contained(exact, stem) || core::findLibmFunction(stem);
+  };
+  return isDoubleVersion(name) ||
+         (name.consume_back("f") && isDoubleVersion(name));
+}
+
+namespace {
+/// Writes the body of a function that moves values to and from words.
+class WordBuilder : public llvm::IRBuilder<> {
+public:
+  explicit WordBuilder(llvm::Function &function)
+      : llvm::IRBuilder<>(
+            llvm::BasicBlock::Create(function.getContext(), "", &function)) {}
+
+  llvm::Value *read(llvm::Type *type, llvm::Value *words, uint64_t &position);
+  void write(llvm::Value *value, llvm::Value *words, uint64_t &position);
+
+private:
+  /// The place and the type of the words of one number or pointer.
+  std::pair<llvm::Value *, llvm::Type *>
+  take(llvm::Type *leaf, llvm::Value *words, uint64_t &position) {
+    uint64_t count = leaf->isPointerTy()
+                         ? 1
+                         : llvm::divideCeil(leaf->getScalarSizeInBits(), 64);
+    position += count;
+    return {CreateConstGEP1_64(getInt64Ty(), words, position - count),
+            getIntNTy(64 * count)};
+  }
+};
+} // namespace
+
+static unsigned countMembers(llvm::Type *aggregate) {
+  return aggregate->isArrayTy() ? aggregate->getArrayNumElements()
+                                : aggregate->getStructNumElements();
+}
+
+llvm::Value *WordBuilder::read(llvm::Type *type, llvm::Value *words,
+                               uint64_t &position) {
+  llvm::Value *value = llvm::PoisonValue::get(type);
+  if (auto *vector = llvm::dyn_cast<llvm::FixedVectorType>(type)) {
+    for (unsigned lane : llvm::seq(vector->getNumElements()))
+      value = CreateInsertElement(
+          value, read(vector->getElementType(), words, position), lane);
+    return value;
+  }
+  if (type->isAggregateType()) {
+    for (unsigned member : llvm::seq(countMembers(type)))
+      value = CreateInsertValue(
+          value,
+          read(llvm::ExtractValueInst::getIndexedType(type, member), words,
+               position),
+          member);
+    return value;
+  }
+  auto [place, wide] = take(type, words, position);
+  value = CreateAlignedLoad(wide, place, llvm::Align(8));
+  if (!type->isPointerTy())
+    value = CreateTrunc(value, getIntNTy(type->getScalarSizeInBits()));
+  return CreateBitOrPointerCast(value, type);
+}
+
+void WordBuilder::write(llvm::Value *value, llvm::Value *words,
+                        uint64_t &position) {
+  llvm::Type *type = value->getType();
+  if (auto *vector = llvm::dyn_cast<llvm::FixedVectorType>(type)) {
+    for (unsigned lane : llvm::seq(vector->getNumElements()))
+      write(CreateExtractElement(value, lane), words, position);
+  } else if (type->isAggregateType()) {
+    for (unsigned member : llvm::seq(countMembers(type)))
+      write(CreateExtractValue(value, member), words, position);
+  } else {
+    auto [place, wide] = take(type, words, position);
+    llvm::Type *bits =
+        type->isPointerTy() ? wide : getIntNTy(type->getScalarSizeInBits());
+    CreateAlignedStore(CreateZExt(CreateBitOrPointerCast(value, bits), wide),
+                       place, llvm::Align(8));
+  }
+}
+
+static void writeJitEntry(llvm::Function &function) {
+  llvm::Type *pointer = llvm::PointerType::getUnqual(function.getContext());
+  llvm::Function *entry = llvm::Function::Create(
+      llvm::FunctionType::get(llvm::Type::getVoidTy(function.getContext()),
+                              {pointer, pointer}, /*isVarArg=*/false),
+      llvm::Function::ExternalLinkage, jitEntryName, function.getParent());
+  WordBuilder builder(*entry);
+  uint64_t given = 0, taken = 0;
+  llvm::SmallVector<llvm::Value *> arguments;
+  for (llvm::Argument &argument : function.args())
+    arguments.push_back(
+        builder.read(argument.getType(), entry->getArg(0), given));
+  llvm::CallInst *call = builder.CreateCall(&function, arguments);
+  call->setCallingConv(function.getCallingConv());
+  call->setAttributes(
+      function.getAttributes().removeFnAttributes(function.getContext()));
+  if (!call->getType()->isVoidTy())
+    builder.write(call, entry->getArg(1), taken);
+  builder.CreateRetVoid();
+}
+
+/// Calls `function`, a function of this program that gives nothing, with `host`
+/// before the `operands`.
+template <typename Function>
+static void callJitHost(llvm::IRBuilder<> &builder, Function *function,
+                        JitHost &host,
+                        llvm::SmallVector<llvm::Value *> operands) {
+  auto address = [&](auto *pointer) {
+    return builder.CreateIntToPtr(
+        builder.getInt64(reinterpret_cast<uintptr_t>(pointer)),
+        builder.getPtrTy());
+  };
+  operands.insert(operands.begin(), address(&host));
+  llvm::SmallVector<llvm::Type *> types;
+  for (llvm::Value *operand : operands)
+    types.push_back(operand->getType());
+  builder.CreateCall(
+      llvm::FunctionType::get(builder.getVoidTy(), types, /*isVarArg=*/false),
+      address(function), operands);
+}
+
+static void forwardCallback(JitHost *host, uint64_t index,
+                            const uint64_t *arguments, uint64_t *results) {
+  host->callBack(index, arguments, results);
+}
+
+static void forwardStackSlot(JitHost *host, void *address, uint64_t size) {
+  host->noteStackSlot(reinterpret_cast<uintptr_t>(address), size);
+}
+
+static void writeCallback(llvm::Function &function, uint64_t index,
+                          JitHost &host) {
+  function.deleteBody();
+  WordBuilder builder(function);
+  llvm::AllocaInst *arguments = builder.CreateAlloca(builder.getInt64Ty());
+  llvm::AllocaInst *results = builder.CreateAlloca(builder.getInt64Ty());
+  uint64_t given = 0, taken = 0;
+  for (llvm::Argument &argument : function.args())
+    builder.write(&argument, arguments, given);
+  callJitHost(builder, forwardCallback, host,
+              {builder.getInt64(index), arguments, results});
+  if (function.getReturnType()->isVoidTy())
+    builder.CreateRetVoid();
+  else
+    builder.CreateRet(builder.read(function.getReturnType(), results, taken));
+  arguments->setOperand(0, builder.getInt32(given + 1));
+  results->setOperand(0, builder.getInt32(taken + 1));
+}
+
+static void noteStackSlots(llvm::Function &function, JitHost &host) {
+  for (llvm::Instruction &instruction : llvm::instructions(function)) {
+    auto *slot = llvm::dyn_cast<llvm::AllocaInst>(&instruction);
+    if (!slot || slot->getAddressSpace())
+      continue;
+    llvm::IRBuilder<> builder(slot->getNextNode());
+    llvm::Value *size = builder.CreateMul(
+        builder.CreateZExtOrTrunc(slot->getArraySize(), builder.getInt64Ty()),
+        builder.getInt64(function.getDataLayout().getTypeAllocSize(
+            slot->getAllocatedType())));
+    callJitHost(builder, forwardStackSlot, host, {slot, size});
+  }
+}
+
+/// What `module` has that could reach beyond it, or "".
+static std::string findEscape(llvm::Module &module) {
+  if (!module.getModuleInlineAsm().empty() || !module.ifunc_empty())
+    return "assembly or an ifunc";
+  for (llvm::Function &function : module) {
+    bool isAllowed =
+        function.isIntrinsic()
+            ? function.getIntrinsicID() && !function.isTargetIntrinsic()
+            : isMathFunction(function.getName());
+    if (function.isDeclaration() && !function.use_empty() && !isAllowed)
+      return "a use of the external function @" + function.getName().str();
+    for (llvm::Instruction &instruction : llvm::instructions(function))
+      if (auto *call = llvm::dyn_cast<llvm::CallBase>(&instruction);
+          call && !call->getCalledFunction())
+        return "an indirect call or assembly";
+  }
+  return "";
+}
+
+/// Makes each symbol a plain definition that nothing outside can see. So none
+/// is taken for a function that the code generator calls.
+static void hideSymbols(llvm::Module &module) {
+  for (llvm::GlobalVariable &global : module.globals()) {
+    global.setThreadLocal(false);
+    if (global.isDeclaration()) {
+      global.setInitializer(
+          llvm::Constant::getNullValue(global.getValueType()));
+      global.setConstant(false);
+    }
+  }
+  for (llvm::GlobalObject &symbol : module.global_objects()) {
+    if (symbol.isDeclaration())
+      continue;
+    symbol.setName("");
+    symbol.setComdat(nullptr);
+    symbol.setSection("");
+    symbol.setLinkage(llvm::GlobalValue::InternalLinkage);
+  }
+}
+
+/// What the code generator calls to make a bf16, which not every C runtime has.
+/// The result lies in the low half of a float register.
+template <typename Float>
+static float truncateToBFloat(Float value) {
+  llvm::APFloat number(value);
+  bool losesInfo = false;
+  number.convert(llvm::APFloat::BFloat(), llvm::APFloat::rmNearestTiesToEven,
+                 &losesInfo);
+  if (losesInfo)
+    std::feraiseexcept(FE_INEXACT);
+  return number.bitcastToAPInt().zext(32).bitsToFloat();
+}
+
+static llvm::Expected<JitCode> linkNatively(llvm::orc::ThreadSafeModule module,
+                                            const llvm::DataLayout &layout) {
+  namespace orc = llvm::orc;
+  llvm::InitializeNativeTarget();
+  llvm::InitializeNativeTargetAsmPrinter();
+  // The plainest CPU of the host's kind, so that machines agree.
+  orc::JITTargetMachineBuilder machine{
+      llvm::Triple(llvm::sys::getProcessTriple())};
+  machine.setCodeGenOptLevel(llvm::CodeGenOptLevel::None);
+  machine.getOptions().TrapUnreachable = true;
+  auto made = orc::LLJITBuilder()
+                  .setJITTargetMachineBuilder(machine)
+                  .setDataLayout(layout)
+                  .setPlatformSetUp(orc::setUpInactivePlatform)
+                  .create();
+  if (!made)
+    return made.takeError();
+  std::shared_ptr<orc::LLJIT> jit = std::move(*made);
+  auto symbol = [](auto *function) {
+    return orc::ExecutorSymbolDef::fromPtr(function,
+                                           llvm::JITSymbolFlags::Exported);
+  };
+  if (llvm::Error error = jit->getMainJITDylib().define(
+          orc::absoluteSymbols({{jit->mangleAndIntern("__truncsfbf2"),
+                                 symbol(truncateToBFloat<float>)},
+                                {jit->mangleAndIntern("__truncdfbf2"),
+                                 symbol(truncateToBFloat<double>)}})))
+    return error;
+  if (llvm::Error error = jit->addIRModule(std::move(module)))
+    return error;
+
+  // The cause of a failure goes here, and `lookup` gives only its effect.
+  auto cause = std::make_shared<std::string>();
+  jit->getExecutionSession().setErrorReporter(
+      [cause](llvm::Error error) { *cause = toString(std::move(error)); });
+  orc::ExecutorAddr entry, globals;
+  if (llvm::Error error =
+          llvm::joinErrors(jit->lookup(jitEntryName).moveInto(entry),
+                           jit->lookup(jitGlobalsName).moveInto(globals))) {
+    std::string effect = toString(std::move(error));
+    return llvm::createStringError(cause->empty() ? effect : *cause);
+  }
+  return JitCode{entry.toPtr<decltype(JitCode::entry)>(),
+                 globals.toPtr<void *const *>(), jit};
+}
+
+llvm::Expected<JitCode> assay::compileNatively(mlir::ModuleOp lowered,
+                                               const JitRequest &request,
+                                               JitHost &host) {
+  mlir::registerBuiltinDialectTranslation(*lowered.getContext());
+  mlir::registerLLVMDialectTranslation(*lowered.getContext());
+  FirstError error(*lowered.getContext());
+  auto context = std::make_unique<llvm::LLVMContext>();
+  std::unique_ptr<llvm::Module> module =
+      mlir::translateModuleToLLVMIR(lowered, *context);
+  if (!module)
+    return llvm::createStringError(
+        "the translation to LLVM IR fails: " +
+        llvm::StringRef(error.text).split('\n').first);
+
+  // The interpreter follows the module's layout, and not the host's. A module
+  // without one has LLVM's default, which the JIT would take for none.
+  if (module->getDataLayout().isDefault())
+    module->setDataLayout("e");
+  llvm::DataLayout layout = module->getDataLayout();
+  if (layout.isBigEndian() || layout.getPointerSizeInBits() != 64 ||
+      layout.getIndexSizeInBits(0) != 64 || layout.getAllocaAddrSpace())
+    return llvm::createStringError(
+        "the data layout is not one of this machine");
+  module->setTargetTriple(llvm::Triple(llvm::sys::getProcessTriple()));
+
+  llvm::Function *entry = module->getFunction(request.entry);
+  llvm::SmallVector<llvm::Function *> callbacks;
+  for (const std::string &name : request.callbacks) {
+    callbacks.push_back(module->getFunction(name));
+    callbacks.back()->deleteBody();
+    llvm::IRBuilder<>(llvm::BasicBlock::Create(*context, "", callbacks.back()))
+        .CreateUnreachable();
+  }
+  llvm::SmallVector<llvm::Constant *> globals;
+  auto *pointer = llvm::PointerType::getUnqual(*context);
+  for (const std::string &name : request.globals)
+    globals.push_back(llvm::ConstantExpr::getPointerBitCastOrAddrSpaceCast(
+        module->getNamedValue(name), pointer));
+  if (std::string escape = findEscape(*module); !escape.empty())
+    return llvm::createStringError("the program has " + escape);
+
+  hideSymbols(*module);
+  if (request.notesStackSlots)
+    for (llvm::Function &function : *module)
+      noteStackSlots(function, host);
+  for (auto [index, callback] : llvm::enumerate(callbacks)) {
+    writeCallback(*callback, index, host);
+    callback->setLinkage(llvm::GlobalValue::InternalLinkage);
+  }
+  writeJitEntry(*entry);
+  globals.push_back(llvm::ConstantPointerNull::get(pointer));
+  auto *tableType = llvm::ArrayType::get(pointer, globals.size());
+  module->getOrInsertGlobal(jitGlobalsName, tableType)
+      ->setInitializer(llvm::ConstantArray::get(tableType, globals));
+
+  std::string complaint;
+  llvm::raw_string_ostream stream(complaint);
+  if (llvm::verifyModule(*module, &stream))
+    return llvm::createStringError(
+        "the LLVM IR is invalid: " +
+        llvm::StringRef(complaint).split('\n').first);
+  return linkNatively({std::move(module), std::move(context)}, layout);
+}

@@ -1,0 +1,250 @@
+#include "oracles/native/NativeOracle.h"
+
+#include "oracles/native/Audit.h"
+#include "oracles/refinement/PairCheck.h"
+#include "oracles/refinement/ValueText.h"
+#include "oracles/semantics/structured/Printing.h"
+
+#include <chrono>
+#include <ctime>
+
+using namespace assay;
+
+/// For the one input on which two programs differ.
+static constexpr uint64_t replaySteps = 8'000'000'000;
+
+/// The opinion on a witness, where `side` does not run natively as the
+/// interpreter runs it.
+static NativeOpinion doubtWitness(llvm::StringRef side,
+                                  const NativeOpinion &audit) {
+  if (audit.status == NativeOpinion::NotAudited)
+    return {NativeOpinion::NotConfirmable,
+            ("the " + side + ": " + audit.detail).str()};
+  if (audit.status == NativeOpinion::LoweringFault)
+    return {
+        NativeOpinion::NotConfirmable,
+        ("the lowering itself miscompiles the " + side + "; " + audit.detail)
+            .str()};
+  return {NativeOpinion::Contradicted,
+          ("the " + side + " runs otherwise natively; " + audit.detail +
+           "; the fault may be the interpreter's, the lowering's or LLVM's")
+              .str()};
+}
+
+static NativeOpinion confirmWitness(const JudgedPair &pair, Symptom symptom,
+                                    Limits limits) {
+  const core::Input &input = *pair.executors.telling;
+  NativeFunction source(pair.source, limits);
+  if (NativeOpinion audit = auditInput(source, input, replaySteps);
+      audit.status != NativeOpinion::Agrees)
+    return doubtWitness("source", audit);
+
+  // The interpreter has already seen the state repeat.
+  if (symptom == Symptom::Endless)
+    limits.passSeconds = std::min(limits.passSeconds, 0.5);
+  NativeFunction target(pair.target, limits);
+  core::Interpreter &interpreter = pair.executors.source;
+  core::Outcome end = interpretAsSource(interpreter, pair.source.translator,
+                                        input, replaySteps);
+  NativeRun run = target.run(input);
+  auto [kind, detail] =
+      compareWithNative({pair.source.translator.program, interpreter.trace(),
+                         end.control, pair.options.allowReassociation},
+                        run);
+  if (kind == NativeComparison::NotCompared)
+    return {NativeOpinion::NotConfirmable, "the target: " + detail};
+  if (symptom == Symptom::Undefined || symptom == Symptom::Poison)
+    return kind == NativeComparison::Differs
+               ? NativeOpinion{NativeOpinion::Confirmed, detail}
+               : NativeOpinion{NativeOpinion::NotConfirmable,
+                               symptom == Symptom::Poison
+                                   ? "the target's poison does not show"
+                                   : "the target's undefined behaviour does "
+                                     "not show"};
+  if (symptom == Symptom::Endless)
+    return kind == NativeComparison::Differs
+               ? NativeOpinion{NativeOpinion::Confirmed, detail}
+               : NativeOpinion{NativeOpinion::NotConfirmable,
+                               "the lowering removes the target's loop"};
+
+  // A difference that the lowering adds is not the one in question.
+  NativeOpinion audit = auditInput(target, input, replaySteps);
+  if (audit.status == NativeOpinion::LoweringFault ||
+      audit.status == NativeOpinion::Disagrees)
+    return doubtWitness("target", audit);
+  if (kind == NativeComparison::Differs)
+    return {NativeOpinion::Confirmed, detail};
+  return {NativeOpinion::NotConfirmable,
+          "the target's unspecified bits happen to be right"};
+}
+
+/// The ways in which two native runs of a pair differ or not.
+static core::TraceComparison compareNativeRuns(const JudgedPair &pair,
+                                               const NativeRun &source,
+                                               const NativeRun &target) {
+  bool isLoose = pair.source.translator.program.hasLooseFloats ||
+                 pair.options.allowReassociation ||
+                 pair.options.approximatesFloats || source.isApproximate ||
+                 target.isApproximate;
+  core::Marks marks = isLoose ? core::Loose : 0;
+  core::Observed expected = source.observed(marks);
+  expected.mayReassociate = isLoose;
+  return compareTraces(expected, target.observed(marks));
+}
+
+/// Natively, undefined behaviour of the source cannot be seen. So a difference
+/// is a finding only once the interpreter has replayed it.
+static void replayDifference(const JudgedPair &pair, const core::Input &input,
+                             const std::string &difference,
+                             Judgement &judgement) {
+  Judgement replayed =
+      replayPair(pair.source.translator.program, pair.target.translator.program,
+                 pair.source.translator.interface, input, replaySteps,
+                 pair.options, pair.executors);
+  if (replayed.verdict == Verdict::Miscompile) {
+    judgement = std::move(replayed);
+    judgement.native = {NativeOpinion::Confirmed, difference};
+    return;
+  }
+  judgement.reason +=
+      "\nnatively, source and target differ: " + difference +
+      "\nthe interpreter does not bear that out: " +
+      (replayed.reason.empty() ? "it allows the difference" : replayed.reason);
+}
+
+static void takeOver(const JudgedPair &pair, Judgement &judgement,
+                     Limits limits) {
+  const Interface &interface = pair.source.translator.interface;
+  NativeFunction source(pair.source, limits), target(pair.target, limits);
+  // Other sizes and indices are apt to be undefined, which would go unseen. So
+  // only the contents of buffers vary.
+  core::Input input = *pair.executors.telling;
+  bool hasBuffers =
+      llvm::any_of(interface.slots, [](const core::InputSlot &slot) {
+        return slot.kind == core::InputSlot::Elements;
+      });
+  for (auto [index, slot] : llvm::enumerate(interface.slots))
+    if (slot.kind != core::InputSlot::Elements)
+      input.set(index, input.element(slot, index, 0));
+  constexpr core::Filling fillings[] = {
+      core::Filling::Small, core::Filling::Indices, core::Filling::Random};
+
+  unsigned agreed = 0;
+  for (unsigned round = 0; round <= (hasBuffers ? std::size(fillings) : 0);
+       ++round) {
+    if (round > 0) {
+      input.filling = fillings[round - 1];
+      ++input.seed;
+    }
+    NativeRun expected = source.run(input);
+    if (expected.kind == NativeRun::Crashed && round > 0)
+      continue;
+    if (expected.kind != NativeRun::Returned) {
+      if (agreed > 0)
+        break;
+      judgement.reason += "\nnatively, the source: " + expected.reason;
+      return;
+    }
+    NativeRun actual = target.run(input);
+    if (actual.kind == NativeRun::Crashed)
+      return replayDifference(pair, input, "the target ends: " + actual.reason,
+                              judgement);
+    if (actual.kind != NativeRun::Returned) {
+      judgement.reason += "\nnatively, the target: " + actual.reason;
+      return;
+    }
+    core::TraceComparison comparison =
+        compareNativeRuns(pair, expected, actual);
+    if (comparison.mismatch)
+      return replayDifference(pair, input,
+                              describeDifference(expected.observed(),
+                                                 actual.observed(),
+                                                 *comparison.mismatch),
+                              judgement);
+    agreed += !comparison.excuses;
+  }
+  if (agreed == 0) {
+    judgement.reason += "\nnatively, they differ only where floats round";
+    return;
+  }
+  judgement.verdict = Verdict::Tested;
+  judgement.inputs += agreed;
+  judgement.reason = "run natively, since " + judgement.reason;
+  judgement.assumptions.emplace_back(
+      "MLIR's lowering keeps the meaning of both sides, and neither has "
+      "undefined behaviour or poison that a native run does not show");
+  llvm::append_range(judgement.assumptions, interface.assumptions);
+}
+
+namespace {
+class NativeOracle : public SecondOpinion {
+public:
+  explicit NativeOracle(Limits limits) : limits(limits) {}
+
+  void review(const JudgedPair &pair, Judgement &judgement) override;
+  RunResult run(const TranslatedFunction &function,
+                const core::Input &input) override;
+
+private:
+  bool isSampleDue();
+
+  Limits limits;
+  /// The first audit has to be saved up for, like the others.
+  double auditSeconds = 0.02;
+  unsigned casesSinceLook = 0;
+};
+} // namespace
+
+bool NativeOracle::isSampleDue() {
+  constexpr double share = 0.02;
+  // Reading the processor time is a system call.
+  constexpr unsigned casesPerLook = 64;
+  return ++casesSinceLook % casesPerLook == 0 &&
+         auditSeconds * CLOCKS_PER_SEC <
+             share * static_cast<double>(std::clock());
+}
+
+void NativeOracle::review(const JudgedPair &pair, Judgement &judgement) {
+  const RefinementOptions &options = pair.options;
+  // A campaign confirms a finding once it is reduced, and has smaller programs.
+  bool isThorough = options.effort == Effort::Thorough;
+  if (judgement.verdict == Verdict::Miscompile) {
+    if (isThorough && options.native >= NativeUse::Confirm)
+      judgement.native = confirmWitness(pair, judgement.symptom, limits);
+  } else if (judgement.verdict == Verdict::Inconclusive) {
+    if (isThorough && pair.executors.telling)
+      takeOver(pair, judgement, limits);
+  } else if (isJudged(judgement.verdict) &&
+             (options.native == NativeUse::All ||
+              (options.native == NativeUse::Sample && isSampleDue()))) {
+    auto start = std::chrono::steady_clock::now();
+    judgement.native = auditFunction(pair.source, options.seed, limits);
+    auditSeconds +=
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - start)
+            .count();
+  }
+}
+
+RunResult NativeOracle::run(const TranslatedFunction &function,
+                            const core::Input &input) {
+  NativeRun run = NativeFunction(function, limits).run(input);
+  if (run.kind == NativeRun::Unavailable)
+    return {Verdict::Unsupported, run.reason};
+  for (auto [slot, isRead] :
+       llvm::zip(function.translator.interface.slots, run.slotsRead))
+    if (isRead && llvm::StringRef(slot.name).contains("call @"))
+      return {Verdict::Unsupported, "an external function: " + slot.name};
+  RunResult result{.printed = renderPrinted(run.program, run.trace)};
+  if (run.kind == NativeRun::Returned) {
+    result.results = printResults(run.observed());
+    return result;
+  }
+  result.verdict = run.kind == NativeRun::Crashed ? Verdict::Undefined
+                                                  : Verdict::Inconclusive;
+  result.reason = "the native run ends: " + run.reason;
+  return result;
+}
+
+std::unique_ptr<SecondOpinion> assay::makeNativeOracle(Limits limits) {
+  return std::make_unique<NativeOracle>(limits);
+}
