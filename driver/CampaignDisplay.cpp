@@ -114,6 +114,8 @@ void CampaignDisplay::showSummary(const CampaignState &state) {
   std::string origin = toolchain.describe(
       llvm::join(llvm::make_first_range(state.run.passes), ","));
   printCampaignDetails(text(), state);
+  if (!state.run.blocks.empty())
+    text() << describeBlocks(state.run.blocks.back().counts) << "\n";
   text() << "tested the passes of " << origin << "\n"
          << describeProgress(state) << "\n"
          << "total: " << describeCounts(tally.verdicts) << "\n";
@@ -126,6 +128,8 @@ void CampaignDisplay::showSummary(const CampaignState &state) {
   if (!json)
     return;
   llvm::json::Object object = campaignToJson(state);
+  if (!state.run.blocks.empty())
+    object["blocks"] = blocksToJson(state.run.blocks.back().counts);
   object["passes_of"] = jsonText(origin);
   llvm::outs() << llvm::json::Value(std::move(object)) << "\n";
 }

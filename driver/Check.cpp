@@ -1,11 +1,14 @@
 // mlir-assay check: runs passes on files, and judges each function.
 
+#include "driver/Guidance.h"
 #include "driver/Scoreboard.h"
 #include "driver/Setup.h"
+#include "fuzz-targets/coverage/CaseMeter.h"
 #include "reducer/DumpTree.h"
 #include "reducer/KnownBugs.h"
 
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/JSON.h"
 
 using namespace assay;
 
@@ -66,7 +69,7 @@ static void checkCases(Bench &bench, KnownBugs &known,
 
 static void checkFile(Bench &bench, KnownBugs &known, const std::string &path,
                       const PassChoice &choice, bool wasNamed,
-                      Scoreboard &board) {
+                      Scoreboard &board, std::optional<CaseMeter> &meter) {
   llvm::Expected<Source> source = readSource(path);
   if (!source)
     return board.add(sourceName(path), source.takeError());
@@ -83,6 +86,8 @@ static void checkFile(Bench &bench, KnownBugs &known, const std::string &path,
       return text.pipeline == rest.front().pipeline;
     });
     checkCases(bench, known, group, board);
+    if (meter)
+      meter->measure(group);
     rest = rest.drop_front(group.size());
   }
 }
@@ -97,6 +102,8 @@ static void checkDumps(Workshop &workshop, const std::string &folder,
 }
 
 CommandResult assay::checkCommand(const Arguments &arguments) {
+  if (llvm::Error error = checkGuidance(arguments))
+    return error;
   auto bench = Bench::create(arguments);
   if (!bench)
     return bench.takeError();
@@ -108,17 +115,23 @@ CommandResult assay::checkCommand(const Arguments &arguments) {
   if (llvm::Error error = readKnownBugs(arguments, known))
     return error;
 
+  std::optional<CaseMeter> meter;
+  if (arguments.has(OPT_Coverage))
+    meter.emplace((*bench)->judge);
   Scoreboard board(arguments);
   for (const std::string &path : arguments.inputs()) {
     if (!llvm::sys::fs::is_directory(path))
-      checkFile(**bench, known, path, *choice, /*wasNamed=*/true, board);
+      checkFile(**bench, known, path, *choice, /*wasNamed=*/true, board, meter);
     else if (!choice->pipeline && !choice->schedule && isDumpTree(path))
       checkDumps(known.triage.workshop, path, board);
     else if (auto files = mlirFilesBelow(path); !files)
       board.add(path, files.takeError());
     else
       for (const std::string &file : *files)
-        checkFile(**bench, known, file, *choice, /*wasNamed=*/false, board);
+        checkFile(**bench, known, file, *choice, /*wasNamed=*/false, board,
+                  meter);
   }
+  if (meter)
+    printBlocks(arguments, meter->counts(), {});
   return board.finish();
 }

@@ -1,6 +1,7 @@
 // mlir-assay fuzz: runs a campaign.
 
 #include "driver/CampaignDisplay.h"
+#include "driver/Guidance.h"
 #include "driver/Scoreboard.h"
 #include "driver/Setup.h"
 #include "generators/PluginGenerators.h"
@@ -13,7 +14,10 @@ using namespace assay;
 
 static llvm::Expected<CampaignOptions>
 campaignOptionsOf(const Arguments &arguments) {
+  if (llvm::Error error = checkGuidance(arguments))
+    return error;
   CampaignOptions options;
+  options.isGuided = hasGuidedEngine(arguments);
   options.folder = *arguments.value(OPT_Output);
   options.seconds = arguments.real(OPT_Time);
   options.cases = arguments.integer(OPT_Cases);
@@ -44,6 +48,8 @@ static std::string describeCampaign(const Arguments &arguments, uint64_t seed) {
   std::string text = "fuzz";
   for (const std::string &target : targets)
     text += " " + target;
+  if (hasGuidedEngine(arguments))
+    text += " --engine " + *arguments.value(OPT_Engine);
   text += " --seed " + std::to_string(seed);
   for (Flag flag : {OPT_Pipeline, OPT_Opt, OPT_Plugin, OPT_DialectPlugin,
                     OPT_PassPlugin, OPT_LowerWith, OPT_Smt,
@@ -75,20 +81,25 @@ CommandResult assay::fuzzCommand(const Arguments &arguments) {
     return error;
 
   uint64_t seed = arguments.integer(OPT_Seed).value_or(
-      options->isRepeatable() ? 0 : llvm::sys::Process::GetRandomNumber());
+      options->cases || options->shard ? 0
+                                       : llvm::sys::Process::GetRandomNumber());
   options->description = describeCampaign(arguments, seed);
   Judge &judge = (*bench)->judge;
   judge.options.refinement.effort = Effort::Campaign;
   // The seed picks the programs. Their inputs are those that `check` would try.
   judge.options.refinement.seed = 0;
 
+  CaseStream stream(*selection, seed, choice->pipeline);
+  if (arguments.has(OPT_Minimize))
+    return minimizeCorpus(arguments, stream, judge);
+
   CampaignDisplay display(judge.toolchain(), arguments.has(OPT_Json));
   display.text() << options->description
                  << (options->seconds || options->cases ? "" : ", until Ctrl-C")
                  << "\n";
   display.text().flush();
-  llvm::Expected<CampaignState> state = runCampaign(
-      CaseStream(*selection, seed, choice->pipeline), judge, *options,
+  llvm::Expected<CampaignState> state = runCampaignAsAsked(
+      arguments, stream, seed, judge, *options,
       {std::bind_front(&CampaignDisplay::showProgress, &display),
        std::bind_front(&CampaignDisplay::showFinding, &display)});
   if (!state)

@@ -105,8 +105,14 @@ defm Jobs : Short<"j", "jobs", "NUMBER", [ForFuzz],
 def JobsAttached : Joined<["-"], "j">, Visibility<[ForFuzz]>, Alias<Jobs>;
 defm Shard : Long<"shard", "I/N", [ForFuzz],
     "Take every Nth case, from case I on">;
-defm Engine : Long<"engine", "random", [ForFuzz],
-    "What makes the generators' choices">;
+defm Engine : Long<"engine", "random|libfuzzer|afl", [ForFuzz],
+    "What makes the generators' choices (default random)">;
+def Coverage : Switch<"coverage", [ForCheck, ForFuzz],
+    "Count the basic blocks that each pass reaches, as guided engines do">;
+defm Corpus : Long<"corpus", "PATH", [ForFuzz],
+    "Also start from these inputs of an engine, such as its crashes">;
+def Minimize : Switch<"minimize", [ForFuzz],
+    "Only remove the inputs that add nothing to the folder's corpus">;
 
 // Findings.
 defm Known : Long<"known", "DIR", [ForCheck, ForFuzz],

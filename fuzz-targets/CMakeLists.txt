@@ -1,1 +1,3 @@
+add_subdirectory(coverage)
 assay_component(fuzz-targets)
+add_subdirectory(engines)

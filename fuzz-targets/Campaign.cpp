@@ -189,6 +189,8 @@ void Campaign::collect(Slot &slot, const Reply &reply) {
 
 void Campaign::save() {
   state.run.sample(secondsSince(start));
+  if (observer.onSave)
+    observer.onSave(state.run);
   llvm::Error error = store.save(state.run);
   for (const auto &[id, seen] : state.findings)
     if (!error && std::exchange(savedCounts[id], seen.count) != seen.count)

@@ -25,9 +25,11 @@ struct CampaignOptions {
   uint64_t shards = 1;
   unsigned jobs = 1;
   SolverUse solver = SolverUse::Sample;
+  /// An engine makes the choices, from the coverage of earlier cases.
+  bool isGuided = false;
 
   /// Whether every case is known beforehand, so that nothing may steer.
-  bool isRepeatable() const { return cases || shard; }
+  bool isRepeatable() const { return (cases || shard) && !isGuided; }
 };
 
 struct CampaignObserver {
@@ -35,6 +37,8 @@ struct CampaignObserver {
   std::function<void(const CampaignState &)> onProgress;
   /// Called the first time that this run meets a finding.
   std::function<void(const Sighting &, llvm::StringRef folder)> onFinding;
+  /// May add to the record of the run, before each time that it is stored.
+  std::function<void(RunRecord &)> onSave;
 };
 
 /// Ctrl-C and SIGTERM end it like its limits do.

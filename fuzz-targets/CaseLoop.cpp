@@ -1,5 +1,6 @@
 #include "fuzz-targets/CaseLoop.h"
 
+#include "fuzz-targets/Guide.h"
 #include "oracles/core/Random.h"
 #include "passes/Diagnostics.h"
 #include "passes/Pipeline.h"
@@ -56,6 +57,8 @@ std::vector<Failure> assay::runCaseLoop(const CaseStream &stream, Judge &judge,
   std::vector<Failure> failures;
   std::vector<Case> cases;
   while (failures.empty() && ledger.done < work.count) {
+    if (stream.guide)
+      stream.guide->beginCase(work.index(ledger.done), judge.runner());
     Clock::time_point start = Clock::now();
     unsigned first = ledger.done;
     unsigned end = std::min(first + batchSize, work.count);
@@ -63,10 +66,14 @@ std::vector<Failure> assay::runCaseLoop(const CaseStream &stream, Judge &judge,
     for (unsigned position = first; position < end; ++position)
       cases.push_back(
           startCase(stream, judge, work, position, ledger.records[position]));
+    if (stream.guide && stream.guide->isRepeat())
+      continue;
 
     enterPhase(Phase::Judge);
     std::vector<Outcome> outcomes = judge.judge(cases, [&](size_t offset) {
       CaseRecord &record = ledger.records[first + offset];
+      if (stream.guide)
+        stream.guide->endPasses(judge.runner());
       // By a hash, so that no shard gets all of the solver's cases.
       record.usedSolver =
           work.solverEvery != 0 &&
@@ -89,6 +96,8 @@ std::vector<Failure> assay::runCaseLoop(const CaseStream &stream, Judge &judge,
         failures.push_back({toText(testCase), reportOf(std::move(outcome)),
                             static_cast<unsigned>(first + offset)});
     }
+    if (stream.guide)
+      stream.guide->endCase(ledger.records[first]);
     ledger.done = end;
   }
   return failures;

@@ -1,5 +1,6 @@
 #include "fuzz-targets/CaseStream.h"
 
+#include "fuzz-targets/Guide.h"
 #include "oracles/core/Random.h"
 
 #include "llvm/Support/FormatVariadic.h"
@@ -11,11 +12,17 @@ CaseStream::CaseStream(GeneratorSelection selection, uint64_t seed,
     : selection(std::move(selection)), all(this->selection.generators()),
       seed(seed), pipeline(std::move(pipeline)) {}
 
+bool CaseStream::hasEngine() const { return guide && !guide->engine().empty(); }
+
 unsigned CaseStream::pick(uint64_t index,
                           llvm::ArrayRef<unsigned> weights) const {
+  if (hasEngine())
+    return guide->pick(index);
   Choices choices(core::mixSeeds(~seed, index));
-  if (!weights.empty())
-    return choices.weighted(weights);
+  return weights.empty() ? pickFrom(choices) : choices.weighted(weights);
+}
+
+unsigned CaseStream::pickFrom(Choices &choices) const {
   return llvm::find(all, &selection.pick(choices)) - all.begin();
 }
 
@@ -29,7 +36,14 @@ static void dropSchedule(mlir::ModuleOp program) {
 
 Case CaseStream::generate(uint64_t index, unsigned generator,
                           mlir::MLIRContext &context) const {
+  if (hasEngine())
+    return guide->generate(index, context);
   Choices choices(core::mixSeeds(seed, index));
+  return generateFrom(choices, generator, context);
+}
+
+Case CaseStream::generateFrom(Choices &choices, unsigned generator,
+                              mlir::MLIRContext &context) const {
   Case result = all[generator]->generate(choices, context);
   if (!pipeline)
     return result;
@@ -42,6 +56,9 @@ Case CaseStream::generate(uint64_t index, unsigned generator,
 }
 
 std::string CaseStream::origin(uint64_t index, unsigned generator) const {
+  if (hasEngine())
+    return llvm::formatv("{0}, {1}, case {2}", all[generator]->name,
+                         guide->engine(), index);
   return llvm::formatv("{0}, seed {1}, case {2}", all[generator]->name, seed,
                        index);
 }

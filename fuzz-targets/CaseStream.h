@@ -10,6 +10,8 @@
 
 namespace assay {
 
+class Guide;
+
 /// A context never frees its types and attributes, so the worker that holds one
 /// is replaced after this many cases.
 constexpr unsigned casesPerContext = 20000;
@@ -30,10 +32,19 @@ public:
   Case generate(uint64_t index, unsigned generator,
                 mlir::MLIRContext &context) const;
 
+  /// The same two for choices that come from elsewhere.
+  unsigned pickFrom(Choices &choices) const;
+  Case generateFrom(Choices &choices, unsigned generator,
+                    mlir::MLIRContext &context) const;
+
   /// Such as "mem2reg-llvm, seed 1, case 17".
   std::string origin(uint64_t index, unsigned generator) const;
 
+  Guide *guide = nullptr;
+
 private:
+  bool hasEngine() const;
+
   GeneratorSelection selection;
   std::vector<const Generator *> all;
   uint64_t seed;

@@ -107,6 +107,37 @@ static void writePassTable(raw_ostream &os, const Summary &summary) {
   os << "</table>\n";
 }
 
+static void writeHtmlBlocks(raw_ostream &os, const Results &results) {
+  std::vector<BlockSample> history = blocksOverTime(results);
+  if (history.empty())
+    return;
+  std::vector<std::string> passes = history.back().counts.ranking();
+  Series all{"all passes", "#0072b2", {{0, 0}}};
+  for (const BlockSample &sample : history)
+    all.points.emplace_back(sample.seconds, sample.counts.total);
+  std::vector<Series> largest;
+  constexpr std::array colours = {"#0072b2", "#009e73", "#d55e00",
+                                  "#cc79a7", "#e69f00", "#56b4e9"};
+  for (auto [pass, colour] : llvm::zip(passes, colours)) {
+    Series &series = largest.emplace_back(Series{pass, colour, {{0, 0}}});
+    for (BlockSample &sample : history)
+      series.points.emplace_back(sample.seconds, sample.counts.passes[pass]);
+  }
+  os << "<h2>Blocks reached</h2>\n<div class=\"plots\">\n"
+     << plotFigure("In all passes", all)
+     << plotFigure("In the largest passes", largest)
+     << "</div>\n<table>\n<tr><th>pass</th>";
+  std::vector<BlockSample> columns = milestones(history);
+  for (const BlockSample &column : columns)
+    os << formatv("<th class=\"number\">{0:f0} s</th>", column.seconds);
+  for (const std::string &pass : passes) {
+    os << "</tr>\n<tr><td>" << markupText(pass) << "</td>";
+    for (BlockSample &column : columns)
+      os << numberCell(column.counts.passes[pass]);
+  }
+  os << "</tr>\n</table>\n";
+}
+
 static void writeFindingTable(raw_ostream &os, const Results &results) {
   os << "<h2>Findings</h2>\n<table>\n<tr><th>ID</th>"
         "<th class=\"number\">count</th><th class=\"number\">ops</th>"
@@ -173,6 +204,7 @@ std::string assay::resultsToHtml(const Results &results) {
     writePlots(os, summary);
   if (!summary.passes.empty())
     writePassTable(os, summary);
+  writeHtmlBlocks(os, results);
   for (const Finding *finding : results.byCount())
     writeFindingSection(os, *finding);
   os << "</body>\n</html>\n";

@@ -104,6 +104,8 @@ json::Object assay::runToJson(const RunRecord &run) {
   object["started"] = run.started;
   object["seconds"] = run.seconds;
   object["passes"] = jsonMap(run.passes, tallyToJson);
+  if (!run.blocks.empty())
+    object["blocks"] = run.blocks;
   object["first_seen"] = jsonMap(run.firstSeen, std::identity());
   json::Array samples;
   for (const Sample &sample : run.samples) {
@@ -216,6 +218,7 @@ static bool fromJSON(const json::Value &value, RunRecord &run,
          fromJSON(value, run.tally, path) &&
          in.mapOptional("description", run.description) &&
          in.mapOptional("started", run.started) &&
+         in.mapOptional("blocks", run.blocks) &&
          in.mapOptional("passes", run.passes) &&
          in.mapOptional("first_seen", run.firstSeen) &&
          in.mapOptional("samples", run.samples);

@@ -73,6 +73,27 @@ std::string assay::findingToMarkdown(const Finding &finding) {
   return text;
 }
 
+static void writeMarkdownBlocks(llvm::raw_ostream &os, const Results &results) {
+  std::vector<BlockSample> columns = milestones(blocksOverTime(results));
+  if (columns.empty())
+    return;
+  os << "| blocks reached |";
+  for (const BlockSample &column : columns)
+    os << llvm::formatv(" {0:f0} s |", column.seconds);
+  os << "\n|---|";
+  for (size_t left = columns.size(); left > 0; --left)
+    os << "--:|";
+  os << "\n| all passes |";
+  for (const BlockSample &column : columns)
+    os << ' ' << column.counts.total << " |";
+  for (const std::string &pass : columns.back().counts.ranking()) {
+    os << "\n| " << markdownText(pass) << " |";
+    for (BlockSample &column : columns)
+      os << ' ' << column.counts.passes[pass] << " |";
+  }
+  os << "\n\n";
+}
+
 std::string assay::resultsToMarkdown(const Results &results) {
   std::string text;
   llvm::raw_string_ostream os(text);
@@ -91,6 +112,7 @@ std::string assay::resultsToMarkdown(const Results &results) {
                           describeCounts(row.tally.verdicts));
     os << '\n';
   }
+  writeMarkdownBlocks(os, results);
   if (!results.findings.empty()) {
     os << "| finding | count | ops | summary |\n|---|--:|--:|---|\n";
     for (const Finding *finding : results.byCount())

@@ -4,6 +4,7 @@
 #define ASSAY_REPORTS_RUNRECORD_H
 
 #include "oracles/Verdict.h"
+#include "reports/Blocks.h"
 
 #include <array>
 #include <cstdint>
@@ -56,6 +57,8 @@ struct RunRecord {
   Tally tally;
   /// By the name of a pass: the cases whose pipeline holds it.
   std::map<std::string, Tally> passes;
+  /// In order of time; empty unless coverage was measured.
+  std::vector<BlockSample> blocks;
   /// By the ID of a finding: the second at which this run first met it.
   std::map<std::string, double> firstSeen;
   /// In order of time.

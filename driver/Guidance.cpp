@@ -1,0 +1,76 @@
+#include "driver/Guidance.h"
+
+#include "fuzz-targets/engines/CampaignGuide.h"
+#include "isolation/Interrupt.h"
+
+#include "llvm/Support/JSON.h"
+
+using namespace assay;
+
+bool assay::hasGuidedEngine(const Arguments &arguments) {
+  return arguments.value(OPT_Engine).value_or("random") != "random";
+}
+
+llvm::Error assay::checkGuidance(const Arguments &arguments) {
+  bool isGuided = hasGuidedEngine(arguments);
+  if (arguments.has(OPT_Opt) &&
+      (isGuided || arguments.has(OPT_Coverage) || arguments.has(OPT_Minimize)))
+    return llvm::createStringError(
+        "the passes of '--opt' run in another program, whose coverage cannot "
+        "be seen; use the random engine without '--coverage', or load the "
+        "passes as a plugin");
+  if (arguments.has(OPT_Corpus) && !isGuided)
+    return llvm::createStringError(
+        "'--corpus' needs '--engine libfuzzer' or '--engine afl'");
+  return isGuided && !arguments.has(OPT_Minimize)
+             ? findEngine(*arguments.value(OPT_Engine)).takeError()
+             : llvm::Error::success();
+}
+
+llvm::Expected<CampaignState>
+assay::runCampaignAsAsked(const Arguments &arguments, const CaseStream &stream,
+                          uint64_t seed, Judge &judge,
+                          const CampaignOptions &options,
+                          const CampaignObserver &observer) {
+  if (!hasGuidedEngine(arguments) && !arguments.has(OPT_Coverage))
+    return runCampaign(stream, judge, options, observer);
+  GuideOptions guidance{.pipeline = arguments.value(OPT_Pipeline).value_or(""),
+                        .imports = arguments.values(OPT_Corpus),
+                        .seed = seed};
+  if (hasGuidedEngine(arguments))
+    if (llvm::Error error =
+            findEngine(*arguments.value(OPT_Engine)).moveInto(guidance.engine))
+      return error;
+  return CampaignGuide(stream, options, std::move(guidance))
+      .run(judge, observer);
+}
+
+static llvm::raw_ostream &textStreamOf(const Arguments &arguments) {
+  return arguments.has(OPT_Json) ? llvm::errs() : llvm::outs();
+}
+
+void assay::printBlocks(const Arguments &arguments, const BlockCounts &counts,
+                        llvm::json::Object object) {
+  textStreamOf(arguments) << describeBlocks(counts) << "\n";
+  object["blocks"] = blocksToJson(counts);
+  if (arguments.has(OPT_Json))
+    llvm::outs() << llvm::json::Value(std::move(object)) << "\n";
+}
+
+CommandResult assay::minimizeCorpus(const Arguments &arguments,
+                                    const CaseStream &stream, Judge &judge) {
+  std::string folder = *arguments.value(OPT_Output);
+  Decoder decoder(stream);
+  Corpus corpus(decoder, folder, arguments.value(OPT_Pipeline).value_or(""));
+  size_t before = corpus.read().size();
+  if (before == 0)
+    return llvm::createStringError(
+        folder + " holds no corpus for these targets and passes");
+  catchInterrupts();
+  Census census;
+  size_t kept = corpus.minimize(judge, census);
+  textStreamOf(arguments) << "kept " << kept << " of " << before << " inputs\n";
+  printBlocks(arguments, census.counts(),
+              llvm::json::Object{{"inputs", before}, {"kept", kept}});
+  return ExitClean;
+}

@@ -1,0 +1,33 @@
+// The flags of coverage and of the guided engines.
+
+#ifndef ASSAY_DRIVER_GUIDANCE_H
+#define ASSAY_DRIVER_GUIDANCE_H
+
+#include "driver/Commands.h"
+#include "fuzz-targets/Campaign.h"
+
+namespace assay {
+
+/// Whether `--engine` names libFuzzer or AFL++.
+bool hasGuidedEngine(const Arguments &arguments);
+
+/// Fails on such flags that do not go together, and on a missing engine.
+llvm::Error checkGuidance(const Arguments &arguments);
+
+/// runCampaign(), with the engine and the coverage that the flags ask for.
+llvm::Expected<CampaignState>
+runCampaignAsAsked(const Arguments &arguments, const CaseStream &stream,
+                   uint64_t seed, Judge &judge, const CampaignOptions &options,
+                   const CampaignObserver &observer);
+
+/// A line of text, and with `--json` also `object` with the field `blocks`.
+void printBlocks(const Arguments &arguments, const BlockCounts &counts,
+                 llvm::json::Object object);
+
+/// `fuzz --minimize`.
+CommandResult minimizeCorpus(const Arguments &arguments,
+                             const CaseStream &stream, Judge &judge);
+
+} // namespace assay
+
+#endif // ASSAY_DRIVER_GUIDANCE_H

@@ -1,0 +1,51 @@
+// Which blocks each pass has reached, in any process that is forked after this
+// was made.
+
+#ifndef ASSAY_FUZZ_TARGETS_COVERAGE_CENSUS_H
+#define ASSAY_FUZZ_TARGETS_COVERAGE_CENSUS_H
+
+#include "fuzz-targets/coverage/BitTable.h"
+#include "fuzz-targets/coverage/Libraries.h"
+#include "isolation/SharedMemory.h"
+#include "reports/Blocks.h"
+
+#include <array>
+
+namespace assay {
+
+class Census {
+public:
+  /// Passes beyond this number are counted with another.
+  static constexpr unsigned maxPasses = 512;
+  /// The row of a table of passes that stands for all of them.
+  static constexpr unsigned anyPass = maxPasses;
+
+  /// Sweeps the libraries that are loaded, which takes a second or two.
+  Census() : Census(findLibrariesUnderTest()) {}
+  explicit Census(std::vector<Library> libraries);
+
+  /// The same number in all processes.
+  unsigned numberOf(llvm::StringRef pass);
+
+  /// Safe in a signal handler.
+  void add(unsigned pass, size_t block);
+
+  BlockCounts counts() const;
+
+  const std::vector<Library> libraries;
+  /// Beyond the number of the last block.
+  const size_t blockLimit;
+
+private:
+  struct Entry {
+    std::atomic<uint64_t> nameHash, blocks;
+    std::array<char, 112> name;
+  };
+
+  SharedMemory<std::array<Entry, maxPasses + 1>> entries;
+  BitTable reached;
+};
+
+} // namespace assay
+
+#endif // ASSAY_FUZZ_TARGETS_COVERAGE_CENSUS_H

@@ -1,0 +1,162 @@
+#include "fuzz-targets/coverage/Probe.h"
+
+#include "oracles/core/Random.h"
+
+#include "mlir/Pass/Pass.h"
+#include "mlir/Rewrite/PatternApplicator.h"
+#include "llvm/Support/xxhash.h"
+
+#include <ucontext.h>
+
+using namespace assay;
+
+// A signal handler takes no context.
+static Probe *installedProbe = nullptr;
+
+static constexpr size_t featureBits = 1 << 24;
+
+/// Outside passes, the copy of a large library is moved away. That of a small
+/// one stays, and is armed for the harness as if that were a pass, which is
+/// cheaper than the system calls.
+static bool staysExposed(const Breakpoints &breakpoints) {
+  constexpr size_t smallBlocks = 50000;
+  return breakpoints.library.blocks.size() < smallBlocks;
+}
+
+Probe::Probe(Census &census, Novelty *novelty)
+    : census(census), novelty(novelty),
+      known(outsidePasses + 1, census.blockLimit),
+      knownFeatures(1, featureBits),
+      rewrites([this](uint64_t feature) { report(feature); }) {
+  for (const Library &library : census.libraries)
+    if (!library.blocks.empty())
+      if (auto breakpoints = Breakpoints::create(library))
+        libraries.push_back(std::move(breakpoints));
+}
+
+Probe::~Probe() {
+  libraries.clear();
+  if (installedProbe == this) {
+    installedProbe = nullptr;
+    std::signal(SIGTRAP, SIG_DFL);
+  }
+}
+
+void Probe::onTrap(int number, siginfo_t *, void *context) {
+#ifdef __x86_64__
+  greg_t &next = static_cast<ucontext_t *>(context)->uc_mcontext.gregs[REG_RIP];
+  for (const auto &breakpoints : installedProbe->libraries)
+    if (std::optional<size_t> block = breakpoints->disarm(next - 1)) {
+      --next;
+      return installedProbe->reach(*block);
+    }
+#endif
+  // The trap is the pass's own.
+  std::signal(number, SIG_DFL);
+  raise(number);
+}
+
+void Probe::install() {
+  if (std::exchange(installedProbe, this) == this)
+    return;
+  struct sigaction action = {};
+  action.sa_sigaction = onTrap;
+  action.sa_flags = SA_SIGINFO | SA_ONSTACK;
+  sigaction(SIGTRAP, &action, nullptr);
+  leave();
+}
+
+void Probe::start(Runner &runner) {
+  install();
+  runner.observe([this](llvm::function_ref<void()> perform,
+                        const mlir::tracing::Action &action) {
+    observe(perform, action);
+  });
+}
+
+void Probe::stop(Runner &runner) { runner.observe(nullptr); }
+
+void Probe::forget() {
+  known.clear();
+  knownFeatures.clear();
+  rewrites = RewriteWatch([this](uint64_t feature) { report(feature); });
+  lastPass = outsidePasses;
+}
+
+void Probe::report(uint64_t feature) {
+  if (novelty && knownFeatures.set(0, feature % featureBits))
+    novelty->add(feature);
+}
+
+void Probe::reach(size_t block) {
+  if (!known.set(current, block) || current == outsidePasses)
+    return;
+  census.add(current, block);
+  // Most of what is new to one pass alone is shared code, of which there is too
+  // much for the counters. One feature is enough to keep the case.
+  bool isNewToAll = known.set(Census::anyPass, block);
+  if (novelty && (isNewToAll || novelty->empty()))
+    novelty->add(core::mixSeeds(isNewToAll ? Census::anyPass : current, block));
+}
+
+void Probe::readCounters(const Library &library) {
+  constexpr size_t stretch = 256;
+  static constexpr std::array<uint8_t, stretch> zeros = {};
+  for (size_t first = 0; first < library.counters.size(); first += stretch) {
+    auto counters = library.counters.drop_front(first).take_front(stretch);
+    if (std::equal(counters.begin(), counters.end(), zeros.begin()))
+      continue;
+    for (auto [offset, count] : llvm::enumerate(counters))
+      if (count != 0) {
+        size_t block = library.firstBlock + first + offset;
+        reach(block);
+        report(core::mixSeeds(~block, llvm::Log2_32(count)));
+      }
+  }
+}
+
+void Probe::enter(unsigned pass) {
+  current = pass;
+  for (const Library &library : census.libraries)
+    llvm::fill(llvm::MutableArrayRef(library.counters), 0);
+  for (const auto &breakpoints : libraries) {
+    if (pass != lastPass || staysExposed(*breakpoints))
+      breakpoints->armAllBut(known.row(pass));
+    breakpoints->expose(true);
+  }
+  lastPass = pass;
+}
+
+void Probe::leave() {
+  for (const auto &breakpoints : libraries) {
+    if (staysExposed(*breakpoints))
+      breakpoints->armAllBut(known.row(outsidePasses));
+    breakpoints->expose(staysExposed(*breakpoints));
+  }
+  if (current != outsidePasses)
+    for (const Library &library : census.libraries)
+      readCounters(library);
+  current = outsidePasses;
+}
+
+void Probe::observe(llvm::function_ref<void()> perform,
+                    const mlir::tracing::Action &action) {
+  if (current != outsidePasses) {
+    if (novelty && action.getTag() == mlir::ApplyPatternAction::tag)
+      return rewrites.tryPattern(perform, action);
+    // A pass that another one runs counts as the outer one.
+    return perform();
+  }
+  auto *execution = llvm::dyn_cast<mlir::PassExecutionAction>(&action);
+  llvm::StringRef name = execution ? execution->getPass().getArgument() : "";
+  if (name.empty())
+    return perform();
+
+  if (novelty)
+    rewrites.beginPass(llvm::xxh3_64bits(name), execution->getOp());
+  enter(census.numberOf(name));
+  perform();
+  leave();
+  if (novelty)
+    rewrites.endPass();
+}

@@ -1,0 +1,65 @@
+// Watches the passes of one runner. It enters the blocks that they reach in a
+// census, and tells what each case did for the first time.
+//
+// Only the time inside a pass counts. The generator, the verifier and the judge
+// run the same library, and neither count nor use a breakpoint up.
+
+#ifndef ASSAY_FUZZ_TARGETS_COVERAGE_PROBE_H
+#define ASSAY_FUZZ_TARGETS_COVERAGE_PROBE_H
+
+#include "fuzz-targets/coverage/Breakpoints.h"
+#include "fuzz-targets/coverage/Census.h"
+#include "fuzz-targets/coverage/Novelty.h"
+#include "fuzz-targets/coverage/Rewrites.h"
+#include "passes/Runner.h"
+
+#include <csignal>
+
+namespace assay {
+
+/// What it has seen is shared with forked processes. One of them at a time may
+/// use it, and a process uses at most one.
+class Probe {
+public:
+  /// Without `novelty` it only counts blocks.
+  explicit Probe(Census &census, Novelty *novelty = nullptr);
+  ~Probe();
+
+  /// Takes SIGTRAP. start() does so too, which is too late if libFuzzer has
+  /// taken it by then.
+  void install();
+
+  /// The passes that `runner` runs between these two calls count.
+  void start(Runner &runner);
+  void stop(Runner &runner);
+
+  /// Re-arms every block, so that all is new again. Call it between cases, in
+  /// the process that runs them or before that is forked.
+  void forget();
+
+private:
+  static void onTrap(int number, siginfo_t *info, void *context);
+
+  void observe(llvm::function_ref<void()> perform,
+               const mlir::tracing::Action &action);
+  void enter(unsigned pass);
+  void leave();
+  void reach(size_t block);
+  void readCounters(const Library &library);
+  void report(uint64_t feature);
+
+  Census &census;
+  Novelty *novelty;
+  /// A row for each pass, then Census::anyPass, then `outsidePasses`.
+  BitTable known;
+  static constexpr unsigned outsidePasses = Census::anyPass + 1;
+  BitTable knownFeatures;
+  std::vector<std::unique_ptr<Breakpoints>> libraries;
+  RewriteWatch rewrites;
+  /// The row of `known` that is being filled, and the last one of a pass.
+  unsigned current = outsidePasses, lastPass = outsidePasses;
+};
+
+} // namespace assay
+
+#endif // ASSAY_FUZZ_TARGETS_COVERAGE_PROBE_H

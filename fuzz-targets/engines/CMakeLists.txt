@@ -1,0 +1,2 @@
+assay_component(engines)
+add_subdirectory(entries)

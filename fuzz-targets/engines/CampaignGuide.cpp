@@ -1,0 +1,219 @@
+#include "fuzz-targets/engines/CampaignGuide.h"
+
+#include "isolation/Interrupt.h"
+
+#include "llvm/Support/Errno.h"
+
+#include <thread>
+#include <unistd.h>
+
+using namespace assay;
+
+CampaignGuide::CampaignGuide(CaseStream cases, const CampaignOptions &campaign,
+                             GuideOptions given)
+    : stream(std::move(cases)), campaign(campaign), options(std::move(given)),
+      decoder(stream), corpus(decoder, campaign.folder, options.pipeline) {
+  stream.guide = this;
+}
+
+llvm::Expected<CampaignState>
+CampaignGuide::run(Judge &judge, const CampaignObserver &observer) {
+  if (llvm::Error error = start(judge))
+    return error;
+  std::string failure;
+  CampaignObserver watcher = observer;
+  watcher.onProgress = [&](const CampaignState &state) {
+    observer.onProgress(state);
+    if (interrupted())
+      return;
+    failure = llvm::toString(tend());
+    // The jobs wait for inputs that will not come.
+    if (!failure.empty())
+      std::raise(SIGINT);
+  };
+  watcher.onSave = [&](RunRecord &run) {
+    noteBlocks(run.blocks, {run.seconds, census.counts()});
+  };
+  llvm::Expected<CampaignState> state =
+      runCampaign(stream, judge, campaign, watcher);
+  if (state && !failure.empty())
+    return llvm::createStringError(failure);
+  return state;
+}
+
+llvm::StringRef CampaignGuide::engine() const {
+  return options.engine ? llvm::StringRef(options.engine->engine) : "";
+}
+
+llvm::Error CampaignGuide::stageInputs(Judge &judge) {
+  std::vector<StoredInput> inputs = corpus.read();
+  if (inputs.size() > Corpus::maxInputs / 2) {
+    corpus.minimize(judge, census);
+    inputs = corpus.read();
+  }
+  shared->corpusSize = inputs.size();
+  // A run that goes on must not repeat the mutations of the last, nor a shard
+  // those of another.
+  options.seed = core::mixSeeds(core::mixSeeds(options.seed, inputs.size()),
+                                campaign.shard.value_or(0));
+
+  llvm::append_range(inputs, corpus.readSeeds());
+  for (const std::string &path : options.imports) {
+    llvm::Expected<std::vector<StoredInput>> imported = readInputs(path);
+    if (!imported)
+      return imported.takeError();
+    llvm::append_range(inputs, *imported);
+  }
+  // afl-fuzz cannot start from nothing.
+  if (inputs.empty())
+    inputs.emplace_back();
+  std::string folder = workspace->path(EngineProcess::startFolder);
+  for (const StoredInput &stored : inputs)
+    if (llvm::Error error = writeInput(folder, stored.input).takeError())
+      return error;
+  return llvm::Error::success();
+}
+
+llvm::Error CampaignGuide::start(Judge &judge) {
+  if (options.engine) {
+    if (llvm::Error error =
+            Workspace::create(campaign.folder).moveInto(workspace))
+      return error;
+    if (llvm::Error error = stageInputs(judge))
+      return error;
+  }
+  for (unsigned job = 0; job < campaign.jobs; ++job)
+    if (!stations.emplace_back(census, options.engine.has_value()).channel)
+      return llvm::createStringError("cannot make a channel to an engine: " +
+                                     llvm::sys::StrError());
+  return tend();
+}
+
+llvm::Error CampaignGuide::tend() {
+  // An engine that runs fewer inputs than this has got nowhere.
+  constexpr unsigned fruitfulInputs = 1000, maxFruitlessStarts = 3;
+  if (!options.engine)
+    return llvm::Error::success();
+  for (auto [number, station] : llvm::enumerate(stations)) {
+    if (station.engine) {
+      std::optional<std::string> end = station.engine->poll();
+      if (!end)
+        continue;
+      if (station.shared->inputs - station.inputsAtStart >= fruitfulInputs)
+        station.fruitlessStarts = 0;
+      if (++station.fruitlessStarts >= maxFruitlessStarts)
+        return llvm::createStringError("the engine '" + engine() +
+                                       "' keeps ending: " + *end);
+      station.shared->mustForget = true;
+    }
+    station.inputsAtStart = station.shared->inputs;
+    station.engine.emplace(*options.engine, *workspace, number,
+                           core::mixSeeds(options.seed, station.starts++),
+                           station.file.descriptor());
+  }
+  return llvm::Error::success();
+}
+
+/// There are as many stations as jobs, so a new job finds that of a dead one.
+Station &CampaignGuide::claimStation() {
+  pid_t job = getppid();
+  for (Station &station : stations)
+    if (station.shared->owner == job)
+      return station;
+  while (true) {
+    for (Station &station : stations)
+      if (pid_t owner = station.shared->owner;
+          (owner == 0 || kill(owner, 0) != 0) &&
+          station.shared->owner.compare_exchange_strong(owner, job))
+        return station;
+    std::this_thread::sleep_for(std::chrono::milliseconds(watchMilliseconds));
+  }
+}
+
+void CampaignGuide::noteFailure() {
+  shared->failures[shared->numFailures++ % shared->failures.size()] =
+      own->shared->current;
+}
+
+void CampaignGuide::beginCase(uint64_t index, Runner &runner) {
+  Phase previous = enterPhase(Phase::Wait);
+  if (!own)
+    own = &claimStation();
+  if (options.engine) {
+    Station::Shared &state = *own->shared;
+    if (state.isUnderWay) {
+      noteFailure();
+      // An engine that kept it would breed more of its kind.
+      own->channel->novelty.clear();
+      state.isUnderWay = false;
+    }
+    state.current = {index, own->channel->next()};
+    state.isUnderWay = true;
+    ++state.inputs;
+    if (state.mustForget.exchange(false)) {
+      own->probe.forget();
+      state.digests = {};
+    }
+  }
+  own->probe.start(runner);
+  enterPhase(previous);
+}
+
+bool CampaignGuide::isRepeat() {
+  // A generator with few programs must not stall the campaign.
+  constexpr unsigned maxRepeatsInARow = 16;
+  if (!options.engine)
+    return false;
+  auto &digests = own->shared->digests;
+  bool repeats =
+      std::exchange(digests[digest % digests.size()], digest) == digest &&
+      repeatsInARow < maxRepeatsInARow;
+  repeatsInARow = repeats ? repeatsInARow + 1 : 0;
+  own->shared->isUnderWay = !repeats;
+  return repeats;
+}
+
+void CampaignGuide::endPasses(Runner &runner) {
+  own->probe.stop(runner);
+  if (!own->channel->novelty.empty())
+    passesEnded = std::clock();
+}
+
+void CampaignGuide::endCase(const CaseRecord &record) {
+  constexpr std::clock_t slowJudging = CLOCKS_PER_SEC / 10;
+  if (!options.engine)
+    return;
+  if (isFinding(record.verdict))
+    noteFailure();
+  own->shared->isUnderWay = false;
+  Novelty &novelty = own->channel->novelty;
+  if (!novelty.empty() && !record.usedSolver &&
+      std::clock() - passesEnded > slowJudging)
+    novelty.clear();
+  if (!novelty.empty() && shared->corpusSize < Corpus::maxInputs)
+    shared->corpusSize += corpus.add(own->shared->current.input);
+}
+
+EngineInput CampaignGuide::inputOf(uint64_t index) const {
+  if (own && own->shared->current.index == index)
+    return own->shared->current.input;
+  for (const Station &station : stations)
+    if (NumberedInput current = station.shared->current;
+        current.index == index && station.shared->current.index == index)
+      return current.input;
+  const auto &ring = shared->failures;
+  uint64_t end = shared->numFailures;
+  for (uint64_t age = 1; age <= std::min<uint64_t>(end, ring.size()); ++age)
+    if (const NumberedInput &failure = ring[(end - age) % ring.size()];
+        failure.index == index)
+      return failure.input;
+  return {};
+}
+
+unsigned CampaignGuide::pick(uint64_t index) {
+  return decoder.pick(inputOf(index));
+}
+
+Case CampaignGuide::generate(uint64_t index, mlir::MLIRContext &context) {
+  return decoder.generate(inputOf(index), context, &digest);
+}

@@ -1,0 +1,83 @@
+// Gives a campaign coverage, and takes its choices from libFuzzer or AFL++.
+//
+//   campaign --- job --- worker <== channel ==> engine
+//            \----------------------------------/
+//
+// An engine hands each input to the worker of an ordinary job, and gets its
+// novelty back. So a crash or a hang of a pass costs one fork, and the engine
+// never notices; findings go the way of all others.
+
+#ifndef ASSAY_FUZZ_TARGETS_ENGINES_CAMPAIGNGUIDE_H
+#define ASSAY_FUZZ_TARGETS_ENGINES_CAMPAIGNGUIDE_H
+
+#include "fuzz-targets/Campaign.h"
+#include "fuzz-targets/Guide.h"
+#include "fuzz-targets/engines/Corpus.h"
+#include "fuzz-targets/engines/Station.h"
+
+#include <deque>
+
+namespace assay {
+
+struct GuideOptions {
+  /// The user's own, or "".
+  std::string pipeline;
+  /// Without one, the guide only counts blocks.
+  std::optional<EngineFiles> engine;
+  /// Files and folders of further inputs to start from.
+  std::vector<std::string> imports;
+  uint64_t seed = 0;
+};
+
+class CampaignGuide : Guide {
+public:
+  CampaignGuide(CaseStream stream, const CampaignOptions &campaign,
+                GuideOptions options);
+
+  /// Like runCampaign(). Call it once.
+  llvm::Expected<CampaignState> run(Judge &judge,
+                                    const CampaignObserver &observer);
+
+private:
+  void beginCase(uint64_t index, Runner &runner) override;
+  bool isRepeat() override;
+  void endPasses(Runner &runner) override;
+  void endCase(const CaseRecord &record) override;
+  llvm::StringRef engine() const override;
+  unsigned pick(uint64_t index) override;
+  Case generate(uint64_t index, mlir::MLIRContext &context) override;
+
+  llvm::Error start(Judge &judge);
+  llvm::Error stageInputs(Judge &judge);
+  /// Replaces an engine that has ended, and fails if one keeps ending.
+  llvm::Error tend();
+  Station &claimStation();
+  void noteFailure();
+  EngineInput inputOf(uint64_t index) const;
+
+  struct Shared {
+    std::atomic<uint64_t> corpusSize, numFailures;
+    /// The latest, in a ring.
+    std::array<NumberedInput, 1 << 13> failures;
+  };
+
+  CaseStream stream;
+  const CampaignOptions &campaign;
+  GuideOptions options;
+  Census census;
+  Decoder decoder;
+  Corpus corpus;
+  SharedMemory<Shared> shared;
+  std::unique_ptr<Workspace> workspace;
+  std::deque<Station> stations;
+
+  /// These are a worker's.
+  Station *own = nullptr;
+  uint64_t digest = 0;
+  unsigned repeatsInARow = 0;
+  std::clock_t passesEnded = 0;
+};
+
+} // namespace assay
+
+#endif // ASSAY_FUZZ_TARGETS_ENGINES_CAMPAIGNGUIDE_H
