@@ -118,6 +118,13 @@ static void translateReduction(Translator &t, vector::ReductionOp op) {
     result = result ? combiner(result, source[position], mask, position)
                     : source[position];
   });
+  // Nothing says what a reduction of nothing at all gives.
+  if (mask && !op.getAcc() && t.module.isStrict()) {
+    Scalar isAnyActive = t.boolean(false);
+    for (Scalar isActive : mask->values)
+      isAnyActive = isAnyActive | isActive;
+    result = t.select(isAnyActive, result, t.unspecified(result.width));
+  }
   t.bind(op, result);
 }
 

@@ -5,6 +5,7 @@
 // RUN: mlir-assay check %t/writable.mlir -p one-shot-bufferize --smt off | FileCheck %s
 // RUN: mlir-assay check %t/vectors.mlir -p lower-vector-multi-reduction,convert-vector-to-scf --smt off | FileCheck %s
 // RUN: mlir-assay check %t/weights.mlir -p canonicalize --opt mlir-opt --smt off | FileCheck %s
+// RUN: mlir-assay check %t/nothing.mlir -p canonicalize --smt off | FileCheck %s
 // CHECK: total: {{[0-9]+}} tested{{$}}
 
 // RUN: %exits 3 mlir-assay check %t/order.mlir -p 'assay-tile{tile-size=2}' --smt off | FileCheck %s --check-prefix=ORDER
@@ -41,6 +42,13 @@ func.func @sum(%m: memref<?x?xf32>, %i: index, %x: f32) -> f32 {
   %v = vector.transfer_read %m[%i, %i], %x : memref<?x?xf32>, vector<2x3xf32>
   %r = vector.multi_reduction <add>, %v, %x [0, 1] : vector<2x3xf32> to f32
   return %r : f32
+}
+
+//--- nothing.mlir
+// The mask is dropped.
+func.func @nothing(%v: vector<1xi8>, %m: vector<1xi1>) -> i8 {
+  %r = vector.mask %m { vector.reduction <xor>, %v : vector<1xi8> into i8 } : vector<1xi1> -> i8
+  return %r : i8
 }
 
 //--- order.mlir
