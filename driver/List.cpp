@@ -1,13 +1,11 @@
 // mlir-assay list: shows the targets, the passes and the ops that are covered.
 
 #include "driver/Commands.h"
+#include "driver/ListPasses.h"
 #include "driver/Setup.h"
-#include "fuzz-targets/Survey.h"
 #include "generators/PluginGenerators.h"
-#include "isolation/Answer.h"
 #include "oracles/semantics/PluginSemantics.h"
 #include "oracles/semantics/SemanticsTable.h"
-#include "passes/Catalogue.h"
 #include "passes/Suggestion.h"
 #include "reports/Json.h"
 
@@ -23,8 +21,6 @@ struct Listing {
   std::vector<std::vector<std::string>> rows;
 };
 } // namespace
-
-using ListingRows = decltype(Listing::rows);
 
 static void printListing(const Listing &listing, bool json) {
   std::vector<size_t> widths(listing.columns.size());
@@ -57,23 +53,6 @@ static Listing listTargets(const Toolchain &toolchain) {
   return listing;
 }
 
-static llvm::Expected<ListingRows> passRows(const Toolchain &toolchain) {
-  ListingRows rows;
-  enterPhase(Phase::Generate);
-  auto targets =
-      targetsByPass(generatorsOf(toolchain), *toolchain.makeContext());
-  for (const PassListing &pass : toolchain.passes()) {
-    auto known = targets.find(pass.name);
-    std::string coverage = known == targets.end()
-                               ? "no target; use -p"
-                               : "target " + llvm::join(known->second, ", ");
-    if (libertiesOfPass(pass.name).approximates)
-      coverage += "; floats may differ";
-    rows.push_back({pass.name, coverage, pass.description});
-  }
-  return rows;
-}
-
 static Listing listOps(const Toolchain &toolchain) {
   Listing listing{{"op"}};
   SemanticsTable semantics = SemanticsTable::builtin();
@@ -87,6 +66,11 @@ static Listing listOps(const Toolchain &toolchain) {
 
 CommandResult assay::listCommand(const Arguments &arguments) {
   std::string subject = arguments.inputs().front();
+  if (subject == "passes") {
+    if (llvm::Error error = listPasses(arguments))
+      return error;
+    return ExitClean;
+  }
   auto toolchain = loadToolchain(arguments);
   if (!toolchain)
     return toolchain.takeError();
@@ -95,11 +79,6 @@ CommandResult assay::listCommand(const Arguments &arguments) {
     listing = listTargets(**toolchain);
   } else if (subject == "ops") {
     listing = listOps(**toolchain);
-  } else if (subject == "passes") {
-    listing.columns = {"pass", "coverage", "description"};
-    Reply reply = runIsolated([&] { return answerOf(passRows(**toolchain)); });
-    if (llvm::Error error = resultOf<ListingRows>(reply).moveInto(listing.rows))
-      return error;
   } else {
     return llvm::createStringError(
         "cannot list '" + subject + "'" +

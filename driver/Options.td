@@ -90,7 +90,7 @@ def AliasArguments : Switch<"alias-arguments", judging,
     "Also try inputs on which memref or pointer arguments share a buffer">;
 defm MinJudged : Long<"min-judged", "PERCENT", [ForCheck, ForCompare, ForFuzz],
     "End with status 3 if fewer of the changed functions are judged">;
-defm Seed : Long<"seed", "NUMBER", judging # [ForGen],
+defm Seed : Long<"seed", "NUMBER", judging # [ForGen, ForList],
     "The seed of all random choices">;
 
 // Campaigns.
@@ -98,8 +98,8 @@ defm Count : Short<"n", "count", "NUMBER", [ForGen],
     "How many cases to write (default 1)">;
 defm Time : Long<"time", "SECONDS", [ForFuzz, ForReduce],
     "Stop after this time">;
-defm Cases : Long<"cases", "NUMBER", [ForFuzz],
-    "Stop after this many cases, which are the same in every run">;
+defm Cases : Long<"cases", "NUMBER", [ForFuzz, ForList],
+    "Stop after this many cases (list: of each pass), the same in every run">;
 defm Jobs : Short<"j", "jobs", "NUMBER", [ForFuzz],
     "How many cores to use (default 1)">;
 def JobsAttached : Joined<["-"], "j">, Visibility<[ForFuzz]>, Alias<Jobs>;

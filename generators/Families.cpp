@@ -4,7 +4,6 @@
 #include "generators/Generator.h"
 #include "generators/array/ArrayGenerator.h"
 #include "generators/cache/CacheFamily.h"
-#include "generators/scalar/Scalar.h"
 #include "generators/slots/Slots.h"
 #include "generators/tiling/Cases.h"
 #include "generators/transforms/Recipes.h"
@@ -18,7 +17,6 @@ GeneratorRegistry GeneratorRegistry::bundled() {
   addTilingGenerators(registry);
   registerSlotGenerators(registry);
   addCacheGenerators(registry);
-  registerScalarGenerators(registry);
   addTransformGenerators(registry);
   addScheduleGenerators(registry);
   return registry;

@@ -2,6 +2,7 @@
 
 #include "generators/Literals.h"
 #include "generators/pieces/Pieces.h"
+#include "generators/transforms/Recipes.h"
 #include "include/mlir-assay/Generators.h"
 #include "passes/Toolchain.h"
 
@@ -167,6 +168,7 @@ Case PluginTarget::generate(assay::Choices &choices,
 
 GeneratorRegistry assay::generatorsOf(const Toolchain &toolchain) {
   GeneratorRegistry registry = GeneratorRegistry::bundled();
+  addTransformGenerators(registry, readPassRegistry(toolchain.options()));
   GeneratorCollector collector(registry);
   for (const plugin::Info *info : toolchain.extensions())
     if (info->addGenerators)

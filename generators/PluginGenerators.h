@@ -10,7 +10,8 @@ namespace assay {
 
 class Toolchain;
 
-/// The bundled generators, and those of the toolchain's plugins.
+/// The bundled generators, with the passes and options that the toolchain
+/// registers, and those of the toolchain's plugins.
 GeneratorRegistry generatorsOf(const Toolchain &toolchain);
 
 } // namespace assay

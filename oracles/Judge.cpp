@@ -1,5 +1,6 @@
 #include "oracles/Judge.h"
 
+#include "oracles/Steps.h"
 #include "oracles/native/NativeOracle.h"
 #include "oracles/semantics/PluginSemantics.h"
 #include "oracles/semantics/SemanticsTable.h"
@@ -122,6 +123,23 @@ static void leaveToUser(Judgement &judgement) {
                            judgement.witness->difference};
 }
 
+/// The calls that a pass makes of ops look like new events.
+static void excuseLibraryCalls(std::vector<Judgement> &judgements) {
+  for (Judgement &judgement : judgements)
+    if (judgement.verdict == Verdict::Miscompile)
+      judgement = {.verdict = Verdict::Unsupported,
+                   .function = judgement.function,
+                   .line = judgement.line,
+                   .reason = "calls of a library that has no meaning here"};
+}
+
+static size_t countDeclarations(mlir::ModuleOp module) {
+  size_t count = 0;
+  module.walk(
+      [&](mlir::SymbolOpInterface symbol) { count += symbol.isDeclaration(); });
+  return count;
+}
+
 Outcome Judge::conclude(const Case &testCase, PassRun run) {
   Outcome outcome;
   bool thorough = options.refinement.effort == Effort::Thorough;
@@ -141,6 +159,9 @@ Outcome Judge::conclude(const Case &testCase, PassRun run) {
     outcome.judgements = refine(source, *run.output, refinement);
     if (liberties.trustsItsUser)
       llvm::for_each(outcome.judgements, leaveToUser);
+    if (liberties.callsLibrary &&
+        countDeclarations(*run.output) > countDeclarations(source))
+      excuseLibraryCalls(outcome.judgements);
   } else {
     outcome.judgements = {{.verdict = Verdict::Unchanged}};
   }
@@ -159,6 +180,13 @@ Outcome Judge::conclude(const Case &testCase, PassRun run) {
 
 std::vector<Outcome> Judge::judge(llvm::ArrayRef<Case> cases,
                                   llvm::function_ref<void(size_t)> prepare) {
+  auto isDivisible = [](const Case &testCase) {
+    return hasIndependentSteps(testCase.pipeline);
+  };
+  if (options.refinement.effort == Effort::Campaign &&
+      llvm::any_of(cases, isDivisible))
+    return judgeByStep(*this, cases, isDivisible, prepare);
+
   std::vector<PassRun> runs = ownRunner->run(cases);
   std::vector<Outcome> outcomes;
   for (auto [testCase, run] : llvm::zip(cases, runs)) {

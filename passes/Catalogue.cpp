@@ -4,125 +4,175 @@
 #include "passes/Source.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/GlobPattern.h"
 
 using namespace assay;
 
+static constexpr llvm::StringLiteral preloadPass = "transform-preload-library";
+
+llvm::SmallVector<llvm::StringRef> assay::wordsOf(llvm::StringRef field) {
+  llvm::SmallVector<llvm::StringRef> words;
+  llvm::SplitString(field, words);
+  return words;
+}
+
+static llvm::GlobPattern patternOf(llvm::StringRef word) {
+  return llvm::cantFail(llvm::GlobPattern::create(word));
+}
+
 namespace {
-struct CatalogueEntry {
-  /// A pass, or a transform op.
-  llvm::StringLiteral name;
-  Liberties liberties;
-  /// If given, the entry applies only with an option that starts like this.
-  llvm::StringLiteral option = "";
+/// The rows by name. Every case looks its passes up.
+struct RowIndex {
+  RowIndex() {
+    for (llvm::ArrayRef<PassRow> rows : {judgedRows(), unjudgedRows()})
+      for (const PassRow &row : rows)
+        for (llvm::StringRef name : wordsOf(row.names))
+          if (name.contains('*'))
+            byPattern.emplace_back(patternOf(name), &row);
+          else
+            byName[name] = &row;
+  }
+
+  static const RowIndex &get() {
+    static const RowIndex index;
+    return index;
+  }
+
+  llvm::StringMap<const PassRow *> byName;
+  std::vector<std::pair<llvm::GlobPattern, const PassRow *>> byPattern;
 };
 } // namespace
 
-static constexpr Liberties reassociates{.reassociates = true};
-static constexpr Liberties approximates{.approximates = true};
-static constexpr Liberties trustsItsUser{.trustsItsUser = true};
-
-static constexpr CatalogueEntry catalogue[] = {
-    {"affine-parallelize", reassociates, "parallel-reductions"},
-    {"affine-super-vectorize", reassociates, "vectorize-reductions"},
-    {"assay-tile", reassociates, "reduction=outer-"},
-    {"convert-vector-to-llvm", reassociates, "reassociate-fp-reductions"},
-    {"lower-vector-multi-reduction", reassociates},
-    {"transform.apply_patterns.vector.lower_multi_reduction", reassociates},
-    // Zeros that pad a sum change the sign of a zero.
-    {"transform.structured.pad", reassociates},
-    {"transform.structured.pad_tiling_interface", reassociates},
-    {"transform.structured.split_reduction", reassociates},
-    {"transform.structured.tile_reduction_using_for", reassociates},
-    {"transform.structured.tile_reduction_using_forall", reassociates},
-    {"transform.structured.vectorize",
-     {.reassociates = true, .assumesSizesFitVectors = true}},
-    {"transform.structured.vectorize_children_and_apply_patterns",
-     reassociates},
-
-    {"arith-emulate-unsupported-floats", approximates},
-    {"convert-complex-to-llvm", approximates},
-    {"convert-complex-to-standard", approximates},
-    {"convert-math-to-funcs", approximates},
-    {"convert-math-to-llvm", approximates},
-    {"math-expand-ops", approximates},
-    {"math-extend-to-supported-types", approximates},
-    {"test-expand-math", approximates},
-    {"test-math-algebraic-simplification", approximates},
-    {"test-math-polynomial-approximation", approximates},
-    {"tosa-narrow-f64-to-f32", approximates},
-    {"transform.apply_patterns.vector.lower_contraction", approximates},
-    {"transform.apply_patterns.vector.lower_outerproduct", approximates},
-    {"transform.structured.decompose_winograd_op", approximates},
-    {"transform.structured.winograd_conv2d", approximates},
-
-    {"transform.func.cast_and_call", trustsItsUser},
-    {"transform.scf.take_assumed_branch", trustsItsUser},
-    {"transform.structured.replace", trustsItsUser},
-};
-
-static constexpr llvm::StringLiteral preloadPass = "transform-preload-library";
-
-static bool hasOption(llvm::StringRef options, llvm::StringRef wanted) {
-  return llvm::any_of(llvm::split(options, ' '), [&](llvm::StringRef option) {
-    return option.starts_with(wanted) && !option.ends_with("=false") &&
-           !option.ends_with("=0");
-  });
+const PassRow *assay::findPassRow(llvm::StringRef name) {
+  const RowIndex &index = RowIndex::get();
+  if (const PassRow *row = index.byName.lookup(name))
+    return row;
+  for (const auto &[pattern, row] : index.byPattern)
+    if (pattern.match(name))
+      return row;
+  return nullptr;
 }
 
-static void grant(Liberties &liberties,
-                  llvm::function_ref<bool(const CatalogueEntry &)> applies) {
-  for (const CatalogueEntry &entry : catalogue) {
-    if (!applies(entry))
-      continue;
-    liberties.reassociates |= entry.liberties.reassociates;
-    liberties.approximates |= entry.liberties.approximates;
-    liberties.assumesSizesFitVectors |= entry.liberties.assumesSizesFitVectors;
-    liberties.trustsItsUser |= entry.liberties.trustsItsUser;
+const PassRow &assay::passRow(llvm::StringRef name) {
+  static constexpr PassRow unlisted = PassRow{"*"}.on("unlisted", "*");
+  const PassRow *row = findPassRow(name);
+  return row ? *row : unlisted;
+}
+
+std::vector<OptionAxis> assay::optionAxes(const PassRow &row,
+                                          const RegisteredPass *registered) {
+  std::vector<OptionAxis> named;
+  for (llvm::StringRef word : wordsOf(row.options)) {
+    auto [name, values] = word.split('=');
+    named.push_back({name.str(), {}});
+    for (llvm::StringRef value : llvm::split(values, '|'))
+      named.back().values.push_back(value.str());
   }
+  if (!registered)
+    return named;
+
+  std::vector<OptionAxis> axes;
+  for (const RegisteredOption &option : registered->options) {
+    auto given = llvm::find_if(named, [&](const OptionAxis &axis) {
+      return axis.name == option.name;
+    });
+    if (given != named.end()) {
+      axes.push_back(*given);
+    } else if (!option.values.empty()) {
+      axes.push_back({option.name, {""}});
+      llvm::append_range(axes.back().values, option.values);
+    }
+  }
+  return axes;
+}
+
+static bool hasOption(llvm::StringRef options, llvm::StringRef wanted) {
+  return wanted.empty() ||
+         llvm::any_of(llvm::split(options, ' '), [&](llvm::StringRef option) {
+           return option.starts_with(wanted) && !option.ends_with("=false") &&
+                  !option.ends_with("=0");
+         });
+}
+
+static bool hasOpNamed(mlir::ModuleOp program, llvm::StringRef names) {
+  auto patterns = llvm::map_to_vector(wordsOf(names), patternOf);
+  auto visit = [&](mlir::Operation *op) {
+    for (const llvm::GlobPattern &pattern : patterns)
+      if (pattern.match(op->getName().getStringRef()))
+        return mlir::WalkResult::interrupt();
+    return mlir::WalkResult::advance();
+  };
+  return program.walk(visit).wasInterrupted();
+}
+
+static void grant(Liberties &liberties, const PassRow &row) {
+  liberties.reassociates |= row.liberties.reassociates;
+  liberties.approximates |= row.liberties.approximates;
+  liberties.callsLibrary |= row.liberties.callsLibrary;
+  liberties.assumesSizesFitVectors |= row.liberties.assumesSizesFitVectors;
+  liberties.trustsItsUser |= row.liberties.trustsItsUser;
 }
 
 /// A preloaded script is not in the program, so its text is searched.
 static void grantForLibraries(Liberties &liberties, llvm::StringRef options) {
   for (llvm::StringRef path : llvm::split(options.split('=').second, ','))
     if (auto library = llvm::expectedToOptional(readSource(path.trim("\" "))))
-      grant(liberties, [&](const CatalogueEntry &entry) {
-        return llvm::StringRef(library->text).contains(entry.name);
-      });
+      for (const auto &[name, row] : RowIndex::get().byName)
+        if (llvm::StringRef(library->text).contains(name))
+          grant(liberties, *row);
 }
 
-Liberties assay::libertiesOf(const Case &testCase) {
-  Liberties liberties{.reassociates = testCase.allowReassociation};
-  auto pipeline = llvm::expectedToOptional(Pipeline::parse(testCase.pipeline));
-  if (!pipeline)
+static void grantForSchedule(Liberties &liberties, mlir::ModuleOp program) {
+  program.walk([&](mlir::Operation *op) {
+    llvm::StringRef name = op->getName().getStringRef();
+    if (!name.starts_with("transform."))
+      return;
+    // transform.apply_registered_pass
+    auto pass = op->getAttrOfType<mlir::StringAttr>("pass_name");
+    grant(liberties, passRow(pass ? pass.getValue() : name));
+  });
+}
+
+Liberties assay::libertiesOf(mlir::ModuleOp program, llvm::StringRef pipeline) {
+  Liberties liberties;
+  auto parsed = llvm::expectedToOptional(Pipeline::parse(pipeline));
+  if (!parsed)
     return liberties;
-  bool appliesSchedule = false;
-  for (const PipelineElement *pass : pipeline->passes()) {
-    grant(liberties, [&](const CatalogueEntry &entry) {
-      return entry.name == pass->name && hasOption(pass->options, entry.option);
-    });
-    appliesSchedule |= pass->name == "transform-interpreter";
+  for (auto [number, pass] : llvm::enumerate(parsed->passes())) {
+    const PassRow &row = passRow(pass->name);
+    // Only the first pass is known to see the ops of `program`.
+    if (hasOption(pass->options, row.libertyOption) &&
+        (row.libertyOps.empty() || number > 0 ||
+         hasOpNamed(program, row.libertyOps)))
+      grant(liberties, row);
+    if (pass->name == "transform-interpreter")
+      grantForSchedule(liberties, program);
     if (pass->name == preloadPass)
       grantForLibraries(liberties, pass->options);
   }
-  if (appliesSchedule)
-    testCase.program.get().walk([&](mlir::Operation *op) {
-      llvm::StringRef name = op->getName().getStringRef();
-      if (!name.starts_with("transform."))
-        return;
-      // transform.apply_registered_pass
-      auto pass = op->getAttrOfType<mlir::StringAttr>("pass_name");
-      grant(liberties, [&](const CatalogueEntry &entry) {
-        return entry.name == (pass ? pass.getValue() : name);
-      });
-    });
   return liberties;
 }
 
-Liberties assay::libertiesOfPass(llvm::StringRef name) {
-  Liberties liberties;
-  grant(liberties,
-        [&](const CatalogueEntry &entry) { return entry.name == name; });
+Liberties assay::libertiesOf(const Case &testCase) {
+  Liberties liberties = libertiesOf(*testCase.program, testCase.pipeline);
+  liberties.reassociates |= testCase.allowReassociation;
   return liberties;
+}
+
+bool assay::hasIndependentSteps(llvm::StringRef pipeline) {
+  if (!pipeline.contains(','))
+    return false;
+  auto parsed = llvm::expectedToOptional(Pipeline::parse(pipeline));
+  if (!parsed || parsed->passes().size() < 2)
+    return false;
+  bool isFed = false;
+  for (const PipelineElement *pass : parsed->passes()) {
+    const PassRow *row = findPassRow(pass->name);
+    if (!row || (row->feeds().empty() && !row->limit.empty()))
+      return false;
+    isFed |= !row->feeds().empty();
+  }
+  return isFed;
 }
 
 bool assay::leavesStateBehind(llvm::StringRef pipeline) {

@@ -1,29 +1,45 @@
-// What passes and transform ops are allowed to do beyond exact refinement.
+// What is known of each pass: the table of passes, joined with the registry.
 
 #ifndef ASSAY_PASSES_CATALOGUE_H
 #define ASSAY_PASSES_CATALOGUE_H
 
 #include "passes/Case.h"
+#include "passes/PassRegistry.h"
+#include "passes/PassTable.h"
 
 namespace assay {
 
-struct Liberties {
-  /// Floating-point reductions may be reordered.
-  bool reassociates = false;
-  /// Floating-point results may change.
-  bool approximates = false;
-  /// No dynamic size exceeds the vector size that a schedule gives for it.
-  bool assumesSizesFitVectors = false;
-  /// It rests on a promise that the program does not state, or puts other code
-  /// in an op's place. So a difference need not be its fault.
-  bool trustsItsUser = false;
+/// The words of a field of a row.
+llvm::SmallVector<llvm::StringRef> wordsOf(llvm::StringRef field);
+
+/// The row of a pass or a transform op, or null.
+const PassRow *findPassRow(llvm::StringRef name);
+
+/// The row of a pass. One that the table does not know is fed every kind of
+/// program, in the target `unlisted`.
+const PassRow &passRow(llvm::StringRef name);
+
+/// An option, and the values to draw it from. An empty one leaves it out.
+struct OptionAxis {
+  std::string name;
+  std::vector<std::string> values;
 };
 
-/// What the passes of `testCase`, and the schedule that they apply, may do.
+/// The options that are drawn for a pass. Without its entry in the registry,
+/// those are only the ones that its row names.
+std::vector<OptionAxis> optionAxes(const PassRow &row,
+                                   const RegisteredPass *registered);
+
+/// What `pipeline`, and the schedule in `program` if it applies that, may do.
+Liberties libertiesOf(mlir::ModuleOp program, llvm::StringRef pipeline);
+
+/// The same, with what the case itself allows.
 Liberties libertiesOf(const Case &testCase);
 
-/// What one pass may do, with any of its options.
-Liberties libertiesOfPass(llvm::StringRef name);
+/// Whether the table knows each pass of `pipeline` to be right on its own.
+/// Passes that only their own targets feed, such as `sroa,mem2reg`, are one
+/// unit of work, and do not qualify by themselves.
+bool hasIndependentSteps(llvm::StringRef pipeline);
 
 /// Whether a run of `pipeline` leaves something in the context that the next
 /// run would meet.

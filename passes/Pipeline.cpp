@@ -139,3 +139,27 @@ std::vector<std::string> assay::passNames(llvm::StringRef pipeline) {
         names.push_back(pass->name);
   return names;
 }
+
+/// Keeps the passes from number `begin` up to `end`; `next` numbers them.
+static void keepPasses(std::vector<PipelineElement> &elements, size_t begin,
+                       size_t end, size_t &next) {
+  std::vector<PipelineElement> kept;
+  for (PipelineElement &element : elements) {
+    keepPasses(element.children, begin, end, next);
+    bool stays = !element.children.empty();
+    if (!element.isNest) {
+      stays = next >= begin && next < end;
+      ++next;
+    }
+    if (stays)
+      kept.push_back(std::move(element));
+  }
+  elements = std::move(kept);
+}
+
+Pipeline Pipeline::slice(size_t begin, size_t end) const {
+  Pipeline part = *this;
+  size_t next = 0;
+  keepPasses(part.elements, begin, end, next);
+  return part;
+}

@@ -32,6 +32,9 @@ struct Pipeline {
   /// Always "builtin.module(...)".
   std::string str() const;
 
+  /// The passes from number `begin` up to `end`, in their nests.
+  Pipeline slice(size_t begin, size_t end) const;
+
   /// Every pass, in order, without the nests.
   std::vector<const PipelineElement *> passes() const;
 };

@@ -1,18 +1,16 @@
 #include "passes/Toolchain.h"
 
-#include "isolation/Worker.h"
 #include "passes/Extensions.h"
 #include "passes/LocalRunner.h"
+#include "passes/PassRegistry.h"
 #include "passes/Tool.h"
 #include "passes/ToolRunner.h"
 
 #include "mlir/InitAllDialects.h"
 #include "mlir/InitAllExtensions.h"
 #include "mlir/InitAllPasses.h"
-#include "mlir/Pass/PassRegistry.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
 
@@ -93,48 +91,10 @@ Toolchain::makeRunner(mlir::MLIRContext &context) const {
                       : makeLocalRunner(*this, context);
 }
 
-/// MLIR can only print its passes, and a worker's output is a file.
-static std::string printedPasses() {
-  return runIsolated([] {
-           mlir::printRegisteredPasses();
-           llvm::outs().flush();
-           auto text = llvm::MemoryBuffer::getFileAsStream("/proc/self/fd/1");
-           return text ? (*text)->getBuffer().str() : "";
-         })
-      .answer;
-}
-
-/// Reads the lines "--NAME  -  DESCRIPTION" below the heading "Passes:". The
-/// options of a pass are indented further, and a tool's other flags less.
-static std::vector<PassListing> parsePassListing(llvm::StringRef text) {
-  std::vector<PassListing> passes;
-  std::optional<size_t> passIndent;
-  for (llvm::StringRef line :
-       llvm::split(text.split("Passes:\n").second, '\n')) {
-    size_t indent = line.find_first_not_of(' ');
-    line = line.trim();
-    if (!line.consume_front("--"))
-      continue;
-    if (indent < passIndent.value_or(0))
-      break;
-    passIndent = passIndent.value_or(indent);
-    auto [name, description] = line.split(' ');
-    if (indent == passIndent)
-      passes.push_back({name.str(), description.ltrim("- ").str()});
-  }
-  llvm::sort(passes, [](const PassListing &left, const PassListing &right) {
-    return left.name < right.name;
-  });
-  return passes;
-}
-
 const std::vector<PassListing> &Toolchain::passes() const {
   if (listing.empty())
-    listing = parsePassListing(
-        isExternal() ? Tool(settings).run({"--list-passes"}).output
-                     : printedPasses());
-  if (listing.empty() && isExternal())
-    listing = parsePassListing(Tool(settings).run({"--help"}).output);
+    for (const RegisteredPass &pass : readPassRegistry(settings))
+      listing.push_back({pass.name, pass.description});
   return listing;
 }
 

@@ -11,29 +11,6 @@
 using namespace mlir;
 using namespace assay;
 
-/// Keeps the passes from number `begin` up to `end`; `next` numbers them.
-static void keepPasses(std::vector<PipelineElement> &elements, size_t begin,
-                       size_t end, size_t &next) {
-  std::vector<PipelineElement> kept;
-  for (PipelineElement &element : elements) {
-    keepPasses(element.children, begin, end, next);
-    bool stays = !element.children.empty();
-    if (!element.isNest) {
-      stays = next >= begin && next < end;
-      ++next;
-    }
-    if (stays)
-      kept.push_back(std::move(element));
-  }
-  elements = std::move(kept);
-}
-
-static std::string partOf(Pipeline pipeline, size_t begin, size_t end) {
-  size_t next = 0;
-  keepPasses(pipeline.elements, begin, end, next);
-  return pipeline.str();
-}
-
 /// What the passes make of the case, or "" if they give nothing valid.
 static std::string outputOf(Workbench &bench, const CaseText &text) {
   std::optional<Case> testCase = bench.copy(text);
@@ -72,7 +49,7 @@ FailingCase assay::blamePass(Workshop &workshop, const FailingCase &failure) {
 
   CaseText step = failure.text;
   for (size_t index = 0; index < passes.size() && !interrupted(); ++index) {
-    step.pipeline = partOf(pipeline, index, index + 1);
+    step.pipeline = pipeline.slice(index, index + 1).str();
     if (std::optional<FailingCase> guilty = failsToo(step))
       return blaming(std::move(*guilty), index);
     step.program.text = workshop.run(outputOf, step).value_or("");
@@ -82,7 +59,7 @@ FailingCase assay::blamePass(Workshop &workshop, const FailingCase &failure) {
 
   CaseText start = failure.text;
   for (size_t end = 2; end < passes.size() && !interrupted(); ++end) {
-    start.pipeline = partOf(pipeline, 0, end);
+    start.pipeline = pipeline.slice(0, end).str();
     if (std::optional<FailingCase> guilty = failsToo(start))
       return blaming(std::move(*guilty), end - 1);
   }

@@ -18,15 +18,17 @@ struct Mixture {
   unsigned regions = 50, branches = 25, buffers = 25, calls = 20;
   /// Many constant operands, which give folders and analyses their facts.
   unsigned constants = 50;
+  /// Ops on integers of known ranges.
+  unsigned ranges = 10;
   /// False for a pass that requires every block to be reachable.
   bool unreachableBlocks = true;
 };
 
-struct ScalarRecipe {
-  StringRef name, target, description;
-  unsigned weight;
+struct ScalarKind {
+  StringRef name;
   Mixture mixture;
-  std::vector<StringRef> pipelines;
+  /// TARGET-WORD, which runs a few of the passes of that target on this kind.
+  StringRef generator, description;
 };
 
 } // namespace
@@ -43,7 +45,7 @@ static OwningOpRef<ModuleOp> buildScalarProgram(Choices &choices,
     b.types.push_back(VectorType::get({choices.between(1, 4)}, b.pickType()));
   if (choices.chance(mixture.indices)) {
     b.types.push_back(b.ops.getIndexType());
-    if (choices.chance(50))
+    if (mixture.indices == 100 || choices.chance(50))
       b.enableSome(indexPieces());
   }
   b.policy.riskPercent = choices.pick({0, 10, 10, 30});
@@ -53,6 +55,7 @@ static OwningOpRef<ModuleOp> buildScalarProgram(Choices &choices,
   b.enableSome(arithPieces());
   for (auto [percent, pieces] : {std::pair{mixture.math, exactMathPieces()},
                                  {mixture.libm, libmPieces()},
+                                 {mixture.ranges, rangePieces()},
                                  {mixture.regions, scfPieces()},
                                  {mixture.branches, branchPieces()},
                                  {mixture.calls, callPieces()}})
@@ -75,90 +78,85 @@ static OwningOpRef<ModuleOp> buildScalarProgram(Choices &choices,
   return b.finish();
 }
 
-static std::vector<ScalarRecipe> scalarRecipes() {
-  return {
-      {"canonicalize-arithmetic",
-       "canonicalize",
-       "straight-line arithmetic of every op, flag and width",
-       1,
-       {.floats = 40,
-        .math = 35,
-        .regions = 0,
-        .branches = 0,
-        .buffers = 0,
-        .calls = 0,
-        .constants = 75},
-       {"canonicalize", "canonicalize", "canonicalize{top-down=false}"}},
-      {"canonicalize-mixed",
-       "canonicalize",
-       "arithmetic in regions and graphs, with buffers and calls",
-       1,
-       {.regions = 70, .branches = 40},
-       {"canonicalize", "canonicalize{region-simplify=aggressive}",
-        "canonicalize{top-down=false}"}},
-      {"dataflow-values",
-       "dataflow",
-       "redundant, constant and dead values, also in memory",
-       3,
-       {.branches = 40, .buffers = 40, .calls = 35},
-       {"cse", "sccp", "sccp", "control-flow-sink", "remove-dead-values"}},
-      {"dataflow-ranges",
-       "dataflow",
-       "integers whose ranges an analysis can tell",
-       3,
-       {.floats = 5, .indices = 50, .libm = 0, .buffers = 5, .constants = 90},
-       {"int-range-optimizations", "int-range-optimizations",
-        "arith-unsigned-when-equivalent",
-        "arith-int-range-narrowing{int-bitwidths-supported=32}",
-        "arith-int-range-narrowing{int-bitwidths-supported=8,16,32}"}},
-      {"dataflow-calls",
-       "dataflow",
-       "private, recursive and external functions",
-       2,
-       {.buffers = 35, .calls = 100},
-       {"inline", "inline{default-pipeline=cse}", "sccp", "remove-dead-values",
-        "duplicate-function-elimination"}},
-      {"loops-scf",
-       "loops",
-       "scf loops that may be empty, reversed, narrow or not divisible",
-       3,
-       {.indices = 60,
-        .regions = 100,
-        .branches = 5,
-        .calls = 10,
-        .constants = 25},
-       {"loop-invariant-code-motion", "loop-invariant-code-motion",
-        "scf-for-loop-peeling", "scf-for-loop-peeling{peel-front=true}",
-        "scf-for-loop-peeling{skip-partial=false}",
-        "scf-for-loop-range-folding", "scf-for-to-while", "convert-scf-to-cf"}},
-      {"loops-cf",
-       "loops",
-       "graphs of blocks, irreducible ones among them",
-       1,
-       {.regions = 15,
-        .branches = 100,
-        .constants = 10,
-        .unreachableBlocks = false},
-       {"lift-cf-to-scf"}},
-      {"lowering-scalar",
-       "lowering",
-       "mixed scalar programs on their way to the llvm dialect",
-       1,
-       {.libm = 0, .buffers = 40, .constants = 15},
-       {"arith-expand", "arith-expand,convert-arith-to-llvm",
-        "convert-index-to-llvm,convert-math-to-llvm",
-        "convert-scf-to-cf,arith-expand,expand-strided-metadata,lower-affine,"
-        "convert-to-llvm,reconcile-unrealized-casts"}},
-  };
+static constexpr ScalarKind scalarKindTable[] = {
+    {"arithmetic",
+     {.floats = 40,
+      .math = 35,
+      .regions = 0,
+      .branches = 0,
+      .buffers = 0,
+      .calls = 0,
+      .constants = 75},
+     "canonicalize-arithmetic",
+     "straight-line arithmetic of every op, flag and width"},
+    {"regions",
+     {.regions = 70, .branches = 40},
+     "canonicalize-mixed",
+     "arithmetic in regions and graphs, with buffers and calls"},
+    {"values",
+     {.branches = 40, .buffers = 40, .calls = 35},
+     "dataflow-values",
+     "redundant, constant and dead values, also in memory"},
+    {"ranges",
+     {.floats = 5,
+      .indices = 50,
+      .libm = 0,
+      .buffers = 5,
+      .constants = 90,
+      .ranges = 70},
+     "dataflow-ranges",
+     "integers whose ranges an analysis can tell"},
+    {"calls",
+     {.buffers = 35, .calls = 100},
+     "dataflow-calls",
+     "private, recursive and external functions"},
+    {"scf-loops",
+     {.indices = 60,
+      .regions = 100,
+      .branches = 5,
+      .calls = 10,
+      .constants = 25},
+     "loops-scf",
+     "scf loops that may be empty, reversed, narrow or not divisible"},
+    {"graphs",
+     {.regions = 15,
+      .branches = 100,
+      .constants = 10,
+      .unreachableBlocks = false},
+     "loops-cf",
+     "graphs of blocks, irreducible ones among them"},
+    {"lowerable",
+     {.libm = 0, .buffers = 40, .constants = 15},
+     "lowering-scalar",
+     "mixed scalar programs on their way to the llvm dialect"},
+    {"indices", {.floats = 0, .indices = 100, .buffers = 0}, "", ""},
+};
+
+static ProgramKind programKindOf(const ScalarKind &kind) {
+  return {kind.name, [&kind](Choices &choices, MLIRContext &context) {
+            return buildScalarProgram(choices, context, kind.mixture);
+          }};
 }
 
-void assay::registerScalarGenerators(GeneratorRegistry &registry) {
-  for (const ScalarRecipe &recipe : scalarRecipes())
-    registry.add(
-        {recipe.name.str(), recipe.target.str(), recipe.description.str(),
-         recipe.weight, [recipe](Choices &choices, MLIRContext &context) {
-           StringRef pipeline = choices.pick(recipe.pipelines);
-           return Case{buildScalarProgram(choices, context, recipe.mixture),
-                       pipeline.str()};
-         }});
+std::vector<ProgramKind> assay::scalarKinds() {
+  std::vector<ProgramKind> kinds;
+  llvm::append_range(kinds, llvm::map_range(scalarKindTable, programKindOf));
+  return kinds;
+}
+
+void assay::registerScalarGenerators(GeneratorRegistry &registry,
+                                     const PassDrawer &drawer) {
+  for (const ScalarKind &kind : scalarKindTable) {
+    if (kind.generator.empty())
+      continue;
+    StringRef target = kind.generator.split('-').first;
+    auto generate = [&kind, drawer, passes = passesFed(kind.name, target)](
+                        Choices &choices, MLIRContext &context) {
+      std::string pipeline =
+          drawer.drawSequence(choices, passes, choices.between(1, 3));
+      return Case{buildScalarProgram(choices, context, kind.mixture), pipeline};
+    };
+    registry.add({kind.generator.str(), target.str(), kind.description.str(), 1,
+                  generate});
+  }
 }

@@ -4,11 +4,15 @@
 #ifndef ASSAY_GENERATORS_SCALAR_SCALAR_H
 #define ASSAY_GENERATORS_SCALAR_SCALAR_H
 
-#include "generators/Generator.h"
+#include "generators/PassDrawer.h"
+#include "generators/ProgramKind.h"
 
 namespace assay {
 
-void registerScalarGenerators(GeneratorRegistry &registry);
+std::vector<ProgramKind> scalarKinds();
+
+void registerScalarGenerators(GeneratorRegistry &registry,
+                              const PassDrawer &drawer = PassDrawer());
 
 } // namespace assay
 

@@ -1,9 +1,9 @@
 // Schedules that need to know nothing of a program but one op's name: sets of
 // patterns, and the transform ops for loops, buffers and whole functions.
 
+#include "generators/PassDrawer.h"
 #include "generators/linalg/Schedule.h"
 #include "generators/transforms/Programs.h"
-#include "generators/transforms/Recipes.h"
 #include "generators/transforms/Schedules.h"
 
 using namespace assay;
@@ -13,9 +13,10 @@ using namespace mlir;
 namespace {
 
 /// A kind of program, or one that ends in the op of a named producer.
-struct Feed {
-  Feed(Kind kind) : kind(kind) {}
-  Feed(Operation *(*endingIn)(ProgramBuilder &, StringRef), StringRef producer)
+struct StepInput {
+  StepInput(Kind kind) : kind(kind) {}
+  StepInput(Operation *(*endingIn)(ProgramBuilder &, StringRef),
+            StringRef producer)
       : endingIn(endingIn), producer(producer) {}
 
   void build(ProgramBuilder &b) const {
@@ -31,7 +32,7 @@ private:
 struct PatternSet {
   /// Without `transform.apply_patterns.`, with options for drawAlternatives.
   StringRef text;
-  std::vector<Feed> feeds;
+  std::vector<StepInput> feeds;
 };
 
 struct ProgramStep {
@@ -43,14 +44,14 @@ struct ProgramStep {
   StringRef options;
   /// Nothing if the step's type is only that of its operand.
   std::optional<unsigned> numResults;
-  std::vector<Feed> feeds;
+  std::vector<StepInput> feeds;
 };
 
 } // namespace
 
 static std::vector<PatternSet> patternSetRows() {
-  auto lanes = [](StringRef last) { return Feed(vectorsEndingIn, last); };
-  auto chain = [](StringRef last) { return Feed(chainEndingIn, last); };
+  auto lanes = [](StringRef last) { return StepInput(vectorsEndingIn, last); };
+  auto chain = [](StringRef last) { return StepInput(chainEndingIn, last); };
   return {
       {"linalg.erase_unnecessary_inputs", {tensorChain, unitChain}},
       {"linalg.decompose_pack_unpack", {chain("pack"), chain("unpack")}},

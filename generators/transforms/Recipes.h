@@ -1,18 +1,22 @@
-// The targets `linalg`, `bufferization`, `affine` and `loops`: MLIR's passes
-// and transform ops for structured ops and loop nests, a generator for each.
+// The generators that the table of passes describes: one for each pass and
+// target, and those of whole pipelines.
 
 #ifndef ASSAY_GENERATORS_TRANSFORMS_RECIPES_H
 #define ASSAY_GENERATORS_TRANSFORMS_RECIPES_H
 
 #include "generators/Generator.h"
+#include "generators/PassDrawer.h"
 
 namespace assay {
 
-void addTransformGenerators(GeneratorRegistry &registry);
+/// Adds all of them. `registered` gives the options to draw, and the passes
+/// that the table does not know. A later call replaces an earlier one's.
+void addTransformGenerators(GeneratorRegistry &registry,
+                            llvm::ArrayRef<RegisteredPass> registered = {});
 
-/// Replaces each `<a|b|c>` in `pattern` by one of its alternatives. They do not
-/// nest, and brackets without a bar stay.
-std::string drawAlternatives(Choices &choices, llvm::StringRef pattern);
+/// The target `pipelines`: random sequences, and paths down to `llvm`.
+void addPipelineGenerators(GeneratorRegistry &registry,
+                           const PassDrawer &drawer);
 
 } // namespace assay
 

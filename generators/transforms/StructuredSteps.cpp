@@ -1,10 +1,10 @@
 // Schedules that rewrite the last op of a chain: vectorization, padding,
 // packing, promotion and the lowerings of named ops.
 
+#include "generators/PassDrawer.h"
 #include "generators/linalg/Producers.h"
 #include "generators/linalg/Schedule.h"
 #include "generators/tiling/TiledOp.h"
-#include "generators/transforms/Recipes.h"
 #include "generators/transforms/Schedules.h"
 
 #include "mlir/IR/TypeUtilities.h"

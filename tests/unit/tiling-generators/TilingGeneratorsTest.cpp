@@ -1,7 +1,8 @@
 // Laws of the generators that build on linalg chains and loop nests.
 
+#include "generators/PassDrawer.h"
+#include "generators/ProgramKind.h"
 #include "generators/tiling/Cases.h"
-#include "generators/transforms/Recipes.h"
 
 #include "mlir/IR/Verifier.h"
 #include "mlir/InitAllDialects.h"
@@ -24,7 +25,12 @@ protected:
     registerAllExtensions(dialects);
     context.appendDialectRegistry(dialects);
     addTilingGenerators(registry);
-    addTransformGenerators(registry);
+    for (const ProgramKind &kind : programKinds())
+      registry.add(
+          {.name = kind.name.str(),
+           .generate = [&kind](Choices &choices, MLIRContext &context) {
+             return Case{kind.build(choices, context)};
+           }});
   }
 
   Case generate(const Generator &generator, Choices choices) {

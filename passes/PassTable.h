@@ -1,0 +1,117 @@
+// The table of passes: a row says what is fed to a pass, with which options,
+// and what the pass may do. Catalogue.h answers questions from it.
+
+#ifndef ASSAY_PASSES_PASSTABLE_H
+#define ASSAY_PASSES_PASSTABLE_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+
+#include <array>
+
+namespace assay {
+
+/// What passes may do beyond exact refinement.
+struct Liberties {
+  /// Floating-point reductions may be reordered.
+  bool reassociates = false;
+  /// Floating-point results may change.
+  bool approximates = false;
+  /// Ops may become calls of a library that has no meaning here.
+  bool callsLibrary = false;
+  /// No dynamic size exceeds the vector size that a schedule gives for it.
+  bool assumesSizesFitVectors = false;
+  /// It rests on a promise that the program does not state, or puts other code
+  /// in an op's place. So a difference need not be its fault.
+  bool trustsItsUser = false;
+};
+
+constexpr Liberties mayReassociate{.reassociates = true};
+constexpr Liberties mayApproximate{.approximates = true};
+constexpr Liberties mayCallLibrary{.callsLibrary = true};
+
+/// Programs for a pass. The feeds of one target make the generator TARGET/PASS.
+struct Feed {
+  llvm::StringRef target;
+  /// Kinds of program, separated by spaces; "*" is every kind.
+  llvm::StringRef programs;
+  unsigned weight = 1;
+  /// Passes that prepare the program. `<a|b>` draws one of the alternatives.
+  llvm::StringRef after;
+};
+
+/// A row is `PassRow{name}` and a chain of the calls below. A judged pass
+/// without feeds has a family of generators of its own.
+struct PassRow {
+  /// Separated by spaces. Only a row without feeds may have patterns with `*`.
+  llvm::StringRef names;
+  std::array<Feed, 10> feedSlots = {};
+  unsigned numFeeds = 0;
+  llvm::StringRef options = "", precondition = "", signatures = "", limit = "";
+  Liberties liberties = {};
+  /// If not empty, the liberties hold only with an option that starts like
+  /// this, or only for a program with one of these ops.
+  llvm::StringRef libertyOption = "", libertyOps = "";
+
+  llvm::ArrayRef<Feed> feeds() const { return {feedSlots.data(), numFeeds}; }
+
+  constexpr PassRow on(llvm::StringRef target, llvm::StringRef programs,
+                       unsigned weight = 1, llvm::StringRef after = "") const {
+    PassRow row = *this;
+    row.feedSlots[row.numFeeds++] = {target, programs, weight, after};
+    return row;
+  }
+
+  /// Words such as "factor=2|4|", where an empty value leaves the option out.
+  /// A bool or an enum that is not named takes all of its values.
+  constexpr PassRow with(llvm::StringRef values) const {
+    return set(&PassRow::options, values);
+  }
+
+  /// What the feeds see to. Such a pass never follows a random other one.
+  constexpr PassRow needs(llvm::StringRef condition) const {
+    return set(&PassRow::precondition, condition);
+  }
+
+  /// How it changes public functions from outside.
+  constexpr PassRow changes(llvm::StringRef how) const {
+    return set(&PassRow::signatures, how);
+  }
+
+  /// Why refinement is not judged. With feeds, crashes and invalid IR are still
+  /// found; without, the pass is not run.
+  constexpr PassRow unjudged(llvm::StringRef why) const {
+    return set(&PassRow::limit, why);
+  }
+
+  constexpr PassRow grant(Liberties granted,
+                          llvm::StringRef option = "") const {
+    PassRow row = set(&PassRow::libertyOption, option);
+    row.liberties = granted;
+    return row;
+  }
+
+  /// It keeps floats exact, unless the program has one of `ops`.
+  constexpr PassRow approximates(llvm::StringRef ops) const {
+    return grant(mayApproximate).set(&PassRow::libertyOps, ops);
+  }
+
+private:
+  constexpr PassRow set(llvm::StringRef PassRow::*field,
+                        llvm::StringRef text) const {
+    PassRow row = *this;
+    row.*field = text;
+    return row;
+  }
+};
+
+/// The passes whose input and output have a meaning, and the transform ops that
+/// have liberties.
+llvm::ArrayRef<PassRow> judgedRows();
+
+/// The passes that are run only for crashes and invalid IR, or not at all.
+llvm::ArrayRef<PassRow> unjudgedRows();
+
+} // namespace assay
+
+#endif // ASSAY_PASSES_PASSTABLE_H

@@ -1,0 +1,206 @@
+// Laws of the table of passes, and of judging a pipeline step by step.
+
+#include "passes/Catalogue.h"
+#include "generators/PassDrawer.h"
+#include "generators/PluginGenerators.h"
+#include "generators/ProgramKind.h"
+#include "oracles/Steps.h"
+#include "passes/Pipeline.h"
+
+#include "mlir/Parser/Parser.h"
+#include "mlir/Pass/Pass.h"
+#include "llvm/ADT/StringSet.h"
+
+#include <gtest/gtest.h>
+
+namespace {
+using assay::Verdict;
+
+/// Replaces each op named `from` by one named `to`.
+struct RenamePass : mlir::PassWrapper<RenamePass, mlir::OperationPass<>> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(RenamePass)
+  RenamePass() = default;
+  RenamePass(const RenamePass &other) : PassWrapper(other) {}
+  llvm::StringRef getArgument() const override { return "rename"; }
+
+  void runOnOperation() override {
+    getOperation()->walk([&](mlir::Operation *op) {
+      if (op->getName().getStringRef() != from)
+        return;
+      mlir::OpBuilder builder(op);
+      op->replaceAllUsesWith(
+          builder.create(op->getLoc(), builder.getStringAttr(to),
+                         op->getOperands(), op->getResultTypes()));
+      op->erase();
+    });
+  }
+
+  Option<std::string> from{*this, "from"}, to{*this, "to"};
+};
+
+class Catalogue : public testing::Test {
+protected:
+  static const assay::Toolchain &toolchain() {
+    static const std::unique_ptr<assay::Toolchain> loaded = [] {
+      mlir::PassRegistration<RenamePass>();
+      return llvm::cantFail(assay::Toolchain::load({}));
+    }();
+    return *loaded;
+  }
+
+  assay::Case caseOf(llvm::StringRef op, std::string pipeline) {
+    std::string text = "func.func @f(%a: i8, %b: i8) -> i8 { %0 = " + op.str() +
+                       " %a, %b : i8  return %0 : i8 }";
+    return {mlir::parseSourceString<mlir::ModuleOp>(text, &judge.context()),
+            std::move(pipeline)};
+  }
+
+  assay::Judgement byStep(const assay::Case &testCase) {
+    auto always = [](const assay::Case &) { return true; };
+    return decisive(judgeByStep(judge, testCase, always)[0].judgements);
+  }
+
+  assay::Judge judge{toolchain(), {.refinement = {.useSolver = false}}};
+  std::vector<assay::RegisteredPass> registered =
+      assay::readPassRegistry(toolchain().options());
+};
+
+std::string renaming(const std::string &from, const std::string &to) {
+  return "rename{from=" + from + " to=" + to + "}";
+}
+
+TEST(PassRegistry, OptionsAndTheirValuesAreRead) {
+  auto passes = assay::parsePassRegistry(R"(  Passes:
+      --second   -   Does more
+        --size=<uint>   - A size
+        --mode=<value>  - A mode
+    =fast   -   Fast
+    =slow   -   Slow
+        --check   - Checks
+      --first   -   Does little
+  --other=<value>   - No pass
+    =wrong   -   No value of ours
+)");
+  ASSERT_EQ(passes.size(), 2U);
+  EXPECT_EQ(passes[0].description, "Does little");
+  ASSERT_EQ(passes[1].options.size(), 3U);
+  EXPECT_EQ(passes[1].options[0].type, "uint");
+  using Values = std::vector<std::string>;
+  EXPECT_EQ(passes[1].options[1].values, (Values{"fast", "slow"}));
+
+  auto axes = optionAxes(
+      assay::PassRow{"second"}.with("size=2|4 check= gone=1"), &passes[1]);
+  ASSERT_EQ(axes.size(), 3U);
+  EXPECT_EQ(axes[0].values, (Values{"2", "4"}));
+  EXPECT_EQ(axes[1].values, (Values{"", "fast", "slow"}));
+  EXPECT_EQ(axes[2].values, Values{""});
+}
+
+TEST_F(Catalogue, RowsNameWhatExists) {
+  llvm::StringSet<> named;
+  for (auto rows : {assay::judgedRows(), assay::unjudgedRows()})
+    for (const assay::PassRow &row : rows) {
+      SCOPED_TRACE(row.names.str());
+      for (llvm::StringRef name : assay::wordsOf(row.names))
+        EXPECT_TRUE(named.insert(name).second) << name.str();
+      if (row.feeds().empty())
+        continue;
+      for (const assay::Feed &feed : row.feeds())
+        EXPECT_EQ(assay::kindsNamed(feed.programs).size(),
+                  assay::wordsOf(feed.programs).size());
+      llvm::StringSet<> options;
+      size_t passes = 0;
+      for (const assay::RegisteredPass &pass : registered)
+        if (assay::findPassRow(pass.name) == &row) {
+          ++passes;
+          for (const assay::RegisteredOption &option : pass.options)
+            options.insert(option.name);
+        }
+      EXPECT_EQ(passes, assay::wordsOf(row.names).size());
+      for (const assay::OptionAxis &axis : optionAxes(row, nullptr))
+        EXPECT_TRUE(options.contains(axis.name)) << axis.name;
+    }
+}
+
+TEST_F(Catalogue, EveryDrawnPipelineCanBeSetUp) {
+  assay::GeneratorRegistry registry = generatorsOf(toolchain());
+  uint64_t seed = 0;
+  for (const assay::Generator &generator : registry.generators())
+    for (unsigned left = generator.target == "pipelines" ? 20 : 2; left > 0;
+         --left) {
+      assay::Choices choices(++seed);
+      std::string passes =
+          generator.generate(choices, judge.context()).pipeline;
+      EXPECT_EQ(llvm::toString(judge.runner().anchor(passes).takeError()), "")
+          << generator.name << ": " << passes;
+    }
+}
+
+TEST_F(Catalogue, GivenOptionsStayAndOthersAreDrawn) {
+  assay::PassDrawer drawer(registered);
+  llvm::StringSet<> drawn;
+  for (uint64_t seed = 0; seed < 60; ++seed) {
+    assay::Choices choices(seed);
+    drawn.insert(
+        drawer.draw(choices, "<|cse>,scf-for-loop-peeling{peel-front=true}"));
+  }
+  EXPECT_EQ(drawn.size(), 6U);
+  EXPECT_TRUE(drawn.contains(
+      "cse,scf-for-loop-peeling{peel-front=true skip-partial=false}"));
+}
+
+TEST_F(Catalogue, OnlyTheFirstPassOfASequenceHasAPrecondition) {
+  assay::PassDrawer drawer;
+  for (uint64_t seed = 0; seed < 50; ++seed) {
+    assay::Choices choices(seed);
+    std::string passes =
+        drawer.drawSequence(choices, {"cse", "sccp", "lift-cf-to-scf"}, 5);
+    EXPECT_EQ(passes.find(",lift"), std::string::npos) << passes;
+  }
+}
+
+TEST_F(Catalogue, ALibertyMayDependOnTheOps) {
+  auto approximates = [&](llvm::StringRef op, const char *pipeline) {
+    std::string text =
+        "%0 = arith.constant 1.0 : f32  %1 = " + op.str() + " %0 : f32";
+    return libertiesOf(assay::Case{mlir::parseSourceString<mlir::ModuleOp>(
+                                       text, &judge.context()),
+                                   pipeline})
+        .approximates;
+  };
+  EXPECT_TRUE(approximates("math.tanh", "math-expand-ops"));
+  EXPECT_FALSE(approximates("math.round", "math-expand-ops"));
+  EXPECT_TRUE(approximates("math.round", "cse,math-expand-ops"));
+}
+
+TEST_F(Catalogue, AFaultThatALaterStepUndoesIsSeen) {
+  assay::Case undone =
+      caseOf("arith.andi", "cse," + renaming("arith.andi", "arith.ori") + "," +
+                               renaming("arith.ori", "arith.andi"));
+  EXPECT_EQ(decisive(judge.judge(undone).judgements).verdict,
+            Verdict::Unchanged);
+  assay::Judgement found = byStep(undone);
+  EXPECT_EQ(found.verdict, Verdict::Miscompile);
+  EXPECT_EQ(found.pass, "rename");
+}
+
+TEST_F(Catalogue, StepsWithoutAMeaningAreSpanned) {
+  std::string away =
+      "convert-arith-to-llvm," + renaming("llvm.and", "unknown.op");
+  EXPECT_EQ(byStep(caseOf("arith.andi", away)).verdict, Verdict::Unsupported);
+  for (auto [back, verdict] : {std::pair{"llvm.and", Verdict::Tested},
+                               {"llvm.xor", Verdict::Miscompile}})
+    EXPECT_EQ(
+        byStep(caseOf("arith.andi", away + "," + renaming("unknown.op", back)))
+            .verdict,
+        verdict);
+}
+
+TEST_F(Catalogue, OnlyKnownPassesAreJudgedByStep) {
+  EXPECT_TRUE(assay::hasIndependentSteps("func.func(cse,sccp)"));
+  EXPECT_FALSE(assay::hasIndependentSteps("cse,rename"));
+  EXPECT_FALSE(assay::hasIndependentSteps(
+      "arith-int-range-narrowing{int-bitwidths-supported=8,16}"));
+}
+
+} // namespace
