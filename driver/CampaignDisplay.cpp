@@ -1,6 +1,7 @@
 #include "driver/CampaignDisplay.h"
 
 #include "reports/Json.h"
+#include "reports/Signature.h"
 #include "reports/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -58,6 +59,11 @@ void CampaignDisplay::showFinding(const Sighting &sighting,
   text().flush();
 }
 
+static double secondsOf(const CampaignState &state, const char *counter) {
+  auto entry = state.run.tally.counters.find(counter);
+  return entry == state.run.tally.counters.end() ? 0 : entry->second / 1000.0;
+}
+
 static llvm::json::Object campaignToJson(const CampaignState &state) {
   llvm::json::Array findings;
   for (const auto &[id, seen] : state.findings)
@@ -78,18 +84,70 @@ static llvm::json::Object campaignToJson(const CampaignState &state) {
       {"cases", state.run.tally.cases},
       {"changed", state.run.tally.changed},
       {"seconds", state.run.seconds},
+      {"seconds_reducing", secondsOf(state, reducingCounter)},
+      {"seconds_running", secondsOf(state, caseLoopCounter)},
+      {"resumed", state.resumed},
       {"verdicts", countsToJson(state.run.tally.verdicts)},
       {"findings", std::move(findings)},
       {"generators", std::move(generators)}};
 }
 
+static void printGenerators(llvm::raw_ostream &os, const CampaignState &state) {
+  constexpr size_t maxShown = 24;
+  std::vector<std::pair<std::string, Tally>> rows(state.generators.begin(),
+                                                  state.generators.end());
+  Tally others;
+  size_t numOthers = std::max(rows.size(), maxShown) - maxShown;
+  if (numOthers > 0) {
+    auto weight = [](const Tally &tally) {
+      return std::pair(tally.verdicts.sum(isFinding), tally.cases);
+    };
+    llvm::sort(rows, [&](const auto &left, const auto &right) {
+      return weight(left.second) > weight(right.second);
+    });
+    for (; rows.size() > maxShown; rows.pop_back())
+      others += rows.back().second;
+    rows.emplace_back(
+        std::to_string(numOthers) + " that fail less (see --json)", others);
+  }
+  os << "\nby generator:\n";
+  for (const auto &[name, tally] : rows)
+    os << llvm::formatv("  {0,9}  {1}: {2}\n", tally.cases, name,
+                        describeCounts(tally.verdicts));
+}
+
+/// By pass, so that the findings of one cause are neighbours.
+static void printFindings(llvm::raw_ostream &os, const CampaignState &state) {
+  std::vector<const CampaignState::Seen *> sorted;
+  sorted.reserve(state.findings.size());
+  for (const auto &[id, seen] : state.findings)
+    sorted.push_back(&seen);
+  llvm::sort(sorted, [](const auto *left, const auto *right) {
+    return std::tie(left->first.judgement.pass, left->first.signature) <
+           std::tie(right->first.judgement.pass, right->first.signature);
+  });
+  if (!sorted.empty())
+    os << "findings:\n";
+  for (const CampaignState::Seen *seen : sorted) {
+    const Sighting &first = seen->first;
+    std::string title = first.signature;
+    if (passOfSignature(title).empty() && !first.judgement.pass.empty())
+      title.insert(std::min(title.find_first_of(":;"), title.size()),
+                   " in " + first.judgement.pass);
+    os << llvm::formatv(
+        "  {0,9}  {1}: {2}{3}\n", seen->count, first.id, printable(title),
+        seen->knownAs.empty() ? "" : " (known as " + seen->knownAs + ")");
+  }
+  if (state.untraced > 0)
+    os << llvm::formatv("  {0,9}  failing cases were not reduced in time, or "
+                        "did not fail again\n",
+                        state.untraced);
+}
+
 static void printCampaignDetails(llvm::raw_ostream &os,
                                  const CampaignState &state) {
   constexpr size_t obstaclesShown = 10;
-  os << "\nby generator:\n";
-  for (const auto &[name, tally] : state.generators)
-    os << llvm::formatv("  {0,9}  {1}: {2}\n", tally.cases, name,
-                        describeCounts(tally.verdicts));
+  printGenerators(os, state);
   std::vector<const CampaignState::Obstacle *> obstacles =
       state.obstaclesByCount();
   if (!obstacles.empty())
@@ -99,13 +157,14 @@ static void printCampaignDetails(llvm::raw_ostream &os,
     os << llvm::formatv("  {0,9}  {1}: {2} ({3})\n", obstacle->count,
                         verdictName(obstacle->verdict),
                         printable(obstacle->reason), obstacle->origin);
-  if (!state.findings.empty())
-    os << "findings:\n";
-  for (const auto &[id, seen] : state.findings)
-    os << llvm::formatv(
-        "  {0,9}  {1}: {2}{3}\n", seen.count, id,
-        printable(seen.first.signature),
-        seen.knownAs.empty() ? "" : " (known as " + seen.knownAs + ")");
+  printFindings(os, state);
+  if (state.resumed > 0)
+    os << "resumed after " << state.resumed << " cases, which are counted in\n";
+  double running = secondsOf(state, caseLoopCounter);
+  if (double reducing = secondsOf(state, reducingCounter); reducing > 0)
+    os << llvm::formatv("{0:P0} of the jobs' time went to running cases, and "
+                        "the rest to reducing failures\n",
+                        running / (running + reducing));
 }
 
 void CampaignDisplay::showSummary(const CampaignState &state) {

@@ -4,6 +4,7 @@
 #include "driver/Guidance.h"
 #include "driver/Scoreboard.h"
 #include "driver/Setup.h"
+#include "fuzz-targets/RunKeeper.h"
 #include "generators/PluginGenerators.h"
 #include "reducer/KnownBugs.h"
 
@@ -85,6 +86,7 @@ CommandResult assay::fuzzCommand(const Arguments &arguments) {
                                        : llvm::sys::Process::GetRandomNumber());
   options->description = describeCampaign(arguments, seed);
   Judge &judge = (*bench)->judge;
+  options->build = describeBuild(judge.toolchain());
   judge.options.refinement.effort = Effort::Campaign;
   // The seed picks the programs. Their inputs are those that `check` would try.
   judge.options.refinement.seed = 0;
@@ -104,7 +106,7 @@ CommandResult assay::fuzzCommand(const Arguments &arguments) {
        std::bind_front(&CampaignDisplay::showFinding, &display)});
   if (!state)
     return state.takeError();
-  bool allAreKnown = arguments.has(OPT_Known);
+  bool allAreKnown = arguments.has(OPT_Known) && state->untraced == 0;
   for (auto &[id, seen] : state->findings) {
     seen.knownAs =
         known.find(seen.first.signature, seen.first.judgement.verdict);

@@ -3,7 +3,9 @@
 #ifndef ASSAY_FUZZ_TARGETS_ASSIGNMENT_H
 #define ASSAY_FUZZ_TARGETS_ASSIGNMENT_H
 
+#include "fuzz-targets/Traits.h"
 #include "oracles/IsolatedJudge.h"
+#include "oracles/core/Random.h"
 
 #include <array>
 #include <chrono>
@@ -28,6 +30,11 @@ struct Assignment {
   unsigned solverEvery = 0;
 
   uint64_t index(unsigned position) const { return first + position * stride; }
+
+  /// By a hash, so that no shard gets all of the solver's cases.
+  bool usesSolver(uint64_t index) const {
+    return solverEvery != 0 && core::mixSeeds(0, index) % solverEvery == 0;
+  }
 };
 
 inline auto wireFields(Assignment &work) {
@@ -57,38 +64,83 @@ struct CaseRecord {
   bool changed = false, usedSolver = false;
   /// The user's tool could not take the program or its passes.
   bool rejected = false;
-  /// All that the case has cost, also in a restart or in recognising a repeat.
+  /// All that the case has cost, also in a restart.
   float seconds = 0;
+  /// From changesBetween(), for a sample of the cases.
+  Traits changes;
   /// The names of its passes, each followed by a comma.
   ShortText passes;
   /// Why it was not judged.
   ShortText reason;
 };
 
+struct Failure {
+  /// Both are empty after a death that repeats an earlier one.
+  CaseText text;
+  CaseReport report;
+  /// Its place in the assignment.
+  unsigned position = 0;
+  Traits traits;
+  /// Its quickSignature(), which the job sets.
+  std::string way;
+};
+
+inline auto wireFields(Failure &failure) {
+  return std::tie(failure.text, failure.report, failure.position,
+                  failure.traits, failure.way);
+}
+
 /// One failure, traced to a stored finding.
 struct Sighting {
+  /// Empty if the failure could not be traced.
   std::string id;
-  /// The finding's own. Only a job's first sighting of an ID has these.
+  /// The finding's own.
   Judgement judgement;
   std::vector<std::string> stack;
   std::string signature;
+  /// The folder did not hold the finding before.
+  bool isNew = false;
+  /// What the failure kept through its reduction.
+  Traits traits;
 };
 
 inline auto wireFields(Sighting &sighting) {
   return std::tie(sighting.id, sighting.judgement, sighting.stack,
-                  sighting.signature);
+                  sighting.signature, sighting.isNew, sighting.traits);
+}
+
+/// Either to run the cases of `work`, or to trace the failure of its one case.
+struct Task {
+  Assignment work;
+  /// If it has no text, the case is run again first.
+  std::optional<Failure> failure;
+  unsigned generator = 0;
+  /// Its way of failing has a finding, so an unfinished reduction is dropped.
+  bool isOptional = false;
+};
+
+inline auto wireFields(Task &task) {
+  return std::tie(task.work, task.failure, task.generator, task.isOptional);
 }
 
 struct Harvest {
-  /// Fewer than were assigned only if the campaign is over.
   std::vector<CaseRecord> records;
-  std::vector<Sighting> sightings;
+  /// In the order of their records.
+  std::vector<Failure> failures;
+  Sighting sighting;
+  /// The campaign's end, or a signal, came before the task's.
+  bool isCutShort = false;
   /// Why the campaign cannot go on, such as a full disk.
   std::string error;
+  double seconds = 0;
+  /// The resident memory of the job, and of its worker in the case loop.
+  uint64_t jobMegabytes = 0, workerMegabytes = 0;
 };
 
 inline auto wireFields(Harvest &harvest) {
-  return std::tie(harvest.records, harvest.sightings, harvest.error);
+  return std::tie(harvest.records, harvest.failures, harvest.sighting,
+                  harvest.isCutShort, harvest.error, harvest.seconds,
+                  harvest.jobMegabytes, harvest.workerMegabytes);
 }
 
 } // namespace assay

@@ -1,14 +1,15 @@
 #include "fuzz-targets/Campaign.h"
 
 #include "fuzz-targets/FuzzJob.h"
-#include "fuzz-targets/Steering.h"
+#include "fuzz-targets/Plan.h"
+#include "fuzz-targets/RunKeeper.h"
 #include "isolation/Interrupt.h"
+#include "isolation/Memory.h"
 #include "isolation/Wire.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
 
 #include <cmath>
-#include <ctime>
 #include <deque>
 
 using namespace assay;
@@ -26,32 +27,33 @@ private:
   struct Slot {
     Slot(Worker::Job job, Limits limits) : worker(std::move(job), limits) {}
     Worker worker;
-    Assignment work;
-    Clock::time_point started;
+    Task task;
     /// How many cases to assign next.
     unsigned appetite = 8;
-    bool isSecondAttempt = false;
+    unsigned attempts = 0;
   };
 
   std::string serve(llvm::StringRef request);
   bool isOver() const;
   void assign(Slot &slot);
+  Harvest harvestOfDeath(const Task &task, const Death &death) const;
   void collect(Slot &slot, const Reply &reply);
-  void book(const Harvest &harvest);
+  void measure(const Task &task, const Harvest &harvest);
   void tend();
   void save();
+  double seconds() const { return secondsBefore + secondsSince(start); }
 
-  const CaseStream &stream;
   Judge &judge;
   const CampaignOptions &options;
   const CampaignObserver &observer;
   FindingStore store;
-  Steering steering;
-  CampaignState state;
+  Books books;
+  CampaignState &state = books.state;
+  RunKeeper keeper{books, store};
+  std::unique_ptr<Plan> plan;
   Clock::time_point start = Clock::now(), deadline = Clock::time_point::max();
-  uint64_t nextCase = 0;
-  /// The counts that the store has, by the ID of a finding.
-  std::map<std::string, uint64_t> savedCounts;
+  /// The time of this run's earlier starts.
+  double secondsBefore = 0;
   std::string fatalError;
   unsigned jobDeathsInARow = 0;
   std::deque<Slot> slots;
@@ -60,30 +62,17 @@ private:
 };
 } // namespace
 
-/// Where earlier runs of the same description left off, so that a campaign that
-/// is started again meets new cases.
-static uint64_t casesDoneBefore(const CampaignOptions &options) {
-  Results results;
-  llvm::consumeError(results.read(options.folder));
-  uint64_t cases = 0;
-  for (const auto &[id, run] : results.runs)
-    if (run.description == options.description)
-      cases += run.tally.cases;
-  return cases;
-}
-
 Campaign::Campaign(const CaseStream &stream, Judge &judge,
                    const CampaignOptions &options,
                    const CampaignObserver &observer, FindingStore store)
-    : stream(stream), judge(judge), options(options), observer(observer),
-      store(std::move(store)),
-      steering(stream.generators(), options.solver == SolverUse::All) {
-  state.run.description = options.description;
-  state.run.started = std::time(nullptr);
-  state.run.id = options.isRepeatable() ? repeatableRunId(options.description)
-                                        : newRunId();
-  nextCase = options.isRepeatable() ? options.shard.value_or(0)
-                                    : casesDoneBefore(options);
+    : judge(judge), options(options), observer(observer),
+      store(std::move(store)), books{stream, options} {
+  Results earlier;
+  llvm::consumeError(earlier.read(options.folder));
+  keeper.open(earlier);
+  plan = options.isRepeatable() ? makeCountedPlan(books)
+                                : makeTimedPlan(books, earlier);
+  secondsBefore = state.run.seconds;
   if (options.seconds)
     deadline = start + std::chrono::duration_cast<Clock::duration>(
                            std::chrono::duration<double>(*options.seconds));
@@ -99,11 +88,11 @@ Campaign::Campaign(const CaseStream &stream, Judge &judge,
 
 std::string Campaign::serve(llvm::StringRef request) {
   if (!job)
-    job.emplace(stream, judge, store, state.run.id, deadline,
+    job.emplace(books.stream, judge, store, state.run.id, deadline,
                 options.isRepeatable());
-  Assignment work;
-  fromWire(request, work);
-  return toWire(job->run(work));
+  Task task;
+  fromWire(request, task);
+  return toWire(job->run(std::move(task)));
 }
 
 bool Campaign::isOver() const {
@@ -111,109 +100,108 @@ bool Campaign::isOver() const {
   constexpr uint64_t patience = 200;
   return interrupted() || !fatalError.empty() || Clock::now() >= deadline ||
          (state.rejected >= patience &&
-          state.rejected == state.run.tally.cases);
+          state.rejected == state.run.tally.cases - state.resumed);
 }
 
 void Campaign::assign(Slot &slot) {
-  constexpr unsigned solverSample = 32;
-  // Reductions make an assignment seem slow, but a tool needs whole batches.
-  Assignment work{nextCase, options.shards,
-                  std::max(slot.appetite, judge.runner().batchSize() / 4)};
-  if (options.cases) {
-    if (nextCase >= *options.cases)
-      return;
-    uint64_t left = llvm::divideCeil(*options.cases - nextCase, options.shards);
-    work.count =
-        std::min<uint64_t>(work.count, llvm::divideCeil(left, options.jobs));
-  }
-  if (!options.isRepeatable())
-    work.weights = steering.weights();
-  if (options.solver == SolverUse::All)
-    work.solverEvery = 1;
-  else if (options.solver == SolverUse::Sample &&
-           (options.isRepeatable() || steering.solverHasTime()))
-    work.solverEvery = solverSample;
-
-  nextCase = work.index(work.count);
-  slot.work = std::move(work);
-  slot.started = Clock::now();
-  slot.isSecondAttempt = false;
-  slot.worker.send(toWire(slot.work));
+  constexpr double overtimeSeconds = 1;
+  std::optional<Task> task;
+  // A tool needs whole batches.
+  if (!isOver())
+    task = plan->next(std::max(slot.appetite, judge.runner().batchSize() / 4));
+  else if (!interrupted() && fatalError.empty() &&
+           secondsSince(std::min(deadline, Clock::now())) < overtimeSeconds)
+    task = plan->owed();
+  if (!task)
+    return;
+  slot.task = std::move(*task);
+  slot.attempts = 1;
+  slot.worker.send(toWire(slot.task));
 }
 
-void Campaign::book(const Harvest &harvest) {
-  for (const CaseRecord &record : harvest.records) {
-    state.add(record, stream);
-    steering.learn(record);
+Harvest Campaign::harvestOfDeath(const Task &task, const Death &death) const {
+  Harvest harvest{.isCutShort = isOver()};
+  if (task.failure || harvest.isCutShort)
+    return harvest;
+  for (unsigned position = 0; position < task.work.count; ++position) {
+    CaseRecord &record = harvest.records.emplace_back();
+    record.index = task.work.index(position);
+    record.generator = books.stream.pick(record.index, task.work.weights);
+    record.reason = "a job of mlir-assay died: " + death.description;
   }
-  for (const Sighting &sighting : harvest.sightings) {
-    CampaignState::Seen &seen = state.findings[sighting.id];
-    if (seen.count++ > 0)
-      continue;
-    seen.first = sighting;
-    state.run.firstSeen[sighting.id] = secondsSince(start);
-    observer.onFinding(sighting, store.folderOf(sighting.id));
-  }
-  if (fatalError.empty())
-    fatalError = harvest.error;
+  return harvest;
+}
+
+void Campaign::measure(const Task &task, const Harvest &harvest) {
+  state.run.tally.counters[task.failure ? reducingCounter : caseLoopCounter] +=
+      std::llround(harvest.seconds * 1000);
+  for (auto [role, megabytes] : {std::pair("job", harvest.jobMegabytes),
+                                 std::pair("worker", harvest.workerMegabytes)})
+    state.run.megabytes[role] = std::max(state.run.megabytes[role], megabytes);
 }
 
 void Campaign::collect(Slot &slot, const Reply &reply) {
-  constexpr unsigned maxJobDeaths = 10;
+  constexpr unsigned maxJobDeaths = 10, maxAttempts = 2;
   Harvest harvest;
-  if (!reply.death) {
+  if (reply.death)
+    harvest = harvestOfDeath(slot.task, *reply.death);
+  else
     fromWire(reply.answer, harvest);
-    jobDeathsInARow = 0;
-  } else if (++jobDeathsInARow > maxJobDeaths) {
-    harvest.error =
-        "the campaign's jobs keep dying: " + reply.death->description;
-  } else if (!isOver() && !std::exchange(slot.isSecondAttempt, true)) {
-    slot.worker.send(toWire(slot.work));
+  // A job that a signal has stopped alone is as good as killed.
+  bool wasKilled = reply.death ? cameFromOutside(*reply.death)
+                               : harvest.isCutShort && !isOver();
+  jobDeathsInARow = reply.death || wasKilled ? jobDeathsInARow + 1 : 0;
+  if (jobDeathsInARow > maxJobDeaths) {
+    harvest = {.isCutShort = true,
+               .error = "the campaign's jobs keep dying: " +
+                        (reply.death ? reply.death->description : "stopped")};
+  } else if (!isOver() &&
+             (wasKilled || (reply.death && slot.attempts++ < maxAttempts))) {
+    slot.worker.stop();
+    slot.worker.send(toWire(slot.task));
     return;
-  } else if (!isOver()) {
-    for (unsigned position = 0; position < slot.work.count; ++position) {
-      CaseRecord &record = harvest.records.emplace_back();
-      record.index = slot.work.index(position);
-      record.generator = stream.pick(record.index, slot.work.weights);
-      record.reason = "a job of mlir-assay died: " + reply.death->description;
-    }
   }
-  book(harvest);
+  if (fatalError.empty())
+    fatalError = harvest.error;
 
-  // Long enough to hide the cost of asking, or of starting a tool.
-  double wanted = judge.toolchain().isExternal() ? 2 : 0.1;
-  double growth = std::clamp(wanted / secondsSince(slot.started), 0.5, 4.0);
-  slot.appetite = std::clamp(static_cast<unsigned>(slot.appetite * growth), 8U,
-                             Assignment::maxCases);
+  if (!slot.task.failure && harvest.seconds > 0) {
+    // Long enough to hide the cost of asking, or of starting a tool.
+    double wanted = judge.toolchain().isExternal() ? 2 : 0.1;
+    double growth = std::clamp(wanted / harvest.seconds, 0.5, 4.0);
+    slot.appetite = std::clamp(static_cast<unsigned>(slot.appetite * growth),
+                               8U, Assignment::maxCases);
+  }
+  measure(slot.task, harvest);
+  if (const Sighting &sighting = harvest.sighting; !sighting.id.empty())
+    state.findings[sighting.id].first = sighting;
+  plan->finish(std::move(slot.task), std::move(harvest));
+  keeper.announce(seconds(), observer);
 }
 
 void Campaign::save() {
-  state.run.sample(secondsSince(start));
+  state.run.megabytes["campaign"] = residentMegabytes();
+  state.run.sample(seconds());
   if (observer.onSave)
     observer.onSave(state.run);
-  llvm::Error error = store.save(state.run);
-  for (const auto &[id, seen] : state.findings)
-    if (!error && std::exchange(savedCounts[id], seen.count) != seen.count)
-      error = store.count(id, state.run.id, seen.count);
-  if (std::string message = llvm::toString(std::move(error));
+  if (std::string message = llvm::toString(keeper.save(*plan));
       fatalError.empty())
     fatalError = std::move(message);
 }
 
 /// Keeps the jobs busy until the campaign is over and they have answered.
 void Campaign::tend() {
-  constexpr double secondsBetweenSaves = 1, graceSeconds = 3;
+  constexpr double graceSeconds = 3;
   auto workers =
       llvm::map_to_vector(slots, [](Slot &slot) { return &slot.worker; });
   Clock::time_point lastSave = start;
   std::optional<Clock::time_point> interruptedAt;
   while (!interruptedAt || secondsSince(*interruptedAt) < graceSeconds) {
-    for (Slot &slot : slots) {
+    for (Slot &slot : slots)
       if (std::optional<Reply> reply = slot.worker.poll())
         collect(slot, *reply);
-      if (!slot.worker.busy() && !isOver())
+    for (Slot &slot : slots)
+      if (!slot.worker.busy())
         assign(slot);
-    }
     if (llvm::none_of(workers, [](Worker *worker) { return worker->busy(); }))
       break;
     if (interrupted() && !interruptedAt) {
@@ -221,11 +209,13 @@ void Campaign::tend() {
       for (Worker *worker : workers)
         worker->interrupt();
     }
-    if (secondsSince(lastSave) >= secondsBetweenSaves) {
+    // A save waits for the disk once a finding, while jobs may wait for work.
+    if (secondsSince(lastSave) >=
+        std::clamp(secondsSince(start) / 20, 1.0, 15.0)) {
       save();
       lastSave = Clock::now();
     }
-    state.run.seconds = secondsSince(start);
+    state.run.seconds = seconds();
     observer.onProgress(state);
     Worker::wait(workers);
   }
@@ -235,6 +225,8 @@ llvm::Expected<CampaignState> Campaign::run() {
   catchInterrupts();
   tend();
   slots.clear();
+  plan->close();
+  keeper.announce(seconds(), observer);
   save();
   if (!fatalError.empty())
     return llvm::createStringError(fatalError);

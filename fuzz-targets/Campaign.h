@@ -1,4 +1,5 @@
-// A campaign: hands numbered cases out to parallel jobs, and keeps the books.
+// A campaign: hands numbered cases out to parallel jobs, chooses which of their
+// failures they reduce, and keeps the books.
 //
 //   campaign --- FuzzJob --- worker in the case loop
 //            |           \-- worker that confirms and reduces
@@ -17,6 +18,8 @@ struct CampaignOptions {
   std::string folder;
   /// All that decides the cases and their verdicts, as a command line.
   std::string description;
+  /// From describeBuild().
+  std::string build;
   /// With neither limit, it runs until it is interrupted.
   std::optional<double> seconds;
   std::optional<uint64_t> cases;

@@ -11,7 +11,7 @@ static void countCase(Tally &tally, const CaseRecord &record) {
 }
 
 void CampaignState::add(const CaseRecord &record, const CaseStream &stream) {
-  constexpr size_t maxObstacles = 1000;
+  constexpr size_t maxObstacles = 1000, maxGists = 10000;
   countCase(run.tally, record);
   countCase(generators[stream.generators()[record.generator]->name], record);
   rejected += record.rejected;
@@ -23,8 +23,13 @@ void CampaignState::add(const CaseRecord &record, const CaseStream &stream) {
   if (record.verdict < Verdict::Declined)
     return;
   llvm::StringRef reason = record.reason.str().split('\n').first;
+  if (gists.size() > maxGists)
+    gists.clear();
+  auto [gist, isNew] = gists.try_emplace(reason);
+  if (isNew)
+    gist->second = diagnosticGist(reason);
   // The gist drops quoted text, which here names the op without a meaning.
-  std::string key = verdictName(record.verdict).str() + diagnosticGist(reason);
+  std::string key = verdictName(record.verdict).str() + gist->second;
   if (record.verdict == Verdict::Unsupported)
     key += reason.split('\'').second.split('\'').first.split('<').first;
   if (!obstacles.contains(key) && obstacles.size() < maxObstacles)

@@ -11,6 +11,10 @@
 
 namespace assay {
 
+/// In a run's counters: the time that its jobs have spent on each kind of task.
+constexpr const char *caseLoopCounter = "case_loop_ms";
+constexpr const char *reducingCounter = "reducing_ms";
+
 struct CampaignState {
   struct Seen {
     Sighting first;
@@ -36,11 +40,18 @@ struct CampaignState {
   std::map<std::string, Obstacle> obstacles;
   /// The cases that the user's tool could not take.
   uint64_t rejected = 0;
+  /// The cases that an earlier start of this run had finished.
+  uint64_t resumed = 0;
+  /// Failing cases that belong to no finding, mostly as the end came first.
+  uint64_t untraced = 0;
 
   void add(const CaseRecord &record, const CaseStream &stream);
 
   /// The most frequent first.
   std::vector<const Obstacle *> obstaclesByCount() const;
+
+  /// Remembers diagnosticGist(), which costs as much as a case.
+  llvm::StringMap<std::string> gists;
 };
 
 } // namespace assay

@@ -1,7 +1,6 @@
 #include "fuzz-targets/CaseLoop.h"
 
 #include "fuzz-targets/Guide.h"
-#include "oracles/core/Random.h"
 #include "passes/Diagnostics.h"
 #include "passes/Pipeline.h"
 
@@ -54,6 +53,7 @@ static bool isRejectedByTool(const CaseStream &stream, const Judge &judge,
 std::vector<Failure> assay::runCaseLoop(const CaseStream &stream, Judge &judge,
                                         const Assignment &work,
                                         unsigned batchSize, Ledger &ledger) {
+  constexpr unsigned changesEvery = 8;
   std::vector<Failure> failures;
   std::vector<Case> cases;
   while (failures.empty() && ledger.done < work.count) {
@@ -74,10 +74,7 @@ std::vector<Failure> assay::runCaseLoop(const CaseStream &stream, Judge &judge,
       CaseRecord &record = ledger.records[first + offset];
       if (stream.guide)
         stream.guide->endPasses(judge.runner());
-      // By a hash, so that no shard gets all of the solver's cases.
-      record.usedSolver =
-          work.solverEvery != 0 &&
-          core::mixSeeds(0, record.index) % work.solverEvery == 0;
+      record.usedSolver = work.usesSolver(record.index);
       judge.options.refinement.useSolver = record.usedSolver;
     });
 
@@ -92,9 +89,12 @@ std::vector<Failure> assay::runCaseLoop(const CaseStream &stream, Judge &judge,
       record.rejected = isRejectedByTool(stream, judge, outcome.run);
       if (record.rejected)
         record.verdict = Verdict::Unsupported;
+      if (outcome.changed && record.index % changesEvery == 0)
+        record.changes = changesBetween(*testCase.program, *outcome.run.output);
       if (isFinding(record.verdict))
         failures.push_back({toText(testCase), reportOf(std::move(outcome)),
-                            static_cast<unsigned>(first + offset)});
+                            static_cast<unsigned>(first + offset),
+                            traitsOf(*testCase.program, testCase.pipeline)});
     }
     if (stream.guide)
       stream.guide->endCase(ledger.records[first]);

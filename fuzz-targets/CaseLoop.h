@@ -3,8 +3,8 @@
 #ifndef ASSAY_FUZZ_TARGETS_CASELOOP_H
 #define ASSAY_FUZZ_TARGETS_CASELOOP_H
 
+#include "fuzz-targets/Assignment.h"
 #include "fuzz-targets/CaseStream.h"
-#include "fuzz-targets/Intake.h"
 
 #include <atomic>
 
@@ -15,6 +15,8 @@ namespace assay {
 struct Ledger {
   std::atomic<unsigned> done;
   std::array<CaseRecord, Assignment::maxCases> records;
+  /// The worker's resident memory, when it last answered.
+  uint64_t megabytes;
 };
 
 /// Works from `ledger.done` on, `batchSize` cases at a time, until a batch has

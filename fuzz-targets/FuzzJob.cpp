@@ -1,6 +1,7 @@
 #include "fuzz-targets/FuzzJob.h"
 
 #include "isolation/Interrupt.h"
+#include "isolation/Memory.h"
 #include "isolation/Wire.h"
 #include "reports/Signature.h"
 
@@ -16,22 +17,29 @@ FuzzJob::FuzzJob(const CaseStream &stream, Judge &judge, FindingStore store,
                               deadline, isRepeatable) {}
 
 std::string FuzzJob::serve(llvm::StringRef request) {
-  Task task = {};
+  Order order = {};
   Assignment work;
-  fromWire(request, task, work);
-  if (task == Task::Print) {
+  fromWire(request, order, work);
+  if (order == Order::Print) {
     enterPhase(Phase::Generate);
     const CaseRecord &record = ledger->records[ledger->done];
     return toWire(toText(
         stream.generate(record.index, record.generator, judge.context())));
   }
-  unsigned batchSize = task == Task::Batches ? judge.runner().batchSize() : 1;
-  return toWire(runCaseLoop(stream, judge, work, batchSize, *ledger));
+  unsigned batchSize = order == Order::Batches ? judge.runner().batchSize() : 1;
+  std::vector<Failure> failures =
+      runCaseLoop(stream, judge, work, batchSize, *ledger);
+  if (ledger->done == work.count)
+    ledger->megabytes = residentMegabytes();
+  std::vector<std::string> dialects;
+  for (mlir::Dialect *dialect : judge.context().getLoadedDialects())
+    dialects.emplace_back(dialect->getNamespace());
+  return toWire(failures, dialects);
 }
 
 /// Nothing if the campaign ends first.
-std::optional<Reply> FuzzJob::await(Task task, const Assignment &work) {
-  worker.send(toWire(task, work));
+std::optional<Reply> FuzzJob::await(Order order, const Assignment &work) {
+  worker.send(toWire(order, work));
   while (!interrupted() && Clock::now() < deadline) {
     Worker::wait(&worker);
     if (std::optional<Reply> reply = worker.poll())
@@ -41,94 +49,135 @@ std::optional<Reply> FuzzJob::await(Task task, const Assignment &work) {
   return std::nullopt;
 }
 
-void FuzzJob::admit(const Failure &failure, Harvest &harvest) {
-  Clock::time_point start = Clock::now();
-  CaseRecord &record = ledger->records[failure.position];
-  judge.options.refinement.useSolver = record.usedSolver;
-  llvm::Expected<Sighting> sighting = intake.take(
-      failure, record.generator, stream.origin(record.index, record.generator));
-  bool isRepeat = sighting && sighting->signature.empty();
-  if (sighting)
-    harvest.sightings.push_back(std::move(*sighting));
-  else
-    harvest.error = llvm::toString(sighting.takeError());
-  // A new finding is what a generator is for, so only repeats count against it.
-  if (isRepeat)
-    record.seconds += secondsSince(start);
+static void nameWay(Failure &failure) {
+  failure.way =
+      quickSignature(decisive(failure.report.judgements), failure.report.stack);
 }
 
-void FuzzJob::examineDeath(const Death &death, const Assignment &work,
-                           Harvest &harvest) {
-  unsigned position = ledger->done;
-  CaseRecord &record = ledger->records[position];
+std::optional<Failure> FuzzJob::examineDeath(const Death &death,
+                                             const Assignment &work,
+                                             bool needsText) {
+  Failure failure{.position = ledger->done};
+  CaseRecord &record = ledger->records[failure.position];
   if (death.phase != Phase::Pass) {
     recordVerdict(record, isolated.explain(death).judgements);
-    return;
+    return std::nullopt;
   }
-  std::string key = death.key() + diagnosticGist(lastWords(death.log));
-  if (auto known = knownDeaths.find(key); known != knownDeaths.end()) {
+  std::string words = lastWords(death.log);
+  std::string key = death.key() + (words.empty() ? "" : diagnosticGist(words));
+  if (auto known = knownDeaths.find(key);
+      known != knownDeaths.end() && !needsText) {
     record.verdict = known->second.verdict;
-    harvest.sightings.push_back({known->second.findingId});
-    return;
+    failure.way = known->second.way;
+    return failure;
   }
 
   record.reason =
       "a worker's death did not repeat in a fresh one: " + death.description;
-  Reply printed = worker.call(toWire(Task::Print, work));
+  Reply printed = worker.call(toWire(Order::Print, work));
   if (printed.death)
-    return;
-  Failure failure{.position = position};
+    return std::nullopt;
   fromWire(printed.answer, failure.text);
-  failure.report = isolated.judge(failure.text);
+  failure.report =
+      intake.workshop().judge(failure.text, judge.options.refinement);
   Verdict verdict = decisive(failure.report.judgements).verdict;
   if (isFinding(verdict) || verdict == Verdict::Error)
     recordVerdict(record, failure.report.judgements);
   if (!isFinding(verdict))
-    return;
-  admit(failure, harvest);
-  if (harvest.error.empty() &&
-      (verdict == Verdict::Crash || verdict == Verdict::Hang))
-    knownDeaths[key] = {verdict, harvest.sightings.back().id};
+    return std::nullopt;
+  nameWay(failure);
+  if (verdict == Verdict::Crash || verdict == Verdict::Hang)
+    knownDeaths[key] = {verdict, failure.way};
+  return failure;
 }
 
-Harvest FuzzJob::run(const Assignment &work) {
+Harvest FuzzJob::runCases(const Assignment &work, bool needsText) {
   casesSinceRestart += work.count;
   if (casesSinceRestart > casesPerContext) {
     worker.stop();
     casesSinceRestart = 0;
   }
+  judge.options.refinement.useSolver = false;
 
   Harvest harvest;
   ledger->done = 0;
-  Task task = judge.runner().batchSize() > 1 ? Task::Batches : Task::OneByOne;
-  while (ledger->done < work.count && harvest.error.empty()) {
+  Order order =
+      judge.runner().batchSize() > 1 ? Order::Batches : Order::OneByOne;
+  std::optional<unsigned> retried;
+  while (ledger->done < work.count) {
     Clock::time_point start = Clock::now();
     unsigned first = ledger->done;
-    std::optional<Reply> reply = await(task, work);
-    if (!reply)
+    std::optional<Reply> reply = await(order, work);
+    if (!reply) {
+      // The worker may have passed a failure that it had no time to report.
+      while (first < ledger->done && !isFinding(ledger->records[first].verdict))
+        ++first;
+      ledger->done = first;
+      harvest.isCutShort = true;
       break;
+    }
     if (!reply->death) {
       std::vector<Failure> failures;
-      fromWire(reply->answer, failures);
-      // A tool's batch has many. A small one is reduced sooner, and then the
-      // larger ones of its kind may need no reduction.
-      llvm::sort(failures, [](const Failure &a, const Failure &b) {
-        return std::pair(a.text.program.text.size(), a.position) <
-               std::pair(b.text.program.text.size(), b.position);
-      });
-      for (const Failure &failure : failures)
-        admit(failure, harvest);
-    } else if (std::exchange(task, Task::OneByOne) == Task::OneByOne &&
-               ledger->done < work.count) {
-      double seconds = secondsSince(start);
-      for (unsigned position = first; position < ledger->done; ++position)
-        seconds -= ledger->records[position].seconds;
-      ledger->records[ledger->done].seconds = std::max(seconds, 0.0);
-      examineDeath(*reply->death, work, harvest);
-      ++ledger->done;
+      std::vector<std::string> dialects;
+      fromWire(reply->answer, failures, dialects);
+      // Every later worker is forked with them. Loading them is most of what a
+      // restart costs, after each crash here and in a reduction.
+      for (const std::string &dialect : dialects)
+        judge.context().getOrLoadDialect(dialect);
+      for (Failure &failure : failures) {
+        nameWay(failure);
+        harvest.failures.push_back(std::move(failure));
+      }
+      continue;
     }
+    casesSinceRestart = 0;
+    // Nothing is lost to a stray kill: all that it cut off is run again.
+    if (cameFromOutside(*reply->death) &&
+        std::exchange(retried, first) != first) {
+      ledger->done = first;
+      continue;
+    }
+    if (std::exchange(order, Order::OneByOne) != Order::OneByOne ||
+        ledger->done == work.count)
+      continue;
+    double seconds = secondsSince(start);
+    for (unsigned position = first; position < ledger->done; ++position)
+      seconds -= ledger->records[position].seconds;
+    ledger->records[ledger->done].seconds = std::max(seconds, 0.0);
+    if (auto failure = examineDeath(*reply->death, work, needsText))
+      harvest.failures.push_back(std::move(*failure));
+    ++ledger->done;
   }
   harvest.records.assign(ledger->records.begin(),
                          ledger->records.begin() + ledger->done);
+  return harvest;
+}
+
+Harvest FuzzJob::trace(Task task) {
+  const Assignment &work = task.work;
+  if (task.failure->text.program.text.empty()) {
+    Harvest again = runCases(work, /*needsText=*/true);
+    if (again.failures.empty())
+      return {.isCutShort = again.isCutShort};
+    task.failure = std::move(again.failures.front());
+  }
+  judge.options.refinement.useSolver = work.usesSolver(work.first);
+  llvm::Expected<Sighting> sighting =
+      intake.trace(*task.failure, stream.origin(work.first, task.generator),
+                   task.isOptional);
+  if (!sighting)
+    return {.error = llvm::toString(sighting.takeError())};
+  bool isCutShort =
+      sighting->id.empty() && (interrupted() || Clock::now() >= deadline);
+  return {.sighting = std::move(*sighting), .isCutShort = isCutShort};
+}
+
+Harvest FuzzJob::run(Task task) {
+  Clock::time_point start = Clock::now();
+  Harvest harvest = task.failure ? trace(std::move(task))
+                                 : runCases(task.work, /*needsText=*/false);
+  harvest.seconds = secondsSince(start);
+  harvest.jobMegabytes = residentMegabytes();
+  harvest.workerMegabytes = ledger->megabytes;
   return harvest;
 }

@@ -1,10 +1,12 @@
 // One of a campaign's parallel jobs. It keeps a worker in the case loop, finds
-// out what each death of that worker means, and hands failures to its intake.
+// out what each death of that worker means, and reduces the failures that the
+// campaign hands back to it.
 
 #ifndef ASSAY_FUZZ_TARGETS_FUZZJOB_H
 #define ASSAY_FUZZ_TARGETS_FUZZJOB_H
 
 #include "fuzz-targets/CaseLoop.h"
+#include "fuzz-targets/Intake.h"
 #include "isolation/SharedMemory.h"
 
 namespace assay {
@@ -15,16 +17,17 @@ public:
           std::string runId, Clock::time_point deadline, bool isRepeatable);
 
   /// Stops early at the deadline, or when interrupted.
-  Harvest run(const Assignment &work);
+  Harvest run(Task task);
 
 private:
-  enum class Task : uint8_t { Batches, OneByOne, Print };
+  enum class Order : uint8_t { Batches, OneByOne, Print };
 
   std::string serve(llvm::StringRef request);
-  std::optional<Reply> await(Task task, const Assignment &work);
-  void examineDeath(const Death &death, const Assignment &work,
-                    Harvest &harvest);
-  void admit(const Failure &failure, Harvest &harvest);
+  std::optional<Reply> await(Order order, const Assignment &work);
+  Harvest runCases(const Assignment &work, bool needsText);
+  Harvest trace(Task task);
+  std::optional<Failure> examineDeath(const Death &death,
+                                      const Assignment &work, bool needsText);
 
   const CaseStream &stream;
   Judge &judge;
@@ -37,7 +40,7 @@ private:
 
   struct KnownDeath {
     Verdict verdict;
-    std::string findingId;
+    std::string way;
   };
   /// The deaths that have been confirmed, so that a repeat costs one restart.
   llvm::StringMap<KnownDeath> knownDeaths;

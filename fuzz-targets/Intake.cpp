@@ -1,46 +1,82 @@
 #include "fuzz-targets/Intake.h"
 
+#include "isolation/Interrupt.h"
 #include "reports/Signature.h"
 
 using namespace assay;
 
-llvm::Expected<Sighting> Intake::take(const Failure &failure,
-                                      unsigned generator,
-                                      llvm::StringRef origin) {
-  FailingCase failing = *FailingCase::first(failure.text, failure.report);
-  RepeatBudget::Kind kind(generator,
-                          quickSignature(failing.judgement, failing.stack));
-  if (std::optional<std::string> id =
-          isRepeatable ? repeats.presumeByCount(kind)
-                       : repeats.presume(kind, secondsSince(began)))
-    return Sighting{*id};
-
-  constexpr double maxSeconds = 60, graceSeconds = 2;
-  Clock::time_point start = Clock::now();
-  auto isOverdue = [&] {
-    return secondsSince(start) > maxSeconds ||
-           (Clock::now() > deadline && secondsSince(deadline) > graceSeconds);
+Intake::Intake(Judge &judge, FindingStore store, std::string runId,
+               Clock::time_point deadline, bool isRepeatable)
+    : triage(judge), store(std::move(store)), runId(std::move(runId)),
+      deadline(deadline), isRepeatable(isRepeatable), earlier(judge) {
+  llvm::consumeError(earlier.stored.read(this->store.folder()));
+  llvm::erase_if(earlier.stored.cases, [](const StoredCase &known) {
+    return !known.finding ||
+           known.finding->signatureVersion >= currentSignatureVersion;
+  });
+  triage.stopsAtRepeats = !isRepeatable;
+  triage.lookUp = [this](const std::string &signature, Verdict verdict) {
+    const Finding *finding = stored(signature, verdict);
+    return finding ? std::optional(finding->ops) : std::nullopt;
   };
-  llvm::Expected<Diagnosis> diagnosis = triage.diagnose(
-      failing, {.mayChangeRequest = true, .shouldStop = isOverdue});
-  if (!diagnosis)
-    return diagnosis.takeError();
-  Finding &finding = diagnosis->finding;
-  // A reduction that was cut short gives no telling signature.
-  if (auto alike = latestByWay.find(kind.second); alike != latestByWay.end() &&
-                                                  !diagnosis->isRepeat &&
-                                                  !diagnosis->isComplete)
-    return Sighting{alike->second};
-  latestByWay[kind.second] = finding.id();
-  repeats.record(kind, finding.id(),
-                 diagnosis->isRepeat ? secondsSince(start) : 0);
-  if (diagnosis->isRepeat)
-    return Sighting{finding.id()};
+}
 
-  finding.origin = origin;
-  finding.hits[runId] = 1;
-  if (llvm::Error error = store.add(finding).takeError())
-    return error;
-  return Sighting{finding.id(), finding.judgement, finding.stack,
-                  finding.signature};
+const Finding *Intake::stored(const std::string &signature, Verdict verdict) {
+  if (auto known = met.find(signature); known != met.end())
+    return &known->second;
+  std::optional<Finding> finding = store.find(shortHash(signature));
+  if (!finding)
+    if (std::string path = earlier.find(signature, verdict); !path.empty())
+      finding = llvm::expectedToOptional(readFinding(path));
+  if (!finding)
+    return nullptr;
+  return &(met[signature] = {.signature = finding->signature,
+                             .judgement = finding->judgement,
+                             .stack = finding->stack,
+                             .ops = finding->ops});
+}
+
+static Traits traitsOfText(Workbench &bench, const CaseText &text) {
+  mlir::ModuleOp program = bench.parse(text);
+  return program ? traitsOf(program, text.pipeline) : Traits();
+}
+
+llvm::Expected<Sighting>
+Intake::trace(const Failure &failure, llvm::StringRef origin, bool isOptional) {
+  // Where time must not decide, the number of edits that are tried does.
+  constexpr unsigned maxEdits = 20000;
+  double maxSeconds = isRepeatable ? INFINITY : isOptional ? 20 : 60;
+  double graceSeconds = isRepeatable ? 10 : isOptional ? 0 : 2;
+  Clock::time_point start = Clock::now();
+  unsigned edits = 0;
+  bool isLate = false;
+  auto shouldStop = [&] {
+    isLate = secondsSince(start) > maxSeconds ||
+             (Clock::now() > deadline && secondsSince(deadline) > graceSeconds);
+    return isLate || ++edits > maxEdits;
+  };
+  llvm::Expected<Diagnosis> diagnosis =
+      triage.diagnose(*FailingCase::first(failure.text, failure.report),
+                      {.mayChangeRequest = true, .shouldStop = shouldStop});
+  if (llvm::errorToBool(diagnosis.takeError()))
+    return Sighting{};
+  // A reduction that was cut short gives no telling signature.
+  if ((isLate || interrupted()) && (isOptional || isRepeatable))
+    return Sighting{};
+
+  Finding &finding = diagnosis->finding;
+  bool isNew = false;
+  if (diagnosis->isRepeat) {
+    finding = *stored(finding.signature, finding.judgement.verdict);
+  } else {
+    finding.origin = origin;
+    finding.hits[runId] = 1;
+    if (llvm::Error error = store.add(finding).moveInto(isNew))
+      return error;
+  }
+  Traits kept =
+      workshop().run(traitsOfText, diagnosis->smallest).value_or(Traits());
+  return Sighting{finding.id(),  finding.judgement,
+                  finding.stack, finding.signature,
+                  isNew,         failure.traits & kept};
 }

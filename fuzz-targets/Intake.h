@@ -1,49 +1,43 @@
-// Turns a campaign's failing cases into stored findings.
+// Turns a campaign's failing cases into stored findings. The folder is the
+// memory of what is known, so all the jobs and runs that use it share that.
 
 #ifndef ASSAY_FUZZ_TARGETS_INTAKE_H
 #define ASSAY_FUZZ_TARGETS_INTAKE_H
 
 #include "fuzz-targets/Assignment.h"
-#include "fuzz-targets/RepeatBudget.h"
-#include "reducer/Triage.h"
+#include "reducer/KnownBugs.h"
 #include "reports/Store.h"
 
 namespace assay {
 
-struct Failure {
-  CaseText text;
-  CaseReport report;
-  /// Its place in the assignment.
-  unsigned position = 0;
-};
-
-inline auto wireFields(Failure &failure) {
-  return std::tie(failure.text, failure.report, failure.position);
-}
-
 /// Each job of a campaign has one, in a process that runs no pass itself.
 class Intake {
 public:
-  /// A reduction that is under way at `deadline` ends soon after it.
+  /// A reduction that is under way at `deadline` ends soon after it. If
+  /// `isRepeatable`, it depends on its case alone, or else gives no finding.
   Intake(Judge &judge, FindingStore store, std::string runId,
-         Clock::time_point deadline, bool isRepeatable)
-      : triage(judge), store(std::move(store)), runId(std::move(runId)),
-        deadline(deadline), isRepeatable(isRepeatable) {}
+         Clock::time_point deadline, bool isRepeatable);
 
-  /// Stores the finding that `failure` belongs to, unless this job has already.
-  llvm::Expected<Sighting> take(const Failure &failure, unsigned generator,
-                                llvm::StringRef origin);
+  /// Reduces `failure`, and stores its finding unless the folder has it. The
+  /// sighting has no ID if the case cannot be read back, or if the reduction
+  /// was cut short and `isOptional`.
+  llvm::Expected<Sighting> trace(const Failure &failure, llvm::StringRef origin,
+                                 bool isOptional);
+
+  Workshop &workshop() { return triage.workshop; }
 
 private:
+  const Finding *stored(const std::string &signature, Verdict verdict);
+
   Triage triage;
   FindingStore store;
   std::string runId;
-  /// By quick signature, the ID of the last finding that failed in that way.
-  std::map<std::string, std::string> latestByWay;
   Clock::time_point deadline;
   bool isRepeatable;
-  Clock::time_point began = Clock::now();
-  RepeatBudget repeats;
+  /// The folder's findings that were signed by earlier rules.
+  KnownBugs earlier;
+  /// By today's signature; without their programs.
+  std::map<std::string, Finding> met;
 };
 
 } // namespace assay

@@ -1,16 +1,26 @@
 #include "fuzz-targets/Steering.h"
 
+#include <cmath>
+
 using namespace assay;
 
 Steering::Steering(llvm::ArrayRef<const Generator *> generators,
                    bool solverSeesAll)
     : solverSeesAll(solverSeesAll) {
-  llvm::StringMap<double> targetWeights;
-  for (const Generator *generator : generators)
+  llvm::StringMap<double> targetWeights, targetSizes;
+  for (const Generator *generator : generators) {
     targetWeights[generator->target] += std::max(generator->weight, 1U);
+    targetSizes[generator->target] += 1;
+  }
+  // A target of many generators tests more code, though not in proportion.
   for (const Generator *generator : generators)
     accounts.push_back(
-        {std::max(generator->weight, 1U) / targetWeights[generator->target]});
+        {std::max(generator->weight, 1U) / targetWeights[generator->target] *
+         std::sqrt(targetSizes[generator->target])});
+}
+
+void Steering::reward(unsigned generator) {
+  accounts[generator].idleSeconds = 0;
 }
 
 void Steering::learn(const CaseRecord &record) {
@@ -18,8 +28,17 @@ void Steering::learn(const CaseRecord &record) {
   account.cases += 1;
   account.judged += isJudged(record.verdict);
   // While the solver is an exception, its long runs would starve a generator.
-  if (!record.usedSolver || solverSeesAll)
+  if (!record.usedSolver || solverSeesAll) {
     account.seconds += record.seconds;
+    account.idleSeconds += record.seconds;
+    if (record.verdict == Verdict::Crash || record.verdict == Verdict::Hang ||
+        record.verdict == Verdict::Inconclusive)
+      account.lostSeconds += record.seconds;
+  }
+  if ((record.changes & ~account.changes).any()) {
+    account.changes |= record.changes;
+    account.idleSeconds /= 2;
+  }
   totalSeconds += record.seconds;
   if (record.usedSolver && !isFinding(record.verdict))
     solverSeconds += record.seconds;
@@ -29,11 +48,15 @@ std::vector<unsigned> Steering::weights() const {
   // A generator starts as if it had made a few useful and cheap cases.
   constexpr double priorCases = 4, priorSeconds = 0.001;
   constexpr double leastYield = 0.02, resolution = 1e6;
+  // Its share halves after so many seconds without news, or of hangs.
+  constexpr double patience = 3;
   std::vector<double> rates;
   for (const Account &account : accounts) {
     double cases = account.cases + priorCases;
     double yield = std::max((account.judged + priorCases) / cases, leastYield);
-    rates.push_back(account.share * yield * cases /
+    double useful = 1 - account.lostSeconds / (account.seconds + patience);
+    double freshness = patience / (account.idleSeconds + patience);
+    rates.push_back(account.share * yield * useful * freshness * cases /
                     (account.seconds + priorSeconds));
   }
   double highest = *llvm::max_element(rates);

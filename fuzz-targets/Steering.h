@@ -1,6 +1,6 @@
 // Shares the time of a campaign among its generators. Each gets its target's
-// share, scaled by how often its programs are changed and judged. Programs that
-// the passes ignore, and those that meet a known finding, earn nothing.
+// share, scaled by how often its programs are changed and judged, by how little
+// of its time goes to failures, and by how lately it has shown something new.
 
 #ifndef ASSAY_FUZZ_TARGETS_STEERING_H
 #define ASSAY_FUZZ_TARGETS_STEERING_H
@@ -17,6 +17,9 @@ public:
 
   void learn(const CaseRecord &record);
 
+  /// A case of `generator` has given a new finding.
+  void reward(unsigned generator);
+
   /// For CaseStream::pick(). No generator is ever shut out.
   std::vector<unsigned> weights() const;
 
@@ -27,6 +30,11 @@ private:
   struct Account {
     double share = 0;
     double cases = 0, judged = 0, seconds = 0;
+    /// The part of `seconds` that went to crashes, hangs and broken limits.
+    double lostSeconds = 0;
+    /// Its time since it showed something new.
+    double idleSeconds = 0;
+    Traits changes;
   };
   std::vector<Account> accounts;
   bool solverSeesAll;

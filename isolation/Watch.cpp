@@ -1,5 +1,7 @@
 #include "isolation/Watch.h"
 
+#include "isolation/Memory.h"
+
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -45,6 +47,8 @@ static Usage usageOf(pid_t process) {
               sysconf(_SC_CLK_TCK),
           number(ResidentPages) * sysconf(_SC_PAGESIZE) >> 20};
 }
+
+uint64_t assay::residentMegabytes() { return usageOf(getpid()).megabytes; }
 
 std::optional<Death> Watch::enforce(double seconds, uint64_t megabytes) {
   auto now = std::chrono::steady_clock::now();

@@ -1,5 +1,6 @@
 #include "isolation/Worker.h"
 
+#include "isolation/Interrupt.h"
 #include "isolation/Progress.h"
 #include "isolation/SharedMemory.h"
 #include "isolation/Watch.h"
@@ -244,6 +245,9 @@ Reply Worker::call(llvm::StringRef request) {
   std::optional<Reply> reply;
   while (!(reply = poll()))
     wait(this);
+  if (reply->death && cameFromOutside(*reply->death))
+    for (send(request); !(reply = poll());)
+      wait(this);
   enterPhase(previous);
   return std::move(*reply);
 }

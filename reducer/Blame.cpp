@@ -71,7 +71,7 @@ FailingCase assay::blamePass(Workshop &workshop, const FailingCase &failure) {
 }
 
 /// Such as "SimplifyTrivialLoops on scf.for".
-static std::string patternName(const tracing::Action &action) {
+static GuiltyPattern describePattern(const tracing::Action &action) {
   std::string text;
   llvm::raw_string_ostream os(text);
   action.print(os);
@@ -82,11 +82,21 @@ static std::string patternName(const tracing::Action &action) {
   name = name.take_until([](char character) { return character == '<'; });
   if (size_t scope = name.rfind("::"); scope != StringRef::npos)
     name = name.drop_front(scope + 2);
-  std::string result = name.empty() ? "a pattern" : name.str();
+  GuiltyPattern result{name.empty() ? "a pattern" : name.str()};
   for (const IRUnit &unit : action.getContextIRUnits())
-    if (auto *op = dyn_cast<Operation *>(unit); op && name.empty())
-      return result + " on " + op->getName().getStringRef().str();
+    if (auto *op = dyn_cast<Operation *>(unit))
+      result.root = op->getName().getStringRef();
+  if (name.empty() && !result.root.empty())
+    result.name += " on " + result.root;
   return result;
+}
+
+static GuiltyPattern lastStepOf(Workbench &bench, const CaseText &text) {
+  ModuleOp program = bench.parse(text);
+  if (!program)
+    return {};
+  std::vector<std::string> schedule = scheduleSteps(program);
+  return {schedule.empty() ? "" : schedule.back()};
 }
 
 namespace {
@@ -105,19 +115,18 @@ auto wireFields(Suspect &suspect) {
 
 /// Bisects the number of patterns that may be tried. A dialect conversion gives
 /// up when it is denied one, and so gets no blame.
-static std::string guiltyPattern(Workbench &bench, const Suspect &suspect) {
+static GuiltyPattern guiltyPattern(Workbench &bench, const Suspect &suspect) {
   std::optional<Case> testCase = bench.copy(suspect.text);
   if (!testCase)
-    return "";
-  std::vector<std::string> schedule = scheduleSteps(*testCase->program);
-  std::string lastStep = schedule.empty() ? "" : schedule.back();
+    return {};
+  GuiltyPattern lastStep = lastStepOf(bench, suspect.text);
   size_t tried = 0, allowed = SIZE_MAX;
-  std::string last;
+  GuiltyPattern last;
   auto limit = [&](function_ref<void()> perform,
                    const tracing::Action &action) {
     bool isPattern = action.getTag() == ApplyPatternAction::tag;
     if (isPattern && ++tried == allowed)
-      last = patternName(action);
+      last = describePattern(action);
     if (!isPattern || tried <= allowed)
       perform();
   };
@@ -155,14 +164,17 @@ static std::string guiltyPattern(Workbench &bench, const Suspect &suspect) {
   if (!isJudged(atGood) && atGood != Verdict::Unchanged)
     return lastStep;
   verdictWith(bad);
-  return last.empty() ? lastStep : last;
+  return last.name.empty() ? lastStep : last;
 }
 
-std::string assay::blamePattern(Workshop &workshop,
-                                const FailingCase &failure) {
+GuiltyPattern assay::blamePattern(Workshop &workshop,
+                                  const FailingCase &failure) {
   RefinementOptions input = withWitness({}, failure);
-  return workshop
-      .run(guiltyPattern, Suspect{failure.text, failure.judgement.verdict,
-                                  input.entry, input.arguments})
-      .value_or("");
+  std::optional<GuiltyPattern> pattern = workshop.run(
+      guiltyPattern, Suspect{failure.text, failure.judgement.verdict,
+                             input.entry, input.arguments});
+  // A pass may die when it is denied a pattern.
+  if (!pattern)
+    pattern = workshop.run(lastStepOf, failure.text);
+  return pattern.value_or(GuiltyPattern());
 }

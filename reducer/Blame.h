@@ -14,9 +14,19 @@ namespace assay {
 /// last pass is then blamed. `failure` must be normalized.
 FailingCase blamePass(Workshop &workshop, const FailingCase &failure);
 
-/// The pattern whose application first makes the case fail; else the last step
-/// of its schedule; else "". Patterns can be seen only in this process.
-std::string blamePattern(Workshop &workshop, const FailingCase &failure);
+struct GuiltyPattern {
+  /// The pattern whose application first makes the case fail; else the last
+  /// step of its schedule; else "". Patterns can be seen only in this process.
+  std::string name;
+  /// The name of the op that a pattern was applied to.
+  std::string root;
+};
+
+inline auto wireFields(GuiltyPattern &pattern) {
+  return std::tie(pattern.name, pattern.root);
+}
+
+GuiltyPattern blamePattern(Workshop &workshop, const FailingCase &failure);
 
 } // namespace assay
 

@@ -26,10 +26,11 @@ static bool isDefined(Workbench &bench, const CaseText &text) {
                        });
 }
 
-FailsAlike::FailsAlike(Workshop &workshop, FailingCase start)
+FailsAlike::FailsAlike(Workshop &workshop, FailingCase start, Patience forHangs)
     : workshop(workshop), latest(std::move(start)),
       first(
           workshop.run(measure, latest.text).value_or(Candidate{latest.text})),
+      forHangs(forHangs),
       mustStayDefined(latest.judgement.verdict != Verdict::Miscompile &&
                       workshop.run(isDefined, latest.text).value_or(false)) {
   latestOps = first.ops;
@@ -56,9 +57,9 @@ void FailsAlike::calibrate(const Candidate &candidate) {
     return latest.alike(candidate.text, report).has_value();
   };
   Verdict verdict = latest.judgement.verdict;
-  patience = Patience::Short;
-  if (verdict != Verdict::Hang && !workshop.toolchain().isExternal() &&
-      shows(options))
+  patience = verdict == Verdict::Hang ? forHangs : Patience::Short;
+  if (verdict == Verdict::Hang ||
+      (!workshop.toolchain().isExternal() && shows(options)))
     return;
   patience = Patience::Full;
   if (verdict != Verdict::Miscompile || shows(options))

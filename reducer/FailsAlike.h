@@ -12,8 +12,10 @@ namespace assay {
 /// For the other findings, a source that was defined must stay so.
 class FailsAlike : public Predicate {
 public:
-  /// `start` must be normalized.
-  FailsAlike(Workshop &workshop, FailingCase start);
+  /// `start` must be normalized. With a short patience for hangs, a candidate
+  /// that is merely slow holds too, so the outcome has to be confirmed.
+  FailsAlike(Workshop &workshop, FailingCase start,
+             Patience forHangs = Patience::Full);
 
   /// The last candidate that held, or else the start.
   const FailingCase &failure() const { return latest; }
@@ -40,7 +42,7 @@ private:
   Candidate first;
   /// The cheapest options that showed the failure, and at how many ops.
   RefinementOptions options;
-  Patience patience = Patience::Full;
+  Patience forHangs, patience = Patience::Full;
   unsigned calibratedOps = 0;
   /// Those options show it only on the input that is handed to them.
   bool needsWitness = false;

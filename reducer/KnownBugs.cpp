@@ -1,6 +1,7 @@
 #include "reducer/KnownBugs.h"
 
 #include "passes/Pipeline.h"
+#include "reports/Signature.h"
 
 using namespace assay;
 
@@ -10,14 +11,13 @@ std::string KnownBugs::signatureOf(const FailingCase &failure) {
   return diagnosis ? diagnosis->finding.signature : "";
 }
 
-/// Whether `text` may fail with `signature`, which names the pass.
+/// Whether `text` may fail with `signature`. A pattern or a folder may serve
+/// any pass.
 static bool mayHaveSignature(const CaseText &text, llvm::StringRef signature) {
-  std::optional<Pipeline> pipeline =
-      llvm::expectedToOptional(Pipeline::parse(text.pipeline));
-  return pipeline &&
-         llvm::any_of(pipeline->passes(), [&](const PipelineElement *pass) {
-           return signature.contains(pass->name) || pass->name == "assay-tile";
-         });
+  llvm::StringRef pass = passOfSignature(signature);
+  std::vector<std::string> own = passNames(text.pipeline);
+  return pass.empty() || pass == "canonicalize" ||
+         llvm::is_contained(own, pass) || llvm::is_contained(own, "assay-tile");
 }
 
 std::string KnownBugs::find(llvm::StringRef signature, Verdict verdict) {
@@ -30,7 +30,8 @@ std::string KnownBugs::find(llvm::StringRef signature, Verdict verdict) {
            expectation.outcome == "disputed";
   };
   for (const StoredCase &known : stored.cases) {
-    if (known.finding ||
+    if ((known.finding &&
+         known.finding->signatureVersion >= currentSignatureVersion) ||
         llvm::none_of(known.regression.expectations, allowsVerdict))
       continue;
     std::optional<CaseText> text = llvm::expectedToOptional(known.toCase());

@@ -18,7 +18,8 @@ public:
 
   /// The path of the stored case that has `signature`, or "". An entry of a
   /// corpus is judged and reduced when it is first needed, so it is known only
-  /// while it fails, and by the signature that it has today.
+  /// while it fails, and by the signature that it has today. A finding that was
+  /// signed by earlier rules is known by both of its signatures.
   std::string find(llvm::StringRef signature, Verdict verdict);
 
   /// The same for a failure, which this reduces first. `hasCompany` says

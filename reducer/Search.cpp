@@ -22,9 +22,12 @@ public:
 
   SearchResult run() {
     unsigned lastStage = allReductions().back().stage;
-    for (unsigned stage = 0; stage <= lastStage; ++stage)
+    for (unsigned stage = 0; stage <= lastStage; ++stage) {
       while (runRound(stage)) {
       }
+      if (options.onStageEnd && !stopped && stage < lastStage)
+        options.onStageEnd(result.best);
+    }
     result.isComplete = !stopped;
     return std::move(result);
   }

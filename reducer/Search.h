@@ -32,6 +32,8 @@ struct SearchOptions {
   bool mayChangeRequest = false;
   /// Called with each new best candidate.
   std::function<void(const Candidate &)> onProgress;
+  /// Called with the best candidate when a stage has nothing left to do.
+  std::function<void(const Candidate &)> onStageEnd;
   /// Asked before each candidate. An interrupt stops the search too.
   std::function<bool()> shouldStop;
 };

@@ -14,10 +14,10 @@ std::string assay::caseFile(const CaseText &text, const Toolchain &toolchain) {
 }
 
 static std::string signatureOf(const FailingCase &failure,
-                               llvm::StringRef pattern,
-                               const Candidate &measures) {
-  return finalSignature(failure.judgement, failure.stack, pattern,
-                        {measures.shape.begin(), measures.shape.end()});
+                               const GuiltyPattern &pattern,
+                               llvm::ArrayRef<std::string> shape) {
+  return finalSignature(failure.judgement, failure.stack, pattern.name,
+                        {shape.begin(), shape.end()}, pattern.root);
 }
 
 static std::vector<std::string> nativeRunOf(Workbench &bench,
@@ -63,12 +63,10 @@ static void placeInFile(Judgement &judgement, unsigned headerLines) {
 }
 
 Finding Triage::describe(const FailingCase &original,
-                         const FailingCase &reduced,
-                         const Candidate &measures) {
+                         const FailingCase &reduced) {
   const Toolchain &toolchain = workshop.toolchain();
   const CaseText &text = reduced.text;
   Finding finding{.judgement = reduced.judgement,
-                  .pattern = blamePattern(workshop, reduced),
                   .stack = reduced.stack,
                   .pipeline = text.pipeline,
                   .version = toolchain.version(),
@@ -76,8 +74,7 @@ Finding Triage::describe(const FailingCase &original,
                   .input = caseFile(text, toolchain),
                   .output = reduced.output,
                   .original = caseFile(original.text, toolchain),
-                  .ops = measures.ops};
-  finding.signature = signatureOf(reduced, finding.pattern, measures);
+                  .signatureVersion = currentSignatureVersion};
   placeInFile(finding.judgement, llvm::StringRef(finding.input)
                                      .drop_back(text.program.text.size())
                                      .count('\n'));
@@ -106,59 +103,102 @@ Culprit Triage::blame(const FailingCase &failure) {
       llvm::errorToBool(workshop.normalize(failure.text).moveInto(guilty.text)))
     return {failure.judgement.pass};
   guilty = blamePass(workshop, guilty);
-  return {guilty.judgement.pass, blamePattern(workshop, guilty)};
+  return {guilty.judgement.pass, blamePattern(workshop, guilty).name};
 }
 
-llvm::Expected<Diagnosis> Triage::diagnose(const FailingCase &failure,
-                                           SearchOptions options) {
-  auto repeatOf = [](std::string signature) {
-    return Diagnosis{.finding = {std::move(signature)}, .isRepeat = true};
-  };
-  FailingCase original = failure;
-  if (llvm::Error error =
-          workshop.normalize(failure.text).moveInto(original.text))
-    return error;
-  FailsAlike predicate(workshop, blamePass(workshop, original));
-  predicate.mayGetPlainer = options.mayChangeRequest;
+std::optional<unsigned> Triage::knownSize(const std::string &signature,
+                                          Verdict verdict) const {
+  if (lookUp)
+    return lookUp(signature, verdict);
+  auto known = sizes.find(signature);
+  return known == sizes.end() ? std::nullopt : std::optional(known->second);
+}
 
-  // A case that already looks like an earlier finding is not reduced further.
+Diagnosis Triage::reduce(const FailingCase &original, const FailingCase &guilty,
+                         const SearchOptions &options, Patience forHangs,
+                         bool &isConfirmed) {
+  FailsAlike predicate(workshop, guilty, forHangs);
+  predicate.mayGetPlainer = options.mayChangeRequest;
+  Verdict verdict = guilty.judgement.verdict;
+
+  // A large program may have the shape of a finding, and fail for another
+  // reason. So a shape counts only once the case is nearly as small.
   std::string repeated;
   auto recognize = [&](const Candidate &best) {
-    const FailingCase &current = predicate.failure();
-    if (!outlines.contains(signatureOf(current, "", best)))
+    if (!stopsAtRepeats || (!lookUp && sizes.empty()))
       return;
-    std::string signature =
-        signatureOf(current, blamePattern(workshop, current), best);
-    if (signatures.contains(signature))
+    const FailingCase &current = predicate.failure();
+    GuiltyPattern pattern = blamePattern(workshop, current);
+    std::string signature = signatureOf(current, pattern, best.shape);
+    std::optional<unsigned> ops = knownSize(signature, verdict);
+    if (ops && (best.ops <= *ops * 2 ||
+                signature == signatureOf(current, pattern, {"another shape"})))
       repeated = signature;
   };
   SearchOptions search = options;
-  search.onProgress = [&](const Candidate &best) {
-    recognize(best);
-    if (options.onProgress)
-      options.onProgress(best);
-  };
+  search.onStageEnd = recognize;
   search.shouldStop = [&] {
     return !repeated.empty() || (options.shouldStop && options.shouldStop());
   };
   recognize(predicate.start());
   SearchResult result =
       searchSmallest(workshop, predicate.start(), predicate, search);
+  Diagnosis diagnosis{.finding = {repeated, {verdict}},
+                      .isRepeat = true,
+                      .tests = result.tests,
+                      .isComplete = result.isComplete,
+                      .smallest = result.best.text};
   if (!repeated.empty())
-    return repeatOf(repeated);
+    return diagnosis;
 
-  if (result.isComplete)
-    predicate.simplifyWitness();
   FailingCase reduced = predicate.failure();
+  if (verdict == Verdict::Hang && forHangs == Patience::Short) {
+    std::optional<FailingCase> confirmed = reduced.alike(
+        reduced.text, workshop.judge(reduced.text, {.effort = Effort::Campaign,
+                                                    .useSolver = false}));
+    isConfirmed = confirmed.has_value();
+    if (!confirmed)
+      return diagnosis;
+    reduced = std::move(*confirmed);
+  }
   if (reduced.judgement.pass.empty())
     reduced.judgement.pass = blamePass(workshop, reduced).judgement.pass;
-  confirmNatively(workshop, reduced);
-  Finding finding = describe(original, reduced, result.best);
-  if (signatures.contains(finding.signature))
-    return repeatOf(finding.signature);
-  if (result.isComplete) {
-    outlines.insert(signatureOf(reduced, "", result.best));
-    signatures.insert(finding.signature);
+  GuiltyPattern pattern = blamePattern(workshop, reduced);
+  std::string signature = signatureOf(reduced, pattern, result.best.shape);
+  diagnosis.finding.signature = signature;
+  if (knownSize(signature, verdict))
+    return diagnosis;
+
+  if (result.isComplete && reduced.judgement.witness) {
+    predicate.simplifyWitness();
+    std::string pass = reduced.judgement.pass;
+    reduced = predicate.failure();
+    reduced.judgement.pass = std::move(pass);
   }
-  return Diagnosis{std::move(finding), false, result.tests, result.isComplete};
+  confirmNatively(workshop, reduced);
+  diagnosis.isRepeat = false;
+  diagnosis.finding = describe(original, reduced);
+  diagnosis.finding.signature = signature;
+  diagnosis.finding.pattern = pattern.name;
+  diagnosis.finding.ops = result.best.ops;
+  if (result.isComplete)
+    sizes[signature] = result.best.ops;
+  return diagnosis;
+}
+
+llvm::Expected<Diagnosis> Triage::diagnose(const FailingCase &failure,
+                                           const SearchOptions &options) {
+  FailingCase original = failure;
+  if (llvm::Error error =
+          workshop.normalize(failure.text).moveInto(original.text))
+    return error;
+  FailingCase guilty = blamePass(workshop, original);
+  // Whoever watches the progress must see no case that has stopped failing.
+  Patience forHangs = options.onProgress ? Patience::Full : Patience::Short;
+  bool isConfirmed = true;
+  Diagnosis diagnosis =
+      reduce(original, guilty, options, forHangs, isConfirmed);
+  if (isConfirmed)
+    return diagnosis;
+  return reduce(original, guilty, options, Patience::Full, isConfirmed);
 }

@@ -8,18 +8,21 @@
 #include "reducer/Search.h"
 #include "reports/Finding.h"
 
-#include <set>
+#include <map>
 
 namespace assay {
 
 struct Diagnosis {
-  /// Without hits and origin. Of a repeat, only the signature is set.
+  /// Without hits and origin. Of a repeat, only the signature and the verdict
+  /// are set.
   Finding finding;
-  /// An earlier call gave a finding of this signature.
+  /// An earlier call gave a finding of this signature, or `lookUp` knows one.
   bool isRepeat = false;
   /// How many candidates were judged, and whether the search ran to its end.
   uint64_t tests = 0;
   bool isComplete = false;
+  /// The case as it was when the search ended.
+  CaseText smallest;
 };
 
 /// Either may be empty.
@@ -34,20 +37,32 @@ public:
   /// Fails only if the case cannot be read. If `options` stop the search, the
   /// finding holds the best case so far.
   llvm::Expected<Diagnosis> diagnose(const FailingCase &failure,
-                                     SearchOptions options = {});
+                                     const SearchOptions &options = {});
 
   /// The pass and the pattern at fault, without a reduction.
   Culprit blame(const FailingCase &failure);
 
   Workshop workshop;
 
-private:
-  Finding describe(const FailingCase &original, const FailingCase &reduced,
-                   const Candidate &measures);
+  /// The number of ops in the finding of a signature, if one is known. When it
+  /// is set, it takes the place of what earlier calls have given.
+  std::function<std::optional<unsigned>(const std::string &signature, Verdict)>
+      lookUp;
 
-  /// The signatures of the findings so far; and the same without the pattern,
-  /// which is cheaper to compute.
-  std::set<std::string> signatures, outlines;
+  /// Whether to stop reducing a case that already looks like a known finding.
+  /// That is faster, but what a case reduces to then depends on earlier ones.
+  bool stopsAtRepeats = true;
+
+private:
+  Diagnosis reduce(const FailingCase &original, const FailingCase &guilty,
+                   const SearchOptions &options, Patience forHangs,
+                   bool &isConfirmed);
+  std::optional<unsigned> knownSize(const std::string &signature,
+                                    Verdict verdict) const;
+  Finding describe(const FailingCase &original, const FailingCase &reduced);
+
+  /// The number of ops in each finding so far, by its signature.
+  std::map<std::string, unsigned> sizes;
 };
 
 /// `text` with the RUN line that makes it a file for `check`.

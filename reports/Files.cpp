@@ -83,6 +83,15 @@ llvm::Error assay::replaceFile(const llvm::Twine &path, llvm::StringRef text) {
   return llvm::Error::success();
 }
 
+void assay::removeTemporaryFiles(const llvm::Twine &folder) {
+  std::error_code code;
+  for (fs::directory_iterator entry(folder, code), end; !code && entry != end;
+       entry.increment(code))
+    if (llvm::StringRef name = llvm::sys::path::filename(entry->path());
+        name.starts_with(".") && name.ends_with(".tmp"))
+      ::unlink(entry->path().c_str());
+}
+
 llvm::Expected<std::vector<std::string>>
 assay::listFolder(const llvm::Twine &folder) {
   std::vector<std::string> paths;

@@ -20,6 +20,9 @@ llvm::Expected<std::string> readWholeFile(const llvm::Twine &path);
 /// a pipe is simply written to, and "-" is standard output.
 llvm::Error replaceFile(const llvm::Twine &path, llvm::StringRef text);
 
+/// Removes the files that replaceFile() left in `folder` when it was killed.
+void removeTemporaryFiles(const llvm::Twine &folder);
+
 /// The paths of what `folder` holds, sorted, without the hidden entries.
 llvm::Expected<std::vector<std::string>> listFolder(const llvm::Twine &folder);
 

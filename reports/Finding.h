@@ -47,6 +47,9 @@ struct Finding {
   /// only grows, so two copies unite without counting anything twice.
   std::map<std::string, uint64_t> hits;
 
+  /// The rules by which it was signed; see currentSignatureVersion.
+  unsigned signatureVersion = 1;
+
   /// The name of its folder: a hash of the signature.
   std::string id() const;
   uint64_t count() const;

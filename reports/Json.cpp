@@ -1,5 +1,7 @@
 #include "reports/Json.h"
 
+#include <cmath>
+
 using namespace assay;
 namespace json = llvm::json;
 using llvm::StringRef;
@@ -69,6 +71,7 @@ json::Object assay::findingToJson(const Finding &finding) {
   object["format_version"] = formatVersion;
   object["id"] = finding.id();
   object["signature"] = jsonText(finding.signature);
+  object["signature_version"] = finding.signatureVersion;
   object["count"] = finding.count();
   object["hits"] = jsonMap(finding.hits, std::identity());
   object["pipeline"] = jsonText(finding.pipeline);
@@ -96,6 +99,24 @@ static json::Object tallyToJson(const Tally &tally) {
   return object;
 }
 
+static json::Object checkpointToJson(const Checkpoint &checkpoint) {
+  json::Array lessons;
+  for (const Lesson &lesson : checkpoint.lessons)
+    lessons.push_back(json::Object{{"way", jsonText(lesson.way)},
+                                   {"id", lesson.id},
+                                   {"traits", lesson.traits}});
+  auto entryToJson = [](const CensusEntry &entry) {
+    return json::Object{{"count", entry.count}, {"first", entry.first}};
+  };
+  return json::Object{
+      {"build", checkpoint.build},
+      {"next_case", checkpoint.nextCase},
+      {"hits", jsonMap(checkpoint.hits, std::identity())},
+      {"generators", jsonMap(checkpoint.generators, tallyToJson)},
+      {"census", jsonMap(checkpoint.census, entryToJson)},
+      {"lessons", std::move(lessons)}};
+}
+
 json::Object assay::runToJson(const RunRecord &run) {
   json::Object object = tallyToJson(run.tally);
   object["format_version"] = formatVersion;
@@ -108,12 +129,23 @@ json::Object assay::runToJson(const RunRecord &run) {
     object["blocks"] = run.blocks;
   object["first_seen"] = jsonMap(run.firstSeen, std::identity());
   json::Array samples;
+  double earlierCases = 0, earlierSeconds = 0;
   for (const Sample &sample : run.samples) {
     json::Object entry = tallyToJson(sample.tally);
     entry["seconds"] = sample.seconds;
+    double cases = sample.tally.cases;
+    if (sample.seconds > earlierSeconds)
+      entry["rate"] = std::round((cases - earlierCases) /
+                                 (sample.seconds - earlierSeconds));
+    earlierCases = cases;
+    earlierSeconds = sample.seconds;
+    if (!sample.megabytes.empty())
+      entry["megabytes"] = jsonMap(sample.megabytes, std::identity());
     samples.push_back(std::move(entry));
   }
   object["samples"] = std::move(samples);
+  if (run.checkpoint)
+    object["checkpoint"] = checkpointToJson(*run.checkpoint);
   return object;
 }
 
@@ -179,6 +211,7 @@ static bool fromJSON(const json::Value &value, Finding &finding,
   return in && fromJSON(value, finding.judgement, path) &&
          in.map("signature", finding.signature) &&
          in.map("hits", finding.hits) && in.map("pipeline", finding.pipeline) &&
+         in.mapOptional("signature_version", finding.signatureVersion) &&
          in.mapOptional("tool", finding.tool) &&
          in.mapOptional("version", finding.version) &&
          in.mapOptional("tool_flags", finding.toolFlags) &&
@@ -208,7 +241,32 @@ static bool fromJSON(const json::Value &value, Sample &sample,
                      json::Path path) {
   json::ObjectMapper in(value, path);
   return in && in.map("seconds", sample.seconds) &&
-         fromJSON(value, sample.tally, path);
+         fromJSON(value, sample.tally, path) &&
+         in.mapOptional("megabytes", sample.megabytes);
+}
+
+static bool fromJSON(const json::Value &value, Lesson &lesson,
+                     json::Path path) {
+  json::ObjectMapper in(value, path);
+  return in && in.map("way", lesson.way) && in.map("id", lesson.id) &&
+         in.map("traits", lesson.traits);
+}
+
+static bool fromJSON(const json::Value &value, CensusEntry &entry,
+                     json::Path path) {
+  json::ObjectMapper in(value, path);
+  return in && in.map("count", entry.count) && in.map("first", entry.first);
+}
+
+static bool fromJSON(const json::Value &value, Checkpoint &checkpoint,
+                     json::Path path) {
+  json::ObjectMapper in(value, path);
+  return in && in.map("build", checkpoint.build) &&
+         in.map("next_case", checkpoint.nextCase) &&
+         in.map("hits", checkpoint.hits) &&
+         in.map("generators", checkpoint.generators) &&
+         in.map("census", checkpoint.census) &&
+         in.map("lessons", checkpoint.lessons);
 }
 
 static bool fromJSON(const json::Value &value, RunRecord &run,
@@ -221,7 +279,8 @@ static bool fromJSON(const json::Value &value, RunRecord &run,
          in.mapOptional("blocks", run.blocks) &&
          in.mapOptional("passes", run.passes) &&
          in.mapOptional("first_seen", run.firstSeen) &&
-         in.mapOptional("samples", run.samples);
+         in.mapOptional("samples", run.samples) &&
+         in.map("checkpoint", run.checkpoint);
 }
 
 } // namespace assay

@@ -4,6 +4,7 @@
 
 #include <numeric>
 #include <random>
+#include <utility>
 
 using namespace assay;
 
@@ -41,7 +42,15 @@ void RunRecord::sample(double now) {
   };
   samples.erase(std::unique(samples.begin(), samples.end(), sameSlice),
                 samples.end());
-  samples.push_back({now, tally});
+  samples.push_back({now, tally, std::exchange(megabytes, {})});
+}
+
+bool RunRecord::supersedes(const RunRecord &other) const {
+  if (checkpoint && other.checkpoint &&
+      checkpoint->build != other.checkpoint->build)
+    return started >= other.started;
+  return std::tie(tally.cases, started) >=
+         std::tie(other.tally.cases, other.started);
 }
 
 std::string assay::newRunId() {

@@ -9,6 +9,7 @@
 #include <array>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -43,6 +44,32 @@ struct Tally {
 struct Sample {
   double seconds = 0;
   Tally tally;
+  /// By the role of a process: its most resident memory since the last sample.
+  std::map<std::string, uint64_t> megabytes;
+};
+
+/// That failures of `way` with these traits have reduced to the finding `id`.
+struct Lesson {
+  std::string way, id;
+  std::vector<uint64_t> traits;
+};
+
+/// Of one generator and way: how many early cases fail so, and which first.
+struct CensusEntry {
+  uint64_t count = 0, first = 0;
+};
+
+/// What a later start needs to go on where a run has stopped.
+struct Checkpoint {
+  /// Changes with the programs, plugins and limits that decide the verdicts.
+  std::string build;
+  /// The run's totals hold all of its cases below this one.
+  uint64_t nextCase = 0;
+  /// By the ID of a finding: how many of those cases met it.
+  std::map<std::string, uint64_t> hits;
+  std::map<std::string, Tally> generators;
+  std::map<std::string, CensusEntry> census;
+  std::vector<Lesson> lessons;
 };
 
 struct RunRecord {
@@ -63,6 +90,12 @@ struct RunRecord {
   std::map<std::string, double> firstSeen;
   /// In order of time.
   std::vector<Sample> samples;
+  /// For the next sample.
+  std::map<std::string, uint64_t> megabytes;
+  std::optional<Checkpoint> checkpoint;
+
+  /// Whether this is the record to keep, of two with one ID.
+  bool supersedes(const RunRecord &other) const;
 
   /// Sets `seconds`, and notes the totals. However often it is called, at most
   /// `maxSamples` are kept, evenly spread.
@@ -74,7 +107,7 @@ struct RunRecord {
 std::string newRunId();
 
 /// The ID of every run of these `settings`, which must determine its cases. A
-/// run that is started again then replaces its earlier counts.
+/// run that is started again then goes on from its earlier counts.
 std::string repeatableRunId(llvm::StringRef settings);
 
 } // namespace assay

@@ -8,6 +8,7 @@
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Interfaces/CastInterfaces.h"
+#include "mlir/Interfaces/TilingInterface.h"
 
 using namespace mlir;
 using namespace assay;
@@ -163,6 +164,36 @@ static void keepOddestFeature(Shape &shape) {
     }
 }
 
+/// Whether tiling `op` for `threads` may leave one of them an empty tile.
+static bool leavesThreadIdle(Operation *op, ArrayRef<int64_t> threads) {
+  SmallVector<int64_t> extents;
+  if (auto structured = dyn_cast<linalg::LinalgOp>(op))
+    extents = structured.getStaticLoopRanges();
+  else if (isa<TilingInterface>(op) && op->getNumResults() == 1)
+    if (auto type = dyn_cast<RankedTensorType>(op->getResult(0).getType()))
+      llvm::append_range(extents, type.getShape());
+  for (auto [extent, count] : llvm::zip(extents, threads))
+    if (count > 1 &&
+        (ShapedType::isDynamic(extent) ||
+         llvm::divideCeilSigned(extent, count) * (count - 1) >= extent))
+      return true;
+  return false;
+}
+
+static bool hasIdleThread(ModuleOp program) {
+  bool isIdle = false;
+  program->walk([&](Operation *step) {
+    if (!belongsToSchedule(step))
+      return;
+    for (StringRef name : {"static_num_threads", "num_threads"})
+      if (auto threads = step->getAttrOfType<DenseI64ArrayAttr>(name))
+        forEachProgramOp(program, [&](Operation *op) {
+          isIdle |= leavesThreadIdle(op, threads);
+        });
+  });
+  return isIdle;
+}
+
 Shape assay::shapeOf(ModuleOp program) {
   if (Shape handles = shapeOfHandles(program); !handles.empty())
     return handles;
@@ -187,6 +218,8 @@ Shape assay::shapeOf(ModuleOp program) {
   });
   dropCompanions(shape);
   keepOddestFeature(shape);
+  if (hasIdleThread(program))
+    shape.insert(idleThread.str());
   return shape.empty() ? types : shape;
 }
 

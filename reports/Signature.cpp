@@ -130,12 +130,57 @@ std::string assay::quickSignature(const Judgement &judgement,
          (frames.empty() ? diagnosticGist(judgement.reason) : frames);
 }
 
-std::string assay::finalSignature(const Judgement &judgement,
+llvm::StringRef assay::passOfSignature(StringRef signature) {
+  return signature.take_front(signature.find_first_of(":;"))
+      .split(" in ")
+      .second;
+}
+
+/// The steps that tile an op share the code that slices its operands. A feature
+/// that breaks that code is the cause, whatever the step and the symptom.
+static StringRef causeInSlicing(const Judgement &judgement, StringRef step,
+                                const Shape &shape) {
+  if (!step.consume_front("transform.structured.") ||
+      !(step.starts_with("tile") || step.starts_with("fuse") ||
+        step == "split"))
+    return "";
+  for (StringRef feature : {"decreasing index", "divided index"})
+    if (shape.contains(feature.str()))
+      return feature;
+  bool isUndefined = judgement.symptom == Symptom::Undefined;
+  return isUndefined && shape.contains(idleThread.str()) ? idleThread : "";
+}
+
+/// Around the op that a pattern rewrites, scalar ops only supply its operands.
+static void focusOnRoot(Shape &shape, StringRef root) {
+  std::erase_if(shape, [](StringRef kind) {
+    return kind.starts_with("arith.") || kind.starts_with("index.") ||
+           kind.starts_with("math.");
+  });
+  shape.insert(root.str());
+}
+
+std::string assay::finalSignature(const Judgement &given,
                                   llvm::ArrayRef<std::string> stack,
-                                  StringRef pattern, const Shape &shape) {
-  std::string text = quickSignature(judgement, stack);
+                                  StringRef pattern, const Shape &wholeShape,
+                                  StringRef root) {
+  Judgement judgement = given;
+  Shape shape = wholeShape;
   if (judgement.verdict == Verdict::Crash && !topOfStack(stack).empty())
-    return text;
+    return quickSignature(judgement, stack);
+  if (StringRef cause = causeInSlicing(judgement, pattern, shape);
+      !cause.empty())
+    return (verdictName(judgement.verdict) + " in " + judgement.pass +
+            "; by tiling; on " + cause)
+        .str();
+  shape.erase(idleThread.str());
+  // A pattern is the same code in every pass that has it.
+  if (!root.empty()) {
+    focusOnRoot(shape, root);
+    if (!pattern.starts_with("a pattern"))
+      judgement.pass.clear();
+  }
+  std::string text = quickSignature(judgement, stack);
   // The steps that differ in the kind of loop alone share their code.
   if (pattern.starts_with("transform.") && !pattern.consume_back("_using_for"))
     pattern.consume_back("_using_forall");

@@ -124,8 +124,7 @@ static void addRunAt(StringRef path, Results &results) {
     return;
   }
   RunRecord &kept = results.runs.try_emplace(run->id, *run).first->second;
-  if (std::tie(run->tally.cases, run->started) >
-      std::tie(kept.tally.cases, kept.started))
+  if (run->supersedes(kept))
     kept = *run;
 }
 
@@ -172,6 +171,16 @@ std::vector<const Finding *> Results::byCount() const {
   return sorted;
 }
 
+/// Removes what a killed writer has left. The caller holds the lock.
+static void removeLeftovers(StringRef root) {
+  std::ignore = fs::remove_directories(joinPath(root, ".staging"));
+  removeTemporaryFiles(joinPath(root, "runs"));
+  if (auto findings =
+          llvm::expectedToOptional(listFolder(joinPath(root, "findings"))))
+    for (const std::string &folder : *findings)
+      removeTemporaryFiles(folder);
+}
+
 Expected<FindingStore> FindingStore::open(StringRef folder) {
   for (StringRef name : {"findings", "runs"}) {
     std::string path = joinPath(folder, name);
@@ -179,13 +188,22 @@ Expected<FindingStore> FindingStore::open(StringRef folder) {
       return error;
   }
   FindingStore store(folder);
-  if (Error error = store.locked([] { return Error::success(); }))
+  if (Error error = store.locked([&] {
+        removeLeftovers(folder);
+        return Error::success();
+      }))
     return error;
   return store;
 }
 
 std::string FindingStore::folderOf(StringRef id) const {
   return joinPath(joinPath(root, "findings"), id);
+}
+
+std::optional<Finding> FindingStore::find(StringRef id) const {
+  if (!isPlainName(id))
+    return std::nullopt;
+  return llvm::expectedToOptional(readFinding(folderOf(id)));
 }
 
 Error FindingStore::locked(llvm::function_ref<Error()> write) {
@@ -287,7 +305,7 @@ Error FindingStore::save(const RunRecord &run) {
   std::string path = joinPath(joinPath(root, "runs"), run.id + ".json");
   return locked([&]() -> Error {
     std::optional<RunRecord> stored = llvm::expectedToOptional(readRun(path));
-    if (stored && stored->tally.cases > run.tally.cases)
+    if (stored && !run.supersedes(*stored))
       return Error::success();
     return writeJsonFile(path, runToJson(run));
   });

@@ -47,9 +47,13 @@ public:
   /// Records that `run` has met the stored finding `id` `total` times so far.
   llvm::Error count(llvm::StringRef id, llvm::StringRef run, uint64_t total);
 
-  /// Stores `run`, unless a record of its ID with more cases is there.
+  /// Stores `run`, unless the record of its ID supersedes it.
   llvm::Error save(const RunRecord &run);
 
+  /// Nothing if it is missing or damaged.
+  std::optional<Finding> find(llvm::StringRef id) const;
+
+  const std::string &folder() const { return root; }
   std::string folderOf(llvm::StringRef id) const;
 
 private:

@@ -13,7 +13,7 @@ using namespace assay::reductions;
 static bool isStructural(StringRef name) {
   return name.ends_with("SegmentSizes") || name.ends_with("_segments") ||
          name == "op_bundle_sizes" || name == "sym_name" ||
-         name == "function_type";
+         name == "function_type" || name == "static_output_shape";
 }
 
 /// Lists of indices mark a dynamic entry with the least number of their type.

@@ -51,3 +51,11 @@ void reductions::shrinkOptions(Draft &draft) {
         }
   });
 }
+
+/// Replaces the passes by `canonicalize`, whose folders and patterns many of
+/// them run too. It comes last, when the case holds nothing else that may fail.
+void reductions::plainPass(Draft &draft) {
+  std::vector<const PipelineElement *> passes = draft.pipeline.passes();
+  if (!passes.empty() && passes.back()->name != "canonicalize" && draft.take())
+    draft.pipeline.elements = {{"canonicalize"}};
+}

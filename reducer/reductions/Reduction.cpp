@@ -47,6 +47,7 @@ ArrayRef<Reduction> assay::allReductions() {
       {"shrink-options", Single, 3, shrinkOptions},
       {"shrink-numbers", Single, 3, shrinkNumbers},
       {"merge-arguments", Single, 3, mergeArguments},
+      {"plain-pass", Single, 4, plainPass, /*changesRequest=*/true},
   };
   return table;
 }

@@ -11,6 +11,7 @@ namespace assay::reductions {
 void dropPasses(Draft &draft);
 void dropOptions(Draft &draft);
 void shrinkOptions(Draft &draft);
+void plainPass(Draft &draft);
 
 // Symbols.cpp
 void dropSymbols(Draft &draft);
