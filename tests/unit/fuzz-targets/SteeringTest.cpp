@@ -45,3 +45,21 @@ TEST_F(SteeringTest, TheSolverRestsOnceItHasHadItsShare) {
   steering.learn({.seconds = 5});
   EXPECT_TRUE(steering.solverHasTime());
 }
+
+TEST_F(SteeringTest, AGeneratorWithNothingNewLosesTimeUntilItFindsSomething) {
+  Steering steering({&left, &right});
+  auto odds = [&] {
+    std::vector<unsigned> weights = steering.weights();
+    return static_cast<double>(weights[0]) / weights[1];
+  };
+  for (unsigned index = 0; index < 300; ++index) {
+    CaseRecord record{.verdict = Verdict::Tested, .seconds = 0.1};
+    steering.learn(record);
+    record.generator = 1;
+    record.changes.set(index);
+    steering.learn(record);
+  }
+  EXPECT_LT(odds(), 0.2);
+  steering.reward(0);
+  EXPECT_GT(odds(), 0.9);
+}

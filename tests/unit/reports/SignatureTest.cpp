@@ -45,3 +45,38 @@ TEST(Signature, StepsThatDifferInTheirLoopAloneAreOne) {
   EXPECT_EQ(by("tile_using_for"), by("tile_using_forall"));
   EXPECT_NE(by("tile_using_for"), by("tile_reduction_using_for"));
 }
+
+TEST(Signature, APatternIsOneCauseInAnyPassAndWithAnyOperands) {
+  Judgement first{.verdict = Verdict::Miscompile, .pass = "p"};
+  Judgement second{.verdict = Verdict::Miscompile, .pass = "q"};
+  std::string signature =
+      finalSignature(first, {}, "Narrow", {"arith.a", "arith.b"}, "arith.a");
+  EXPECT_EQ(signature, finalSignature(second, {}, "Narrow",
+                                      {"arith.a", "arith.c"}, "arith.a"));
+  EXPECT_NE(signature, finalSignature(first, {}, "Narrow",
+                                      {"arith.a", "arith.b"}, "arith.b"));
+  EXPECT_NE(signature, finalSignature(first, {}, "Narrow",
+                                      {"arith.a", "scf.for"}, "arith.a"));
+  EXPECT_EQ(passOfSignature(signature), "");
+  EXPECT_EQ(passOfSignature(finalSignature(first, {}, "", {"x in y"})), "p");
+}
+
+TEST(Signature, AFeatureThatBreaksSlicingIsOneCauseInAnyStep) {
+  auto signature = [](Symptom symptom, const std::string &step, Shape shape) {
+    return finalSignature(
+        {.verdict = Verdict::Miscompile, .pass = "p", .symptom = symptom}, {},
+        "transform.structured." + step, shape);
+  };
+  EXPECT_EQ(signature(Symptom::Value, "tile_using_for", {"decreasing index"}),
+            signature(Symptom::Undefined, "split", {"decreasing index"}));
+  EXPECT_NE(signature(Symptom::Value, "split", {"decreasing index"}),
+            signature(Symptom::Value, "split", {"divided index"}));
+  EXPECT_EQ(signature(Symptom::Undefined, "tile_using_forall",
+                      {"linalg.pack", idleThread.str()}),
+            signature(Symptom::Undefined, "tile_reduction_using_forall",
+                      {"windowed index", idleThread.str()}));
+  EXPECT_NE(signature(Symptom::Value, "tile_using_forall",
+                      {"linalg.softmax", idleThread.str()}),
+            signature(Symptom::Value, "tile_using_forall",
+                      {"linalg.index", idleThread.str()}));
+}
