@@ -138,7 +138,7 @@ NativeOpinion assay::auditInput(NativeFunction &function,
   if (fault.answer.empty())
     return {NativeOpinion::Disagrees, detail};
   return {NativeOpinion::LoweringFault,
-          detail + "; by the interpreter, the lowering's " + fault.answer};
+          detail + "\ninterpreted, the output of " + fault.answer};
 }
 
 std::vector<core::Input>

@@ -134,6 +134,18 @@ static bool passesPointersOut(const SymbolIndex &source) {
   });
 }
 
+/// An op outside the `llvm` dialect, or null. A cast is only the symptom of
+/// another, if there is one.
+static Operation *findUnlowered(ModuleOp module) {
+  Operation *found = nullptr;
+  module.getBody()->walk([&](Operation *op) {
+    if (op->getName().getDialectNamespace() != "llvm" &&
+        (!found || isa<UnrealizedConversionCastOp>(found)))
+      found = op;
+  });
+  return found;
+}
+
 llvm::Expected<std::unique_ptr<Harness>>
 Harness::build(OwningOpRef<ModuleOp> lowered,
                const TranslatedFunction &function) {
@@ -141,8 +153,9 @@ Harness::build(OwningOpRef<ModuleOp> lowered,
       .entry = SymbolTable::getSymbolName(function.function).str(),
       .notesStackSlots =
           passesPointersOut(function.translator.interface.source)};
-  if (!lowered->lookupSymbol<LLVM::LLVMFuncOp>(request.entry))
-    return llvm::createStringError("MLIR does not lower @" + request.entry);
+  if (Operation *left = findUnlowered(*lowered))
+    return llvm::createStringError("the lowering leaves a '" +
+                                   left->getName().getStringRef() + "'");
   for (auto global : lowered->getOps<LLVM::GlobalOp>())
     request.globals.push_back(global.getName().str());
   dropLastWords(*lowered);

@@ -228,6 +228,16 @@ static void hideSymbols(llvm::Module &module) {
   }
 }
 
+/// The code runs on one thread, and a wide atomic access would need a library.
+static void makeAccessesPlain(llvm::Function &function) {
+  for (llvm::Instruction &instruction : llvm::instructions(function)) {
+    if (auto *load = llvm::dyn_cast<llvm::LoadInst>(&instruction))
+      load->setAtomic(llvm::AtomicOrdering::NotAtomic);
+    else if (auto *store = llvm::dyn_cast<llvm::StoreInst>(&instruction))
+      store->setAtomic(llvm::AtomicOrdering::NotAtomic);
+  }
+}
+
 /// What the code generator calls to make a bf16, which not every C runtime has.
 /// The result lies in the low half of a float register.
 template <typename Float>
@@ -329,9 +339,11 @@ llvm::Expected<JitCode> assay::compileNatively(mlir::ModuleOp lowered,
     return llvm::createStringError("the program has " + escape);
 
   hideSymbols(*module);
-  if (request.notesStackSlots)
-    for (llvm::Function &function : *module)
+  for (llvm::Function &function : *module) {
+    makeAccessesPlain(function);
+    if (request.notesStackSlots)
       noteStackSlots(function, host);
+  }
   for (auto [index, callback] : llvm::enumerate(callbacks)) {
     writeCallback(*callback, index, host);
     callback->setLinkage(llvm::GlobalValue::InternalLinkage);

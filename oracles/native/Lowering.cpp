@@ -46,8 +46,9 @@ static constexpr LoweringStep loweringSteps[] = {
     {"lower-affine", "tensor< memref. linalg. affine. vector. scf.forall"},
     {"convert-complex-to-standard", "complex."},
     {"convert-math-to-funcs", "math.ipowi math.fpowi"},
-    // Unlike convert-math-to-llvm, it does not approximate.
-    {"convert-math-to-libm", "math. linalg.softmax"},
+    {"math-expand-ops{ops=clampf}", "math.clampf"},
+    {"convert-math-to-llvm{approximate-log1p=false}", "math. complex. linalg."},
+    {"convert-math-to-libm", "math. complex. linalg."},
     {"arith-expand", "arith.ceildiv arith.floordiv arith.scaling"},
     {"convert-scf-to-cf", ""},
     {"convert-vector-to-llvm", "vector."},
@@ -57,7 +58,8 @@ static constexpr LoweringStep loweringSteps[] = {
 
 /// The ops whose lowering chooses an order or a formula of its own.
 static constexpr StringLiteral approximatedOps =
-    "complex. math.fpowi vector.contract vector.outerproduct vector.fma "
+    "complex. math.expm1 math.fpowi vector.contract vector.outerproduct "
+    "vector.fma "
     "vector.multi_reduction linalg.softmax llvm.intr.powi llvm.intr.fmuladd";
 
 static constexpr StringLiteral commonlyMadeOps =
@@ -147,12 +149,20 @@ llvm::Expected<Lowering> Lowering::plan(ModuleOp program, bool forAnyOutput) {
   for (const LoweringStep &step : loweringSteps)
     if (isTriggered(step.triggers))
       lowering.steps.emplace_back(step.text);
+  // The analysis refuses a tensor that may share its buffer.
+  if (names.contains("bufferization.to_tensor"))
+    for (std::string &step : lowering.steps)
+      if (step.starts_with("one-shot-bufferize"))
+        step.insert(step.size() - 1, " copy-before-write");
   return lowering;
 }
 
 static llvm::Error applyStep(ModuleOp program, StringRef step) {
   FirstError error(*program.getContext());
   PassManager manager(program.getContext(), ModuleOp::getOperationName());
+  // It leaves several blocks in a `memref.alloca_scope`, as the next step
+  // needs.
+  manager.enableVerifier(step != "convert-scf-to-cf");
   llvm::raw_string_ostream complaint(error.text);
   if (succeeded(parsePassPipeline(step, manager, complaint)) &&
       succeeded(manager.run(program)))

@@ -20,15 +20,29 @@ static NativeOpinion doubtWitness(llvm::StringRef side,
   if (audit.status == NativeOpinion::NotAudited)
     return {NativeOpinion::NotConfirmable,
             ("the " + side + ": " + audit.detail).str()};
-  if (audit.status == NativeOpinion::LoweringFault)
-    return {
-        NativeOpinion::NotConfirmable,
-        ("the lowering itself miscompiles the " + side + "; " + audit.detail)
-            .str()};
+  llvm::StringRef suspects =
+      audit.status == NativeOpinion::LoweringFault
+          ? "either that pass has a bug, maybe this very one, or the "
+            "interpreter misreads an op that it lowers"
+          : "the fault may be the interpreter's, the lowering's or LLVM's";
   return {NativeOpinion::Contradicted,
-          ("the " + side + " runs otherwise natively; " + audit.detail +
-           "; the fault may be the interpreter's, the lowering's or LLVM's")
+          ("the " + side + " runs otherwise natively\n" + audit.detail + "\n" +
+           suspects)
               .str()};
+}
+
+/// Why a target that fails in this way may yet give the right outcome natively.
+static const char *whyHidden(Symptom symptom) {
+  switch (symptom) {
+  case Symptom::Poison:
+    return "the target's poison does not show";
+  case Symptom::Undefined:
+    return "the target's undefined behaviour does not show";
+  case Symptom::Endless:
+    return "the lowering removes the target's endless loop";
+  default:
+    return "the target's unspecified bits happen to be right";
+  }
 }
 
 static NativeOpinion confirmWitness(const JudgedPair &pair, Symptom symptom,
@@ -43,39 +57,28 @@ static NativeOpinion confirmWitness(const JudgedPair &pair, Symptom symptom,
   if (symptom == Symptom::Endless)
     limits.passSeconds = std::min(limits.passSeconds, 0.5);
   NativeFunction target(pair.target, limits);
+  NativeRun run = target.run(input);
+  if (symptom != Symptom::Undefined && symptom != Symptom::Endless) {
+    // A difference that the lowering adds is not the one in question.
+    NativeOpinion audit = auditInput(target, input, replaySteps);
+    if (audit.status == NativeOpinion::Agrees)
+      run.isApproximate = false;
+    else if (audit.status != NativeOpinion::NotAudited)
+      return doubtWitness("target", audit);
+  }
+
   core::Interpreter &interpreter = pair.executors.source;
   core::Outcome end = interpretAsSource(interpreter, pair.source.translator,
                                         input, replaySteps);
-  NativeRun run = target.run(input);
   auto [kind, detail] =
       compareWithNative({pair.source.translator.program, interpreter.trace(),
                          end.control, pair.options.allowReassociation},
                         run);
-  if (kind == NativeComparison::NotCompared)
-    return {NativeOpinion::NotConfirmable, "the target: " + detail};
-  if (symptom == Symptom::Undefined || symptom == Symptom::Poison)
-    return kind == NativeComparison::Differs
-               ? NativeOpinion{NativeOpinion::Confirmed, detail}
-               : NativeOpinion{NativeOpinion::NotConfirmable,
-                               symptom == Symptom::Poison
-                                   ? "the target's poison does not show"
-                                   : "the target's undefined behaviour does "
-                                     "not show"};
-  if (symptom == Symptom::Endless)
-    return kind == NativeComparison::Differs
-               ? NativeOpinion{NativeOpinion::Confirmed, detail}
-               : NativeOpinion{NativeOpinion::NotConfirmable,
-                               "the lowering removes the target's loop"};
-
-  // A difference that the lowering adds is not the one in question.
-  NativeOpinion audit = auditInput(target, input, replaySteps);
-  if (audit.status == NativeOpinion::LoweringFault ||
-      audit.status == NativeOpinion::Disagrees)
-    return doubtWitness("target", audit);
   if (kind == NativeComparison::Differs)
     return {NativeOpinion::Confirmed, detail};
-  return {NativeOpinion::NotConfirmable,
-          "the target's unspecified bits happen to be right"};
+  return {NativeOpinion::NotConfirmable, kind == NativeComparison::Same
+                                             ? whyHidden(symptom)
+                                             : "the target: " + detail};
 }
 
 /// The ways in which two native runs of a pair differ or not.
