@@ -2,6 +2,7 @@
 
 #include "oracles/refinement/Arguments.h"
 #include "oracles/refinement/InputSearch.h"
+#include "oracles/refinement/ShapeFitter.h"
 #include "oracles/refinement/ValueText.h"
 
 #include "llvm/Support/FormatVariadic.h"
@@ -36,6 +37,8 @@ struct Budget {
   uint64_t usualTotal, greatestTotal;
   uint64_t bytes;
   int64_t maxSize;
+  /// For all dry runs.
+  int64_t fittingSteps;
 };
 constexpr Budget campaignBudget{.inputsFirst = 8,
                                 .inputsInAll = 8,
@@ -47,7 +50,8 @@ constexpr Budget campaignBudget{.inputsFirst = 8,
                                 .usualTotal = 1'000'000,
                                 .greatestTotal = 3'000'000,
                                 .bytes = 1 << 24,
-                                .maxSize = 13};
+                                .maxSize = 13,
+                                .fittingSteps = 100'000};
 constexpr Budget thoroughBudget{.inputsFirst = 32,
                                 .inputsInAll = 400,
                                 .runs = 3'000,
@@ -58,7 +62,8 @@ constexpr Budget thoroughBudget{.inputsFirst = 32,
                                 .usualTotal = 15'000'000,
                                 .greatestTotal = 200'000'000,
                                 .bytes = 1 << 29,
-                                .maxSize = 130};
+                                .maxSize = 130,
+                                .fittingSteps = 20'000'000};
 constexpr unsigned fewInputs = 6;
 
 class PairChecker {
@@ -71,6 +76,7 @@ public:
         budget(options.effort == Effort::Campaign ? campaignBudget
                                                   : thoroughBudget),
         search(source, target, interface.slots, options.seed, budget.maxSize),
+        fitter(source, interface.slots, options.seed, budget.fittingSteps),
         stepLimit(budget.firstSteps) {}
 
   Judgement judge(const Input *given);
@@ -95,6 +101,7 @@ private:
                          const Stop &targetEnd);
   bool excuse(core::Marks marks);
   Witness &accuse(const Input &input, Symptom symptom, std::string reason);
+  bool repair(Input &input, const Stop &failure);
   void explore(unsigned wanted);
   void findDefinedInput();
   void simplifyWitness();
@@ -110,6 +117,7 @@ private:
   Executors &executors;
   const Budget &budget;
   InputSearch search;
+  ShapeFitter fitter;
 
   Judgement result;
   uint64_t stepLimit, steps = 0, mostSteps = 0;
@@ -118,7 +126,7 @@ private:
   unsigned runs = 0;
   /// Why an input left open whether the target is right.
   std::string doubt, limitDoubt;
-  bool metRounding = false;
+  bool metRounding = false, needsFitting = false;
   /// Why the target last ruled out an input.
   const char *targetExclusion = "no input was tried";
   /// The first run of the source that was undefined, and that met a limit.
@@ -284,6 +292,17 @@ void PairChecker::compareOn(const Input &input, const Stop &sourceEnd) {
   describeMismatch(expected, actual, mismatch, accuse(input, symptom, reason));
 }
 
+/// Fitting costs more than a guess, so it waits until guesses seldom work, or
+/// runs are dear.
+bool PairChecker::repair(Input &input, const Stop &failure) {
+  needsFitting |= runs > 12 + 16 * search.defined.size() ||
+                  (search.defined.empty() && steps > budget.usualTotal / 16);
+  if (needsFitting && failure.kind == Stop::Undefined)
+    if (std::optional<bool> fits = fitter.fit(input))
+      return *fits;
+  return search.repair(input, failure);
+}
+
 void PairChecker::explore(unsigned wanted) {
   // Without slots, inputs differ only in the target's arbitrary bits.
   if (interface.slots.empty())
@@ -302,7 +321,7 @@ void PairChecker::explore(unsigned wanted) {
         search.defined.empty() ? budget.repairs : budget.repairs / 4;
     Stop end = runSource(input);
     for (; end.kind != Stop::Returned && repairs && canRun() &&
-           search.repair(input, end);
+           repair(input, end);
          --repairs)
       end = runSource(input);
     if (end.kind != Stop::Returned)
