@@ -34,6 +34,8 @@ add_subdirectory(reducer)
 add_subdirectory(fuzz-targets)
 add_subdirectory(driver)
 
+include(cmake/Install.cmake)
+
 if(ASSAY_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -8,6 +8,13 @@ foreach(entry ${entries})
   add_subdirectory(${folder})
 endforeach()
 
+# A test builds the example against the installed package. This target is never
+# built: it tells clang-tidy how those files compile.
+file(GLOB example_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*/*.cpp)
+add_library(example-for-lint OBJECT EXCLUDE_FROM_ALL ${example_sources})
+target_link_libraries(example-for-lint PRIVATE assay-settings)
+target_include_directories(example-for-lint PRIVATE ${PROJECT_SOURCE_DIR}/include)
+
 find_program(ASSAY_LIT NAMES lit llvm-lit lit.py REQUIRED HINTS
   ${LLVM_TOOLS_BINARY_DIR} ${LLVM_INSTALL_PREFIX}/build/utils/lit)
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)

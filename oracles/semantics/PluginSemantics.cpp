@@ -28,6 +28,10 @@ void assay::addExpansionOps(SemanticsTable &table) {
   table.op("assay.unsupported",
            [=](Translator &t, Operation *op) { t.unsupported(textOf(op)); });
   table.op("assay.undefined_if", [=](Translator &t, Operation *op) {
+    // A message then names the user's op.
+    if (auto *written =
+            OpaqueLoc::getUnderlyingLocationOrNull<Operation *>(op->getLoc()))
+      t.origin = written;
     t.undefinedIf(t.scalar(op->getOperand(0)), textOf(op));
   });
   table.op("assay.unspecified", [](Translator &t, Operation *op) {
@@ -72,6 +76,9 @@ public:
   }
   /// Replaces `copy` by what the rule of `written` gives.
   void expand(Operation *written, Operation *copy, unsigned depth);
+
+  /// The op of the given module that is being expanded.
+  Operation *current = nullptr;
 
 private:
   bool isAffected(Operation *op);
@@ -121,7 +128,8 @@ public:
   }
   void undefinedIf(Value condition, StringRef reason) override {
     if (isCondition(condition))
-      note("assay.undefined_if", reason, condition);
+      note("assay.undefined_if", reason, condition)
+          ->setLoc(OpaqueLoc::get(expander.current, ops.getLoc()));
   }
   Value poisonIf(Value condition, Value value) override {
     if (isa<BaseMemRefType>(value.getType()))
@@ -361,6 +369,7 @@ OwningOpRef<ModuleOp> ModuleExpander::run(ModuleOp module) {
   OwningOpRef<ModuleOp> result = cast<ModuleOp>(module->clone(copies));
   module.walk([&](Operation *op) { retype(op, copies.lookup(op)); });
   module.walk([&](Operation *op) {
+    current = op;
     if (ruleOf(op) && op != module)
       expand(op, copies.lookup(op), /*depth=*/0);
   });

@@ -1,0 +1,1 @@
+assay_plugin(extension TEST_ONLY)
