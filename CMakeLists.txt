@@ -23,6 +23,7 @@ find_path(Z3_INCLUDE_DIR z3++.h REQUIRED)
 find_library(Z3_LIBRARY z3 REQUIRED)
 
 include(cmake/Components.cmake)
+include(cmake/Sanitizers.cmake)
 
 # Each folder includes only the folders listed before it.
 add_subdirectory(isolation)

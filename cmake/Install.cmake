@@ -44,7 +44,8 @@ assay_install(MLIRAssay)
 set(data share/mlir-assay)
 install(FILES README.md DESTINATION ${data})
 install(DIRECTORY corpora docs examples DESTINATION ${data}
-  PATTERN build* EXCLUDE PATTERN CMakeFiles EXCLUDE)
+  PATTERN build EXCLUDE PATTERN seeds EXCLUDE)
+install(DIRECTORY corpora/seeds DESTINATION lib/mlir-assay OPTIONAL)
 install(PROGRAMS scripts/still-fails DESTINATION ${data}/scripts)
 install(FILES scripts/find-program DESTINATION ${data}/scripts)
 

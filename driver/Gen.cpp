@@ -65,6 +65,7 @@ CommandResult assay::genCommand(const Arguments &arguments) {
                                      llvm::toString(text.takeError()));
     std::string name = llvm::formatv("{0,0+6}-{1}.mlir", index,
                                      stream.generators()[generator]->name);
+    llvm::replace(name, '/', '-');
     if (folder == "-")
       llvm::outs() << (index > 0 ? "// -----\n" : "") << *text;
     else if (llvm::Error error = replaceFile(joinPath(folder, name), *text))

@@ -34,8 +34,9 @@ std::string assay::quoteWord(llvm::StringRef word) {
 std::string assay::caseHeader(llvm::StringRef pipeline, bool allowReassociation,
                               llvm::StringRef toolName) {
   // `check` knows the stages that matter by the name of their program.
-  std::string program =
-      toolName.ends_with("opt") ? quoteWord(toolName) : "mlir-opt";
+  bool isKnown = toolName.ends_with("opt") &&
+                 toolName.find_first_of("=%\n") == llvm::StringRef::npos;
+  std::string program = isKnown ? quoteWord(toolName) : "mlir-opt";
   std::string header = "// RUN: " + program + " %s --pass-pipeline=" +
                        quoteWord(llvm::join(llvm::split(pipeline, '%'), "%%")) +
                        "\n";

@@ -87,9 +87,11 @@ std::string RunLineReader::expandPaths(llvm::StringRef options) const {
     } else if (options.consume_front("%p") || options.consume_front("%S")) {
       llvm::StringRef tail = options.substr(0, options.find_first_of(" ,})"));
       options = options.drop_front(tail.size());
-      bool needsQuotes = folder.find_first_of(" ,") != std::string::npos;
-      llvm::StringRef quote = needsQuotes ? "\"" : "";
-      expanded += (quote + folder + tail + quote).str();
+      // MLIR's options have two kinds of quotes, and no escapes.
+      llvm::StringRef path = folder;
+      bool isPlain = path.find_first_of(" ,'\"") == llvm::StringRef::npos;
+      llvm::StringRef quote = isPlain ? "" : path.contains('"') ? "'" : "\"";
+      expanded += (quote + path + tail + quote).str();
     } else if (options.consume_front("%t") || options.consume_front("%/t")) {
       // Checking a test must not write its scratch files.
       options = options.substr(options.find_first_of(" ,})"));

@@ -115,8 +115,12 @@ std::string Toolchain::describe(llvm::StringRef pipeline) const {
 std::vector<std::string> Toolchain::command(llvm::StringRef pipeline,
                                             llvm::StringRef program) const {
   std::vector<std::string> words = {toolName()};
-  if (isExternal())
+  if (isExternal()) {
     words = Tool(settings).command();
+    llvm::SmallString<128> tool(words.front());
+    if (!llvm::sys::fs::make_absolute(tool))
+      words.front() = tool.str();
+  }
   for (const Plugin &plugin : plugins) {
     if (plugin.bundled && !plugin.isUsedBy(pipeline, program))
       continue;

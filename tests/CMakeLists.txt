@@ -17,5 +17,9 @@ target_include_directories(example-for-lint PRIVATE ${PROJECT_SOURCE_DIR}/includ
 
 find_program(ASSAY_LIT NAMES lit llvm-lit lit.py REQUIRED HINTS
   ${LLVM_TOOLS_BINARY_DIR} ${LLVM_INSTALL_PREFIX}/build/utils/lit)
+set(ASSAY_SANITIZE_BOOL False)
+if(ASSAY_SANITIZE)
+  set(ASSAY_SANITIZE_BOOL True)
+endif()
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 add_test(NAME lit COMMAND ${ASSAY_LIT} -sv ${CMAKE_CURRENT_BINARY_DIR})

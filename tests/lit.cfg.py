@@ -4,6 +4,7 @@
 # ruff: noqa: F821
 
 import os
+import shutil
 
 import lit.formats
 
@@ -22,6 +23,11 @@ config.environment["PATH"] = os.pathsep.join(
         config.environment["PATH"],
     ]
 )
+
+if config.sanitizers:
+    config.available_features.add("sanitizers")
+if shutil.which("script"):
+    config.available_features.add("script")
 
 libraries = os.path.join(config.assay_build_dir, "lib")
 runner_libraries = ",".join(
