@@ -116,7 +116,7 @@ static void grant(Liberties &liberties, const PassRow &row) {
 /// A preloaded script is not in the program, so its text is searched.
 static void grantForLibraries(Liberties &liberties, llvm::StringRef options) {
   for (llvm::StringRef path : llvm::split(options.split('=').second, ','))
-    if (auto library = llvm::expectedToOptional(readSource(path.trim("\" "))))
+    if (auto library = llvm::expectedToOptional(readSource(path.trim("\"' "))))
       for (const auto &[name, row] : RowIndex::get().byName)
         if (llvm::StringRef(library->text).contains(name))
           grant(liberties, *row);

@@ -2,6 +2,7 @@
 
 #include "passes/Diagnostics.h"
 #include "passes/Nesting.h"
+#include "passes/Suggestion.h"
 
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassInstrumentation.h"
@@ -27,9 +28,7 @@ public:
 
   std::vector<PassRun> read(llvm::ArrayRef<Source> sources) override;
   std::vector<PassRun> run(llvm::ArrayRef<Case> cases, Phase phase) override;
-  llvm::Expected<std::string> anchor(llvm::StringRef pipeline) override {
-    return nester.nestAndTry(pipeline);
-  }
+  llvm::Expected<std::string> anchor(llvm::StringRef pipeline) override;
   unsigned batchSize() const override { return 1; }
   bool observe(ActionObserver next) override {
     observer = std::move(next);
@@ -98,6 +97,37 @@ static void loadAnchorDialects(llvm::ArrayRef<PipelineElement> elements,
       context.getOrLoadDialect(llvm::StringRef(element.name).split('.').first);
       loadAnchorDialects(element.children, context);
     }
+}
+
+/// MLIR takes a nest on a misspelt op, and then never runs it.
+static llvm::Error checkAnchors(llvm::ArrayRef<PipelineElement> elements,
+                                mlir::MLIRContext &context) {
+  for (const PipelineElement &element : elements) {
+    if (llvm::Error error = checkAnchors(element.children, context))
+      return error;
+    llvm::StringRef name = element.name;
+    if (!element.isNest || context.isOperationRegistered(name))
+      continue;
+    mlir::Dialect *dialect = context.getLoadedDialect(name.split('.').first);
+    if (!dialect || dialect->allowsUnknownOperations())
+      continue;
+    std::vector<llvm::StringRef> known;
+    for (mlir::RegisteredOperationName op :
+         context.getRegisteredOperationsByDialect(dialect->getNamespace()))
+      known.push_back(op.getStringRef());
+    return llvm::createStringError("unknown op '" + name + "' in the pipeline" +
+                                   didYouMean(name, known));
+  }
+  return llvm::Error::success();
+}
+
+llvm::Expected<std::string> LocalRunner::anchor(llvm::StringRef pipeline) {
+  llvm::Expected<std::string> nested = nester.nestAndTry(pipeline);
+  if (auto parsed = llvm::expectedToOptional(Pipeline::parse(pipeline));
+      nested && parsed)
+    if (llvm::Error error = checkAnchors(parsed->elements, context))
+      return error;
+  return nested;
 }
 
 llvm::Expected<std::unique_ptr<mlir::PassManager>>

@@ -1,6 +1,10 @@
 #include "passes/Nesting.h"
 
+#include "passes/PassRegistry.h"
+#include "passes/Suggestion.h"
 #include "passes/Toolchain.h"
+
+#include "llvm/ADT/StringExtras.h"
 
 using namespace assay;
 
@@ -9,13 +13,23 @@ static constexpr llvm::StringLiteral unknownPassComplaint =
 static constexpr llvm::StringLiteral wrongOpComplaint = "' restricted to '";
 static constexpr llvm::StringLiteral wrongInterfaceComplaint =
     "unable to schedule pass";
+static constexpr llvm::StringLiteral wrongOptionsComplaint = "failed to add `";
 
 bool assay::isPipelineError(llvm::StringRef diagnostic) {
   return diagnostic.contains(unknownPassComplaint) ||
          diagnostic.contains(wrongOpComplaint) ||
          diagnostic.contains(wrongInterfaceComplaint) ||
          diagnostic.contains("trying to schedule a pass") ||
-         diagnostic.contains("failed to add `");
+         diagnostic.contains(wrongOptionsComplaint);
+}
+
+template <typename Named>
+static std::vector<llvm::StringRef> namesIn(const std::vector<Named> &all) {
+  std::vector<llvm::StringRef> names;
+  names.reserve(all.size());
+  for (const Named &each : all)
+    names.emplace_back(each.name);
+  return names;
 }
 
 static std::string unknownPass(llvm::StringRef name,
@@ -25,18 +39,54 @@ static std::string unknownPass(llvm::StringRef name,
     message += " in " + toolchain.options().tool;
   else if (name.starts_with("test-"))
     return message + "; MLIR's test passes need --opt mlir-opt";
-  unsigned fewestTypos = std::min<size_t>(name.size() / 3 + 2, 5);
-  std::string hint;
-  for (const PassListing &pass : toolchain.passes()) {
-    unsigned typos = name.edit_distance(pass.name, true, fewestTypos);
-    if (typos < fewestTypos) {
-      fewestTypos = typos;
-      hint = "; did you mean '" + pass.name + "'?";
-    }
+  if (auto [pass, options] = name.split('='); !options.empty())
+    return (message + "; did you mean '" + pass + "{" + options + "}'?").str();
+  return message +
+         didYouMean(
+             name, namesIn(toolchain.passes()),
+             toolchain.isExternal()
+                 ? ""
+                 : "; a pass of your own needs --load-pass-plugin or --opt");
+}
+
+/// What is wrong with the options that `complaint` quotes, or "".
+static std::string wrongOption(const RegisteredPass &pass,
+                               llvm::StringRef complaint) {
+  llvm::StringRef unknown =
+      complaint.split("no such option ").second.split('\n').first;
+  std::vector<llvm::StringRef> names = namesIn(pass.options);
+  if (!unknown.empty())
+    return "no such option " + unknown.str() +
+           didYouMean(unknown, names,
+                      names.empty() ? "; it has none"
+                                    : "; it has " + llvm::join(names, ", "));
+  llvm::StringRef given =
+      complaint.split("` with options `").second.split('`').first;
+  for (llvm::StringRef word : llvm::split(given, ' ')) {
+    auto [name, value] = word.split('=');
+    size_t index = llvm::find(names, name) - names.begin();
+    if (index == names.size() || pass.options[index].type != "enum")
+      continue;
+    llvm::SmallVector<llvm::StringRef> values;
+    llvm::append_range(values, pass.options[index].values);
+    if (!llvm::is_contained(values, value))
+      return "'" + name.str() + "' takes " + llvm::join(values, " or ") +
+             ", not '" + value.str() + "'" + didYouMean(value, values);
   }
-  if (hint.empty() && !toolchain.isExternal())
-    hint = "; a pass of your own needs --load-pass-plugin or --opt";
-  return message + hint;
+  return "";
+}
+
+/// `complaint`, or else what it means, where MLIR has only half said that.
+static std::string explainComplaint(llvm::StringRef complaint,
+                                    const Toolchain &toolchain) {
+  llvm::StringRef name =
+      complaint.split(wrongOptionsComplaint).second.split('`').first;
+  if (!name.empty())
+    for (const RegisteredPass &pass : readPassRegistry(toolchain.options()))
+      if (pass.name == name)
+        if (std::string what = wrongOption(pass, complaint); !what.empty())
+          return "pass '" + pass.name + "': " + what;
+  return complaint.trim().str();
 }
 
 const PassNester::Place &PassNester::placeOf(const PipelineElement &pass) {
@@ -73,6 +123,6 @@ llvm::Expected<std::string> PassNester::nestAndTry(llvm::StringRef text) {
   if (!nested)
     return nested;
   if (std::string complaint = trial(*nested); isPipelineError(complaint))
-    return llvm::createStringError(llvm::StringRef(complaint).trim());
+    return llvm::createStringError(explainComplaint(complaint, toolchain));
   return nested;
 }

@@ -321,12 +321,23 @@ static bool nestsTooDeeply(StringRef text) {
   return depth > maxDepth;
 }
 
+/// LLVM reads 1e999 as infinity, and would write that as no JSON at all.
+static bool holdsInfinity(const json::Value &value) {
+  if (const json::Array *array = value.getAsArray())
+    return llvm::any_of(*array, holdsInfinity);
+  if (const json::Object *object = value.getAsObject())
+    return llvm::any_of(llvm::make_second_range(*object), holdsInfinity);
+  return !std::isfinite(value.getAsNumber().value_or(0));
+}
+
 llvm::Expected<json::Value> assay::parseStoredJson(StringRef text) {
   if (nestsTooDeeply(text))
     return llvm::createStringError("nested too deeply");
   llvm::Expected<json::Value> value = json::parse(text);
   if (!value)
     return value;
+  if (holdsInfinity(*value))
+    return llvm::createStringError("a number is out of range");
   const json::Object *object = value->getAsObject();
   std::optional<int64_t> version =
       object ? object->getInteger("format_version") : std::nullopt;

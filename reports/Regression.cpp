@@ -57,7 +57,10 @@ static std::string withHeaderLines(StringRef text, const std::string &lines) {
   StringRef rest = text;
   while (rest.starts_with("//") && !rest.starts_with("// OUTPUT:"))
     rest = rest.split('\n').second;
-  return text.drop_back(rest.size()).str() + lines + rest.str();
+  std::string header = text.drop_back(rest.size()).str();
+  if (!header.empty() && !header.ends_with('\n'))
+    header += '\n';
+  return header + lines + rest.str();
 }
 
 Regression Regression::of(const Finding &finding) {

@@ -9,6 +9,7 @@
 #include "mlir/IR/Diagnostics.h"
 #include "llvm/ADT/SmallBitVector.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/MemoryBuffer.h"
 
@@ -18,6 +19,8 @@ using core::InputSlot;
 
 static constexpr int64_t maxGivenElements = 1 << 24;
 static constexpr size_t maxGivenBrackets = 64;
+/// That many of the widest elements, and a header.
+static constexpr uint64_t maxNpyBytes = 16 * maxGivenElements + (1 << 20);
 
 namespace {
 /// The numbers of an attribute in row-major order, and its shape.
@@ -96,6 +99,12 @@ static llvm::Expected<APInt> convertNumber(const Numbers::Number &number,
 static llvm::Expected<Attribute> readAttribute(const std::string &text,
                                                MLIRContext &context) {
   if (StringRef path = text; path.consume_front("@")) {
+    // It is read once for each run, so a pipe would not do.
+    llvm::sys::fs::file_status status;
+    if (!llvm::sys::fs::status(path, status) &&
+        (!is_regular_file(status) || status.getSize() > maxNpyBytes))
+      return llvm::createFileError(
+          path, llvm::createStringError("not a file of at most 257 MiB"));
     auto file = llvm::MemoryBuffer::getFile(path);
     if (!file)
       return llvm::createFileError(path, file.getError());

@@ -9,6 +9,8 @@ if(ASSAY_FUZZ_READERS)
   list(TRANSFORM instrumented REPLACE ".+" "${PROJECT_SOURCE_DIR}/\\0.cpp")
   add_executable(fuzz-readers EXCLUDE_FROM_ALL
     libfuzzer/Entry.cpp Damage.cpp Readers.cpp ${instrumented})
+  set_target_properties(fuzz-readers PROPERTIES
+    UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   target_compile_options(fuzz-readers PRIVATE
     -fsanitize=fuzzer ${ASSAY_SANITIZER_FLAGS})
   target_link_options(fuzz-readers PRIVATE -fsanitize=fuzzer,address,undefined)
