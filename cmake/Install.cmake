@@ -46,7 +46,8 @@ install(FILES README.md DESTINATION ${data})
 install(DIRECTORY corpora docs examples DESTINATION ${data}
   PATTERN build EXCLUDE PATTERN seeds EXCLUDE)
 install(DIRECTORY corpora/seeds DESTINATION lib/mlir-assay OPTIONAL)
-install(PROGRAMS scripts/still-fails DESTINATION ${data}/scripts)
+install(PROGRAMS scripts/slurm-campaign scripts/still-fails
+  DESTINATION ${data}/scripts)
 install(FILES scripts/find-program DESTINATION ${data}/scripts)
 
 # find_package(MLIRAssay)

@@ -59,8 +59,12 @@ static void recordStackAndDie(int number, siginfo_t *info, void *) {
   ownProgress->stackOverflow = number == SIGSEGV &&
                                depth > stackBytes - margin &&
                                depth < stackBytes + margin;
-  ownProgress->frameCount =
-      backtrace(ownProgress->frames.data(), ownProgress->frames.size());
+  void **frames = ownProgress->frames.data();
+  void **end = frames + backtrace(frames, ownProgress->frames.size());
+  // A sanitiser's backtrace() puts a frame of its own before this handler's.
+  if (end - frames > 2 && frames[2] == __builtin_return_address(0))
+    end = std::copy(frames + 1, end, frames);
+  ownProgress->frameCount = end - frames;
   // The handler has been reset, so this ends the process once it returns.
   raise(number);
 }
