@@ -27,6 +27,7 @@ struct PassEntry {
   const PassRow &row;
   llvm::SmallSetVector<llvm::StringRef, 4> targets, programs, preparations;
   std::vector<std::string> liberties;
+  bool approximates = false;
   /// "refinement", "crashes" or "nothing".
   llvm::StringRef checks;
   std::optional<PassYield> yield;
@@ -50,17 +51,20 @@ PassEntry::PassEntry(const RegisteredPass &pass,
            : row.limit.empty() ? "refinement"
                                : "crashes";
 
-  std::string condition;
-  if (!row.libertyOption.empty())
-    condition = (" with " + row.libertyOption).str();
-  if (!row.libertyOps.empty())
-    condition = (" where there is " + row.libertyOps).str();
-  for (auto [isGranted, text] :
-       {std::pair{row.liberties.reassociates, "reductions may be reordered"},
-        {row.liberties.approximates, "floats may differ"},
-        {row.liberties.callsLibrary, "ops may become library calls"}})
-    if (isGranted)
-      liberties.push_back(text + condition);
+  for (const auto &[granted, options, ops] : row.grants()) {
+    approximates |= granted.approximates;
+    std::string condition;
+    if (!options.empty())
+      condition = " with " + llvm::join(wordsOf(options), " or ");
+    if (!ops.empty())
+      condition = " where there is " + llvm::join(wordsOf(ops), " or ");
+    for (auto [isGranted, text] :
+         {std::pair{granted.reassociates, "reductions may be reordered"},
+          {granted.approximates, "floats may differ"},
+          {granted.trustsItsUser, "it trusts its user"}})
+      if (isGranted)
+        liberties.push_back(text + condition);
+  }
 }
 
 std::vector<std::string>
@@ -77,7 +81,7 @@ PassEntry::drawn(const RegisteredOption &option) const {
 std::string PassEntry::coverage() const {
   return (targets.empty() ? "no target; use -p"
                           : "target " + llvm::join(targets, ", ")) +
-         (row.liberties.approximates ? "; floats may differ" : "");
+         (approximates ? "; floats may differ" : "");
 }
 
 template <typename Range>

@@ -123,23 +123,6 @@ static void leaveToUser(Judgement &judgement) {
                            judgement.witness->difference};
 }
 
-/// The calls that a pass makes of ops look like new events.
-static void excuseLibraryCalls(std::vector<Judgement> &judgements) {
-  for (Judgement &judgement : judgements)
-    if (judgement.verdict == Verdict::Miscompile)
-      judgement = {.verdict = Verdict::Unsupported,
-                   .function = judgement.function,
-                   .line = judgement.line,
-                   .reason = "calls of a library that has no meaning here"};
-}
-
-static size_t countDeclarations(mlir::ModuleOp module) {
-  size_t count = 0;
-  module.walk(
-      [&](mlir::SymbolOpInterface symbol) { count += symbol.isDeclaration(); });
-  return count;
-}
-
 Outcome Judge::conclude(const Case &testCase, PassRun run) {
   Outcome outcome;
   bool thorough = options.refinement.effort == Effort::Thorough;
@@ -159,9 +142,6 @@ Outcome Judge::conclude(const Case &testCase, PassRun run) {
     outcome.judgements = refine(source, *run.output, refinement);
     if (liberties.trustsItsUser)
       llvm::for_each(outcome.judgements, leaveToUser);
-    if (liberties.callsLibrary &&
-        countDeclarations(*run.output) > countDeclarations(source))
-      excuseLibraryCalls(outcome.judgements);
   } else {
     outcome.judgements = {{.verdict = Verdict::Unchanged}};
   }

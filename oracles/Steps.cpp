@@ -49,7 +49,7 @@ std::vector<Judgement> Descent::judgeAgainstSource(Judge &judge,
                                                    mlir::ModuleOp output) {
   Liberties liberties =
       libertiesOf(*whole.program, pipeline->slice(0, done).str());
-  if (liberties.callsLibrary || liberties.trustsItsUser)
+  if (liberties.trustsItsUser)
     return {};
   RefinementOptions &options = judge.options.refinement;
   llvm::scope_exit restore([&options, given = options] { options = given; });

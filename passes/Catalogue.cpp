@@ -86,12 +86,13 @@ std::vector<OptionAxis> assay::optionAxes(const PassRow &row,
   return axes;
 }
 
-static bool hasOption(llvm::StringRef options, llvm::StringRef wanted) {
-  return wanted.empty() ||
-         llvm::any_of(llvm::split(options, ' '), [&](llvm::StringRef option) {
-           return option.starts_with(wanted) && !option.ends_with("=false") &&
-                  !option.ends_with("=0");
-         });
+static bool hasOption(llvm::StringRef options, llvm::StringRef starts) {
+  for (llvm::StringRef option : wordsOf(options))
+    for (llvm::StringRef start : wordsOf(starts))
+      if (option.starts_with(start) && !option.ends_with("=false") &&
+          !option.ends_with("=0"))
+        return true;
+  return false;
 }
 
 static bool hasOpNamed(mlir::ModuleOp program, llvm::StringRef names) {
@@ -105,12 +106,17 @@ static bool hasOpNamed(mlir::ModuleOp program, llvm::StringRef names) {
   return program.walk(visit).wasInterrupted();
 }
 
+static void grant(Liberties &liberties, const Liberties &more) {
+  liberties.reassociates |= more.reassociates;
+  liberties.approximates |= more.approximates;
+  liberties.assumesSizesFitVectors |= more.assumesSizesFitVectors;
+  liberties.trustsItsUser |= more.trustsItsUser;
+}
+
+/// For a pass whose options are not known.
 static void grant(Liberties &liberties, const PassRow &row) {
-  liberties.reassociates |= row.liberties.reassociates;
-  liberties.approximates |= row.liberties.approximates;
-  liberties.callsLibrary |= row.liberties.callsLibrary;
-  liberties.assumesSizesFitVectors |= row.liberties.assumesSizesFitVectors;
-  liberties.trustsItsUser |= row.liberties.trustsItsUser;
+  for (const Grant &granted : row.grants())
+    grant(liberties, granted.liberties);
 }
 
 /// A preloaded script is not in the program, so its text is searched.
@@ -139,12 +145,11 @@ Liberties assay::libertiesOf(mlir::ModuleOp program, llvm::StringRef pipeline) {
   if (!parsed)
     return liberties;
   for (auto [number, pass] : llvm::enumerate(parsed->passes())) {
-    const PassRow &row = passRow(pass->name);
-    // Only the first pass is known to see the ops of `program`.
-    if (hasOption(pass->options, row.libertyOption) &&
-        (row.libertyOps.empty() || number > 0 ||
-         hasOpNamed(program, row.libertyOps)))
-      grant(liberties, row);
+    for (const auto &[granted, options, ops] : passRow(pass->name).grants())
+      // Only the first pass is known to see the ops of `program`.
+      if ((options.empty() || hasOption(pass->options, options)) &&
+          (ops.empty() || number > 0 || hasOpNamed(program, ops)))
+        grant(liberties, granted);
     if (pass->name == "transform-interpreter")
       grantForSchedule(liberties, program);
     if (pass->name == preloadPass)

@@ -82,14 +82,14 @@ static constexpr PassRow judgedPassRows[] = {
         .changes("a wide integer becomes a vector of its halves"),
     PassRow{"arith-emulate-unsupported-floats"}
         .on("math", "math-functions").grant(mayApproximate)
-        .with("source-types=f16,bf16|bf16|f16 target-type=f32|f64"),
+        .with("source-types=f16,bf16 target-type=f32|f64"),
     PassRow{"math-expand-ops"}
         .on("math", "math-functions", 2)
         .approximates("math.sin* math.cos* math.tan* math.asinh math.acosh "
                       "math.atanh math.exp* math.*pow* math.rsqrt math.fma"),
     PassRow{"math-extend-to-supported-types"}
         .on("math", "math-functions").grant(mayApproximate)
-        .with("extra-types=|f16 target-type=f32|f64"),
+        .with("extra-types=|||f16 target-type=f32|f64"),
     PassRow{"math-sincos-fusion"}.on("math", "math-functions"),
     PassRow{"math-uplift-to-fma"}.on("math", "math-functions"),
     PassRow{"convert-math-to-funcs"}
@@ -97,7 +97,7 @@ static constexpr PassRow judgedPassRows[] = {
         .with("min-width-of-fpowi-exponent=|1|32"),
     PassRow{"convert-math-to-libm"}
         .on("math", "math-functions").grant(mayApproximate),
-    PassRow{"convert-complex-to-standard"}
+    PassRow{"convert-complex-to-standard convert-complex-to-libm"}
         .on("math", "complex", 2).grant(mayApproximate),
 
     // linalg and tensor
@@ -221,7 +221,7 @@ static constexpr PassRow judgedPassRows[] = {
     PassRow{"affine-loop-normalize"}
         .on("affine", "affine-nest affine-parallel-nests"),
     PassRow{"affine-loop-coalescing"}.on("affine", "affine-nest for-nests"),
-    PassRow{"affine-loop-tile"}.with("tile-size=2|3|4"),
+    PassRow{"affine-loop-tile"}.with("tile-size=2|3|4|1"),
     PassRow{"affine-parallelize"}
         .on("affine", "affine-nest", 2).with("max-nested=|1")
         .grant(mayReassociate, "parallel-reductions"),
@@ -282,8 +282,13 @@ static constexpr PassRow judgedPassRows[] = {
         .on("vector", VECTORS, 4)
         .with("force-32bit-vector-indices=false use-vector-alignment= "
               "enable-amx= enable-arm-bf16= enable-arm-i8mm= enable-arm-neon= "
-              "enable-arm-sve= enable-x86vector=")
-        .grant(mayReassociate, "reassociate-fp-reductions"),
+              "enable-arm-sve= enable-x86vector= "
+              "vector-contract-lowering=dot|outerproduct|parallelarith "
+              "vector-transpose-lowering=eltwise|shuffle1d|shuffle16x16")
+        .grant(mayReassociate, "reassociate-fp-reductions")
+        // LLVM must then be told that matrices are stored by rows.
+        .grant(mayTrustItsUser, "vector-contract-lowering=llvmintr "
+                                "vector-transpose-lowering=llvmintr"),
 
     // On the way to llvm, and in it. `index` keeps its 64 bits.
     PassRow{"convert-arith-to-llvm"}
@@ -294,17 +299,21 @@ static constexpr PassRow judgedPassRows[] = {
     PassRow{"convert-math-to-llvm"}
         .on("lowering", "math-functions").approximates(INEXACT_IN_LLVM),
     PassRow{"convert-complex-to-llvm"}
-        .on("lowering", "complex").grant(mayApproximate),
+        .on("lowering", "complex")
+        .on("lowering", "complex", 1, "convert-complex-to-standard")
+        .grant(mayApproximate),
     PassRow{"finalize-memref-to-llvm"}
         .on("lowering", "values buffer-views memref-views", 2,
             "expand-realloc,expand-strided-metadata")
         .with("use-generic-functions="),
     PassRow{"convert-func-to-llvm"}
-        .on("lowering", "calls").changes(lowersSignatures),
+        .on("lowering", "twin-functions buffer-layouts")
+        .needs("for bare pointers, arguments have static sizes and no layout")
+        .changes(lowersSignatures),
     PassRow{"convert-to-llvm"}
-        .on("lowering", "lowerable", 2,
-            "convert-scf-to-cf,arith-expand,expand-strided-metadata,"
-            "lower-affine")
+        .on("lowering", "lowerable calls buffer-views", 2,
+            "expand-realloc,expand-strided-metadata,lower-affine,"
+            "convert-scf-to-cf,arith-expand")
         .approximates(INEXACT_IN_LLVM).changes(lowersSignatures),
     PassRow{"reconcile-unrealized-casts"}
         .on("lowering", "indices", 1,
@@ -336,7 +345,7 @@ static constexpr PassRow judgedPassRows[] = {
         .grant({.reassociates = true, .assumesSizesFitVectors = true}),
     PassRow{"transform.func.cast_and_call transform.scf.take_assumed_branch "
             "transform.structured.replace"}
-        .grant({.trustsItsUser = true}),
+        .grant(mayTrustItsUser),
     PassRow{"transform.apply_patterns.vector.lower_contraction "
             "transform.apply_patterns.vector.lower_outerproduct "
             "transform.structured.decompose_winograd_op "

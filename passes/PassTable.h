@@ -17,8 +17,6 @@ struct Liberties {
   bool reassociates = false;
   /// Floating-point results may change.
   bool approximates = false;
-  /// Ops may become calls of a library that has no meaning here.
-  bool callsLibrary = false;
   /// No dynamic size exceeds the vector size that a schedule gives for it.
   bool assumesSizesFitVectors = false;
   /// It rests on a promise that the program does not state, or puts other code
@@ -28,7 +26,14 @@ struct Liberties {
 
 constexpr Liberties mayReassociate{.reassociates = true};
 constexpr Liberties mayApproximate{.approximates = true};
-constexpr Liberties mayCallLibrary{.callsLibrary = true};
+constexpr Liberties mayTrustItsUser{.trustsItsUser = true};
+
+struct Grant {
+  Liberties liberties;
+  /// If not empty, it holds only with an option that starts like one of these,
+  /// or only for a program with one of these ops.
+  llvm::StringRef options, ops;
+};
 
 /// Programs for a pass. The feeds of one target make the generator TARGET/PASS.
 struct Feed {
@@ -46,14 +51,14 @@ struct PassRow {
   /// Separated by spaces. Only a row without feeds may have patterns with `*`.
   llvm::StringRef names;
   std::array<Feed, 10> feedSlots = {};
-  unsigned numFeeds = 0;
+  std::array<Grant, 2> grantSlots = {};
+  unsigned numFeeds = 0, numGrants = 0;
   llvm::StringRef options = "", precondition = "", signatures = "", limit = "";
-  Liberties liberties = {};
-  /// If not empty, the liberties hold only with an option that starts like
-  /// this, or only for a program with one of these ops.
-  llvm::StringRef libertyOption = "", libertyOps = "";
 
   llvm::ArrayRef<Feed> feeds() const { return {feedSlots.data(), numFeeds}; }
+  llvm::ArrayRef<Grant> grants() const {
+    return {grantSlots.data(), numGrants};
+  }
 
   constexpr PassRow on(llvm::StringRef target, llvm::StringRef programs,
                        unsigned weight = 1, llvm::StringRef after = "") const {
@@ -84,16 +89,16 @@ struct PassRow {
     return set(&PassRow::limit, why);
   }
 
-  constexpr PassRow grant(Liberties granted,
-                          llvm::StringRef option = "") const {
-    PassRow row = set(&PassRow::libertyOption, option);
-    row.liberties = granted;
+  constexpr PassRow grant(Liberties liberties, llvm::StringRef withOptions = "",
+                          llvm::StringRef withOps = "") const {
+    PassRow row = *this;
+    row.grantSlots[row.numGrants++] = {liberties, withOptions, withOps};
     return row;
   }
 
   /// It keeps floats exact, unless the program has one of `ops`.
   constexpr PassRow approximates(llvm::StringRef ops) const {
-    return grant(mayApproximate).set(&PassRow::libertyOps, ops);
+    return grant(mayApproximate, "", ops);
   }
 
 private:

@@ -25,7 +25,7 @@ static constexpr llvm::StringRef
 // clang-format off
 static constexpr PassRow unjudgedPassRows[] = {
     crashOnly("convert-arith-to-spirv convert-func-to-spirv", givesSpirv,
-              "arithmetic calls"),
+              "one-result wide-integers calls"),
     crashOnly("convert-cf-to-spirv", givesSpirv, "graphs"),
     crashOnly("convert-scf-to-spirv", givesSpirv, "scf-loops"),
     crashOnly("convert-index-to-spirv", givesSpirv, "indices"),
@@ -39,12 +39,12 @@ static constexpr PassRow unjudgedPassRows[] = {
               "map-memref-spirv-storage-class"),
 
     crashOnly("convert-arith-to-emitc convert-func-to-emitc convert-to-emitc",
-              givesEmitC, "arithmetic calls ranges"),
+              givesEmitC, "one-result wide-integers calls"),
     crashOnly("convert-math-to-emitc", givesEmitC, "math-functions"),
     crashOnly("convert-memref-to-emitc convert-scf-to-emitc", givesEmitC,
               "values scf-loops"),
     crashOnly("form-expressions wrap-emitc-func-in-class", givesEmitC,
-              "wide-integers ranges", "convert-to-emitc"),
+              "one-result", "convert-to-emitc"),
 
     crashOnly("convert-affine-for-to-gpu", givesHardware, "affine-nest")
         .with("gpu-block-dims=1|0 gpu-thread-dims=1|0"),
@@ -71,16 +71,14 @@ static constexpr PassRow unjudgedPassRows[] = {
               "async-parallel-for"),
     crashOnly("async-runtime-ref-counting convert-async-to-llvm "
               "async-runtime-policy-based-ref-counting", givesThreads,
-              "parallel-nests", "async-parallel-for,async-to-async-runtime")
-        .grant(mayCallLibrary),
+              "parallel-nests", "async-parallel-for,async-to-async-runtime"),
 
     crashOnly("convert-arith-to-apfloat convert-math-to-apfloat "
               "convert-math-to-rocdl convert-math-to-xevm", givesCalls,
-              "math-functions").grant(mayCallLibrary),
-    crashOnly("convert-complex-to-libm convert-complex-to-rocdl-library-calls",
-              givesCalls, "complex").grant(mayCallLibrary),
-    crashOnly("convert-linalg-to-std", givesCalls, "buffer-chain")
-        .grant(mayCallLibrary),
+              "math-functions").grant(mayApproximate),
+    crashOnly("convert-complex-to-rocdl-library-calls",
+              givesCalls, "complex").grant(mayApproximate),
+    crashOnly("convert-linalg-to-std", givesCalls, "buffer-chain"),
     crashOnly("tosa-arith-const-to-tosa-const",
               "it gives tosa ops, which have no meaning here",
               "tensor-arithmetic"),

@@ -12,7 +12,7 @@
 using namespace assay;
 using namespace mlir;
 
-static constexpr unsigned anyRank = 8;
+static constexpr unsigned anyRank = UINT_MAX;
 
 /// Builds an op whose operands are inputs and then destinations, with an empty
 /// block that takes an element of each.

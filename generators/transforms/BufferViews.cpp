@@ -134,6 +134,12 @@ bool BufferViews::slice() {
       return b.index(number);
     return b.ops.getIndexAttr(number);
   };
+  // The strides of the type say which unit dimensions are dropped. If they are
+  // not all known, all must go.
+  bool dropsAll = b.choices.chance(40);
+  bool dropsSome = llvm::none_of(view.type().getStridesAndOffset().first,
+                                 ShapedType::isDynamic) &&
+                   b.choices.chance(30);
   for (int64_t extent : view.sizes) {
     int64_t stride = b.choices.pick({1, 1, 2, 3});
     int64_t size = b.choices.between(1, (extent - 1) / stride + 1);
@@ -142,9 +148,10 @@ bool BufferViews::slice() {
                           ? b.bounded(b.ops.getIndexType(), room)
                           : spell(b.choices.below(room)));
     sizes.push_back(spell(size));
-    strides.push_back(spell(stride));
+    strides.push_back(dropsSome ? b.ops.getIndexAttr(stride) : spell(stride));
     bool isStatic = isa<Attribute>(sizes.back());
-    if (size == 1 && isStatic && b.choices.chance(50))
+    if (size == 1 && isStatic &&
+        (dropsAll || (dropsSome && b.choices.chance(50))))
       continue;
     kept.push_back(size);
     keptInType.push_back(isStatic ? size : ShapedType::kDynamic);

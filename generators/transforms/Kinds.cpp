@@ -40,6 +40,11 @@ static std::vector<ProgramKind> makeProgramKinds() {
       builtBy("parallel-nests", parallelNests),
       builtBy("forall-nests", forallNests),
       builtBy("scalar-loops", scalarLoops),
+      builtBy("one-result",
+              [](ProgramBuilder &b) {
+                b.policy.maxResults = 1;
+                return scalarLoops(b);
+              }),
       builtBy("affine-arithmetic", affineArithmetic),
       builtBy("relayout-chain", relayoutChain),
       builtBy("vectors", vectors),

@@ -51,7 +51,9 @@ static constexpr StringLiteral toLLVM =
     "<||mem2reg|canonicalize|cse>,arith-expand,convert-vector-to-llvm,"
     "<convert-to-llvm|convert-complex-to-llvm,convert-math-to-llvm,"
     "finalize-memref-to-llvm,convert-index-to-llvm,convert-arith-to-llvm,"
-    "convert-ub-to-llvm,convert-func-to-llvm,convert-cf-to-llvm>,"
+    "convert-ub-to-llvm,"
+    "convert-func-to-llvm{use-bare-ptr-memref-call-conv=false},convert-cf-to-"
+    "llvm>,"
     "reconcile-unrealized-casts,<||canonicalize|cse|sroa,mem2reg|inline>";
 
 namespace {

@@ -1,5 +1,6 @@
 // Reductions of the pipeline: its passes and their options.
 
+#include "passes/Catalogue.h"
 #include "passes/Surgery.h"
 #include "reducer/reductions/Options.h"
 #include "reducer/reductions/Reductions.h"
@@ -31,20 +32,48 @@ void reductions::dropOptions(Draft &draft) {
   });
 }
 
+namespace {
+/// How far the numbers of an option may shrink.
+struct OptionFloor {
+  size_t length = 1;
+  int64_t number = INT64_MIN;
+};
+} // namespace
+
+/// No lower than the values that the table of passes draws for `key`, which are
+/// known to be within the pass's contract.
+static OptionFloor floorOf(const Pipeline &pipeline, llvm::StringRef key) {
+  std::optional<OptionFloor> floor;
+  for (const PipelineElement *pass : pipeline.passes())
+    for (const OptionAxis &axis : optionAxes(passRow(pass->name), nullptr))
+      for (const std::string &value : axis.values) {
+        auto list = reductions::NumberOption::parse(axis.name + "=" + value);
+        if (axis.name != key || !list)
+          continue;
+        if (!floor)
+          floor = {SIZE_MAX, INT64_MAX};
+        floor->length = std::min(floor->length, list->numbers.size());
+        floor->number =
+            std::min(floor->number, *llvm::min_element(list->numbers));
+      }
+  return floor.value_or(OptionFloor());
+}
+
 /// Shortens an option's list, or makes one of its numbers smaller.
 void reductions::shrinkOptions(Draft &draft) {
   editOptions(draft.pipeline, [&](std::string &option) {
     std::optional<NumberOption> list = NumberOption::parse(option);
     if (!list)
       return;
-    if (list->numbers.size() > 1 && draft.take()) {
+    OptionFloor floor = floorOf(draft.pipeline, list->key);
+    if (list->numbers.size() > floor.length && draft.take()) {
       list->numbers.pop_back();
       option = list->str();
       return;
     }
     for (int64_t &number : list->numbers)
       for (int64_t simpler : simplerNumbers(number))
-        if (draft.take()) {
+        if (simpler >= floor.number && draft.take()) {
           number = simpler;
           option = list->str();
           return;

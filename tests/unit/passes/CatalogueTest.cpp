@@ -173,6 +173,16 @@ TEST_F(Catalogue, ALibertyMayDependOnTheOps) {
   EXPECT_TRUE(approximates("math.round", "cse,math-expand-ops"));
 }
 
+TEST_F(Catalogue, EachLibertyHasItsOwnOptions) {
+  assay::Liberties liberties = libertiesOf(caseOf(
+      "arith.addi", "convert-vector-to-llvm{vector-contract-lowering=llvmintr "
+                    "reassociate-fp-reductions=false}"));
+  EXPECT_TRUE(liberties.trustsItsUser);
+  EXPECT_FALSE(liberties.reassociates);
+  EXPECT_FALSE(libertiesOf(caseOf("arith.addi", "convert-vector-to-llvm"))
+                   .trustsItsUser);
+}
+
 TEST_F(Catalogue, AFaultThatALaterStepUndoesIsSeen) {
   assay::Case undone =
       caseOf("arith.andi", "cse," + renaming("arith.andi", "arith.ori") + "," +

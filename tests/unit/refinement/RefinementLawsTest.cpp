@@ -17,8 +17,10 @@ class RefinementLaws : public testing::Test {
 protected:
   void forEachCase(uint64_t seeds,
                    function_ref<void(ModuleOp, uint64_t)> visit) {
-    for (const Generator &generator : registry.generators())
-      for (uint64_t seed = 0; seed < seeds; ++seed) {
+    // Many generators share their kinds of program, so they share the seeds.
+    constexpr uint64_t sharers = 6;
+    for (auto [number, generator] : llvm::enumerate(registry.generators()))
+      for (uint64_t seed = number % sharers; seed < seeds; seed += sharers) {
         SCOPED_TRACE(generator.name + " seed " + std::to_string(seed));
         Choices choices(seed);
         visit(*generator.generate(choices, *context).program, seed);
