@@ -209,6 +209,7 @@ void NestProgram::buildSequential(const Bounds &bounds) {
   }
   b.create(isAffine() ? "affine.yield" : "scf.yield", next);
   counters.pop_back();
+  lastStore.reset();
   b.leave();
   b.defineAll(loop->getResults());
 }
@@ -283,6 +284,7 @@ void NestProgram::buildParallel(ArrayRef<Bounds> bounds) {
     }
   }
   counters.pop_back_n(bounds.size());
+  lastStore.reset();
   b.leave();
   b.defineAll(loop->getResults());
 }
@@ -325,17 +327,18 @@ void NestProgram::buildNests(LoopKind loopKind, unsigned count) {
   // Each iteration of a parallel nest needs an element of its own.
   if (isParallel)
     depth = std::min(depth, 2U);
-  for (unsigned left = choices.between(traits.stages ? 2 : 1, 3); left > 0;
-       --left)
+  // The stages read the first buffer, and write the others in turn.
+  unsigned numBuffers = traits.stages
+                            ? count + !choices.chance(20)
+                            : choices.between(1, 3) + traits.temporaries;
+  for (unsigned number = 0; number < numBuffers; ++number)
     addBuffer(isParallel || traits.stages || !choices.chance(30)
                   ? std::min(depth, 2U)
                   : choices.below(3),
-              /*isLocal=*/false);
-  if (traits.temporaries)
-    addBuffer(std::min(depth, 2U), /*isLocal=*/true);
+              /*isLocal=*/traits.temporaries && number == 1);
 
   for (unsigned nest = 0; nest < count; ++nest) {
-    if (nest == 0 || choices.chance(25)) {
+    if (nest == 0 || choices.chance(traits.stages ? 12 : 25)) {
       nestBounds.clear();
       while (nestBounds.size() < depth)
         nestBounds.push_back(drawBounds(nestBounds.size()));
@@ -344,7 +347,8 @@ void NestProgram::buildNests(LoopKind loopKind, unsigned count) {
       buildInterlude();
     if (traits.stages) {
       lastWritten = stage;
-      stage = buffers[(buffers.size() - 1 + nest) % buffers.size()];
+      if (!stage || !choices.chance(12))
+        stage = buffers[(nest + 1) % buffers.size()];
     }
     if (isParallel)
       owned = stage ? stage : choices.pick(buffers);

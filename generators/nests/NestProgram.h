@@ -136,6 +136,8 @@ private:
   llvm::SmallVector<Bounds> nestBounds;
   /// The buffer that was written last, which the next statement tends to read.
   mlir::Value lastWritten;
+  /// The last store, while its loops are open.
+  std::optional<Access> lastStore;
   /// With `stages`: the buffer that the current nest writes.
   mlir::Value stage;
   /// In a parallel nest: the only buffer that it writes, and the element that

@@ -53,7 +53,7 @@ Value NestProgram::throughAlias(Value buffer) {
 }
 
 AffineExpr NestProgram::drawSubscript(unsigned counter, int64_t size) {
-  bool isInStep = traits.stages && !choices.chance(25);
+  bool isInStep = traits.stages && !choices.chance(15);
   if (counters.empty() ||
       (!isInStep && choices.chance(traits.invariants ? 60 : 8)))
     return b.ops.getAffineConstantExpr(choices.below(4));
@@ -101,13 +101,14 @@ std::optional<NestProgram::Access> NestProgram::drawOwnElement() {
     if (spare < 0)
       return std::nullopt;
     AffineExpr index = b.ops.getAffineDimExpr(position);
-    int64_t shift = std::max<int64_t>(-counter.low, 0) + choices.chance(25);
+    int64_t shift = std::max<int64_t>(-counter.low, 0) +
+                    choices.chance(traits.stages ? 8 : 25);
     access.subscripts.push_back(traits.oddSubscripts && choices.chance(30)
                                     ? counter.high - index
                                     : index +
                                           std::min(shift, spare - counter.low));
   }
-  if (choices.chance(15))
+  if (choices.chance(traits.stages ? 5 : 15))
     std::reverse(access.subscripts.begin(), access.subscripts.end());
   return access;
 }
@@ -160,6 +161,7 @@ Value NestProgram::load(const Access &access) {
 
 void NestProgram::store(Value value, const Access &access) {
   lastWritten = access.buffer;
+  lastStore = access;
   Value buffer = throughAlias(access.buffer);
   bool calls = traits.calls && choices.chance(35);
   if (!calls && isAffine() && !(traits.plainAccesses && choices.chance(35))) {
@@ -186,10 +188,14 @@ Value NestProgram::computeValue() {
   bool isInvariant = traits.invariants && choices.chance(40);
   for (unsigned left = isInvariant ? 0 : choices.pick({1, 2, 1, 2, 0});
        left > 0; --left) {
-    Value buffer = lastWritten && choices.chance(traits.stages ? 75 : 55)
-                       ? lastWritten
-                       : choices.pick(buffers);
-    if (buffer != owned)
+    Value buffer = choices.pick(buffers);
+    if (lastWritten && choices.chance(55))
+      buffer = lastWritten;
+    else if (traits.stages && !choices.chance(15))
+      buffer = buffers.front();
+    if (!owned && lastStore && choices.chance(25))
+      value = b.mix(value, b.offer(load(*lastStore)));
+    else if (buffer != owned)
       value = b.mix(value, b.offer(load(drawAccess(buffer))));
     else if (ownElement)
       value = b.mix(value, b.offer(load(*ownElement)));
@@ -239,7 +245,7 @@ void NestProgram::buildStatement() {
   if (!target)
     target = choices.pick(buffers);
   // A statement that reads what it writes carries a dependence.
-  if (!lastWritten || choices.chance(traits.stages ? 8 : 40))
+  if (choices.chance(traits.stages ? 8 : lastWritten ? 40 : 100))
     lastWritten = target;
   Value value = computeValue();
   store(value, owned ? *ownElement : drawAccess(target));

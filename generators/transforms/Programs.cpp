@@ -88,7 +88,7 @@ static Operation *buildNestsOf(ProgramBuilder &b, LoopKind kind,
   // Most odd loops are not fused, so several nests get fewer of them.
   NestTraits traits = NestTraits::draw(b.choices, count > 1 ? 35 : 100);
   if (count > 1) {
-    traits.stages = b.choices.chance(70);
+    traits.stages = b.choices.chance(80);
     traits.temporaries |= b.choices.chance(40);
     traits.privateCopies =
         b.choices.chance(kind == LoopKind::Parallel ? 75 : 10);
@@ -118,7 +118,8 @@ Operation *programs::forNests(ProgramBuilder &b) {
 }
 
 Operation *programs::parallelNests(ProgramBuilder &b) {
-  return buildNestsOf(b, LoopKind::Parallel, b.choices.pick({2, 2, 1, 3}));
+  return buildNestsOf(b, LoopKind::Parallel,
+                      b.choices.pick({2, 2, 1, 3, 2, 2}));
 }
 
 Operation *programs::forallNests(ProgramBuilder &b) {

@@ -259,7 +259,7 @@ static std::vector<StructuredStep> structuredStepRows() {
       {"transpose_conv2d", {"conv2d"}, 20, ""},
       {"transpose_matmul", {"matmul"}, 0, "<<lhs|rhs>>"},
       {"flatten_elementwise",
-       {"map", "named-pointwise", "elementwise", "broadcast", "transpose"},
+       {"map", "named-pointwise", "elementwise"},
        40,
        ""},
       {"scalarize", {"generic"}, 0, ""},

@@ -58,10 +58,16 @@ static void setNumbers(Operation *op, NamedAttribute list,
 
 /// Makes one number in a list of a schedule smaller.
 void reductions::simplifySchedule(Draft &draft) {
+  // Vector sizes promise to cover the tiles, and nothing checks that they do.
+  if (llvm::any_of(draft.ops(), [](Operation *op) {
+        return op->getName().getStringRef() == "transform.structured.vectorize";
+      }))
+    return;
   for (Operation *op : llvm::filter_to_vector(draft.ops(), isScheduleOp))
     for (NamedAttribute list : attributesOf(op)) {
       // Other loops would not be reductions, or would be named twice.
-      if (list.getName().strref().ends_with("dims"))
+      if (list.getName().strref().ends_with("dims") ||
+          list.getName() == "padding_dimensions")
         continue;
       Numbers numbers = numbersOf(list.getValue()).value_or(Numbers());
       for (int64_t &number : numbers)
@@ -106,6 +112,11 @@ static ArrayRef<PlainStep> plainerSteps(Draft &draft) {
     StringRef name = op->getName().getStringRef();
     if (!name.consume_front("transform.structured.") || name == "match")
       continue;
+    // Any other step does not rest on tiling, whose faults would take its
+    // place.
+    if (!name.contains("tile") && !name.contains("fuse") &&
+        !name.contains("split"))
+      return {};
     isPartial |= name.contains("tile_reduction");
     own = ++numSteps > 1 || op->getNumOperands() > 1
               ? std::end(plainSteps)
