@@ -193,7 +193,8 @@ static constexpr PassRow judgedPassRows[] = {
 
     // memref
     PassRow{"expand-strided-metadata fold-memref-alias-ops flatten-memref"}
-        .on("memref", "buffer-views memref-views values buffer-transfers", 3)
+        .on("memref", "buffer-views memref-views values buffer-transfers "
+                      "narrow-buffers", 3)
         .on("memref", "view-chain", 1, BUFFERIZED ",convert-linalg-to-loops"),
     PassRow{"normalize-memrefs"}
         .on("memref", "buffer-layouts")
@@ -210,7 +211,7 @@ static constexpr PassRow judgedPassRows[] = {
         .with("maximal=false|false|true compute-tolerance=0.3|0|100 "
               "fast-mem-space=|||1 local-buf-threshold=|1"),
     PassRow{"affine-scalrep"}
-        .on("affine", "affine-nest affine-nests buffer-transfers", 4),
+        .on("affine", "affine-nest affine-nests affine-accesses", 4),
     PassRow{"affine-loop-invariant-code-motion"}.on("affine", "affine-nest", 2),
     PassRow{"affine-loop-unroll"}
         .on("affine", "affine-nest", 2)

@@ -14,30 +14,43 @@ struct Ranged {
   Value value;
   APInt end;
 };
+
+enum class OperandRole { Any, Amount, Divisor };
 } // namespace
 
 static Value numberOf(ProgramBuilder &b, Type type, const APInt &number) {
   return b.vocabulary.constant(b, IntegerAttr::get(type, number));
 }
 
-static Ranged drawRanged(ProgramBuilder &b, Type type, bool isAmount) {
+static Ranged drawRanged(ProgramBuilder &b, Type type,
+                         OperandRole role = OperandRole::Any) {
+  bool isAmount = role == OperandRole::Amount;
   unsigned width = integerWidth(type);
   auto draw = [&] {
     return isAmount ? APInt(width, b.choices.below(width))
                     : drawInteger(b.choices, width);
   };
   APInt low = draw(), high = draw();
+  // A divisor's range mostly lies on one side of zero.
+  bool isFree = role == OperandRole::Any ||
+                (role == OperandRole::Divisor && b.choices.chance(15));
+  if (role == OperandRole::Divisor) {
+    for (APInt *end : {&low, &high})
+      *end += end->isZero();
+    if (!isFree && low.isNegative() != high.isNegative())
+      high = low;
+  }
   if (b.choices.chance(30))
     return {numberOf(b, type, low), low};
   bool isSigned = !isAmount && b.choices.chance(60);
   if (isSigned ? low.sgt(high) : low.ugt(high))
     std::swap(low, high);
   Value value = b.value(type);
-  if (!isSigned && b.choices.chance(30))
+  if (!isSigned && (isFree || isAmount) && b.choices.chance(30))
     return {b.binary(IntegerOp::And, value, numberOf(b, type, high)), high};
   // Without a bound, the range ends where the type does.
   auto bound = [&](StringRef name, APInt &end, const APInt &limit) {
-    if (!isAmount && b.choices.chance(30))
+    if (isFree && b.choices.chance(40))
       end = limit;
     else
       value = b.compute(name, {value, numberOf(b, type, end)}, type);
@@ -68,8 +81,10 @@ static void probeRange(ProgramBuilder &b, StringRef name,
   if (b.choices.chance(80))
     b.define(b.vocabulary.compare(
         b,
-        b.choices.pick({Comparison::Sle, Comparison::Sge, Comparison::Ule,
-                        Comparison::Uge, Comparison::Eq}),
+        b.choices.chance(30)
+            ? b.choices.pick({Comparison::Sle, Comparison::Sge, Comparison::Ule,
+                              Comparison::Uge})
+            : Comparison::Eq,
         result, numberOf(b, type, expected)));
 }
 
@@ -100,11 +115,12 @@ static bool buildRangedBinary(ProgramBuilder &b) {
   std::string name = type.isIndex() && b.choices.chance(50)
                          ? "index." + spellings[1].str()
                          : "arith." + spellings[0].str();
-  Ranged left = drawRanged(b, type, /*isAmount=*/false);
-  Ranged right = drawRanged(b, type, spellings[0].starts_with("sh"));
-  if (right.end.isZero() &&
-      (spellings[0].contains("div") || spellings[0].contains("rem")))
-    right = {b.binary(IntegerOp::Or, right.value, 1), right.end + 1};
+  Ranged left = drawRanged(b, type);
+  OperandRole role =
+      spellings[0].starts_with("sh") ? OperandRole::Amount : OperandRole::Any;
+  if (spellings[0].contains("div") || spellings[0].contains("rem"))
+    role = OperandRole::Divisor;
+  Ranged right = drawRanged(b, type, role);
   probeRange(b, name, {left, right}, type);
   return true;
 }
@@ -121,7 +137,7 @@ static bool buildRangedCast(ProgramBuilder &b) {
   } else if (integerWidth(from) > integerWidth(to)) {
     name = "arith.trunci";
   }
-  probeRange(b, name, drawRanged(b, from, /*isAmount=*/false), to);
+  probeRange(b, name, drawRanged(b, from), to);
   return true;
 }
 

@@ -15,32 +15,49 @@
 using namespace assay;
 using namespace mlir;
 
-Value Containers::load(const Container &from) {
-  bool isAffine = traits.affine && !from.isTensor() && choices.chance(70);
-  SmallVector<Value> at = indicesIn(from.sizes, isAffine);
-  if (isAffine)
-    return b.create<affine::AffineLoadOp>(from.value, at);
-  at.insert(at.begin(), from.value);
-  return b.compute(from.isTensor() ? "tensor.extract" : "memref.load", at,
-                   element);
+Containers::Element Containers::drawElement(const Container &in) {
+  bool isAffine = traits.affine && !in.isTensor() && choices.chance(80);
+  return {indicesIn(in.sizes, isAffine), isAffine};
 }
 
-Container Containers::store(Value value, const Container &to) {
-  bool isAffine = traits.affine && !to.isTensor() && choices.chance(70);
-  SmallVector<Value> at = indicesIn(to.sizes, isAffine);
+Value Containers::load(const Container &from, const Element &at) {
+  if (from.isTensor())
+    return b.create<tensor::ExtractOp>(from.value, at.indices);
+  if (at.isAffine)
+    return b.create<affine::AffineLoadOp>(from.value, at.indices);
+  return b.create<memref::LoadOp>(from.value, at.indices);
+}
+
+Container Containers::store(Value value, const Container &to,
+                            const Element &at) {
   if (to.isTensor())
-    return written(b.create<tensor::InsertOp>(value, to.value, at), to);
-  if (isAffine)
-    b.create<affine::AffineStoreOp>(value, to.value, at);
+    return written(b.create<tensor::InsertOp>(value, to.value, at.indices), to);
+  if (at.isAffine)
+    b.create<affine::AffineStoreOp>(value, to.value, at.indices);
   else if (element.isSignlessInteger() && choices.chance(10))
     b.define(b.create<memref::AtomicRMWOp>(
         choices.pick({arith::AtomicRMWKind::addi, arith::AtomicRMWKind::assign,
                       arith::AtomicRMWKind::maxs, arith::AtomicRMWKind::minu,
                       arith::AtomicRMWKind::muli, arith::AtomicRMWKind::andi}),
-        value, to.value, at));
+        value, to.value, at.indices));
   else
-    b.create<memref::StoreOp>(value, to.value, at);
+    b.create<memref::StoreOp>(value, to.value, at.indices);
   return to;
+}
+
+/// One element is accessed before and after `change`, which may touch it too.
+Container Containers::betweenAccesses(Container target, Change change) {
+  Element at = drawElement(target);
+  auto access = [&](unsigned storePercent) {
+    if (choices.chance(storePercent))
+      target = store(b.value(element), target, at);
+    else
+      b.define(load(target, at));
+  };
+  access(65);
+  target = change(target);
+  access(25);
+  return target;
 }
 
 Container Containers::copy(const Container &to) {

@@ -60,6 +60,13 @@ Container Containers::slice(const Container &whole, const Window &window) {
             window.dimensions, cast<MemRefType>(whole.type()), window.offsets,
             window.sizes, window.strides),
         whole.value, window.offsets, window.sizes, window.strides);
+  // The verifier cannot always tell which unit dimension a subview drops.
+  ScopedDiagnosticHandler silence(b.context(), [](Diagnostic &) {});
+  if (auto subview = part.getDefiningOp<memref::SubViewOp>();
+      subview && failed(subview.verify())) {
+    subview.erase();
+    return whole;
+  }
   return track({part, window.actual, whole.root});
 }
 
@@ -254,9 +261,12 @@ void Containers::update(Change change) {
   Container whole = pick();
   if (whole.isTensor() && choices.chance(30))
     whole = throughViews(whole);
-  if (choices.chance(15))
-    repeat(whole,
-           [&](const Container &now) { return updatePart(now, change); });
+  auto once = [&](const Container &now) { return updatePart(now, change); };
+  auto perhapsRepeated = [&](const Container &now) {
+    return choices.chance(15) ? repeat(now, once) : once(now);
+  };
+  if (choices.chance(traits.affine ? 50 : 20))
+    betweenAccesses(whole, perhapsRepeated);
   else
-    updatePart(whole, change);
+    perhapsRepeated(whole);
 }

@@ -135,14 +135,14 @@ Value Containers::allocate(const Sizes &sizes) {
   unsigned width = integerWidth(element);
   if (!traits.unowned && choices.chance(35)) {
     buffer = b.create<memref::AllocaOp>(type, dynamic);
-  } else if (sizes.size() == 1 && choices.chance(20)) {
+  } else if (!traits.unowned && sizes.size() == 1 && choices.chance(15)) {
     Value first =
         b.create<memref::AllocOp>(cast<MemRefType>(original.getType()));
     b.create<memref::CopyOp>(original, first);
     // It shrinks or grows, and then gets its size back.
     Value second = b.compute(
         "memref.realloc", first,
-        typeOf(sizes[0] + choices.between(-1, 2), /*isTensor=*/false));
+        typeOf(sizes[0] + choices.pick({1, 0, 2, 3, -1}), /*isTensor=*/false));
     dynamic.insert(dynamic.begin(), second);
     freed = buffer = b.compute("memref.realloc", dynamic, type);
     isFilled = true;
@@ -151,9 +151,6 @@ Value Containers::allocate(const Sizes &sizes) {
     freed = b.create<memref::AllocOp>(MemRefType::get(
         shift + computeProduct(sizes) * width / 8, b.ops.getI8Type()));
     buffer = b.create<memref::ViewOp>(type, freed, b.index(shift), dynamic);
-  } else if (traits.unowned && choices.chance(15)) {
-    buffer = b.compute("bufferization.clone", original, original.getType());
-    isFilled = true;
   } else {
     freed = buffer = b.create<memref::AllocOp>(type, dynamic);
   }

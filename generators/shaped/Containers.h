@@ -90,6 +90,10 @@ private:
     /// The slice's sizes, and its type's. Some unit dimensions are dropped.
     Sizes actual, dimensions;
   };
+  struct Element {
+    llvm::SmallVector<mlir::Value> indices;
+    bool isAffine;
+  };
   struct Index {
     int64_t count;
     bool isAffine;
@@ -123,8 +127,16 @@ private:
   Container updatePart(const Container &whole, Change change);
 
   // ContainerPieces.cpp
-  mlir::Value load(const Container &from);
-  Container store(mlir::Value value, const Container &to);
+  Element drawElement(const Container &in);
+  mlir::Value load(const Container &from, const Element &at);
+  mlir::Value load(const Container &from) {
+    return load(from, drawElement(from));
+  }
+  Container store(mlir::Value value, const Container &to, const Element &at);
+  Container store(mlir::Value value, const Container &to) {
+    return store(value, to, drawElement(to));
+  }
+  Container betweenAccesses(Container target, Change change);
   Container copy(const Container &to);
   Container compute(const Container &to);
   Container overwrite(const Container &to);

@@ -150,7 +150,37 @@ static bool buildScaledLoop(ProgramBuilder &b) {
   return true;
 }
 
+/// An invariant op that is defined only where the loop around it runs.
+static bool buildGuardingLoop(ProgramBuilder &b) {
+  Type type = b.choices.chance(50) ? b.ops.getIndexType() : b.pickIntegerType();
+  if (integerWidth(type) < 8)
+    return false;
+  Value trips = b.bounded(type, 4), dividend = b.value(type);
+  // Without a trip, it is zero or minus one.
+  Value divisor =
+      b.choices.chance(70)
+          ? trips
+          : b.binary(IntegerOp::Sub, b.binary(IntegerOp::Mul, trips, 2), 1);
+  Value lower = b.integer(type, 0), step = b.integer(type, 1);
+  auto loop = b.create<scf::ForOp>(lower, trips, step, b.value(type));
+  b.enter(loop.getBody());
+  StringRef name =
+      type.isIndex() && b.choices.chance(50)
+          ? b.choices.pick({"index.divs", "index.divu", "index.rems",
+                            "index.remu", "index.ceildivs", "index.ceildivu",
+                            "index.floordivs"})
+          : b.choices.pick({"arith.divsi", "arith.divui", "arith.remsi",
+                            "arith.remui", "arith.ceildivsi", "arith.ceildivui",
+                            "arith.floordivsi"});
+  Value term = b.compute(name, {dividend, divisor}, type);
+  b.create<scf::YieldOp>(b.mix(loop.getRegionIterArg(0), term));
+  b.leave();
+  b.define(loop.getResult(0));
+  return true;
+}
+
 Operation *programs::scalarLoops(ProgramBuilder &b) {
+  b.enable({"guarding-loop", 8, buildGuardingLoop});
   b.enable({"scaled-loop", 15, buildScaledLoop});
   b.drawTypes();
   b.types.push_back(b.ops.getIndexType());

@@ -50,6 +50,8 @@ mlir::Operation *vectorsEndingIn(ProgramBuilder &b, llvm::StringRef producer);
 mlir::Operation *tensorTransfers(ProgramBuilder &b);
 mlir::Operation *bufferTransfers(ProgramBuilder &b);
 mlir::Operation *vectorTransfers(ProgramBuilder &b);
+/// Mostly the scalar and vector accesses of the `affine` dialect.
+mlir::Operation *affineAccesses(ProgramBuilder &b);
 
 /// Accesses and copies through chains of memref views.
 mlir::Operation *memrefViews(ProgramBuilder &b);

@@ -49,15 +49,17 @@ Operation *programs::vectors(ProgramBuilder &b) {
 }
 
 static Operation *buildTransferProgram(ProgramBuilder &b,
-                                       unsigned tensorPercent) {
+                                       unsigned tensorPercent,
+                                       bool isAffine = false) {
   Type element = drawShapedElement(b);
   b.policy.riskPercent = 0;
   b.policy.constantPercent = b.choices.pick({0, 0, 25});
-  Containers containers(b, element,
-                        ContainerTraits::draw(b.choices, tensorPercent));
+  ContainerTraits traits = ContainerTraits::draw(b.choices, tensorPercent);
+  traits.affine |= isAffine;
+  Containers containers(b, element, traits);
   VectorValues values(b, element);
   Transfers transfers(containers, values);
-  b.enable(transfers.transferPiece(30));
+  b.enable(isAffine ? transfers.accessPiece(30) : transfers.transferPiece(30));
   b.enableSome({values.piece(15), transfers.indexedPiece(8),
                 transfers.accessPiece(tensorPercent == 100 ? 1 : 20)});
   if (b.choices.chance(50))
@@ -73,6 +75,10 @@ Operation *programs::tensorTransfers(ProgramBuilder &b) {
 
 Operation *programs::bufferTransfers(ProgramBuilder &b) {
   return buildTransferProgram(b, 0);
+}
+
+Operation *programs::affineAccesses(ProgramBuilder &b) {
+  return buildTransferProgram(b, 0, /*isAffine=*/true);
 }
 
 Operation *programs::vectorTransfers(ProgramBuilder &b) {
@@ -160,6 +166,8 @@ Operation *programs::deallocations(ProgramBuilder &b) {
       if (choices.chance(30))
         buffer = b.compute("arith.select",
                            {b.value(flag), buffer, choices.pick(live)}, type);
+      if (choices.chance(12))
+        buffer = b.compute("bufferization.clone", buffer, type);
       if (choices.chance(10))
         buffer =
             b.create<memref::ExtractStridedMetadataOp>(buffer).getBaseBuffer();

@@ -2,7 +2,10 @@
 
 #include "oracles/semantics/structured/Shaped.h"
 
+#include "mlir/Analysis/AliasAnalysis/LocalAliasAnalysis.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
 
 using namespace mlir;
 
@@ -73,6 +76,40 @@ static void translateDealloc(Translator &t, bufferization::DeallocOp op) {
   }
 }
 
+/// Whether `op` may write to the source or the result of `clone`.
+static bool mayMutate(Operation *op, bufferization::CloneOp clone) {
+  auto overlaps = [&](Value buffer) {
+    LocalAliasAnalysis analysis;
+    return isa<BaseMemRefType>(buffer.getType()) &&
+           (!analysis.alias(buffer, clone.getInput()).isNo() ||
+            !analysis.alias(buffer, clone).isNo());
+  };
+  return !isa<bufferization::CloneOp>(op) &&
+         llvm::any_of(op->getOperands(), [&](Value operand) {
+           return (isa<CallOpInterface>(op) ||
+                   hasEffect<MemoryEffects::Write>(op, operand)) &&
+                  overlaps(operand);
+         });
+}
+
+/// A clone may be an alias, so a later write to either side is undefined.
+static void translateClone(Translator &t, bufferization::CloneOp op) {
+  bool isMutated = false;
+  for (Operation *at = op; t.module.isStrict() && at->getParentOp() &&
+                           !isa<FunctionOpInterface>(at);
+       at = at->getParentOp()) {
+    bool repeats = isa<LoopLikeOpInterface>(at->getParentOp()) ||
+                   !at->getParentRegion()->hasOneBlock();
+    for (Operation &other : at->getParentRegion()->getOps())
+      if (repeats || at->isBeforeInBlock(&other))
+        other.walk(
+            [&](Operation *inner) { isMutated |= mayMutate(inner, op); });
+  }
+  t.giveUpIf(t.boolean(isMutated),
+             "a clone or its source may be written after the cloning");
+  bindWithLayout(t, op, t.view(op.getInput()).clone(BlockKind::Heap, 16));
+}
+
 void addBufferizationSemantics(SemanticsTable &table) {
   table.op<bufferization::AllocTensorOp>([](Translator &t,
                                             bufferization::AllocTensorOp op) {
@@ -85,10 +122,7 @@ void addBufferizationSemantics(SemanticsTable &table) {
   table.ignore("bufferization.dealloc_tensor");
   table.op<bufferization::ToTensorOp>(translateToTensor);
   table.op<bufferization::ToBufferOp>(translateToBuffer);
-  table.op<bufferization::CloneOp>(
-      [](Translator &t, bufferization::CloneOp op) {
-        bindWithLayout(t, op, t.view(op.getInput()).clone(BlockKind::Heap, 16));
-      });
+  table.op<bufferization::CloneOp>(translateClone);
   table.op<bufferization::MaterializeInDestinationOp>(
       [](Translator &t, bufferization::MaterializeInDestinationOp op) {
         View source = t.view(op.getSource());

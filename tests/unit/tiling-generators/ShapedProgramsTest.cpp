@@ -32,13 +32,19 @@ protected:
     return b.finish();
   }
 
-  static constexpr programs::Kind kinds[] = {
-      programs::vectors,         programs::vectorTransfers,
-      programs::memrefViews,     programs::narrowBuffers,
-      programs::tensorViews,     programs::explicitBuffers,
-      programs::ownedBuffers,    programs::deallocations,
-      programs::relayoutChain,   programs::complexArithmetic,
-      programs::contractionSums, programs::mixed};
+  static constexpr programs::Kind kinds[] = {programs::vectors,
+                                             programs::vectorTransfers,
+                                             programs::memrefViews,
+                                             programs::narrowBuffers,
+                                             programs::tensorViews,
+                                             programs::explicitBuffers,
+                                             programs::ownedBuffers,
+                                             programs::deallocations,
+                                             programs::relayoutChain,
+                                             programs::complexArithmetic,
+                                             programs::contractionSums,
+                                             programs::affineAccesses,
+                                             programs::mixed};
 
   MLIRContext context{MLIRContext::Threading::DISABLED};
 };
