@@ -73,6 +73,10 @@ static void buildStructuredBody(TensorProgram &p, Operation *op,
     SmallVector<Value> own = terms;
     if (p.choices.chance(p.traits.surroundings ? 50 : 10))
       own.push_back(b.value(init.getType()));
+    if (p.traits.surroundings && !terms.empty() && init.getType().isInteger())
+      own.push_back(b.binary(IntegerOp::Add,
+                             convertScalar(b, terms.back(), init.getType()),
+                             b.value(init.getType())));
     if (readsInits && numReductions == 0)
       own.push_back(init);
     Value term = mixScalars(b, own, init.getType());

@@ -71,7 +71,7 @@ Operation *TensorProgram::buildChain(ArrayRef<TensorProducer> candidates) {
     b.types = {element.isInteger() ? element : types.getI32Type()};
     b.policy.riskPercent = 0;
     b.enableSome(arithPieces());
-    b.fill(choices.between(3, 9));
+    b.fill(choices.between(7, 14));
   }
   if (!produce(candidates, {std::nullopt, element}))
     produce(reducingProducers().front(), {std::nullopt, element});

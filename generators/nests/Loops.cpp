@@ -47,7 +47,7 @@ NestProgram::NestProgram(ProgramBuilder &b, const NestTraits &traits)
   if (traits.prologue) {
     b.policy.riskPercent = 0;
     b.enableSome(arithPieces());
-    b.fill(choices.between(3, 9));
+    b.fill(choices.between(7, 14));
   }
   if (traits.symbolicBounds || traits.compoundBounds)
     for (int64_t count : {5, 3}) {

@@ -232,8 +232,10 @@ Container Containers::throughViews(Container container) {
 
 /// A slice of a tensor is changed and inserted, mostly where it came from.
 Container Containers::updatePart(const Container &whole, Change change) {
-  if (!whole.isTensor())
-    return change(throughViews(whole));
+  if (!whole.isTensor()) {
+    change(throughViews(whole));
+    return whole;
+  }
   if (whole.rank() == 0 || !choices.chance(traits.viewPercent))
     return change(whole);
   Window window = drawWindow(whole);

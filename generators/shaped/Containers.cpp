@@ -257,6 +257,8 @@ Container Containers::repeat(const Container &target, Change change) {
   }
   Value result = loop(target.value, [&](ValueRange carried) {
     Value next = change(track({carried[0], target.sizes})).value;
+    if (next.getType() != target.type())
+      next = b.compute("tensor.cast", next, target.type());
     return SmallVector<Value>{next};
   })[0];
   return known[result] = {result, target.sizes};

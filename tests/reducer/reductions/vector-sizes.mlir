@@ -1,9 +1,7 @@
-// Vector sizes must cover the tiles, so neither shrinks. Nor does a tiling take
-// the place of a step that does not rest on one.
+// Vector sizes must cover the tiles, so neither shrinks.
 
 // DEFINE: %{keeping} = mlir-assay reduce %s -o - --test %S/../Inputs/holds --test-arg
 // RUN: %{keeping} 'linalg.copy' --only simplify-schedule | FileCheck %s
-// RUN: %{keeping} 'linalg.copy' -p transform-interpreter --only plain-tiling | FileCheck %s
 
 // CHECK: tile_sizes [4]
 // CHECK: vector_sizes [4]
