@@ -195,7 +195,8 @@ void reductions::bypassOps(Draft &draft) {
 
 /// Replaces ops on constants by what they fold to.
 void reductions::foldOps(Draft &draft) {
-  for (Operation *op : llvm::reverse(statementsOf(draft))) {
+  SmallVector<Operation *> statements = statementsOf(draft);
+  for (Operation *op : llvm::reverse(statements)) {
     auto isConstant = [](Value value) {
       return matchPattern(value, m_Constant());
     };
@@ -216,7 +217,8 @@ void reductions::reuseValues(Draft &draft) {
   constexpr size_t maxAlternatives = 3;
   DominanceInfo dominance;
   DenseMap<std::pair<OperationName, Type>, SmallVector<Operation *>> earlier;
-  for (Operation *op : llvm::reverse(statementsOf(draft))) {
+  SmallVector<Operation *> statements = statementsOf(draft);
+  for (Operation *op : llvm::reverse(statements)) {
     if (op->getNumResults() != 1)
       continue;
     auto &others = earlier[{op->getName(), op->getResult(0).getType()}];

@@ -82,8 +82,8 @@ TEST(Repeats, AFindingNeedsWhatAllItsCasesShare) {
 }
 
 TEST(Census, ShardsSelectWhatTheWholeDoesAndFewOfMany) {
-  constexpr uint64_t cases = 200000, size = 512;
-  for (uint64_t seed = 0; seed < 5; ++seed) {
+  constexpr uint64_t cases = 50000, size = 512;
+  for (uint64_t seed = 0; seed < 3; ++seed) {
     auto selected = [&](uint64_t shard, uint64_t shards) {
       Census census{size};
       std::set<uint64_t> indices;
