@@ -66,6 +66,8 @@ static void addIndexingTraits(AffineMap map, Shape &shape) {
         shape.insert("divided index");
       else if (!constant)
         shape.insert("summed index");
+      else
+        shape.insert("shifted index");
     });
 }
 
@@ -157,7 +159,8 @@ static void keepOddestFeature(Shape &shape) {
     shape.insert("windowed index");
   for (StringRef telling :
        {"linalg.softmax", "linalg.index", "decreasing index", "divided index",
-        "linalg.unpack", "linalg.pack", "tensor.pad", "windowed index"})
+        "linalg.unpack", "linalg.pack", "tensor.pad", "shifted index",
+        "windowed index"})
     if (llvm::is_contained(shape, telling)) {
       shape = {telling.str()};
       return;

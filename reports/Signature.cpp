@@ -147,8 +147,10 @@ static StringRef causeInSlicing(const Judgement &judgement, StringRef step,
   for (StringRef feature : {"decreasing index", "divided index"})
     if (shape.contains(feature.str()))
       return feature;
-  bool isUndefined = judgement.symptom == Symptom::Undefined;
-  return isUndefined && shape.contains(idleThread.str()) ? idleThread : "";
+  if (judgement.symptom == Symptom::Undefined &&
+      shape.contains(idleThread.str()))
+    return idleThread;
+  return shape.contains("shifted index") ? "shifted index" : "";
 }
 
 /// Around the op that a pattern rewrites, scalar ops only supply its operands.

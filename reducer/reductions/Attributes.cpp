@@ -115,8 +115,11 @@ static bool spoilsSchedule(StringRef name, Attribute value) {
          (number.getValue().isZero() && !name.ends_with("dimension"));
 }
 
-/// A loop of step zero verifies, but means nothing.
+/// A loop or a slice of step zero verifies, but means nothing.
 static bool isZeroStep(StringRef name, Attribute value) {
+  if (auto strides = dyn_cast<DenseI64ArrayAttr>(value))
+    return name == "static_strides" &&
+           llvm::is_contained(strides.asArrayRef(), 0);
   auto number = dyn_cast<IntegerAttr>(value);
   return name == "step" && number && number.getValue().isZero();
 }
