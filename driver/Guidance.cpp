@@ -67,7 +67,7 @@ CommandResult assay::minimizeCorpus(const Arguments &arguments,
     return llvm::createStringError(
         folder + " holds no corpus for these targets and passes");
   catchInterrupts();
-  Census census;
+  BlockCensus census;
   size_t kept = corpus.minimize(judge, census);
   textStreamOf(arguments) << "kept " << kept << " of " << before << " inputs\n";
   printBlocks(arguments, census.counts(),

@@ -21,7 +21,7 @@ public:
 
 private:
   Judge &judge;
-  Census census;
+  BlockCensus census;
   Probe probe;
 };
 

@@ -23,7 +23,7 @@ static bool staysExposed(const Breakpoints &breakpoints) {
   return breakpoints.library.blocks.size() < smallBlocks;
 }
 
-Probe::Probe(Census &census, Novelty *novelty)
+Probe::Probe(BlockCensus &census, Novelty *novelty)
     : census(census), novelty(novelty),
       known(outsidePasses + 1, census.blockLimit),
       knownFeatures(1, featureBits),
@@ -94,9 +94,10 @@ void Probe::reach(size_t block) {
   census.add(current, block);
   // Most of what is new to one pass alone is shared code, of which there is too
   // much for the counters. One feature is enough to keep the case.
-  bool isNewToAll = known.set(Census::anyPass, block);
+  bool isNewToAll = known.set(BlockCensus::anyPass, block);
   if (novelty && (isNewToAll || novelty->empty()))
-    novelty->add(core::mixSeeds(isNewToAll ? Census::anyPass : current, block));
+    novelty->add(
+        core::mixSeeds(isNewToAll ? BlockCensus::anyPass : current, block));
 }
 
 void Probe::readCounters(const Library &library) {

@@ -7,8 +7,8 @@
 #ifndef ASSAY_FUZZ_TARGETS_COVERAGE_PROBE_H
 #define ASSAY_FUZZ_TARGETS_COVERAGE_PROBE_H
 
+#include "fuzz-targets/coverage/BlockCensus.h"
 #include "fuzz-targets/coverage/Breakpoints.h"
-#include "fuzz-targets/coverage/Census.h"
 #include "fuzz-targets/coverage/Novelty.h"
 #include "fuzz-targets/coverage/Rewrites.h"
 #include "passes/Runner.h"
@@ -22,7 +22,7 @@ namespace assay {
 class Probe {
 public:
   /// Without `novelty` it only counts blocks.
-  explicit Probe(Census &census, Novelty *novelty = nullptr);
+  explicit Probe(BlockCensus &census, Novelty *novelty = nullptr);
   ~Probe();
 
   /// Takes SIGTRAP. start() does so too, which is too late if libFuzzer has
@@ -48,11 +48,11 @@ private:
   void readCounters(const Library &library);
   void report(uint64_t feature);
 
-  Census &census;
+  BlockCensus &census;
   Novelty *novelty;
-  /// A row for each pass, then Census::anyPass, then `outsidePasses`.
+  /// A row for each pass, then BlockCensus::anyPass, then `outsidePasses`.
   BitTable known;
-  static constexpr unsigned outsidePasses = Census::anyPass + 1;
+  static constexpr unsigned outsidePasses = BlockCensus::anyPass + 1;
   BitTable knownFeatures;
   std::vector<std::unique_ptr<Breakpoints>> libraries;
   RewriteWatch rewrites;

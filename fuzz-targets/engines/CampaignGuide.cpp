@@ -131,30 +131,35 @@ Station &CampaignGuide::claimStation() {
 }
 
 void CampaignGuide::noteFailure() {
-  shared->failures[shared->numFailures++ % shared->failures.size()] =
-      own->shared->current;
+  const NumberedInput &current = own->shared->current;
+  shared->failures[current.index % shared->failures.size()] = current;
+  // An engine that kept the input would breed more of its kind.
+  own->channel->novelty.clear();
+}
+
+void CampaignGuide::takeInput(uint64_t index) {
+  Station::Shared &state = *own->shared;
+  if (state.isUnderWay)
+    noteFailure();
+  state.isUnderWay = false;
+  isFresh = !failedInput(index);
+  if (!isFresh)
+    return;
+  state.current = {index, own->channel->next()};
+  state.isUnderWay = true;
+  ++state.inputs;
+  if (state.mustForget.exchange(false)) {
+    own->probe.forget();
+    state.digests = {};
+  }
 }
 
 void CampaignGuide::beginCase(uint64_t index, Runner &runner) {
   Phase previous = enterPhase(Phase::Wait);
   if (!own)
     own = &claimStation();
-  if (options.engine) {
-    Station::Shared &state = *own->shared;
-    if (state.isUnderWay) {
-      noteFailure();
-      // An engine that kept it would breed more of its kind.
-      own->channel->novelty.clear();
-      state.isUnderWay = false;
-    }
-    state.current = {index, own->channel->next()};
-    state.isUnderWay = true;
-    ++state.inputs;
-    if (state.mustForget.exchange(false)) {
-      own->probe.forget();
-      state.digests = {};
-    }
-  }
+  if (options.engine)
+    takeInput(index);
   own->probe.start(runner);
   enterPhase(previous);
 }
@@ -162,7 +167,7 @@ void CampaignGuide::beginCase(uint64_t index, Runner &runner) {
 bool CampaignGuide::isRepeat() {
   // A generator with few programs must not stall the campaign.
   constexpr unsigned maxRepeatsInARow = 16;
-  if (!options.engine)
+  if (!isFresh)
     return false;
   auto &digests = own->shared->digests;
   bool repeats =
@@ -181,33 +186,37 @@ void CampaignGuide::endPasses(Runner &runner) {
 
 void CampaignGuide::endCase(const CaseRecord &record) {
   constexpr std::clock_t slowJudging = CLOCKS_PER_SEC / 10;
-  if (!options.engine)
+  if (!isFresh)
     return;
-  if (isFinding(record.verdict))
-    noteFailure();
-  own->shared->isUnderWay = false;
   Novelty &novelty = own->channel->novelty;
   if (!novelty.empty() && !record.usedSolver &&
       std::clock() - passesEnded > slowJudging)
     novelty.clear();
   if (!novelty.empty() && shared->corpusSize < Corpus::maxInputs)
     shared->corpusSize += corpus.add(own->shared->current.input);
+  if (isFinding(record.verdict))
+    noteFailure();
+  own->shared->isUnderWay = false;
+}
+
+/// Also that of a case that has not ended, as after a death. A station notes
+/// the failure before it moves on, so the stations are asked first.
+std::optional<EngineInput> CampaignGuide::failedInput(uint64_t index) const {
+  for (const Station &station : stations) {
+    const Station::Shared &state = *station.shared;
+    if (!state.isUnderWay || state.current.index != index)
+      continue;
+    EngineInput input = state.current.input;
+    if (state.isUnderWay && state.current.index == index)
+      return input;
+  }
+  const NumberedInput &failure =
+      shared->failures[index % shared->failures.size()];
+  return failure.index == index ? std::optional(failure.input) : std::nullopt;
 }
 
 EngineInput CampaignGuide::inputOf(uint64_t index) const {
-  if (own && own->shared->current.index == index)
-    return own->shared->current.input;
-  for (const Station &station : stations)
-    if (NumberedInput current = station.shared->current;
-        current.index == index && station.shared->current.index == index)
-      return current.input;
-  const auto &ring = shared->failures;
-  uint64_t end = shared->numFailures;
-  for (uint64_t age = 1; age <= std::min<uint64_t>(end, ring.size()); ++age)
-    if (const NumberedInput &failure = ring[(end - age) % ring.size()];
-        failure.index == index)
-      return failure.input;
-  return {};
+  return failedInput(index).value_or(EngineInput());
 }
 
 unsigned CampaignGuide::pick(uint64_t index) {

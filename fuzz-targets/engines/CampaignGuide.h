@@ -53,18 +53,20 @@ private:
   llvm::Error tend();
   Station &claimStation();
   void noteFailure();
+  void takeInput(uint64_t index);
+  std::optional<EngineInput> failedInput(uint64_t index) const;
   EngineInput inputOf(uint64_t index) const;
 
   struct Shared {
-    std::atomic<uint64_t> corpusSize, numFailures;
-    /// The latest, in a ring.
-    std::array<NumberedInput, 1 << 13> failures;
+    std::atomic<uint64_t> corpusSize;
+    /// By the low bits of their index, the latest.
+    std::array<NumberedInput, 1 << 14> failures;
   };
 
   CaseStream stream;
   const CampaignOptions &campaign;
   GuideOptions options;
-  Census census;
+  BlockCensus census;
   Decoder decoder;
   Corpus corpus;
   SharedMemory<Shared> shared;
@@ -73,6 +75,8 @@ private:
 
   /// These are a worker's.
   Station *own = nullptr;
+  /// The case is an engine's next, and not a failure that is run again.
+  bool isFresh = false;
   uint64_t digest = 0;
   unsigned repeatsInARow = 0;
   std::clock_t passesEnded = 0;

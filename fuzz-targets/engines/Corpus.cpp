@@ -119,7 +119,7 @@ bool Corpus::add(const EngineInput &input) const {
       .value_or(false);
 }
 
-size_t Corpus::minimize(Judge &judge, Census &census) const {
+size_t Corpus::minimize(Judge &judge, BlockCensus &census) const {
   SharedMemory<Novelty> novelty;
   Probe probe(census, &*novelty);
   Worker worker(

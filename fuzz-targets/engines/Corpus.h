@@ -4,7 +4,7 @@
 #ifndef ASSAY_FUZZ_TARGETS_ENGINES_CORPUS_H
 #define ASSAY_FUZZ_TARGETS_ENGINES_CORPUS_H
 
-#include "fuzz-targets/coverage/Census.h"
+#include "fuzz-targets/coverage/BlockCensus.h"
 #include "fuzz-targets/engines/Decoder.h"
 #include "oracles/Judge.h"
 
@@ -44,7 +44,7 @@ public:
   /// Removes each input that reaches nothing beyond the newer ones, which tend
   /// to cover their ancestors. Gives the number that stay. It stops early when
   /// interrupted.
-  size_t minimize(Judge &judge, Census &census) const;
+  size_t minimize(Judge &judge, BlockCensus &census) const;
 
 private:
   std::vector<StoredInput> readTargets(const std::string &parent,

@@ -4,6 +4,7 @@
 #include "fuzz-targets/engines/LocalTarget.h"
 #include "reports/Text.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/WithColor.h"
 
 #include <csignal>

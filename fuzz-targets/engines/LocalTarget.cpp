@@ -65,7 +65,7 @@ private:
   Subject subject;
   CaseStream stream;
   Decoder decoder;
-  Census census;
+  BlockCensus census;
   /// Like what the probe has seen, it outlives a child of a fork server.
   SharedMemory<Novelty> novelty;
   Probe probe;

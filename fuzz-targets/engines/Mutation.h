@@ -49,22 +49,27 @@ public:
       data[place] = tag >> 8 * place;
   }
 
-  /// Mostly edits a few choices. Or else it starts a new program, of the same
-  /// generator or of any, for edits cannot go far.
+  /// Half of the time it edits some choices. Or else it starts a new program,
+  /// of the same generator or of any, for edits cannot go far. Half of those
+  /// ignore many of the generator's odds, and so meet what is rare.
   void mutate(uint64_t &random) {
-    constexpr unsigned anyGeneratorPercent = 15, newProgramPercent = 35;
-    unsigned roll = core::nextRandom(random) % 100;
+    constexpr unsigned anyGeneratorPercent = 35, newProgramPercent = 50;
+    // A program reads only a part of the table, so most edits miss it.
+    constexpr unsigned fewestEdits = 16, editsOfNewProgram = 300;
+    auto below = [&](unsigned count) {
+      return core::nextRandom(random) % count;
+    };
+    unsigned roll = below(100), edits = fewestEdits << below(3);
     if (roll < anyGeneratorPercent)
       setTag(core::nextRandom(random));
     if (roll < newProgramPercent) {
       for (size_t place = inputTagBytes; place < maxSize; ++place)
-        data[place] = place < inputHeadBytes ? core::nextRandom(random) : 0;
-      return;
+        data[place] = place < inputHeadBytes ? below(256) : 0;
+      edits = below(2) * editsOfNewProgram;
     }
-    // A program reads only a part of the table.
-    for (unsigned left = 4 << core::nextRandom(random) % 5; left > 0; --left) {
-      uint64_t bits = core::nextRandom(random);
-      data[inputHeadBytes + (bits >> 8) % choiceEditBytes] = bits;
+    for (; edits > 0; --edits) {
+      size_t place = inputHeadBytes + below(choiceEditBytes);
+      data[place] = below(256);
     }
   }
 

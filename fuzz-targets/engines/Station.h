@@ -19,7 +19,7 @@ struct NumberedInput {
 
 struct Station {
   /// `channel` is null if there is no memory for it.
-  Station(Census &census, bool hasEngine)
+  Station(BlockCensus &census, bool hasEngine)
       : channel(Channel::map(file.descriptor())),
         probe(census, hasEngine && channel ? &channel->novelty : nullptr) {}
 
@@ -28,7 +28,7 @@ struct Station {
     std::atomic<pid_t> owner;
     NumberedInput current;
     /// The current case has not ended. In a new worker, it killed the last.
-    bool isUnderWay;
+    std::atomic<bool> isUnderWay;
     /// The engine was replaced, and must be told everything again.
     std::atomic<bool> mustForget;
     /// Grows with each input that is taken.
