@@ -1,5 +1,6 @@
 #include "driver/CampaignDisplay.h"
 
+#include "driver/Cases.h"
 #include "reports/Json.h"
 #include "reports/Signature.h"
 #include "reports/Text.h"
@@ -167,11 +168,14 @@ static void printCampaignDetails(llvm::raw_ostream &os,
                         running / (running + reducing));
 }
 
-void CampaignDisplay::showSummary(const CampaignState &state) {
+void CampaignDisplay::showSummary(const CampaignState &state,
+                                  const SeedCorpus *seeds) {
   clearStatus();
   const Tally &tally = state.run.tally;
   std::string origin = toolchain.describe(
       llvm::join(llvm::make_first_range(state.run.passes), ","));
+  if (seeds)
+    printSeedCounts(text(), *seeds);
   printCampaignDetails(text(), state);
   if (!state.run.blocks.empty())
     text() << describeBlocks(state.run.blocks.back().counts) << "\n";
@@ -189,6 +193,8 @@ void CampaignDisplay::showSummary(const CampaignState &state) {
   llvm::json::Object object = campaignToJson(state);
   if (!state.run.blocks.empty())
     object["blocks"] = blocksToJson(state.run.blocks.back().counts);
+  if (seeds)
+    object["seeds"] = seedCountsToJson(*seeds);
   object["passes_of"] = jsonText(origin);
   llvm::outs() << llvm::json::Value(std::move(object)) << "\n";
 }

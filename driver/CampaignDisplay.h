@@ -17,7 +17,7 @@ public:
 
   void showProgress(const CampaignState &state);
   void showFinding(const Sighting &sighting, llvm::StringRef folder);
-  void showSummary(const CampaignState &state);
+  void showSummary(const CampaignState &state, const SeedCorpus *seeds);
 
 private:
   void clearStatus();

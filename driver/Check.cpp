@@ -12,27 +12,6 @@
 
 using namespace assay;
 
-/// The .mlir and .mlirbc files below `folder`, sorted.
-static llvm::Expected<std::vector<std::string>>
-mlirFilesBelow(const std::string &folder) {
-  std::vector<std::string> files;
-  std::error_code error;
-  for (llvm::sys::fs::recursive_directory_iterator
-           entry(folder, error, /*follow_symlinks=*/false),
-       end;
-       !error && entry != end; entry.increment(error))
-    if ((entry->path().ends_with(".mlir") ||
-         entry->path().ends_with(".mlirbc")) &&
-        llvm::sys::fs::is_regular_file(entry->path()))
-      files.push_back(entry->path());
-  if (error || files.empty())
-    return llvm::createStringError(
-        folder + ": " +
-        (error ? error.message() : "the folder holds no .mlir file"));
-  llvm::sort(files);
-  return files;
-}
-
 /// Blames the findings of `report`, and looks them up among the known bugs.
 static std::vector<FindingNote>
 annotateFindings(KnownBugs &known, const CaseText &text, CaseReport &report) {

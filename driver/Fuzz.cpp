@@ -1,11 +1,13 @@
 // mlir-assay fuzz: runs a campaign.
 
 #include "driver/CampaignDisplay.h"
+#include "driver/Cases.h"
 #include "driver/Guidance.h"
 #include "driver/Scoreboard.h"
 #include "driver/Setup.h"
 #include "fuzz-targets/RunKeeper.h"
 #include "generators/PluginGenerators.h"
+#include "generators/mutation/SeedCorpus.h"
 #include "reducer/KnownBugs.h"
 
 #include "llvm/ADT/StringSwitch.h"
@@ -52,9 +54,10 @@ static std::string describeCampaign(const Arguments &arguments, uint64_t seed) {
   if (hasGuidedEngine(arguments))
     text += " --engine " + *arguments.value(OPT_Engine);
   text += " --seed " + std::to_string(seed);
-  for (Flag flag : {OPT_Pipeline, OPT_Opt, OPT_Plugin, OPT_DialectPlugin,
-                    OPT_PassPlugin, OPT_LowerWith, OPT_Smt,
-                    OPT_AllowReassociation, OPT_AliasArguments, OPT_Shard})
+  for (Flag flag :
+       {OPT_Pipeline, OPT_Opt, OPT_Plugin, OPT_DialectPlugin, OPT_PassPlugin,
+        OPT_LowerWith, OPT_Smt, OPT_AllowReassociation, OPT_AliasArguments,
+        OPT_Seeds, OPT_Structure, OPT_NoStructure, OPT_Shard})
     for (const std::string &value : arguments.values(flag))
       text += " " + Arguments::spelling(flag) +
               (value.empty() ? "" : " " + quoteWord(value));
@@ -70,12 +73,6 @@ CommandResult assay::fuzzCommand(const Arguments &arguments) {
   if (!bench)
     return bench.takeError();
   GeneratorRegistry registry = generatorsOf(*(*bench)->toolchain);
-  auto selection = registry.select(arguments.inputs());
-  if (!selection)
-    return selection.takeError();
-  llvm::Expected<PassChoice> choice = (*bench)->choosePasses(arguments);
-  if (!choice)
-    return choice.takeError();
 
   KnownBugs known((*bench)->judge);
   if (llvm::Error error = readKnownBugs(arguments, known))
@@ -84,16 +81,21 @@ CommandResult assay::fuzzCommand(const Arguments &arguments) {
   uint64_t seed = arguments.integer(OPT_Seed).value_or(
       options->cases || options->shard ? 0
                                        : llvm::sys::Process::GetRandomNumber());
+  llvm::Expected<CaseStream> stream =
+      caseStreamOf(arguments, registry, **bench, seed);
+  if (!stream)
+    return stream.takeError();
   options->description = describeCampaign(arguments, seed);
   Judge &judge = (*bench)->judge;
   options->build = describeBuild(judge.toolchain());
+  if (stream->seeds)
+    options->build += ", seeds " + stream->seeds->digest();
   judge.options.refinement.effort = Effort::Campaign;
   // The seed picks the programs. Their inputs are those that `check` would try.
   judge.options.refinement.seed = 0;
 
-  CaseStream stream(*selection, seed, choice->pipeline);
   if (arguments.has(OPT_Minimize))
-    return minimizeCorpus(arguments, stream, judge);
+    return minimizeCorpus(arguments, *stream, judge);
 
   CampaignDisplay display(judge.toolchain(), arguments.has(OPT_Json));
   display.text() << options->description
@@ -101,7 +103,7 @@ CommandResult assay::fuzzCommand(const Arguments &arguments) {
                  << "\n";
   display.text().flush();
   llvm::Expected<CampaignState> state = runCampaignAsAsked(
-      arguments, stream, seed, judge, *options,
+      arguments, *stream, seed, judge, *options,
       {std::bind_front(&CampaignDisplay::showProgress, &display),
        std::bind_front(&CampaignDisplay::showFinding, &display)});
   if (!state)
@@ -112,7 +114,7 @@ CommandResult assay::fuzzCommand(const Arguments &arguments) {
         known.find(seen.first.signature, seen.first.judgement.verdict);
     allAreKnown &= !seen.knownAs.empty();
   }
-  display.showSummary(*state);
+  display.showSummary(*state, stream->seeds.get());
   const VerdictCounts &counts = state->run.tally.verdicts;
   return exitStatusOf(counts, counts.sum(isJudged), allAreKnown, arguments);
 }

@@ -1,5 +1,6 @@
 // mlir-assay gen: writes the cases that `fuzz --cases` would try.
 
+#include "driver/Cases.h"
 #include "driver/Commands.h"
 #include "driver/Setup.h"
 #include "fuzz-targets/CaseStream.h"
@@ -9,6 +10,7 @@
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/WithColor.h"
 
 using namespace assay;
 
@@ -33,14 +35,11 @@ CommandResult assay::genCommand(const Arguments &arguments) {
   if (!bench)
     return bench.takeError();
   GeneratorRegistry registry = generatorsOf(*(*bench)->toolchain);
-  auto selection = registry.select(arguments.inputs());
-  if (!selection)
-    return selection.takeError();
-  llvm::Expected<PassChoice> choice = (*bench)->choosePasses(arguments);
-  if (!choice)
-    return choice.takeError();
-  CaseStream stream(*selection, arguments.integer(OPT_Seed).value_or(0),
-                    choice->pipeline);
+  llvm::Expected<CaseStream> cases = caseStreamOf(
+      arguments, registry, **bench, arguments.integer(OPT_Seed).value_or(0));
+  if (!cases)
+    return cases.takeError();
+  const CaseStream &stream = *cases;
 
   std::string folder = arguments.value(OPT_Output).value_or("-");
   if (folder != "-")
@@ -60,6 +59,13 @@ CommandResult assay::genCommand(const Arguments &arguments) {
       worker.stop();
     unsigned generator = stream.pick(index);
     auto text = resultOf<std::string>(worker.call(toWire(index)));
+    // A verifier may crash on a mutant.
+    if (!text && stream.seeds) {
+      llvm::WithColor::warning(llvm::errs(), "mlir-assay")
+          << "left out " << stream.origin(index, generator) << ": "
+          << llvm::toString(text.takeError()) << "\n";
+      continue;
+    }
     if (!text)
       return llvm::createStringError(stream.origin(index, generator) + ": " +
                                      llvm::toString(text.takeError()));
@@ -71,5 +77,7 @@ CommandResult assay::genCommand(const Arguments &arguments) {
     else if (llvm::Error error = replaceFile(joinPath(folder, name), *text))
       return error;
   }
+  if (stream.seeds)
+    printSeedCounts(llvm::errs(), *stream.seeds);
   return ExitClean;
 }

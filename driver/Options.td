@@ -88,12 +88,18 @@ def AllowReassociation : Switch<"allow-reassociation", judging,
     "Let floating-point reductions be reordered">;
 def AliasArguments : Switch<"alias-arguments", judging,
     "Also try inputs on which memref or pointer arguments share a buffer">;
+def Structure : Switch<"structure", [ForCheck, ForFuzz, ForReduce],
+    "Check use lists, clones, round trips and repeated runs, in every case">;
+def NoStructure : Switch<"no-structure", [ForFuzz],
+    "Check them in no case (default: in a sample)">;
 defm MinJudged : Long<"min-judged", "PERCENT", [ForCheck, ForCompare, ForFuzz],
     "End with status 3 if fewer of the changed functions are judged">;
 defm Seed : Long<"seed", "NUMBER", judging # [ForGen, ForList],
     "The seed of all random choices">;
 
 // Campaigns.
+defm Seeds : Long<"seeds", "PATH", [ForGen, ForFuzz],
+    "Take mutants of this file, or of the files in this folder">;
 defm Count : Short<"n", "count", "NUMBER", [ForGen],
     "How many cases to write (default 1)">;
 defm Time : Long<"time", "SECONDS", [ForFuzz, ForReduce],

@@ -3,6 +3,7 @@
 #include "driver/Commands.h"
 #include "driver/Setup.h"
 #include "isolation/Interrupt.h"
+#include "oracles/structure/Structure.h"
 #include "passes/Suggestion.h"
 #include "reducer/ScriptTest.h"
 #include "reducer/Triage.h"
@@ -172,6 +173,9 @@ CommandResult assay::reduceCommand(const Arguments &arguments) {
   auto failure = firstFailingCase(arguments, **bench, *source);
   if (!failure)
     return failure.takeError();
+  // Normalizing drops the line that asks for them.
+  (*bench)->judge.options.checksStructure |=
+      asksForStructure(failure->text.program);
   Triage triage((*bench)->judge);
   ReducedFile file(arguments, *(*bench)->toolchain);
   if (llvm::Error error =

@@ -4,6 +4,7 @@
 #include "reports/Text.h"
 
 #include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/WithColor.h"
 
 using namespace assay;
@@ -39,6 +40,7 @@ static JudgeOptions judgeOptionsOf(const Arguments &arguments) {
           .Default(arguments.has(OPT_RunNatively) ? NativeUse::All
                                                   : NativeUse::Confirm);
   options.lowerWith = arguments.value(OPT_LowerWith).value_or("");
+  options.checksStructure = arguments.has(OPT_Structure);
   return options;
 }
 
@@ -98,4 +100,24 @@ llvm::Error assay::readKnownBugs(const Arguments &arguments, KnownBugs &known) {
       return error;
   warnOfDamage(known.stored.damaged);
   return llvm::Error::success();
+}
+
+llvm::Expected<std::vector<std::string>>
+assay::mlirFilesBelow(const std::string &folder) {
+  std::vector<std::string> files;
+  std::error_code error;
+  for (llvm::sys::fs::recursive_directory_iterator
+           entry(folder, error, /*follow_symlinks=*/false),
+       end;
+       !error && entry != end; entry.increment(error))
+    if ((entry->path().ends_with(".mlir") ||
+         entry->path().ends_with(".mlirbc")) &&
+        llvm::sys::fs::is_regular_file(entry->path()))
+      files.push_back(entry->path());
+  if (error || files.empty())
+    return llvm::createStringError(
+        folder + ": " +
+        (error ? error.message() : "the folder holds no .mlir file"));
+  llvm::sort(files);
+  return files;
 }

@@ -35,6 +35,10 @@ struct Bench {
 /// What the folders on the command line hold. Names the entries that it skips.
 llvm::Expected<Results> readResults(const Arguments &arguments);
 
+/// The .mlir and .mlirbc files below `folder`, sorted.
+llvm::Expected<std::vector<std::string>>
+mlirFilesBelow(const std::string &folder);
+
 void warnOfDamage(llvm::ArrayRef<std::string> problems);
 
 /// Reads what `--known` names into `known`.

@@ -1,6 +1,7 @@
 #include "fuzz-targets/CaseLoop.h"
 
 #include "fuzz-targets/Guide.h"
+#include "oracles/structure/Structure.h"
 #include "passes/Diagnostics.h"
 #include "passes/Pipeline.h"
 
@@ -13,6 +14,14 @@ void assay::recordVerdict(CaseRecord &record,
   const Judgement &judgement = decisive(judgements);
   record.verdict = judgement.verdict;
   record.reason = judgement.reason;
+}
+
+CaseText assay::textOfCase(const CaseStream &stream, uint64_t index,
+                           const Case &testCase) {
+  CaseText text = toText(testCase);
+  if (stream.samplesStructure(index))
+    text.program.text += structureMark;
+  return text;
 }
 
 static Case startCase(const CaseStream &stream, Judge &judge,
@@ -81,6 +90,10 @@ std::vector<Failure> assay::runCaseLoop(const CaseStream &stream, Judge &judge,
     double seconds = secondsSince(start) / cases.size();
     for (auto [offset, testCase, outcome] : llvm::enumerate(cases, outcomes)) {
       CaseRecord &record = ledger.records[first + offset];
+      if (stream.samplesStructure(record.index)) {
+        judge.options.refinement.useSolver = record.usedSolver;
+        checkStructure(judge, testCase, outcome);
+      }
       if (isFinding(decisive(outcome.judgements).verdict))
         excuseInvalidProgram(testCase, outcome);
       recordVerdict(record, outcome.judgements);
@@ -92,7 +105,8 @@ std::vector<Failure> assay::runCaseLoop(const CaseStream &stream, Judge &judge,
       if (outcome.changed && record.index % changesEvery == 0)
         record.changes = changesBetween(*testCase.program, *outcome.run.output);
       if (isFinding(record.verdict))
-        failures.push_back({toText(testCase), reportOf(std::move(outcome)),
+        failures.push_back({textOfCase(stream, record.index, testCase),
+                            reportOf(std::move(outcome)),
                             static_cast<unsigned>(first + offset),
                             traitsOf(*testCase.program, testCase.pipeline)});
     }

@@ -25,6 +25,10 @@ std::vector<Failure> runCaseLoop(const CaseStream &stream, Judge &judge,
                                  const Assignment &work, unsigned batchSize,
                                  Ledger &ledger);
 
+/// Case `index` as text, which asks for the oracles that the stream gives it.
+CaseText textOfCase(const CaseStream &stream, uint64_t index,
+                    const Case &testCase);
+
 /// Copies the verdict that speaks for a case into its record.
 void recordVerdict(CaseRecord &record, llvm::ArrayRef<Judgement> judgements);
 

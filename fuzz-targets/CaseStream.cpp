@@ -1,6 +1,7 @@
 #include "fuzz-targets/CaseStream.h"
 
 #include "fuzz-targets/Guide.h"
+#include "generators/mutation/SeedCorpus.h"
 #include "oracles/core/Random.h"
 
 #include "llvm/Support/FormatVariadic.h"
@@ -39,12 +40,16 @@ Case CaseStream::generate(uint64_t index, unsigned generator,
   if (hasEngine())
     return guide->generate(index, context);
   Choices choices(core::mixSeeds(seed, index));
-  return generateFrom(choices, generator, context);
+  return seeds ? withOwnPipeline(seeds->generate(index, choices))
+               : generateFrom(choices, generator, context);
 }
 
 Case CaseStream::generateFrom(Choices &choices, unsigned generator,
                               mlir::MLIRContext &context) const {
-  Case result = all[generator]->generate(choices, context);
+  return withOwnPipeline(all[generator]->generate(choices, context));
+}
+
+Case CaseStream::withOwnPipeline(Case result) const {
   if (!pipeline)
     return result;
   result.pipeline = *pipeline;
@@ -59,6 +64,16 @@ std::string CaseStream::origin(uint64_t index, unsigned generator) const {
   if (hasEngine())
     return llvm::formatv("{0}, {1}, case {2}", all[generator]->name,
                          guide->engine(), index);
-  return llvm::formatv("{0}, seed {1}, case {2}", all[generator]->name, seed,
-                       index);
+  return llvm::formatv("{0}, seed {1}, case {2}",
+                       seeds ? seeds->origin(index) : all[generator]->name,
+                       seed, index);
+}
+
+bool CaseStream::samplesStructure(uint64_t index) const {
+  // Where they are cheap, they also see the first few, so that a short campaign
+  // has some. The others go by a hash, so that each shard has its share.
+  constexpr unsigned headStart = 2000;
+  return structureEvery != 0 &&
+         (index < headStart / structureEvery ||
+          core::mixSeeds(1, index) % structureEvery == 0);
 }

@@ -11,6 +11,7 @@
 namespace assay {
 
 class Guide;
+class SeedCorpus;
 
 /// A context never frees its types and attributes, so the worker that holds one
 /// is replaced after this many cases.
@@ -41,9 +42,17 @@ public:
   std::string origin(uint64_t index, unsigned generator) const;
 
   Guide *guide = nullptr;
+  /// Whether the structure oracles see case `index`.
+  bool samplesStructure(uint64_t index) const;
+
+  /// They see one case in so many, or none if this is zero.
+  unsigned structureEvery = 0;
+  /// If set, it makes the cases, and the selection is its own.
+  std::shared_ptr<const SeedCorpus> seeds;
 
 private:
   bool hasEngine() const;
+  Case withOwnPipeline(Case result) const;
 
   GeneratorSelection selection;
   std::vector<const Generator *> all;

@@ -23,7 +23,8 @@ std::string FuzzJob::serve(llvm::StringRef request) {
   if (order == Order::Print) {
     enterPhase(Phase::Generate);
     const CaseRecord &record = ledger->records[ledger->done];
-    return toWire(toText(
+    return toWire(textOfCase(
+        stream, record.index,
         stream.generate(record.index, record.generator, judge.context())));
   }
   unsigned batchSize = order == Order::Batches ? judge.runner().batchSize() : 1;

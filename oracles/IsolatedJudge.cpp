@@ -1,6 +1,7 @@
 #include "oracles/IsolatedJudge.h"
 
 #include "isolation/Wire.h"
+#include "oracles/structure/Structure.h"
 #include "passes/Catalogue.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -60,9 +61,11 @@ static bool hasDanglingUses(mlir::ModuleOp module) {
 
 CaseReport assay::reportOf(Outcome outcome) {
   CaseReport report{std::move(outcome.judgements), outcome.changed};
+  auto print = outcome.run.status == PassRun::Status::Done ? printFaithfully
+                                                           : printModule;
   if (isFinding(decisive(report.judgements).verdict))
     report.output = outcome.run.output && !hasDanglingUses(*outcome.run.output)
-                        ? printModule(*outcome.run.output)
+                        ? print(*outcome.run.output)
                         : std::move(outcome.run.invalidOutput);
   report.stack = std::move(outcome.run.stack);
   return report;
@@ -126,8 +129,12 @@ static std::vector<CaseReport> judgeCaseTexts(Judge &judge,
     pending.push_back(&report);
   }
   std::vector<Outcome> outcomes = judge.judge(cases);
-  for (auto [report, outcome] : llvm::zip(pending, outcomes))
+  for (auto [report, testCase, outcome] : llvm::zip(pending, cases, outcomes)) {
+    if (judge.options.checksStructure ||
+        asksForStructure(texts[report - reports.data()].program))
+      checkStructure(judge, testCase, outcome);
     *report = reportOf(std::move(outcome));
+  }
   return reports;
 }
 

@@ -35,6 +35,10 @@ public:
     return true;
   }
 
+  PassRun runOne(mlir::OwningOpRef<mlir::ModuleOp> module,
+                 llvm::StringRef pipeline, Phase phase);
+  void forgetPasses(llvm::StringRef pipeline) { managers.erase(pipeline); }
+
 private:
   /// The pass manager verifies between the end of a pass's action and this.
   struct VerifierEnd : mlir::PassInstrumentation {
@@ -55,7 +59,6 @@ private:
   void handleAction(llvm::function_ref<void()> perform,
                     const mlir::tracing::Action &action);
   void noteError(const mlir::Diagnostic &diagnostic, PassRun &result) const;
-  PassRun runOne(const Case &testCase, Phase phase);
 
   mlir::MLIRContext &context;
   PassNester nester;
@@ -201,14 +204,14 @@ void LocalRunner::noteError(const mlir::Diagnostic &diagnostic,
   result.reason = std::move(message);
 }
 
-PassRun LocalRunner::runOne(const Case &testCase, Phase phase) {
+PassRun LocalRunner::runOne(mlir::OwningOpRef<mlir::ModuleOp> module,
+                            llvm::StringRef pipeline, Phase phase) {
   using Status = PassRun::Status;
-  llvm::Expected<mlir::PassManager *> manager = managerFor(testCase.pipeline);
+  llvm::Expected<mlir::PassManager *> manager = managerFor(pipeline);
   if (!manager)
     return {Status::Error, "", llvm::toString(manager.takeError())};
 
   PassRun result;
-  mlir::OwningOpRef<mlir::ModuleOp> module = testCase.program.get().clone();
   mlir::ScopedDiagnosticHandler handler(&context, [&](mlir::Diagnostic &note) {
     if (note.getSeverity() == mlir::DiagnosticSeverity::Error)
       noteError(note, result);
@@ -232,7 +235,8 @@ std::vector<PassRun> LocalRunner::run(llvm::ArrayRef<Case> cases, Phase phase) {
   Phase previous = enterPhase(Phase::Judge);
   std::vector<PassRun> results;
   for (const Case &testCase : cases) {
-    results.push_back(runOne(testCase, phase));
+    results.push_back(
+        runOne(testCase.program.get().clone(), testCase.pipeline, phase));
     enterPhase(previous);
   }
   return results;
@@ -252,4 +256,16 @@ std::vector<PassRun> LocalRunner::read(llvm::ArrayRef<Source> sources) {
 std::unique_ptr<Runner> assay::makeLocalRunner(const Toolchain &toolchain,
                                                mlir::MLIRContext &context) {
   return std::make_unique<LocalRunner>(toolchain, context);
+}
+
+PassRun assay::runInPlace(Runner &runner,
+                          mlir::OwningOpRef<mlir::ModuleOp> program,
+                          llvm::StringRef pipeline, bool withNewPasses) {
+  auto &local = static_cast<LocalRunner &>(runner);
+  if (withNewPasses)
+    local.forgetPasses(pipeline);
+  Phase previous = enterPhase(Phase::Judge);
+  PassRun result = local.runOne(std::move(program), pipeline, Phase::Pass);
+  enterPhase(previous);
+  return result;
 }

@@ -300,8 +300,16 @@ std::vector<PassRun> ToolRunner::run(llvm::ArrayRef<Case> cases, Phase) {
     }
   }
 
-  // A tool that lacks a dialect of a generated program must say so.
-  std::vector<ProgramRun> answers = runGroup(unread, {});
+  // A tool that lacks a dialect of a generated program must say so. One that
+  // comes from a file may have ops of no dialect.
+  bool areFromFiles = llvm::all_of(unread, [&](const PassRun *result) {
+    return llvm::isa<mlir::FileLineColLoc>(
+        caseOf(result).program.get().getLoc());
+  });
+  std::vector<std::string> flags;
+  if (areFromFiles)
+    flags.emplace_back(allowUnregisteredFlag);
+  std::vector<ProgramRun> answers = runGroup(unread, flags);
   for (auto [result, answer] : llvm::zip(unread, answers)) {
     if (answer.status == 0)
       result->source = parseAnswer(answer, *result);

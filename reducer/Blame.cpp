@@ -1,6 +1,7 @@
 #include "reducer/Blame.h"
 
 #include "isolation/Interrupt.h"
+#include "oracles/structure/Faults.h"
 #include "passes/Pipeline.h"
 #include "reducer/FailsAlike.h"
 #include "reports/Shape.h"
@@ -17,10 +18,13 @@ static std::string outputOf(Workbench &bench, const CaseText &text) {
   if (!testCase)
     return "";
   PassRun run = std::move(bench.judge.runner().run(*testCase).front());
-  return run.status == PassRun::Status::Done ? printModule(*run.output) : "";
+  return run.status == PassRun::Status::Done ? printFaithfully(*run.output)
+                                             : "";
 }
 
 FailingCase assay::blamePass(Workshop &workshop, const FailingCase &failure) {
+  if (blamesOp(failure.judgement))
+    return failure;
   Pipeline pipeline = llvm::cantFail(Pipeline::parse(failure.text.pipeline));
   std::vector<const PipelineElement *> passes = pipeline.passes();
   RefinementOptions options =

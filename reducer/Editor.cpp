@@ -90,12 +90,13 @@ Proposal assay::propose(Workbench &bench, const Candidate &base,
               hasPipeline ? llvm::cantFail(Pipeline::parse(base.text.pipeline))
                           : Pipeline(),
               step.begin, step.end);
+  bool hadPasses = !draft.pipeline.elements.empty();
   attachInputs(draft, base);
   // A verifier that loops on an odd op gets no more time than a pass does.
   enterPhase(Phase::Pass);
   allReductions()[step.reduction].apply(draft);
   if (draft.places() <= step.begin || failed(verify(draft.program)) ||
-      (hasPipeline && draft.pipeline.elements.empty()))
+      (hadPasses && draft.pipeline.elements.empty()))
     return {draft.places()};
 
   // Outside its preconditions, a pass fails for reasons of its own.

@@ -1,7 +1,9 @@
 #include "reducer/Triage.h"
 
+#include "oracles/structure/Structure.h"
 #include "reducer/Blame.h"
 #include "reducer/FailsAlike.h"
+#include "reducer/StructureFindings.h"
 #include "reports/NativeMain.h"
 #include "reports/Signature.h"
 
@@ -75,6 +77,9 @@ Finding Triage::describe(const FailingCase &original,
                   .output = reduced.output,
                   .original = caseFile(original.text, toolchain),
                   .signatureVersion = currentSignatureVersion};
+  if (workshop.options().checksStructure)
+    for (std::string *file : {&finding.input, &finding.original})
+      file->insert(file->find('\n') + 1, structureMark);
   placeInFile(finding.judgement, llvm::StringRef(finding.input)
                                      .drop_back(text.program.text.size())
                                      .count('\n'));
@@ -102,6 +107,7 @@ Culprit Triage::blame(const FailingCase &failure) {
   if ((isKnown && (hasDied || workshop.toolchain().isExternal())) ||
       llvm::errorToBool(workshop.normalize(failure.text).moveInto(guilty.text)))
     return {failure.judgement.pass};
+  StructureScope scope(workshop, failure.text.program, guilty);
   guilty = blamePass(workshop, guilty);
   return {guilty.judgement.pass, blamePattern(workshop, guilty).name};
 }
@@ -192,7 +198,9 @@ llvm::Expected<Diagnosis> Triage::diagnose(const FailingCase &failure,
   if (llvm::Error error =
           workshop.normalize(failure.text).moveInto(original.text))
     return error;
-  FailingCase guilty = blamePass(workshop, original);
+  StructureScope scope(workshop, failure.text.program, original);
+  FailingCase guilty =
+      blamePass(workshop, withoutInnocentPasses(workshop, original));
   // Whoever watches the progress must see no case that has stopped failing.
   Patience forHangs = options.onProgress ? Patience::Full : Patience::Short;
   bool isConfirmed = true;

@@ -83,7 +83,7 @@ public:
   /// anchored pipeline.
   llvm::Expected<CaseText> normalize(const CaseText &text);
 
-  const JudgeOptions &options() const { return inner.options; }
+  JudgeOptions &options() const { return inner.options; }
   const Toolchain &toolchain() const { return inner.toolchain(); }
 
 private:

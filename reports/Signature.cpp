@@ -1,5 +1,7 @@
 #include "reports/Signature.h"
 
+#include "oracles/structure/Faults.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"
 #include "llvm/Support/SHA256.h"
@@ -122,6 +124,8 @@ std::string assay::quickSignature(const Judgement &judgement,
     text += " in " + judgement.pass;
   if (judgement.verdict == Verdict::Hang)
     return text;
+  if (StringRef cause = structuralCause(judgement); !cause.empty())
+    return text + ": " + cause.str();
   if (judgement.verdict == Verdict::Miscompile)
     return text + ": " + symptomKind(judgement.symptom).str() +
            kindOfUndefined(judgement);
@@ -168,7 +172,8 @@ std::string assay::finalSignature(const Judgement &given,
                                   StringRef root) {
   Judgement judgement = given;
   Shape shape = wholeShape;
-  if (judgement.verdict == Verdict::Crash && !topOfStack(stack).empty())
+  if ((judgement.verdict == Verdict::Crash && !topOfStack(stack).empty()) ||
+      !structuralCause(judgement).empty())
     return quickSignature(judgement, stack);
   if (StringRef cause = causeInSlicing(judgement, pattern, shape);
       !cause.empty())

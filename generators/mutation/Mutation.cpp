@@ -2,6 +2,7 @@
 
 #include "generators/mutation/Mutator.h"
 #include "oracles/structure/RoundTrips.h"
+#include "passes/CachePreconditions.h"
 #include "passes/Source.h"
 
 #include "mlir/IR/Verifier.h"
@@ -33,6 +34,7 @@ ArrayRef<Mutation> assay::allMutations() {
       {"borrow-attribute", 3, borrowAttribute},
       {"change-element-type", 4, changeElementType},
       {"change-size", 5, changeSize},
+      {"shrink-sizes", 1, shrinkSizes},
       {"wrap-in-if", 3, wrapInIf},
       {"wrap-in-loop", 3, wrapInLoop},
       {"wrap-in-region", 1, wrapInRegion},
@@ -44,7 +46,6 @@ ArrayRef<Mutation> assay::allMutations() {
 
 Mutant assay::mutate(ModuleOp original, Choices &choices,
                      const MutationOptions &options) {
-  constexpr unsigned maxAttempts = 24;
   SmallVector<unsigned> weights;
   for (const Mutation &mutation : allMutations())
     weights.push_back(options.only.empty() || options.only == mutation.name
@@ -55,12 +56,15 @@ Mutant assay::mutate(ModuleOp original, Choices &choices,
 
   ScopedDiagnosticHandler silence(original.getContext(),
                                   [](Diagnostic &) { return success(); });
-  for (unsigned attempt = 0; attempt < maxAttempts; ++attempt) {
+  for (unsigned attempt = 0; attempt < options.attempts; ++attempt) {
     const Mutation &mutation = allMutations()[choices.weighted(weights)];
     OwningOpRef<ModuleOp> program = original.clone();
     Mutator mutator(*program, choices, options);
     if (!mutation.apply(mutator) || areSameModule(original, *program) ||
         failed(verify(*program)))
+      continue;
+    if (!findBrokenCachePrecondition(*program).empty() &&
+        findBrokenCachePrecondition(original).empty())
       continue;
     // Verifiers leave unchecked much that an op's syntax cannot express.
     if (survivesText(*program) || !survivesText(original))

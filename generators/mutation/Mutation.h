@@ -31,6 +31,8 @@ struct MutationOptions {
   bool keepsSignatures = false;
   /// If not empty, the name of the only mutation to try.
   llvm::StringRef only;
+  /// How many changes may be given up before there is no mutant.
+  unsigned attempts = 24;
 };
 
 struct Mutant {

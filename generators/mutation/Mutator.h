@@ -99,6 +99,7 @@ bool borrowAttribute(Mutator &mutator);
 // Types.cpp
 bool changeElementType(Mutator &mutator);
 bool changeSize(Mutator &mutator);
+bool shrinkSizes(Mutator &mutator);
 
 // ControlFlow.cpp
 bool wrapInIf(Mutator &mutator);

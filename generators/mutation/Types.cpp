@@ -6,18 +6,23 @@
 #include "mlir/IR/AttrTypeSubElements.h"
 #include "mlir/IR/TypeUtilities.h"
 
+#include <map>
+
 using namespace mlir;
 using namespace assay;
 
-/// The type of a value of the program that `fits`, or null.
-static Type pickType(Mutator &mutator, function_ref<bool(Type)> fits) {
+/// The type of each operand and result in the program that `fits`.
+static SmallVector<Type> typesThat(Mutator &mutator,
+                                   function_ref<bool(Type)> fits) {
   SmallVector<Type> types;
   mutator.pickOp([&](Operation *op) {
     llvm::append_range(types,
                        llvm::make_filter_range(op->getOperandTypes(), fits));
+    llvm::append_range(types,
+                       llvm::make_filter_range(op->getResultTypes(), fits));
     return false;
   });
-  return mutator.any(types);
+  return types;
 }
 
 /// The number `scalar` in `type`, which is of the same kind.
@@ -90,11 +95,11 @@ static bool retypeProgram(Mutator &mutator, AttrTypeReplacer &replacer,
 }
 
 bool mutations::changeElementType(Mutator &mutator) {
-  Type holder = pickType(mutator, [](Type type) {
+  Type holder = mutator.any(typesThat(mutator, [](Type type) {
     Type element = getElementTypeOrSelf(type);
     return element.isSignlessIntOrFloat() && !element.isInteger(1) &&
            !element.isInteger(0);
-  });
+  }));
   if (!holder)
     return false;
   Type from = getElementTypeOrSelf(holder);
@@ -117,29 +122,49 @@ bool mutations::changeElementType(Mutator &mutator) {
   return retypeProgram(mutator, replacer, std::identity());
 }
 
-/// `attribute` with the size or the bound `from` replaced by `to`.
-static Attribute withSize(Attribute attribute, int64_t from, int64_t to) {
+using SizeMap = function_ref<int64_t(int64_t)>;
+
+/// `attribute` with other sizes or bounds.
+static Attribute withSizes(Attribute attribute, SizeMap sizeFor) {
   MLIRContext *context = attribute.getContext();
   if (auto array = dyn_cast<DenseI64ArrayAttr>(attribute))
     return DenseI64ArrayAttr::get(
-        context, llvm::map_to_vector(array.asArrayRef(), [&](int64_t number) {
-          return number == from ? to : number;
-        }));
+        context, llvm::map_to_vector(array.asArrayRef(), sizeFor));
   if (auto map = dyn_cast<AffineMapAttr>(attribute);
-      map && map.getValue() == AffineMap::getConstantMap(from, context))
-    return AffineMapAttr::get(AffineMap::getConstantMap(to, context));
+      map && map.getValue().isSingleConstant() &&
+      map.getValue().getNumInputs() == 0)
+    return AffineMapAttr::get(AffineMap::getConstantMap(
+        sizeFor(map.getValue().getSingleConstantResult()), context));
   auto integer = dyn_cast<IntegerAttr>(attribute);
-  return integer && integer.getType().isIndex() && integer.getInt() == from
-             ? IntegerAttr::get(integer.getType(), to)
+  return integer && integer.getType().isIndex()
+             ? IntegerAttr::get(integer.getType(), sizeFor(integer.getInt()))
              : attribute;
 }
 
+static bool hasSizes(Type type) {
+  return isa<VectorType, RankedTensorType, MemRefType>(type) &&
+         cast<ShapedType>(type).getRank() > 0;
+}
+
+/// Changes the sizes in all types and, if `inNumbers`, in attributes.
+static bool resizeProgram(Mutator &mutator, SizeMap sizeFor, bool inNumbers) {
+  AttrTypeReplacer replacer;
+  replacer.addReplacement([&](Type type) -> std::optional<Type> {
+    if (!hasSizes(type))
+      return std::nullopt;
+    auto shape =
+        llvm::map_to_vector(cast<ShapedType>(type).getShape(), sizeFor);
+    if (isa<VectorType>(type) && *llvm::min_element(shape) <= 0)
+      return std::nullopt;
+    return cast<ShapedType>(type).clone(shape);
+  });
+  return retypeProgram(mutator, replacer, [&](Attribute attribute) {
+    return inNumbers ? withSizes(attribute, sizeFor) : attribute;
+  });
+}
+
 bool mutations::changeSize(Mutator &mutator) {
-  auto hasSizes = [](Type type) {
-    return isa<VectorType, RankedTensorType, MemRefType>(type) &&
-           cast<ShapedType>(type).getRank() > 0;
-  };
-  Type holder = pickType(mutator, hasSizes);
+  Type holder = mutator.any(typesThat(mutator, hasSizes));
   if (!holder)
     return false;
   Choices &choices = mutator.choices;
@@ -149,17 +174,38 @@ bool mutations::changeSize(Mutator &mutator) {
   int64_t to =
       choices.pick<int64_t>({choices.between(1, 9), choices.between(1, 9),
                              from - 1, from + 1, ShapedType::kDynamic});
-  AttrTypeReplacer replacer;
-  replacer.addReplacement([&](Type type) -> std::optional<Type> {
-    if (!hasSizes(type) || (isa<VectorType>(type) && to <= 0))
-      return std::nullopt;
-    SmallVector<int64_t> shape(cast<ShapedType>(type).getShape());
-    llvm::replace(shape, from, to);
-    return cast<ShapedType>(type).clone(shape);
-  });
   // Zero and one are seldom sizes where they stand as numbers.
-  bool inNumbers = from > 1 && to > 0 && !choices.chance(25);
-  return retypeProgram(mutator, replacer, [&](Attribute attribute) {
-    return inNumbers ? withSize(attribute, from, to) : attribute;
-  });
+  return resizeProgram(
+      mutator, [&](int64_t size) { return size == from ? to : size; },
+      from > 1 && to > 0 && !choices.chance(25));
+}
+
+/// Makes every size of the large types small. Numbers near a size, such as the
+/// last index, keep their distance from it.
+bool mutations::shrinkSizes(Mutator &mutator) {
+  constexpr int64_t largeCount = 1024, smallSize = 8, reach = 3;
+  std::map<int64_t, int64_t> shrunk;
+  for (Type type : typesThat(mutator, hasSizes)) {
+    ArrayRef<int64_t> shape = cast<ShapedType>(type).getShape();
+    double count = 1;
+    for (int64_t size : shape)
+      count *= std::max<int64_t>(size, 1);
+    for (int64_t size : shape)
+      if (count > largeCount && size > smallSize)
+        shrunk[size] = 0;
+  }
+  int64_t last = 0, next = mutator.choices.between(3, 5);
+  for (auto &[size, small] : shrunk) {
+    next += size - last <= reach ? size - last : mutator.choices.between(1, 2);
+    small = next;
+    last = size;
+  }
+  auto sizeFor = [&](int64_t number) {
+    auto above = shrunk.lower_bound(number);
+    return number > smallSize && above != shrunk.end() &&
+                   above->first - number <= reach
+               ? above->second - (above->first - number)
+               : number;
+  };
+  return !shrunk.empty() && resizeProgram(mutator, sizeFor, true);
 }

@@ -25,7 +25,7 @@ func.func @f(%a: i32, %b: i32, %c: i1, %m: memref<6x6xf32>, %v: vector<4xf32>)
   %x = arith.subi %a, %b : i32
   %less = arith.cmpi slt, %x, %seven : i32
   %w = vector.shuffle %v, %v [0, 5] : vector<4xf32>, vector<4xf32>
-  %buffer = memref.alloca() {alignment = 16} : memref<2xi8>
+  %buffer = memref.alloca() {alignment = 16} : memref<300x40xi8>
   affine.for %i = 0 to 6 {
     %e = affine.load %m[%i, %i] : memref<6x6xf32>
   }
@@ -115,6 +115,7 @@ TEST_F(MutationTest, EachMakesItsChange) {
       {"borrow-attribute", "cmpi uge"},
       {"change-element-type", "constant 7 : i16"},
       {"change-size", "memref<5x5xf32>.*0 to 5"},
+      {"shrink-sizes", "memref<[0-9]x[0-9]xi8>"},
       {"wrap-in-if", "scf.if.*subi"},
       {"wrap-in-loop", "scf.for.*iter_args.*subi"},
       {"wrap-in-region", "execute_region.*subi"},

@@ -1,0 +1,1 @@
+assay_plugin(faulty-structure TEST_ONLY)
