@@ -78,21 +78,24 @@ Operation *TensorProgram::buildChain(ArrayRef<TensorProducer> candidates) {
   return computed.back();
 }
 
-/// Updates each element so that none of its bits is lost.
+/// Maps each element so that none of its bits is lost.
 void TensorProgram::consume(Value result) {
   auto type = cast<ShapedType>(result.getType());
   Value term = type.getElementType().isInteger()
                    ? b.value(type.getElementType())
                    : nullptr;
+  Type scalar = type.getElementType();
+  Value init =
+      type.hasStaticShape() ? b.compute("tensor.empty", {}, type) : result;
   auto op = b.create<linalg::GenericOp>(
-      type, ValueRange(), result, b.ops.getMultiDimIdentityMap(type.getRank()),
+      type, result, init,
+      SmallVector<AffineMap>(2, b.ops.getMultiDimIdentityMap(type.getRank())),
       SmallVector<utils::IteratorType>(type.getRank(),
                                        utils::IteratorType::parallel));
-  b.enter(b.addBlock(op.getRegion(), type.getElementType()));
+  b.enter(b.addBlock(op.getRegion(), {scalar, scalar}));
   Value element = op.getRegion().getArgument(0);
-  b.create<linalg::YieldOp>(
-      term ? b.mix(element, term)
-           : b.compute("arith.negf", element, element.getType()));
+  b.create<linalg::YieldOp>(term ? b.mix(element, term)
+                                 : b.compute("arith.negf", element, scalar));
   b.leave();
   b.defineAll(op.getResults());
 }

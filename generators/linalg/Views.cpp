@@ -25,6 +25,14 @@ static Value staticInput(TensorProgram &p, const TensorShape &shape) {
   return p.withDimensions(p.input(shape), shape.dimensions());
 }
 
+Value assay::keptIfValid(Operation *subview) {
+  ScopedDiagnosticHandler silence(subview->getContext(), [](Diagnostic &) {});
+  if (succeeded(cast<memref::SubViewOp>(subview).verify()))
+    return subview->getResult(0);
+  subview->erase();
+  return nullptr;
+}
+
 static Value produceSlice(TensorProgram &p, const WantedResult &wanted) {
   std::optional<TensorShape> shape = smallStaticShape(p, wanted, 0);
   if (!shape)
@@ -51,8 +59,9 @@ static Value produceSlice(TensorProgram &p, const WantedResult &wanted) {
   MemRefType type = memref::SubViewOp::inferRankReducedResultType(
       shape->dimensions(), cast<MemRefType>(source.getType()), mixedOffsets,
       mixedSizes, mixedStrides);
-  return p.b.create<memref::SubViewOp>(type, source, mixedOffsets, mixedSizes,
-                                       mixedStrides);
+  Value view = keptIfValid(p.b.create<memref::SubViewOp>(
+      type, source, mixedOffsets, mixedSizes, mixedStrides));
+  return view ? view : p.input(*shape);
 }
 
 static Value produceInsertion(TensorProgram &p, const WantedResult &wanted) {

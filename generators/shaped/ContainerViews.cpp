@@ -1,6 +1,6 @@
 // The slices, reshapes and casts through which containers are accessed.
 
-#include "generators/linalg/TensorProgram.h"
+#include "generators/linalg/Producers.h"
 #include "generators/shaped/Containers.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -55,19 +55,12 @@ Container Containers::slice(const Container &whole, const Window &window) {
         RankedTensorType::get(window.dimensions, element), whole.value,
         window.offsets, window.sizes, window.strides);
   else
-    part = b.create<memref::SubViewOp>(
+    part = keptIfValid(b.create<memref::SubViewOp>(
         memref::SubViewOp::inferRankReducedResultType(
             window.dimensions, cast<MemRefType>(whole.type()), window.offsets,
             window.sizes, window.strides),
-        whole.value, window.offsets, window.sizes, window.strides);
-  // The verifier cannot always tell which unit dimension a subview drops.
-  ScopedDiagnosticHandler silence(b.context(), [](Diagnostic &) {});
-  if (auto subview = part.getDefiningOp<memref::SubViewOp>();
-      subview && failed(subview.verify())) {
-    subview.erase();
-    return whole;
-  }
-  return track({part, window.actual, whole.root});
+        whole.value, window.offsets, window.sizes, window.strides));
+  return part ? track({part, window.actual, whole.root}) : whole;
 }
 
 /// Groups `rank` dimensions so that `first` and the next one become one.

@@ -5,19 +5,15 @@
 // CHECK: transform.structured.pad
 
 module attributes {transform.with_named_sequence} {
-  func.func @f(%a: tensor<?xi32>, %b: tensor<1x2xi32>) -> tensor<?x2xi32> {
-    %rows = tensor.cast %b : tensor<1x2xi32> to tensor<?x2xi32>
-    %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i * 2 + j)>, affine_map<(i, j) -> (i, j)>],
-                         iterator_types = ["parallel", "parallel"]}
-        ins(%a : tensor<?xi32>) outs(%rows : tensor<?x2xi32>) {
-    ^bb0(%in: i32, %out: i32):
-      linalg.yield %in : i32
-    } -> tensor<?x2xi32>
-    return %r : tensor<?x2xi32>
+  func.func @f(%in: tensor<1x1x3xi8>, %kernel: tensor<1x1x3xi8>, %out: tensor<1x1x1xi8>) -> tensor<?x1x1xi8> {
+    %init = tensor.cast %out : tensor<1x1x1xi8> to tensor<?x1x1xi8>
+    %r = linalg.conv_1d_ncw_fcw {root} ins(%in, %kernel : tensor<1x1x3xi8>, tensor<1x1x3xi8>)
+        outs(%init : tensor<?x1x1xi8>) -> tensor<?x1x1xi8>
+    return %r : tensor<?x1x1xi8>
   }
   transform.named_sequence @__transform_main(%module: !transform.any_op {transform.readonly}) {
-    %op = transform.structured.match ops{["linalg.generic"]} in %module : (!transform.any_op) -> !transform.any_op
-    %padded:3 = transform.structured.pad %op pad_to_multiple_of [4] {padding_dimensions = [0], padding_values = [0 : i32, 0 : i32]}
+    %op = transform.structured.match attributes {root} in %module : (!transform.any_op) -> !transform.any_op
+    %padded:3 = transform.structured.pad %op pad_to_multiple_of [4] {padding_dimensions = [2]}
         : (!transform.any_op) -> (!transform.any_op, !transform.any_op, !transform.any_op)
     transform.yield
   }
