@@ -114,6 +114,7 @@ static constexpr PassRow judgedPassRows[] = {
     PassRow{"linalg-morph-ops"}
         .on("linalg", "tensor-chain buffer-chain").with("generic-to-named="),
     PassRow{"linalg-fold-into-elementwise"}
+        .on("linalg", "permuted-elementwise")
         .on("linalg", "tensor-chain", 1,
             "linalg-morph-ops{named-to-category=true named-to-generic=false "
             "category-to-generic=false}"),
@@ -188,7 +189,7 @@ static constexpr PassRow judgedPassRows[] = {
         .changes("buffer results become arguments"),
     PassRow{"drop-equivalent-buffer-results"}
         .on("bufferization", "tensor-updates tensor-views mixed", 1, BUFFERIZED)
-        .on("bufferization", "owned-buffers")
+        .on("bufferization", "owned-buffers").on("memref", "buffer-views")
         .changes("results that are arguments are dropped"),
 
     // memref

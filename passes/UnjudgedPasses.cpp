@@ -25,7 +25,7 @@ static constexpr llvm::StringRef
 // clang-format off
 static constexpr PassRow unjudgedPassRows[] = {
     crashOnly("convert-arith-to-spirv convert-func-to-spirv", givesSpirv,
-              "one-result wide-integers calls"),
+              "one-result arithmetic calls tensor-arithmetic"),
     crashOnly("convert-cf-to-spirv", givesSpirv, "graphs"),
     crashOnly("convert-scf-to-spirv", givesSpirv, "scf-loops"),
     crashOnly("convert-index-to-spirv", givesSpirv, "indices"),

@@ -49,6 +49,7 @@ private:
   bool convert();
   bool reshape();
   bool reallocate();
+  bool passThrough();
 
   ProgramBuilder &b;
   Type element;
@@ -262,12 +263,29 @@ bool BufferViews::reallocate() {
   return add(b.create<memref::ReallocOp>(type, old, given), {size});
 }
 
+/// Calls a function that accesses a view, and returns it.
+bool BufferViews::passThrough() {
+  View view = pick();
+  b.beginFunction();
+  View parameter{b.argument(view.type()), view.sizes};
+  access(parameter);
+  Operation *callee =
+      b.endFunction(b.freshName("g"), /*isPublic=*/false, parameter.memref);
+  SmallVector<Value> arguments =
+      b.values(TypeRange(callee->getRegion(0).getArgumentTypes()).drop_front());
+  arguments.insert(arguments.begin(), view.memref);
+  ValueRange results = b.vocabulary.call(b, callee, arguments);
+  b.defineAll(results.drop_front());
+  return add(results.front(), view.sizes);
+}
+
 void BufferViews::enableViews() {
   b.enableSome({memberPiece("slice", 20, this, &BufferViews::slice),
                 memberPiece("expand", 10, this, &BufferViews::expand),
                 memberPiece("collapse", 10, this, &BufferViews::collapse),
                 memberPiece("transpose", 4, this, &BufferViews::transpose),
                 memberPiece("convert", 8, this, &BufferViews::convert),
+                memberPiece("pass-through", 6, this, &BufferViews::passThrough),
                 memberPiece("reshape", 6, this, &BufferViews::reshape),
                 memberPiece("reallocate", 12, this, &BufferViews::reallocate)});
 }

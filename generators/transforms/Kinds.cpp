@@ -70,6 +70,7 @@ static std::vector<ProgramKind> makeProgramKinds() {
       builtBy("tensor-arithmetic", tensorArithmetic),
       builtBy("tensor-dims", tensorDims),
       builtBy("tensor-globals", tensorGlobals),
+      builtBy("permuted-elementwise", permutedElementwise),
       builtBy("depthwise-convolution", depthwiseConvolution),
       builtBy("buffer-views", bufferViews),
       builtBy("buffer-layouts", bufferLayouts),

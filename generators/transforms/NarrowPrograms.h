@@ -27,6 +27,8 @@ mlir::Operation *tensorArithmetic(ProgramBuilder &b);
 mlir::Operation *tensorDims(ProgramBuilder &b);
 /// Loads and stores of `ml_program` globals, in regions and calls.
 mlir::Operation *tensorGlobals(ProgramBuilder &b);
+/// `linalg.elementwise` on transposed operands.
+mlir::Operation *permutedElementwise(ProgramBuilder &b);
 mlir::Operation *depthwiseConvolution(ProgramBuilder &b);
 
 /// Accesses through views of views of a few buffers.

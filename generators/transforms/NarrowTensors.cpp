@@ -120,6 +120,39 @@ Operation *programs::tensorGlobals(ProgramBuilder &b) {
   return nullptr;
 }
 
+Operation *programs::permutedElementwise(ProgramBuilder &b) {
+  b.context()->loadDialect<linalg::LinalgDialect>();
+  // With equal sizes, any permutation fits.
+  int64_t rank = b.choices.between(2, 3);
+  auto type =
+      RankedTensorType::get(SmallVector<int64_t>(rank, 2), b.ops.getI32Type());
+  auto drawOrder = [&] {
+    auto order = llvm::to_vector(llvm::seq(rank));
+    for (int64_t last = rank - 1; last > 0; --last)
+      std::swap(order[last], order[b.choices.below(last + 1)]);
+    return order;
+  };
+  b.beginFunction();
+  Value initial = b.argument(type);
+  SmallVector<Value> inputs = {b.argument(type), b.argument(type)};
+  for (Value &input : inputs)
+    for (int64_t left = b.choices.pick({1, 1, 0, 2}); left > 0; --left)
+      input = b.create<linalg::TransposeOp>(input, initial, drawOrder())
+                  ->getResult(0);
+  SmallVector<AffineMap> maps(3, b.ops.getMultiDimIdentityMap(rank));
+  for (AffineMap &map : maps)
+    if (b.choices.chance(30))
+      map = AffineMap::getPermutationMap(drawOrder(), b.context());
+  auto kind = linalg::ElementwiseKindAttr::get(
+      b.context(), b.choices.pick({linalg::ElementwiseKind::sub,
+                                   linalg::ElementwiseKind::mul}));
+  b.endFunction("f", /*isPublic=*/true,
+                b.create<linalg::ElementwiseOp>(
+                     inputs, initial, kind, b.ops.getAffineMapArrayAttr(maps))
+                    ->getResults());
+  return nullptr;
+}
+
 Operation *programs::depthwiseConvolution(ProgramBuilder &b) {
   int64_t batch = b.choices.between(1, 2), channels = b.choices.between(1, 3);
   int64_t multiplier = b.choices.pick({1, 1, 1, 2});

@@ -99,6 +99,19 @@ static void addBuiltinTypes(SemanticsTable &table) {
     table.type(name, describeBuffer);
 }
 
+/// A memref lies in one allocation, so a descriptor whose two pointers are into
+/// different ones describes none. That of a global has no allocated pointer.
+static void requireOneAllocation(Translator &t, Type type,
+                                 ArrayRef<Scalar> given) {
+  auto memref = dyn_cast<MemRefType>(type);
+  if (!memref || given.size() != 5 + 2 * memref.getShape().size())
+    return;
+  Scalar allocated = given[0], aligned = given[2];
+  if (allocated.width == aligned.width)
+    t.undefinedIf(~t.isZero(allocated) & ~t.eq(allocated, aligned),
+                  "a descriptor points into two allocations");
+}
+
 /// Converts as a changed signature would, in either direction, or else keeps
 /// the bits.
 static void translateConversionCast(Translator &t,
@@ -123,9 +136,12 @@ static void translateConversionCast(Translator &t,
   if (to.size() == 1 && hasBuffer(to)) {
     TypeMatcher matcher(t, from);
     ArrayRef<Scalar> rest = given;
-    if (auto value = matcher.receive(t.info(to[0]), rest);
-        value && matcher.isDone())
-      t.bind(op.getResult(0), value->view);
+    auto value = matcher.receive(t.info(to[0]), rest);
+    if (!value || !matcher.isDone())
+      return;
+    if (t.module.isStrict() && !hasBuffer(from))
+      requireOneAllocation(t, to[0], given);
+    t.bind(op.getResult(0), value->view);
   } else if (from.size() == 1) {
     TypeMatcher matcher(t, to);
     const TypeInfo &type = t.info(from[0]);
