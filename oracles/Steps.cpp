@@ -87,7 +87,7 @@ void Descent::record(Judge &judge, Outcome step) {
     outcome.judgements = std::move(step.judgements);
   // No later step can be judged against a source that is nowhere defined.
   bool isHopeless = !outcome.changed && latest.verdict == Verdict::Undefined;
-  outcome.changed |= step.changed;
+  outcome.changed = !hasFailed && (outcome.changed || step.changed);
   outcome.run = std::move(step.run);
   if (hasFailed || isHopeless || isFinding(latest.verdict))
     done = numSteps;

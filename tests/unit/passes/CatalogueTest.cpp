@@ -206,6 +206,16 @@ TEST_F(Catalogue, StepsWithoutAMeaningAreSpanned) {
         verdict);
 }
 
+TEST_F(Catalogue, AStepThatFailsLeavesNoChangedProgram) {
+  assay::Case failing = caseOf(
+      "arith.divsi", "convert-arith-to-llvm,affine-super-vectorize{"
+                     "virtual-vector-size=2,2 vectorize-reductions=true}");
+  judge.options.refinement.effort = assay::Effort::Campaign;
+  assay::Outcome outcome = judge.judge(failing);
+  EXPECT_EQ(decisive(outcome.judgements).verdict, Verdict::Declined);
+  EXPECT_FALSE(outcome.changed);
+}
+
 TEST_F(Catalogue, OnlyKnownPassesAreJudgedByStep) {
   EXPECT_TRUE(assay::hasIndependentSteps("func.func(cse,sccp)"));
   EXPECT_FALSE(assay::hasIndependentSteps("cse,rename"));
