@@ -55,12 +55,15 @@ PassEntry::PassEntry(const RegisteredPass &pass,
     approximates |= granted.approximates;
     std::string condition;
     if (!options.empty())
-      condition = " with " + llvm::join(wordsOf(options), " or ");
+      condition = options.starts_with("!")
+                      ? (" without " + options.drop_front() + "=false").str()
+                      : " with " + llvm::join(wordsOf(options), " or ");
     if (!ops.empty())
       condition = " where there is " + llvm::join(wordsOf(ops), " or ");
     for (auto [isGranted, text] :
          {std::pair{granted.reassociates, "reductions may be reordered"},
           {granted.approximates, "floats may differ"},
+          {granted.assumesNarrowIndices, "indices must fit in 32 bits"},
           {granted.trustsItsUser, "it trusts its user"}})
       if (isGranted)
         liberties.push_back(text + condition);

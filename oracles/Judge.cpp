@@ -1,5 +1,6 @@
 #include "oracles/Judge.h"
 
+#include "oracles/Promises.h"
 #include "oracles/Steps.h"
 #include "oracles/native/NativeOracle.h"
 #include "oracles/semantics/PluginSemantics.h"
@@ -140,6 +141,15 @@ Outcome Judge::conclude(const Case &testCase, PassRun run) {
     refinement.approximatesFloats |= liberties.approximates;
     refinement.assumesSizesFitVectors |= liberties.assumesSizesFitVectors;
     outcome.judgements = refine(source, *run.output, refinement);
+    for (Judgement &judgement : outcome.judgements) {
+      if (!liberties.assumesNarrowIndices ||
+          judgement.verdict != Verdict::Miscompile)
+        continue;
+      refinement.entry = judgement.function;
+      judgement =
+          refine(*withNarrowVectorIndices(source), *run.output, refinement)[0];
+      judgement.assumptions.emplace_back("vector indices fit in 32 bits");
+    }
     if (liberties.trustsItsUser)
       llvm::for_each(outcome.judgements, leaveToUser);
   } else {

@@ -87,11 +87,14 @@ std::vector<OptionAxis> assay::optionAxes(const PassRow &row,
 }
 
 static bool hasOption(llvm::StringRef options, llvm::StringRef starts) {
-  for (llvm::StringRef option : wordsOf(options))
-    for (llvm::StringRef start : wordsOf(starts))
-      if (option.starts_with(start) && !option.ends_with("=false") &&
-          !option.ends_with("=0"))
-        return true;
+  for (llvm::StringRef start : wordsOf(starts)) {
+    bool isOn = start.consume_front("!");
+    for (llvm::StringRef option : wordsOf(options))
+      if (option.starts_with(start))
+        isOn = !option.ends_with("=false") && !option.ends_with("=0");
+    if (isOn)
+      return true;
+  }
   return false;
 }
 
@@ -110,6 +113,7 @@ static void grant(Liberties &liberties, const Liberties &more) {
   liberties.reassociates |= more.reassociates;
   liberties.approximates |= more.approximates;
   liberties.assumesSizesFitVectors |= more.assumesSizesFitVectors;
+  liberties.assumesNarrowIndices |= more.assumesNarrowIndices;
   liberties.trustsItsUser |= more.trustsItsUser;
 }
 
@@ -150,6 +154,8 @@ Liberties assay::libertiesOf(mlir::ModuleOp program, llvm::StringRef pipeline) {
       if ((options.empty() || hasOption(pass->options, options)) &&
           (ops.empty() || number > 0 || hasOpNamed(program, ops)))
         grant(liberties, granted);
+    // Every lowering to LLVM has this option, which promises narrow indices.
+    liberties.trustsItsUser |= hasOption(pass->options, "index-bitwidth=32");
     if (pass->name == "transform-interpreter")
       grantForSchedule(liberties, program);
     if (pass->name == preloadPass)

@@ -288,8 +288,9 @@ static constexpr PassRow judgedPassRows[] = {
               "vector-contract-lowering=dot|outerproduct|parallelarith "
               "vector-transpose-lowering=eltwise|shuffle1d|shuffle16x16")
         .grant(mayReassociate, "reassociate-fp-reductions")
-        // LLVM must then be told that matrices are stored by rows.
-        .grant(mayTrustItsUser, "vector-contract-lowering=llvmintr "
+        .grant({.assumesNarrowIndices = true}, "!force-32bit-vector-indices")
+        // LLVM must be told that matrices are stored by rows.
+        .grant(mayTrustItsUser, "use-vector-alignment vector-contract-lowering=llvmintr "
                                 "vector-transpose-lowering=llvmintr"),
 
     // On the way to llvm, and in it. `index` keeps its 64 bits.

@@ -19,6 +19,8 @@ struct Liberties {
   bool approximates = false;
   /// No dynamic size exceeds the vector size that a schedule gives for it.
   bool assumesSizesFitVectors = false;
+  /// The bounds of vector masks and the indices of transfers fit in 32 bits.
+  bool assumesNarrowIndices = false;
   /// It rests on a promise that the program does not state, or puts other code
   /// in an op's place. So a difference need not be its fault.
   bool trustsItsUser = false;
@@ -31,7 +33,8 @@ constexpr Liberties mayTrustItsUser{.trustsItsUser = true};
 struct Grant {
   Liberties liberties;
   /// If not empty, it holds only with an option that starts like one of these,
-  /// or only for a program with one of these ops.
+  /// or only for a program with one of these ops. `!NAME` is a flag that is on
+  /// by default.
   llvm::StringRef options, ops;
 };
 
@@ -51,7 +54,7 @@ struct PassRow {
   /// Separated by spaces. Only a row without feeds may have patterns with `*`.
   llvm::StringRef names;
   std::array<Feed, 10> feedSlots = {};
-  std::array<Grant, 2> grantSlots = {};
+  std::array<Grant, 3> grantSlots = {};
   unsigned numFeeds = 0, numGrants = 0;
   llvm::StringRef options = "", precondition = "", signatures = "", limit = "";
 

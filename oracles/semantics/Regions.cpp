@@ -103,8 +103,13 @@ Scalars Translator::runGraph(Region &region, TypeRange yieldedTypes) {
     auto rule = module.semantics.ops.find(terminator->getName().getStringRef());
     if (rule == module.semantics.ops.end() || rule->second)
       return false;
+    // A partial lowering leaves an llvm.return in a func.func, which verifies.
     if (!llvm::equal(terminator->getOperandTypes(), yieldedTypes))
-      module.fail(Verdict::InvalidIR, terminator,
+      module.fail(terminator->isRegistered() &&
+                          terminator->getParentOp()->isRegistered()
+                      ? Verdict::Unsupported
+                      : Verdict::InvalidIR,
+                  terminator,
                   "the operands of " + terminator->getName().getStringRef() +
                       " do not have the expected types");
     return !module.failure;

@@ -7,9 +7,38 @@
 // RUN: %exits 3 mlir-assay check %t/branch.mlir --smt off | FileCheck %s --check-prefix=BRANCH
 // BRANCH: inconclusive{{.*}}trusts its user
 
+// RUN: mlir-assay check %t/mask.mlir -p convert-vector-to-llvm --json | FileCheck %s --check-prefix=MASK
+// MASK: indices fit in 32 bits{{.*}}"verdict":"proved"
+// RUN: %exits 3 mlir-assay check %t/narrow.mlir -p 'convert-arith-to-llvm{index-bitwidth=32}' | FileCheck %s --check-prefix=NARROW
+// NARROW: inconclusive{{.*}}trusts its user
+
+// RUN: %exits 3 mlir-assay check %t/partial.mlir -p convert-func-to-llvm | FileCheck %s --check-prefix=PARTIAL
+// PARTIAL: unsupported{{.*}}llvm.return
+
 // RUN: mlir-assay check %t/pad.mlir --smt off --arg -0.0 --arg 1.0 --arg -0.0 | FileCheck %s
 // RUN: mlir-assay check %t/step.mlir -p 'scf-parallel-loop-tiling{parallel-loop-tile-sizes=4}' --smt off --arg 4611686018427387904 | FileCheck %s
 // CHECK: total: 1 tested{{$}}
+
+//--- mask.mlir
+func.func @mask(%n: index) -> vector<4xi1> {
+  %r = vector.create_mask %n : vector<4xi1>
+  return %r : vector<4xi1>
+}
+
+//--- narrow.mlir
+func.func @half(%x: i64) -> i64 {
+  %i = arith.index_cast %x : i64 to index
+  %c2 = arith.constant 2 : index
+  %j = arith.divsi %i, %c2 : index
+  %r = arith.index_cast %j : index to i64
+  return %r : i64
+}
+
+//--- partial.mlir
+// The function has no type in LLVM, and its return is lowered all the same.
+func.func @partial(%t: tensor<2xi8>, %i: index) -> index {
+  return %i : index
+}
 
 //--- vectorize.mlir
 func.func @copy(%a: tensor<?xi32>, %b: tensor<?xi32>) -> tensor<?xi32> {
