@@ -25,7 +25,8 @@ static llvm::Error locateTool(std::string &tool) {
     return llvm::createStringError("--opt: cannot find '" + tool + "'");
   if (!llvm::sys::fs::can_execute(*path))
     return llvm::createStringError("--opt: '" + tool + "' is not a program");
-  tool = *path;
+  // The interpreter of a script would take such a name for a flag.
+  tool = (path->starts_with('-') ? "./" : "") + *path;
   return llvm::Error::success();
 }
 
