@@ -19,6 +19,7 @@ using core::InputSlot;
 
 static constexpr int64_t maxGivenElements = 1 << 24;
 static constexpr size_t maxGivenBrackets = 64;
+static constexpr unsigned maxGivenWidth = 4096;
 /// That many of the widest elements, and a header.
 static constexpr uint64_t maxNpyBytes = 16 * maxGivenElements + (1 << 20);
 
@@ -36,6 +37,33 @@ struct Numbers {
   bool read(Attribute attribute);
 };
 } // namespace
+
+static bool hasUsualWidths(Attribute attribute) {
+  auto checkWidth = [](IntegerType type) {
+    return type.getWidth() == 0 || type.getWidth() > maxGivenWidth
+               ? WalkResult::interrupt()
+               : WalkResult::advance();
+  };
+  return !attribute
+              .walk([&](TypedAttr typed) {
+                return typed.getType().walk(checkWidth);
+              })
+              .wasInterrupted();
+}
+
+/// Whether every list at the depths of `shape` has the size that it gives.
+static bool isRectangular(Attribute attribute, ArrayRef<int64_t> shape) {
+  if (shape.empty())
+    return true;
+  if (auto elements = dyn_cast<ElementsAttr>(attribute))
+    return elements.getShapedType().getShape().take_front(shape.size()) ==
+           shape;
+  auto array = dyn_cast<ArrayAttr>(attribute);
+  return array && static_cast<int64_t>(array.size()) == shape.front() &&
+         llvm::all_of(array, [&](Attribute member) {
+           return isRectangular(member, shape.drop_front());
+         });
+}
 
 bool Numbers::read(Attribute attribute) {
   int64_t count = 0;
@@ -162,10 +190,16 @@ static llvm::Error takeArgument(const std::string &text,
   auto attribute = readAttribute(text, context);
   if (!attribute)
     return attribute.takeError();
+  if (!hasUsualWidths(*attribute))
+    return llvm::createStringError("its integers must have 1 to " +
+                                   Twine(maxGivenWidth) + " bits");
   Numbers numbers;
   if (!numbers.read(*attribute))
     return llvm::createStringError(
         "it is not a number, nor up to 2^24 numbers");
+  if (!isRectangular(*attribute,
+                     ArrayRef(numbers.shape).take_front(argument.shape.size())))
+    return llvm::createStringError("its rows differ in size");
 
   SmallVector<uint64_t> counts;
   for (unsigned slot : argument.values) {

@@ -227,7 +227,7 @@ llvm::ArrayRef<Reader> assay::readers::allReaders() {
       {"argument",
        readArgument,
        {"7 : i32", "true", "-1.5e3", "0x7FC00000 : f32", "[[1, 2], [3, 4]]",
-        "1.0 : f8E4M3FN", "dense<[1.0, 2.0]> : tensor<2xf16>",
+        "1.0 : f8E4M3FN", "0 : i2", "dense<[1.0, 2.0]> : tensor<2xf16>",
         "dense<> : tensor<0x2xi32>", "dense<\"0x0102\"> : vector<2xi8>",
         "dense<(1.0, 2.0)> : tensor<complex<f16>>"}},
       {"npy",
