@@ -36,7 +36,7 @@ static constexpr Command commands[] = {
     {"fuzz", ForFuzz, fuzzCommand, 0, many, true,
      "[TARGET...] [-p PIPELINE] -o DIR", "Run a campaign",
      "mem2reg sroa -o out --time 60 -j 2\n"
-     "-p my-pass --load-pass-plugin MyPass.so -o out --time 600\n"
+     "-p my-pass --plugin MyPass.so -o out --time 600\n"
      "array --opt llzk-opt -o out --cases 100000"},
     {"reduce", ForReduce, reduceCommand, 1, 1, true,
      "FILE [-p PIPELINE | --schedule FILE | --test SCRIPT] -o FILE",
