@@ -4,6 +4,8 @@
 #ifndef ASSAY_FUZZ_TARGETS_REPEATBUDGET_H
 #define ASSAY_FUZZ_TARGETS_REPEATBUDGET_H
 
+#include <algorithm>
+
 namespace assay {
 
 /// The time for reducing failures of a way that already has a finding.
@@ -12,18 +14,21 @@ public:
   /// Whether such a reduction may start, after `elapsed` seconds of work.
   /// Unusual failures may overdraw what the others have used up.
   bool allows(bool isUnusual, double elapsed) const {
-    constexpr double usualShare = 0.03, unusualShare = 0.07;
+    constexpr double usualShare = 0.03, unusualShare = 0.06;
     return spent <= elapsed * (isUnusual ? unusualShare : usualShare);
   }
 
-  /// A reduction that uncovers a finding is free, and pays for a few more.
+  /// A reduction that uncovers a finding is free, and pays for two more of the
+  /// usual length.
   void record(double seconds, bool gaveNewFinding) {
-    constexpr double reward = 3;
-    spent += gaveNewFinding ? -reward * seconds : seconds;
+    total += seconds;
+    ++count;
+    spent += gaveNewFinding ? -2 * std::min(seconds, total / count) : seconds;
   }
 
 private:
-  double spent = 0;
+  double spent = 0, total = 0;
+  unsigned count = 0;
 };
 
 } // namespace assay

@@ -13,16 +13,19 @@ RefinementOptions assay::withWitness(RefinementOptions options,
   return options;
 }
 
-/// Whether no function of the program has undefined behaviour on every input.
+/// Whether each function of the program ends, without undefined behaviour, on
+/// some input. One that loops would also cost every later candidate its limit.
 static bool isDefined(Workbench &bench, const CaseText &text) {
   mlir::ModuleOp program = bench.parse(text);
   if (!program)
     return true;
-  RefinementOptions quick{.effort = Effort::Campaign, .useSolver = false};
+  RefinementOptions quick{
+      .effort = Effort::Campaign, .useSolver = false, .judgesUnchanged = true};
   mlir::OwningOpRef<mlir::ModuleOp> copy = program.clone();
   return llvm::none_of(bench.judge.checker().check(program, *copy, quick),
                        [](const Judgement &judgement) {
-                         return judgement.verdict == Verdict::Undefined;
+                         return judgement.verdict == Verdict::Undefined ||
+                                judgement.verdict == Verdict::Inconclusive;
                        });
 }
 
