@@ -21,6 +21,14 @@ static auto arityOf(OperationName name) {
                     name.hasTrait<OpTrait::AttrSizedOperandSegments>());
 }
 
+/// The verifier of an op with any number of operands counts them by its
+/// attributes, and may crash without them.
+static bool isSafeToVerify(OperationName name, Operation *model) {
+  return !name.hasTrait<OpTrait::VariadicOperands>() ||
+         (!name.getAttributeNames().empty() &&
+          name.getAttributeNames() == model->getName().getAttributeNames());
+}
+
 /// The other ops of the dialect of `op` that have its arity, by name.
 static SmallVector<OperationName> siblingsOf(Operation *op) {
   SmallVector<OperationName> siblings;
@@ -28,7 +36,7 @@ static SmallVector<OperationName> siblingsOf(Operation *op) {
   for (RegisteredOperationName name :
        op->getContext()->getRegisteredOperations())
     if (&name.getDialect() == op->getDialect() && name != op->getName() &&
-        arityOf(name) == arity)
+        arityOf(name) == arity && isSafeToVerify(name, op))
       siblings.push_back(name);
   llvm::sort(siblings, [](OperationName left, OperationName right) {
     return left.getStringRef() < right.getStringRef();

@@ -24,42 +24,68 @@ static SmallVector<Operation *> opsInOrder(ModuleOp module) {
 
 /// Reading gives each distinct attribute a new identity, and each resource a
 /// new name.
-template <typename TypeOrAttribute>
-static bool readAlike(TypeOrAttribute left, TypeOrAttribute right) {
-  auto plainText = [](TypeOrAttribute each) {
-    llvm::Regex resource("dense_resource<[^>]*>");
-    std::string text = debugString(each);
-    while (resource.match(text))
-      text = resource.sub("resource", text);
-    return text;
-  };
-  return left == right ||
-         (left && right && plainText(left) == plainText(right));
+static std::string withoutIdentities(StringRef printed) {
+  llvm::Regex resource("dense_resource<[^>]*>");
+  std::string text = printed.split("\n{-#").first.str();
+  while (resource.match(text))
+    text = resource.sub("resource", text);
+  return text;
 }
 
-/// An absent attribute may be present, with its default, in the other op.
-static std::optional<std::string> differingAttribute(Operation *left,
-                                                     Operation *right) {
+template <typename TypeOrAttribute>
+static bool readAlike(TypeOrAttribute left, TypeOrAttribute right) {
+  return left == right || (left && right &&
+                           withoutIdentities(debugString(left)) ==
+                               withoutIdentities(debugString(right)));
+}
+
+/// How far an attribute that only one side has is taken for its default.
+enum class Defaults { Declared, Spelled };
+
+/// Zero, false, `none`, or a list of nothing else.
+static bool isBlank(Attribute attribute) {
+  if (auto integer = dyn_cast<IntegerAttr>(attribute))
+    return integer.getValue().isZero();
+  if (auto array = dyn_cast<ArrayAttr>(attribute))
+    return llvm::all_of(array, isBlank);
+  if (auto dictionary = dyn_cast<DictionaryAttr>(attribute))
+    return dictionary.empty();
+  if (auto array = dyn_cast<DenseArrayAttr>(attribute))
+    return array.empty();
+  return debugString(attribute).ends_with("<none>");
+}
+
+static std::optional<std::string>
+differingAttribute(Operation *left, Operation *right, Defaults defaults) {
   NamedAttrList ours(attributesOf(left)), theirs(attributesOf(right));
-  left->getName().populateDefaultAttrs(ours);
-  right->getName().populateDefaultAttrs(theirs);
+  for (NamedAttrList *list : {&ours, &theirs}) {
+    left->getName().populateDefaultAttrs(*list);
+    // A cache, which the first question about the maps of an op fills.
+    list->erase("linalg.memoized_indexing_maps");
+  }
   for (NamedAttribute each : llvm::concat<const NamedAttribute>(
-           ArrayRef(ours.getAttrs()), ArrayRef(theirs.getAttrs())))
-    if (!readAlike(ours.get(each.getName()), theirs.get(each.getName())))
+           ArrayRef(ours.getAttrs()), ArrayRef(theirs.getAttrs()))) {
+    Attribute before = ours.get(each.getName());
+    Attribute after = theirs.get(each.getName());
+    bool isDefault = !before || (!after && isBlank(before));
+    if (!readAlike(before, after) &&
+        !(defaults == Defaults::Spelled && isDefault))
       return each.getName().str();
+  }
   return std::nullopt;
 }
 
 /// Compares all but the operands and successors, and pairs what the two define.
 static std::optional<std::string> pairUp(Operation *left, Operation *right,
-                                         IRMapping &pairs) {
+                                         IRMapping &pairs, Defaults defaults) {
   auto pairValues = [&](ValueRange ours, ValueRange theirs) {
     pairs.map(ours, theirs);
     return llvm::equal(ours.getTypes(), theirs.getTypes(), readAlike<Type>);
   };
   if (left->getName() != right->getName())
     return "it becomes " + right->getName().getStringRef().str();
-  if (std::optional<std::string> name = differingAttribute(left, right))
+  if (std::optional<std::string> name =
+          differingAttribute(left, right, defaults))
     return "its attribute '" + *name + "' changes";
   if (!pairValues(left->getResults(), right->getResults()))
     return "its results change";
@@ -76,15 +102,15 @@ static std::optional<std::string> pairUp(Operation *left, Operation *right,
   return std::nullopt;
 }
 
-std::optional<CopyFault> assay::findDifference(ModuleOp original,
-                                               ModuleOp copy) {
+static std::optional<CopyFault>
+firstDifference(ModuleOp original, ModuleOp copy, Defaults defaults) {
   if (areSameModule(original, copy))
     return std::nullopt;
   SmallVector<Operation *> ours = opsInOrder(original),
                            theirs = opsInOrder(copy);
   IRMapping pairs;
   for (auto [left, right] : llvm::zip(ours, theirs))
-    if (std::optional<std::string> what = pairUp(left, right, pairs))
+    if (std::optional<std::string> what = pairUp(left, right, pairs, defaults))
       return faultOf(left, *what);
   auto arePaired = [&](auto left, auto right) {
     return pairs.lookupOrNull(left) == right;
@@ -94,6 +120,11 @@ std::optional<CopyFault> assay::findDifference(ModuleOp original,
         !llvm::equal(left->getSuccessors(), right->getSuccessors(), arePaired))
       return faultOf(left, "its operands or successors change");
   return std::nullopt;
+}
+
+std::optional<CopyFault> assay::findDifference(ModuleOp original,
+                                               ModuleOp copy) {
+  return firstDifference(original, copy, Defaults::Declared);
 }
 
 /// The op whose text holds `line`, or else the one that `complaint` names.
@@ -121,6 +152,10 @@ faultOnReading(ModuleOp module, StringRef form, std::string bytes,
   auto copy = parseSource(source, *module.getContext());
   if (copy) {
     std::optional<CopyFault> fault = findDifference(module, **copy);
+    // A parser may fill in a default, and a printer leave one out.
+    if (fault && withoutIdentities(printModule(module)) ==
+                     withoutIdentities(printModule(**copy)))
+      fault = firstDifference(module, **copy, Defaults::Spelled);
     if (fault)
       fault->what = ("through " + form + ", " + fault->what).str();
     return fault;

@@ -20,4 +20,15 @@ func.func @order_of_uses(%a: i32, %c: i1) -> i32 {
   cf.cond_br %c, ^early, ^early
 }
 
+// The parser of its custom text fills in `unnamed_addr`.
+"llvm.func"() <{function_type = !llvm.func<void ()>, sym_name = "filled_in"}> ({
+  llvm.return
+}) : () -> ()
+
+// The printer leaves out a default.
+func.func @left_out(%m: memref<i32>) -> i32 {
+  %x = "memref.load"(%m) <{nontemporal = false}> : (memref<i32>) -> i32
+  return %x : i32
+}
+
 {-# dialect_resources: {builtin: {blob: "0x040000000100000002000000"}} #-}

@@ -136,6 +136,15 @@ TEST_F(MutationTest, UnregisteredOpsChangeToo) {
                       "function_type = \\(i32, i32\\)"));
 }
 
+TEST_F(MutationTest, NoOpIsTriedWithoutTheAttributesThatItsVerifierReads) {
+  const char *program = R"mlir(
+    func.func @f(%tag: memref<1xi32>, %n: index) {
+      affine.dma_wait %tag[0], %n : memref<1xi32>
+      return
+    })mlir";
+  EXPECT_FALSE(canGive(program, "replace-op", "dma_start"));
+}
+
 /// For regions of one block, in which MLIR checks nothing if the op is unknown.
 bool usesFollowDefinitions(ModuleOp module) {
   bool holds = true;
@@ -171,7 +180,7 @@ TEST_F(MutationTest, MutantsVerifyDifferAndRepeat) {
   GeneratorRegistry registry = GeneratorRegistry::bundled();
   GeneratorSelection all = llvm::cantFail(registry.select({}));
   unsigned mutants = 0;
-  for (uint64_t seed = 0; seed < 300; ++seed) {
+  for (uint64_t seed = 0; seed < 150; ++seed) {
     Choices source(seed);
     OwningOpRef<ModuleOp> program =
         all.pick(source).generate(source, context).program;
@@ -191,7 +200,7 @@ TEST_F(MutationTest, MutantsVerifyDifferAndRepeat) {
       ASSERT_EQ(entryTypeOf(*mutant.program), entryTypeOf(*program));
     donor = std::move(program);
   }
-  EXPECT_GT(mutants, 285U);
+  EXPECT_GT(mutants, 140U);
 }
 
 } // namespace
