@@ -81,7 +81,11 @@ static llvm::json::Object campaignToJson(const CampaignState &state) {
         llvm::json::Object{{"cases", tally.cases},
                            {"changed", tally.changed},
                            {"verdicts", countsToJson(tally.verdicts)}};
+  llvm::json::Object audits;
+  for (auto [status, count] : state.audits)
+    audits[nativeStatusName(status)] = count;
   return llvm::json::Object{
+      {"audits", std::move(audits)},
       {"cases", state.run.tally.cases},
       {"changed", state.run.tally.changed},
       {"seconds", state.run.seconds},
@@ -145,6 +149,18 @@ static void printFindings(llvm::raw_ostream &os, const CampaignState &state) {
                         state.untraced);
 }
 
+static void printAudits(llvm::raw_ostream &os, const CampaignState &state) {
+  if (state.audits.empty())
+    return;
+  os << "native audits of the interpreter: ";
+  llvm::interleaveComma(state.audits, os, [&](const auto &audit) {
+    os << audit.second << ' ' << nativeStatusName(audit.first);
+  });
+  os << '\n';
+  for (const std::string &disagreement : state.disagreements)
+    printField(os, "", disagreement);
+}
+
 static void printCampaignDetails(llvm::raw_ostream &os,
                                  const CampaignState &state) {
   constexpr size_t obstaclesShown = 10;
@@ -158,6 +174,7 @@ static void printCampaignDetails(llvm::raw_ostream &os,
     os << llvm::formatv("  {0,9}  {1}: {2} ({3})\n", obstacle->count,
                         verdictName(obstacle->verdict),
                         printable(obstacle->reason), obstacle->origin);
+  printAudits(os, state);
   printFindings(os, state);
   if (state.resumed > 0)
     os << "resumed after " << state.resumed << " cases, which are counted in\n";

@@ -91,6 +91,9 @@ CommandResult assay::fuzzCommand(const Arguments &arguments) {
   if (stream->seeds)
     options->build += ", seeds " + stream->seeds->digest();
   judge.options.refinement.effort = Effort::Campaign;
+  // The passes of an audit would count as coverage of the case.
+  if (!arguments.has(OPT_Native) && !hasGuidedEngine(arguments))
+    judge.options.refinement.native = NativeUse::Sample;
   // The seed picks the programs. Their inputs are those that `check` would try.
   judge.options.refinement.seed = 0;
 

@@ -70,7 +70,9 @@ struct CaseRecord {
   Traits changes;
   /// The names of its passes, each followed by a comma.
   ShortText passes;
-  /// Why it was not judged.
+  /// Set if the interpreter was audited on its program.
+  std::optional<NativeOpinion::Status> audit;
+  /// Why it was not judged, or else what the audit has found.
   ShortText reason;
 };
 

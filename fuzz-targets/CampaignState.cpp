@@ -20,6 +20,16 @@ void CampaignState::add(const CaseRecord &record, const CaseStream &stream) {
        rest = rest.split(',').second)
     countCase(run.passes[rest.split(',').first.str()], record);
 
+  constexpr size_t maxDisagreements = 10;
+  if (record.audit)
+    ++audits[*record.audit];
+  if (record.audit >= NativeOpinion::LoweringFault &&
+      disagreements.size() < maxDisagreements)
+    disagreements.push_back((stream.origin(record.index, record.generator) +
+                             ": " + nativeStatusName(*record.audit) + "\n" +
+                             record.reason.str())
+                                .str());
+
   if (record.verdict < Verdict::Declined)
     return;
   llvm::StringRef reason = record.reason.str().split('\n').first;

@@ -38,6 +38,10 @@ struct CampaignState {
   std::map<std::string, Seen> findings;
   /// By verdict and the gist of the reason; a bounded number of them.
   std::map<std::string, Obstacle> obstacles;
+  /// The audits of the interpreter, by their status.
+  std::map<NativeOpinion::Status, uint64_t> audits;
+  /// The first few that found a difference, each with its case.
+  std::vector<std::string> disagreements;
   /// The cases that the user's tool could not take.
   uint64_t rejected = 0;
   /// The cases that an earlier start of this run had finished.

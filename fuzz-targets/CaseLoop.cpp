@@ -14,6 +14,10 @@ void assay::recordVerdict(CaseRecord &record,
   const Judgement &judgement = decisive(judgements);
   record.verdict = judgement.verdict;
   record.reason = judgement.reason;
+  if (judgement.native && isJudged(judgement.verdict)) {
+    record.audit = judgement.native->status;
+    record.reason = judgement.native->detail;
+  }
 }
 
 CaseText assay::textOfCase(const CaseStream &stream, uint64_t index,

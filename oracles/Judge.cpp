@@ -2,6 +2,7 @@
 
 #include "oracles/Promises.h"
 #include "oracles/Steps.h"
+#include "oracles/native/Audit.h"
 #include "oracles/native/NativeOracle.h"
 #include "oracles/semantics/PluginSemantics.h"
 #include "oracles/semantics/SemanticsTable.h"
@@ -157,6 +158,8 @@ Outcome Judge::conclude(const Case &testCase, PassRun run) {
   }
 
   for (Judgement &judgement : outcome.judgements) {
+    if (judgement.native)
+      discountAccusedPasses(*judgement.native, testCase.pipeline);
     bool blamesPass =
         isFinding(judgement.verdict) || judgement.verdict == Verdict::Declined;
     if (!blamesPass || !judgement.pass.empty())

@@ -2,7 +2,7 @@
 
 using namespace assay;
 
-/// `reason` without its place, and without the op or the symbol that it quotes.
+/// `reason` without its place, and cut short.
 static std::string gistOfObstacle(llvm::StringRef reason) {
   constexpr size_t longest = 110;
   return reason.split(" at ").first.take_front(longest).str();
@@ -24,6 +24,9 @@ static Trial auditModule(Judge &judge, mlir::ModuleOp module, uint64_t seed) {
   std::string name = nativeStatusName(status).str();
   if (status == NativeOpinion::Agrees)
     return {Trial::Passed, name};
+  if (status == NativeOpinion::NotAudited &&
+      llvm::StringRef(detail).contains(" dies: "))
+    return {Trial::Skipped, "the compiler dies", detail, printModule(module)};
   if (status == NativeOpinion::NotAudited)
     return {Trial::Skipped, gistOfObstacle(detail)};
   // The interpreter tells a lowering's fault from its own.

@@ -5,6 +5,7 @@
 #include "oracles/refinement/InputSearch.h"
 #include "oracles/refinement/PairCheck.h"
 #include "oracles/refinement/ValueText.h"
+#include "passes/Pipeline.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -74,6 +75,20 @@ NativeComparison assay::compareWithNative(const core::Observed &expected,
   return {NativeComparison::Same};
 }
 
+static std::string faultyStepMark(llvm::StringRef pass) {
+  return ("interpreted, the output of " + pass + " gives ").str();
+}
+
+void assay::discountAccusedPasses(NativeOpinion &opinion,
+                                  llvm::StringRef pipeline) {
+  for (const std::string &pass : passNames(pipeline))
+    if (opinion.status == NativeOpinion::Contradicted &&
+        llvm::StringRef(opinion.detail).contains(faultyStepMark(pass)))
+      opinion = {NativeOpinion::NotConfirmable,
+                 "a native run needs " + pass +
+                     " itself, which changes the outcome there too"};
+}
+
 /// Interprets `function` after each step of its lowering. Names the first step
 /// whose output does not refine it on `input`, and how; or gives "".
 static std::string findFaultyStep(const TranslatedFunction &function,
@@ -105,7 +120,7 @@ static std::string findFaultyStep(const TranslatedFunction &function,
       if (auto mismatch = compareTraces(expected, actual).mismatch)
         fault = describeDifference(expected, actual, *mismatch);
     if (!fault.empty())
-      fault = step.split('{').first.str() + " gives " + fault;
+      fault = faultyStepMark(passNames(step).front()) + fault;
     return fault.empty();
   };
   llvm::consumeError(
@@ -137,8 +152,7 @@ NativeOpinion assay::auditInput(NativeFunction &function,
   detail = "interpreter against native: " + detail;
   if (fault.answer.empty())
     return {NativeOpinion::Disagrees, detail};
-  return {NativeOpinion::LoweringFault,
-          detail + "\ninterpreted, the output of " + fault.answer};
+  return {NativeOpinion::LoweringFault, detail + "\n" + fault.answer};
 }
 
 std::vector<core::Input>

@@ -34,6 +34,10 @@ NativeComparison compareWithNative(const core::Observed &expected,
 NativeOpinion auditInput(NativeFunction &function, const core::Input &input,
                          uint64_t stepLimit);
 
+/// A native run is no evidence against a miscompilation by `pipeline`, if one
+/// of its passes is the lowering step that changes the outcome.
+void discountAccusedPasses(NativeOpinion &opinion, llvm::StringRef pipeline);
+
 /// Up to `count` inputs on which the program of `translator` is defined.
 /// `propose`, if given, makes the inputs that are tried and repaired.
 std::vector<core::Input>

@@ -51,7 +51,7 @@ static constexpr LoweringStep loweringSteps[] = {
     {"convert-math-to-libm", "math. complex. linalg."},
     {"arith-expand", "arith.ceildiv arith.floordiv arith.scaling"},
     {"convert-scf-to-cf", ""},
-    {"convert-vector-to-llvm", "vector."},
+    {"convert-vector-to-llvm{force-32bit-vector-indices=false}", "vector."},
     {"convert-to-llvm", ""},
     {"reconcile-unrealized-casts", ""},
 };
@@ -64,7 +64,7 @@ static constexpr StringLiteral approximatedOps =
 
 static constexpr StringLiteral commonlyMadeOps =
     "affine.delinearize_index arith.ceildivsi memref.subview scf.forall "
-    "vector.print";
+    "vector.mask vector.multi_reduction";
 
 static constexpr StringLiteral lowerableDialects =
     "affine arith bufferization builtin cf complex func index linalg llvm math "
@@ -160,9 +160,10 @@ llvm::Expected<Lowering> Lowering::plan(ModuleOp program, bool forAnyOutput) {
 static llvm::Error applyStep(ModuleOp program, StringRef step) {
   FirstError error(*program.getContext());
   PassManager manager(program.getContext(), ModuleOp::getOperationName());
-  // It leaves several blocks in a `memref.alloca_scope`, as the next step
+  // These two leave several blocks in a `memref.alloca_scope`, as the next step
   // needs.
-  manager.enableVerifier(step != "convert-scf-to-cf");
+  manager.enableVerifier(step != "convert-scf-to-cf" &&
+                         !step.starts_with("convert-vector-to-llvm"));
   llvm::raw_string_ostream complaint(error.text);
   if (succeeded(parsePassPipeline(step, manager, complaint)) &&
       succeeded(manager.run(program)))
