@@ -2,10 +2,12 @@
 
 #include "benchmarks/trust/Trials.h"
 #include "fuzz-targets/CaseStream.h"
+#include "isolation/Symbolizer.h"
 #include "isolation/Wire.h"
 #include "isolation/Worker.h"
 #include "oracles/core/Random.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -82,6 +84,14 @@ int main(int argc, char **argv) {
     else
       trial.outcome =
           "the worker dies while " + phaseActivity(reply.death->phase).str();
+    if (reply.death && reply.death->phase == Phase::Judge) {
+      trial.kind = Trial::Missed;
+      trial.detail = reply.death->description + " in " +
+                     llvm::join(llvm::ArrayRef<std::string>(
+                                    Symbolizer().names(reply.death->frames))
+                                    .take_front(4),
+                                ", ");
+    }
     ++kinds[trial.kind];
     ++outcomes[{trial.kind, trial.outcome}];
     if (trial.detail.empty())

@@ -110,8 +110,10 @@ Trial assay::tryMutant(Judge &judge, const Case &testCase, uint64_t seed) {
   if (!isJudged(decisive(outcome.judgements).verdict))
     return {Trial::Skipped, "the passes give no correct new program"};
   Choices choices(seed);
+  enterPhase(Phase::Generate);
   Mutant mutant =
       mutate(*outcome.run.output, choices, {.keepsSignatures = true});
+  enterPhase(Phase::Judge);
   if (!mutant.program)
     return {Trial::Skipped, "no mutation applies"};
 

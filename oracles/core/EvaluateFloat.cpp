@@ -279,13 +279,17 @@ Value assay::core::evaluateFloat(const Instruction &instruction, const Value &a,
     return integerFromFloat(instruction, a, x, isKnown);
 
   Marks marks = a.marks | b.marks | c.marks;
-  if (instruction.flags & AnyLoosening)
-    marks |= Loose;
   Value result =
       op == Op::FCompare
           ? Value(APInt(1, (orderingOf(x, y) & instruction.imm) != 0), marks)
           : toValue(computeFloat(instruction, x, y, z), instruction.flags,
                     marks);
+  // Fusing a sum with a product changes nothing where neither rounds.
+  bool isFixed = (instruction.flags & AnyLoosening) == Contract &&
+                 (op == Op::FAdd || op == Op::FSub || op == Op::FMul) &&
+                 !(result.marks & Rounded);
+  if (instruction.flags & AnyLoosening && !isFixed)
+    result.marks |= Loose;
   // The sign of a zero operand may decide all of these results.
   bool dependsOnZero =
       instruction.flags & NoSignedZeros &&

@@ -182,7 +182,8 @@ private:
   /// False if the difference has an excuse.
   bool report(Mismatch::Kind kind, uint64_t element, Marks own, Marks theirs) {
     own |= source.control;
-    theirs |= target.control;
+    // No address may get into a value that is free of them in the source.
+    theirs = (theirs & ~LocalAddress) | target.control;
     if (Marks excuse = excuseOf(own, theirs)) {
       result.excuses |= excuse;
       return false;

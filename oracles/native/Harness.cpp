@@ -20,6 +20,19 @@ static void dropLastWords(ModuleOp module) {
   });
 }
 
+/// The translation to LLVM IR crashes on a switch that has operands and no
+/// case.
+static void replaceEmptySwitches(ModuleOp module) {
+  module.walk([](LLVM::SwitchOp op) {
+    if (!op.getCaseDestinations().empty())
+      return;
+    OpBuilder builder(op);
+    LLVM::BrOp::create(builder, op.getLoc(), op.getDefaultOperands(),
+                       op.getDefaultDestination());
+    op.erase();
+  });
+}
+
 /// Sends each call of an external function through a function of its own, which
 /// the host can then run as the interpreter would: there is one for each callee
 /// and list of types.
@@ -159,6 +172,7 @@ Harness::build(OwningOpRef<ModuleOp> lowered,
   for (auto global : lowered->getOps<LLVM::GlobalOp>())
     request.globals.push_back(global.getName().str());
   dropLastWords(*lowered);
+  replaceEmptySwitches(*lowered);
   addCallbacks(*lowered, request);
 
   auto harness = std::make_unique<Harness>();

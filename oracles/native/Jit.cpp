@@ -238,14 +238,15 @@ static void makeAccessesPlain(llvm::Function &function) {
   }
 }
 
-/// What the code generator calls to make a bf16, which not every C runtime has.
-/// The result lies in the low half of a float register.
-template <typename Float>
-static float truncateToBFloat(Float value) {
+/// What the code generator calls to make an f16 or a bf16. Not every C runtime
+/// has these, or lets them raise a flag. The result lies in the low half of a
+/// float register.
+template <llvm::APFloat::Semantics Narrow, typename Float>
+static float truncateFloat(Float value) {
   llvm::APFloat number(value);
   bool losesInfo = false;
-  number.convert(llvm::APFloat::BFloat(), llvm::APFloat::rmNearestTiesToEven,
-                 &losesInfo);
+  number.convert(llvm::APFloat::EnumToSemantics(Narrow),
+                 llvm::APFloat::rmNearestTiesToEven, &losesInfo);
   if (losesInfo)
     std::feraiseexcept(FE_INEXACT);
   return number.bitcastToAPInt().zext(32).bitsToFloat();
@@ -269,15 +270,17 @@ static llvm::Expected<JitCode> linkNatively(llvm::orc::ThreadSafeModule module,
   if (!made)
     return made.takeError();
   std::shared_ptr<orc::LLJIT> jit = std::move(*made);
-  auto symbol = [](auto *function) {
-    return orc::ExecutorSymbolDef::fromPtr(function,
-                                           llvm::JITSymbolFlags::Exported);
+  orc::SymbolMap helpers;
+  auto provide = [&](llvm::StringRef name, auto *function) {
+    helpers[jit->mangleAndIntern(name)] = orc::ExecutorSymbolDef::fromPtr(
+        function, llvm::JITSymbolFlags::Exported);
   };
+  provide("__truncsfhf2", truncateFloat<llvm::APFloat::S_IEEEhalf, float>);
+  provide("__truncdfhf2", truncateFloat<llvm::APFloat::S_IEEEhalf, double>);
+  provide("__truncsfbf2", truncateFloat<llvm::APFloat::S_BFloat, float>);
+  provide("__truncdfbf2", truncateFloat<llvm::APFloat::S_BFloat, double>);
   if (llvm::Error error = jit->getMainJITDylib().define(
-          orc::absoluteSymbols({{jit->mangleAndIntern("__truncsfbf2"),
-                                 symbol(truncateToBFloat<float>)},
-                                {jit->mangleAndIntern("__truncdfbf2"),
-                                 symbol(truncateToBFloat<double>)}})))
+          orc::absoluteSymbols(std::move(helpers))))
     return error;
   if (llvm::Error error = jit->addIRModule(std::move(module)))
     return error;
@@ -340,6 +343,8 @@ llvm::Expected<JitCode> assay::compileNatively(mlir::ModuleOp lowered,
 
   hideSymbols(*module);
   for (llvm::Function &function : *module) {
+    // A slot that is too large is then a stack overflow, and no wild access.
+    function.addFnAttr("probe-stack", "inline-asm");
     makeAccessesPlain(function);
     if (request.notesStackSlots)
       noteStackSlots(function, host);
