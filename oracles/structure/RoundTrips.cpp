@@ -1,5 +1,6 @@
 #include "oracles/structure/RoundTrips.h"
 
+#include "oracles/structure/AffineForms.h"
 #include "passes/Source.h"
 #include "passes/Surgery.h"
 
@@ -39,13 +40,22 @@ static bool readAlike(TypeOrAttribute left, TypeOrAttribute right) {
                                withoutIdentities(debugString(right)));
 }
 
+static bool areAttributesAlike(Attribute left, Attribute right) {
+  if (!left || !right || left == right)
+    return left == right;
+  if (isa<ArrayAttr>(left) && isa<ArrayAttr>(right))
+    return llvm::equal(cast<ArrayAttr>(left), cast<ArrayAttr>(right),
+                       areAttributesAlike);
+  return areAffineAlike(left, right) || readAlike(left, right);
+}
+
 /// How far an attribute that only one side has is taken for its default.
 enum class Defaults { Declared, Spelled };
 
-/// Zero, false, `none`, or a list of nothing else.
+/// What defaults are: zero, one, false, `none`, or a list of nothing else.
 static bool isBlank(Attribute attribute) {
   if (auto integer = dyn_cast<IntegerAttr>(attribute))
-    return integer.getValue().isZero();
+    return integer.getValue().ule(integer.getType().isInteger(1) ? 0 : 1);
   if (auto array = dyn_cast<ArrayAttr>(attribute))
     return llvm::all_of(array, isBlank);
   if (auto dictionary = dyn_cast<DictionaryAttr>(attribute))
@@ -67,8 +77,12 @@ differingAttribute(Operation *left, Operation *right, Defaults defaults) {
            ArrayRef(ours.getAttrs()), ArrayRef(theirs.getAttrs()))) {
     Attribute before = ours.get(each.getName());
     Attribute after = theirs.get(each.getName());
+    // These are compared together with the operands.
+    if (hasInlineMaps(left) && (isa<AffineMapAttr>(each.getValue()) ||
+                                each.getName() == "operandSegmentSizes"))
+      continue;
     bool isDefault = !before || (!after && isBlank(before));
-    if (!readAlike(before, after) &&
+    if (!areAttributesAlike(before, after) &&
         !(defaults == Defaults::Spelled && isDefault))
       return each.getName().str();
   }
@@ -116,7 +130,9 @@ firstDifference(ModuleOp original, ModuleOp copy, Defaults defaults) {
     return pairs.lookupOrNull(left) == right;
   };
   for (auto [left, right] : llvm::zip(ours, theirs))
-    if (!llvm::equal(left->getOperands(), right->getOperands(), arePaired) ||
+    if (!(hasInlineMaps(left) ? haveInlineMapsAlike(left, right, pairs)
+                              : llvm::equal(left->getOperands(),
+                                            right->getOperands(), arePaired)) ||
         !llvm::equal(left->getSuccessors(), right->getSuccessors(), arePaired))
       return faultOf(left, "its operands or successors change");
   return std::nullopt;

@@ -2,6 +2,7 @@
 
 #include "generators/mutation/Mutation.h"
 #include "generators/Generator.h"
+#include "oracles/structure/RoundTrips.h"
 #include "passes/Source.h"
 
 #include "mlir/IR/Verifier.h"
@@ -143,6 +144,21 @@ TEST_F(MutationTest, NoOpIsTriedWithoutTheAttributesThatItsVerifierReads) {
       return
     })mlir";
   EXPECT_FALSE(canGive(program, "replace-op", "dma_start"));
+}
+
+TEST_F(MutationTest, AnotherMapIsADifference) {
+  OwningOpRef<ModuleOp> original = parse(registeredProgram);
+  unsigned different = 0;
+  for (uint64_t seed = 0; seed < 100; ++seed) {
+    Choices choices(seed);
+    Mutant mutant = mutate(*original, choices, {.only = "change-map"});
+    // Swapping or repeating the indices of `%m[%i, %i]` changes nothing.
+    bool printsAlike = printModule(*mutant.program) == printModule(*original);
+    ASSERT_EQ(findDifference(*original, *mutant.program).has_value(),
+              !printsAlike);
+    different += !printsAlike;
+  }
+  EXPECT_GT(different, 50U);
 }
 
 /// For regions of one block, in which MLIR checks nothing if the op is unknown.
