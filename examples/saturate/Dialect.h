@@ -10,6 +10,7 @@ namespace sat {
 
 /// Written as `%sum = sat.add %a, %b : i8`.
 template <typename Self>
+// NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): as in mlir::Op
 class BinaryOp
     : public mlir::Op<Self, mlir::OpTrait::ZeroRegions,
                       mlir::OpTrait::OneResult, mlir::OpTrait::ZeroSuccessors,
