@@ -85,11 +85,9 @@ void Descent::record(Judge &judge, Outcome step) {
   }
   if (speaksForAll)
     outcome.judgements = std::move(step.judgements);
-  // No later step can be judged against a source that is nowhere defined.
-  bool isHopeless = !outcome.changed && latest.verdict == Verdict::Undefined;
   outcome.changed = !hasFailed && (outcome.changed || step.changed);
   outcome.run = std::move(step.run);
-  if (hasFailed || isHopeless || isFinding(latest.verdict))
+  if (hasFailed || isFinding(latest.verdict))
     done = numSteps;
   if (isOver() && pipeline)
     outcome.run.source = std::move(toolSource);
