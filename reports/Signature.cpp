@@ -71,6 +71,8 @@ static std::string frameName(StringRef frame) {
 static bool reportsCrash(StringRef name) {
   return name.empty() || name.starts_with("llvm::sys::") ||
          name.starts_with("__") || name.contains("libc.so") ||
+         name.starts_with("libclang_rt.") || name.starts_with("libasan.") ||
+         name.starts_with("libubsan.") ||
          llvm::is_contained({"abort", "raise", "gsignal", "pthread_kill",
                              "llvm::report_fatal_error",
                              "llvm::llvm_unreachable_internal"},

@@ -30,6 +30,16 @@ if shutil.which("script"):
     config.available_features.add("script")
 
 libraries = os.path.join(config.assay_build_dir, "lib")
+for feature, path in {
+    "libfuzzer": "bin/mlir-assay-libfuzzer",
+    "afl": "bin/mlir-assay-afl",
+    "instrumented-plugin": "lib/test-plugins/instrumented.so",
+}.items():
+    if os.path.exists(os.path.join(config.assay_build_dir, path)):
+        config.available_features.add(feature)
+if os.uname().machine == "x86_64":
+    config.available_features.add("breakpoints")
+
 runner_libraries = ",".join(
     os.path.join(config.llvm_lib_dir, f"libmlir_{name}.so")
     for name in ("runner_utils", "c_runner_utils")
@@ -38,6 +48,8 @@ config.substitutions += [
     ("%plugins", os.path.join(libraries, "mlir-assay")),
     ("%test_plugins", os.path.join(libraries, "test-plugins")),
     ("%runner_libs", runner_libraries),
+    ("%build", config.assay_build_dir),
+    ("%cxx", config.assay_cxx),
     ("%root", config.assay_source_dir),
     # `%exits 3 COMMAND` passes if COMMAND ends with that status.
     ("%exits", os.path.join(config.test_source_root, "exits")),
