@@ -26,7 +26,10 @@ void Steering::reward(unsigned generator) {
 void Steering::learn(const CaseRecord &record) {
   Account &account = accounts[record.generator];
   account.cases += 1;
-  account.judged += isJudged(record.verdict);
+  // Output that the oracles cannot follow was still checked to be valid.
+  constexpr double verifiedOnly = 0.2;
+  account.judged +=
+      isJudged(record.verdict) ? 1 : verifiedOnly * record.changed;
   // While the solver is an exception, its long runs would starve a generator.
   if (!record.usedSolver || solverSeesAll) {
     account.seconds += record.seconds;

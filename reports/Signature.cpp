@@ -168,14 +168,32 @@ static void focusOnRoot(Shape &shape, StringRef root) {
   shape.insert(root.str());
 }
 
+/// Beside other arithmetic, integer casts only bring a value to a width at
+/// which it goes wrong, or back.
+static void dropCasts(Shape &shape) {
+  auto isCast = [](StringRef kind) {
+    return llvm::is_contained({"arith.extsi", "arith.extui", "arith.trunci",
+                               "arith.index_cast", "arith.index_castui"},
+                              kind);
+  };
+  if (llvm::any_of(shape, [&](StringRef kind) {
+        return kind.starts_with("arith.") && !isCast(kind);
+      }))
+    std::erase_if(shape, isCast);
+}
+
 std::string assay::finalSignature(const Judgement &given,
                                   llvm::ArrayRef<std::string> stack,
                                   StringRef pattern, const Shape &wholeShape,
                                   StringRef root) {
   Judgement judgement = given;
   Shape shape = wholeShape;
-  if ((judgement.verdict == Verdict::Crash && !topOfStack(stack).empty()) ||
-      !structuralCause(judgement).empty())
+  std::string frames =
+      judgement.verdict == Verdict::Crash ? topOfStack(stack) : "";
+  // An op's folder is the same code in every pass.
+  if (StringRef(frames).contains("Op::fold"))
+    judgement.pass.clear();
+  if (!frames.empty() || !structuralCause(judgement).empty())
     return quickSignature(judgement, stack);
   if (StringRef cause = causeInSlicing(judgement, pattern, shape);
       !cause.empty())
@@ -183,6 +201,7 @@ std::string assay::finalSignature(const Judgement &given,
             "; by tiling; on " + cause)
         .str();
   shape.erase(idleThread.str());
+  dropCasts(shape);
   // A pattern is the same code in every pass that has it.
   if (!root.empty()) {
     focusOnRoot(shape, root);

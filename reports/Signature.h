@@ -37,7 +37,7 @@ std::string finalSignature(const Judgement &judgement,
                            llvm::StringRef pattern, const Shape &shape,
                            llvm::StringRef root = "");
 
-/// The pass that a signature names; none if it names a rewrite pattern.
+/// The pass that a signature names; none if it names a pattern or a folder.
 llvm::StringRef passOfSignature(llvm::StringRef signature);
 
 /// The first line of a diagnostic without what varies from case to case:

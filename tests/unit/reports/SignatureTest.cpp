@@ -80,3 +80,23 @@ TEST(Signature, AFeatureThatBreaksSlicingIsOneCauseInAnyStep) {
             signature(Symptom::Value, "tile_using_forall",
                       {"linalg.index", idleThread.str()}));
 }
+
+TEST(Signature, CastsCountOnlyWhereThereIsNoOtherArithmetic) {
+  auto signature = [](const Shape &shape) {
+    return finalSignature({.verdict = Verdict::Miscompile, .pass = "p"}, {}, "",
+                          shape);
+  };
+  EXPECT_EQ(signature({"arith.shrui"}),
+            signature({"arith.extui", "arith.shrui", "arith.trunci"}));
+  EXPECT_NE(signature({"arith.extui"}), signature({"arith.trunci"}));
+}
+
+TEST(Signature, ACrashInAFolderIsOneCauseInAnyPass) {
+  auto signature = [](const char *pass, const std::string &frame) {
+    return finalSignature({.verdict = Verdict::Crash, .pass = pass},
+                          {"get", frame}, "", {});
+  };
+  EXPECT_EQ(signature("p", "x::AddOp::fold()"),
+            signature("q", "x::AddOp::fold()"));
+  EXPECT_NE(signature("p", "x::build()"), signature("q", "x::build()"));
+}
