@@ -14,6 +14,7 @@ namespace {
 
 /// An op that has a syntax of its own.
 template <typename Derived>
+// NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): as in mlir::Op
 struct NoteOp : Op<Derived, OpTrait::ZeroOperands, OpTrait::ZeroResults> {
   using Op<Derived, OpTrait::ZeroOperands, OpTrait::ZeroResults>::Op;
   static ArrayRef<StringRef> getAttributeNames() { return {}; }
@@ -55,6 +56,7 @@ struct Fleeting {
 
 /// An op with the property `weight`, which is kept in a `Storage`.
 template <typename Derived, typename Storage>
+// NOLINTNEXTLINE(bugprone-crtp-constructor-accessibility): as in mlir::Op
 struct WeightedOp : Op<Derived, BytecodeOpInterface::Trait> {
   using Op<Derived, BytecodeOpInterface::Trait>::Op;
   using Properties = Storage;
