@@ -29,7 +29,7 @@ runPure(Op op, const Instruction &in, Register *regs, bool tracksRounding) {
       return false;
   } else if (!isFloatOp(op)) {
     result = words::computeInteger(op, in, a, b);
-  } else if (in.flags & NoSignedZeros) {
+  } else if (in.flags & NoSignedZeros || in.flags == Contract) {
     return false;
   } else if (in.format == formatF32) {
     result = words::computeFloat<float>(op, in, a, b, tracksRounding, marks);

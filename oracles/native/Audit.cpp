@@ -1,5 +1,6 @@
 #include "oracles/native/Audit.h"
 
+#include "isolation/Wire.h"
 #include "oracles/native/Lowering.h"
 #include "oracles/refinement/Arguments.h"
 #include "oracles/refinement/InputSearch.h"
@@ -89,23 +90,26 @@ void assay::discountAccusedPasses(NativeOpinion &opinion,
                      " itself, which changes the outcome there too"};
 }
 
-/// Interprets `function` after each step of its lowering. Names the first step
-/// whose output does not refine it on `input`, and how; or gives "".
-static std::string findFaultyStep(const TranslatedFunction &function,
-                                  const core::Input &input,
-                                  const core::Observed &expected,
-                                  uint64_t stepLimit) {
+/// Interprets `function` after each step of its lowering, up to the first whose
+/// output does not refine it on `input`.
+static NativeOpinion findFaultyStep(const TranslatedFunction &function,
+                                    const core::Input &input,
+                                    const core::Observed &expected,
+                                    uint64_t stepLimit) {
   const ModuleTranslator &original = function.translator;
   mlir::OwningOpRef<mlir::ModuleOp> module = extractFunction(function.function);
-  std::string fault;
+  std::string fault, obstacle;
   auto refines = [&](llvm::StringRef step) {
     SymbolIndex symbols(*module, original.semantics);
     ModuleTranslator lowered(original.semantics, *module, symbols,
                              original.interface);
     if (!lowered.translate(
             symbols.lookupPath(original.symbols.pathOf(function.function)),
-            function.sourceFunction))
+            function.sourceFunction)) {
+      obstacle = lowered.failure->reason;
       return true;
+    }
+    obstacle.clear();
     core::Interpreter interpreter;
     core::Outcome end =
         interpreter.run(lowered.program, original.interface.slots, input,
@@ -125,7 +129,12 @@ static std::string findFaultyStep(const TranslatedFunction &function,
   };
   llvm::consumeError(
       llvm::cantFail(Lowering::plan(*module)).apply(*module, refines));
-  return fault;
+  if (!fault.empty())
+    return {NativeOpinion::LoweringFault, "\n" + fault};
+  return {NativeOpinion::Disagrees,
+          obstacle.empty()
+              ? ""
+              : "\nthe lowered program cannot be interpreted: " + obstacle};
 }
 
 NativeOpinion assay::auditInput(NativeFunction &function,
@@ -143,16 +152,18 @@ NativeOpinion assay::auditInput(NativeFunction &function,
                                            : NativeOpinion::NotAudited,
             detail};
 
-  Reply fault = runIsolated(
+  Reply reply = runIsolated(
       [&] {
-        return findFaultyStep(function.translated, input, expected,
-                              100 * end.steps + auditSteps);
+        NativeOpinion found = findFaultyStep(
+            function.translated, input, expected, 100 * end.steps + auditSteps);
+        return toWire(found.status, found.detail);
       },
       function.limits);
-  detail = "interpreter against native: " + detail;
-  if (fault.answer.empty())
-    return {NativeOpinion::Disagrees, detail};
-  return {NativeOpinion::LoweringFault, detail + "\n" + fault.answer};
+  NativeOpinion opinion{NativeOpinion::Disagrees};
+  if (!reply.death)
+    fromWire(reply.answer, opinion.status, opinion.detail);
+  opinion.detail.insert(0, "interpreter against native: " + detail);
+  return opinion;
 }
 
 std::vector<core::Input>

@@ -82,7 +82,7 @@ static void dropSchedules(ModuleOp program) {
 }
 
 static std::string decomposingSchedule(const llvm::StringSet<> &names) {
-  constexpr std::pair<StringLiteral, StringLiteral> recipes[] = {
+  constexpr std::pair<StringLiteral, const char *> recipes[] = {
       {"linalg.softmax",
        "decompose_interface %{0} : ({1}) -> !transform.any_op"},
       {"linalg.pack", "lower_pack %{0} : ({1}) -> "
@@ -103,8 +103,8 @@ static std::string decomposingSchedule(const llvm::StringSet<> &names) {
         llvm::formatv("%{0} = transform.structured.match ops{{[\"{0}\"]} in "
                       "%module : (!transform.any_op) -> {1}\n",
                       name, type);
-    body += "transform.structured." +
-            llvm::formatv(recipe.data(), name, type).str() + "\n";
+    body += "transform.structured." + llvm::formatv(recipe, name, type).str() +
+            "\n";
   }
   if (body.empty())
     return "";

@@ -5,6 +5,8 @@
 // RUN:   | FileCheck %s --check-prefix=CONFIRMED
 // CONFIRMED: native: confirmed: result 0:
 
+// RUN: %exits 1 mlir-assay check reduced.mlir --opt mlir-opt | FileCheck %s --check-prefix=CONFIRMED
+
 // RUN: %exits 1 mlir-assay fuzz tiling-parallel --cases 40 --smt off -o out
 // RUN: cat out/findings/*/report.md | FileCheck %s --check-prefix=REPORT
 // REPORT: native: confirmed:
