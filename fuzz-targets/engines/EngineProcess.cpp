@@ -74,6 +74,7 @@ static EngineCommand aflCommand(const EngineFiles &files,
   for (std::string &entry : command.environment)
     putenv(entry.data());
   std::vector<char *> words;
+  words.reserve(command.words.size() + 1);
   for (std::string &word : command.words)
     words.push_back(word.data());
   words.push_back(nullptr);

@@ -50,7 +50,7 @@ int main(int count, char **words) {
   while (count == 1 && __afl_persistent_loop(~0U)) {
     // Some of AFL++'s tools give the input as a file, and rewrite it.
     if (!__afl_fuzz_ptr)
-      std::rewind(stdin);
+      std::fseek(stdin, 0, SEEK_SET);
     run(__afl_fuzz_ptr ? EngineInput({__afl_fuzz_ptr, *__afl_fuzz_len})
                        : readFrom(stdin));
   }
