@@ -67,8 +67,10 @@ static EngineCommand aflCommand(const EngineFiles &files,
   dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
   dup2(log, STDOUT_FILENO);
   dup2(log, STDERR_FILENO);
-  // No pass runs there, and afl-fuzz refuses most options of sanitisers.
-  for (const char *name : {"ASAN_OPTIONS", "LSAN_OPTIONS", "MSAN_OPTIONS"})
+  // No pass runs there. afl-fuzz refuses most options of sanitisers, and
+  // libFuzzer cannot live with a preloaded one.
+  for (const char *name :
+       {"ASAN_OPTIONS", "LSAN_OPTIONS", "MSAN_OPTIONS", "LD_PRELOAD"})
     unsetenv(name);
   setenv(channelVariable, std::to_string(dup(channel)).c_str(), 1);
   for (std::string &entry : command.environment)
