@@ -53,11 +53,27 @@ static llvm::Error unknownTarget(llvm::StringRef name,
                                  didYouMean(name, known, choices));
 }
 
+/// Names that users' scripts may hold, with what each stands for.
+static constexpr std::pair<llvm::StringLiteral, llvm::StringLiteral> aliases[] =
+    {
+        {"linalg/patterns", "patterns"},
+        {"linalg/steps", "steps"},
+        {"loops/scf-forall-to", "loops/scf-forall-to-for"},
+        {"loops/scf-forall-to", "loops/scf-forall-to-parallel"},
+};
+
+static bool answersTo(const Generator &generator, llvm::StringRef name) {
+  auto isCalled = [&](llvm::StringRef own) {
+    return own == generator.target || own == generator.name;
+  };
+  return name == "all" || isCalled(name) ||
+         llvm::any_of(aliases, [&](const auto &alias) {
+           return name == alias.first && isCalled(alias.second);
+         });
+}
+
 llvm::Expected<GeneratorSelection>
 GeneratorRegistry::select(llvm::ArrayRef<std::string> names) const {
-  auto answersTo = [](const Generator &generator, llvm::StringRef name) {
-    return name == "all" || name == generator.target || name == generator.name;
-  };
   for (const std::string &name : names)
     if (name != "all" && llvm::none_of(entries, [&](const Generator &entry) {
           return answersTo(entry, name);
