@@ -1,0 +1,53 @@
+// How much work the inputs of one function may cost.
+
+#ifndef ASSAY_ORACLES_REFINEMENT_INPUTBUDGET_H
+#define ASSAY_ORACLES_REFINEMENT_INPUTBUDGET_H
+
+#include <cstdint>
+
+namespace assay {
+
+/// All in steps of the interpreter, which count instructions and bytes moved.
+struct InputBudget {
+  /// Defined inputs before the solver is asked, and in all without a proof.
+  unsigned inputsFirst, inputsInAll;
+  /// Runs of the source, and repairs of one proposal.
+  unsigned runs, repairs;
+  /// The step limit of one run: at first, at least, and as a last resort.
+  uint64_t firstSteps, leastSteps, lastSteps;
+  /// For all runs: once a few inputs are compared, and until then.
+  uint64_t usualTotal, greatestTotal;
+  uint64_t bytes;
+  int64_t maxSize;
+  /// For all dry runs.
+  int64_t fittingSteps;
+};
+
+inline constexpr InputBudget campaignBudget{.inputsFirst = 8,
+                                            .inputsInAll = 8,
+                                            .runs = 40,
+                                            .repairs = 10,
+                                            .firstSteps = 1'000'000,
+                                            .leastSteps = 10'000,
+                                            .lastSteps = 0,
+                                            .usualTotal = 1'000'000,
+                                            .greatestTotal = 3'000'000,
+                                            .bytes = 1 << 24,
+                                            .maxSize = 13,
+                                            .fittingSteps = 100'000};
+inline constexpr InputBudget thoroughBudget{.inputsFirst = 32,
+                                            .inputsInAll = 400,
+                                            .runs = 3'000,
+                                            .repairs = 80,
+                                            .firstSteps = 20'000'000,
+                                            .leastSteps = 200'000,
+                                            .lastSteps = 800'000'000,
+                                            .usualTotal = 15'000'000,
+                                            .greatestTotal = 200'000'000,
+                                            .bytes = 1 << 29,
+                                            .maxSize = 130,
+                                            .fittingSteps = 20'000'000};
+
+} // namespace assay
+
+#endif // ASSAY_ORACLES_REFINEMENT_INPUTBUDGET_H

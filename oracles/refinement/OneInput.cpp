@@ -1,0 +1,174 @@
+// Runs both programs on one input, and says whether they part.
+
+#include "oracles/refinement/Arguments.h"
+#include "oracles/refinement/PairChecker.h"
+#include "oracles/refinement/ValueText.h"
+
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace assay;
+using Stop = core::Outcome;
+
+std::string assay::describeStop(const Stop &outcome) {
+  std::string text = outcome.reason;
+  auto *op = static_cast<mlir::Operation *>(const_cast<void *>(outcome.origin));
+  if (outcome.operands)
+    text += llvm::formatv(" ({0} against {1})", outcome.operands->first,
+                          outcome.operands->second);
+  if (!op)
+    return text;
+  std::string place = describeLocation(op);
+  return text + " in " + op->getName().getStringRef().str() +
+         (place.empty() ? "" : " at " + place);
+}
+
+Stop PairChecker::runSource(const Input &input) {
+  Stop end =
+      executors.source.run(source, interface.slots, input,
+                           runOptions(core::Reading::Tracked, stepLimit));
+  ++runs;
+  steps += end.steps;
+  if (end.kind == Stop::OutOfSteps && !longInput)
+    longInput = input;
+  if (end.kind == Stop::Undefined || end.kind == Stop::Excluded)
+    undefinedStop = undefinedStop.value_or(end);
+  else if (end.kind != Stop::Returned && !limitStop)
+    std::tie(limitStop, limitInput) = std::tie(end, input);
+  return end;
+}
+
+/// Whether the source is defined on `input`.
+bool PairChecker::tryInput(const Input &input) {
+  Stop end = runSource(input);
+  if (end.kind == Stop::Returned)
+    compareOn(input, end);
+  return end.kind == Stop::Returned;
+}
+
+/// Whether `marks` explain a difference, so that it is no finding.
+bool PairChecker::excuse(core::Marks marks) {
+  if (marks & core::Opaque)
+    doubt = "a difference that depends on an uninterpreted op, or on the order "
+            "of a parallel loop or of a reduction";
+  metRounding |= (marks & core::Rounded) != 0;
+  if (marks & core::LocalAddress)
+    assume(
+        "values that depend on the addresses of allocations are not compared");
+  return marks;
+}
+
+Witness &PairChecker::accuse(const Input &input, Symptom symptom,
+                             std::string reason) {
+  witnessInput = input;
+  result.symptom = symptom;
+  result.reason = std::move(reason);
+  result.witness.emplace().arguments = printArguments(input, interface);
+  std::string surroundings =
+      describeSurroundings(input, interface, executors.source.elementsRead());
+  if (!surroundings.empty())
+    result.reason += ", given " + surroundings;
+  return *result.witness;
+}
+
+/// Poison refines unspecified bits, and spreads further than they do. So poison
+/// in the target is wrong only if it still is when the source has it too.
+bool PairChecker::isAllowedAsPoison(const Input &input, const Stop &sourceEnd,
+                                    const Stop &targetEnd) {
+  Stop end = executors.spare.run(
+      source, interface.slots, input,
+      runOptions(core::Reading::Poison, 2 * sourceEnd.steps + 64));
+  bool isAllowed = end.kind != Stop::Returned ||
+                   (targetEnd.kind == Stop::Returned &&
+                    !core::compareTraces(
+                         {source, executors.spare.trace(), end.control,
+                          options.allowReassociation},
+                         {target, executors.target.trace(), targetEnd.control})
+                         .mismatch);
+  if (isAllowed)
+    assume("what depends on unspecified bits may be poison in the target");
+  return isAllowed;
+}
+
+void PairChecker::compareOn(const Input &input, const Stop &sourceEnd) {
+  mostSteps = std::max(mostSteps, sourceEnd.steps);
+  Stop end = executors.target.run(
+      target, interface.slots, input,
+      runOptions(core::Reading::Garbage, 50 * sourceEnd.steps + targetSteps));
+  steps += end.steps;
+  if (end.kind == Stop::Excluded) {
+    targetExclusion = end.reason;
+    return;
+  }
+  search.defined.push_back(input);
+  core::Observed expected{source, executors.source.trace(), sourceEnd.control,
+                          options.allowReassociation};
+  core::Observed actual{target, executors.target.trace(), end.control};
+
+  if (end.kind == Stop::OutOfSteps || end.kind == Stop::GaveUp) {
+    if (doubt.empty()) {
+      doubt = limitDoubt = "the target alone meets " + describeStop(end);
+      limitInput = input;
+    }
+    return;
+  }
+  if (end.kind != Stop::Returned) {
+    if (end.usedPoison && isAllowedAsPoison(input, sourceEnd, end))
+      return;
+    core::Marks marks = core::excuseOf(sourceEnd.control, end.control);
+    if (options.approximatesFloats)
+      marks |= (sourceEnd.control | end.control) & core::Rounded;
+    if (excuse(marks)) {
+      if (marks & core::LocalAddress)
+        doubt = "the target fails on a path that depends on an address";
+      return;
+    }
+    bool isEndless = end.kind == Stop::Endless;
+    Witness &witness =
+        accuse(input, isEndless ? Symptom::Endless : Symptom::Undefined,
+               isEndless ? "the target never ends"
+                         : "the target has undefined behaviour");
+    witness.expected = summarizeTrace(expected);
+    witness.actual = isEndless ? "it never ends" : "undefined behaviour";
+    witness.difference = describeStop(end);
+    return;
+  }
+
+  core::TraceComparison comparison = compareTraces(expected, actual);
+  if (comparison.leftUncompared)
+    assume("what is poison or unspecified in the source is not compared");
+  excuse(comparison.excuses);
+  if (!comparison.mismatch) {
+    result.inputs += !(comparison.excuses & (core::Rounded | core::Opaque));
+    return;
+  }
+  const core::Mismatch &mismatch = *comparison.mismatch;
+  if (mismatch.kind == core::Mismatch::Poison &&
+      isAllowedAsPoison(input, sourceEnd, end)) {
+    ++result.inputs;
+    return;
+  }
+
+  Symptom symptom = Symptom::Events;
+  bool isFloat = comparison.dependsOnRounding;
+  if (mismatch.kind != core::Mismatch::Sequence) {
+    const core::Trace::Entry &entry =
+        expected.trace.entries[mismatch.sourceEntry];
+    core::Label::Role role = source.labels[entry.label].role;
+    isFloat |= entry.format != core::Format::Integer;
+    symptom = mismatch.kind == core::Mismatch::Poison ? Symptom::Poison
+              : role == core::Label::Size             ? Symptom::Shape
+              : role == core::Label::Event            ? Symptom::Events
+                                                      : Symptom::Value;
+  }
+  if (options.approximatesFloats && isFloat && symptom != Symptom::Shape) {
+    doubt = "a float difference, after a pass that approximates";
+    return;
+  }
+  const char *reason = symptom == Symptom::Poison ? "the target gives poison"
+                       : symptom == Symptom::Shape
+                           ? "the target gives another shape"
+                       : symptom == Symptom::Events
+                           ? "the target's prints or external calls differ"
+                           : "the target gives another value";
+  describeMismatch(expected, actual, mismatch, accuse(input, symptom, reason));
+}

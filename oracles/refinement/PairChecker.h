@@ -1,0 +1,91 @@
+// The state of one call of `checkPair`. Only its two source files need this.
+
+#ifndef ASSAY_ORACLES_REFINEMENT_PAIRCHECKER_H
+#define ASSAY_ORACLES_REFINEMENT_PAIRCHECKER_H
+
+#include "oracles/refinement/InputBudget.h"
+#include "oracles/refinement/InputSearch.h"
+#include "oracles/refinement/PairCheck.h"
+#include "oracles/refinement/ShapeFitter.h"
+
+namespace assay {
+
+class PairChecker {
+public:
+  PairChecker(const core::Program &source, const core::Program &target,
+              const Interface &interface, const RefinementOptions &options,
+              Executors &executors)
+      : source(source), target(target), interface(interface), options(options),
+        executors(executors),
+        budget(options.effort == Effort::Campaign ? campaignBudget
+                                                  : thoroughBudget),
+        search(source, target, interface.slots, options.seed, budget.maxSize),
+        fitter(source, interface.slots, options.seed, budget.fittingSteps),
+        stepLimit(budget.firstSteps) {}
+
+  Judgement judge(const core::Input *given);
+  Judgement replay(const core::Input &input, uint64_t limit) {
+    stepLimit = targetSteps = limit;
+    tryInput(input);
+    return conclude();
+  }
+
+private:
+  using Input = core::Input;
+  using Stop = core::Outcome;
+
+  core::RunOptions runOptions(core::Reading reading, uint64_t steps) const {
+    return {reading,
+            source.hasLooseFloats || target.hasLooseFloats ||
+                options.approximatesFloats,
+            /*detectsRepetition=*/reading == core::Reading::Garbage, steps,
+            budget.bytes};
+  }
+
+  // One input: OneInput.cpp.
+  Stop runSource(const Input &input);
+  bool tryInput(const Input &input);
+  void compareOn(const Input &input, const Stop &sourceEnd);
+  bool isAllowedAsPoison(const Input &input, const Stop &sourceEnd,
+                         const Stop &targetEnd);
+  bool excuse(core::Marks marks);
+  Witness &accuse(const Input &input, Symptom symptom, std::string reason);
+
+  // Which inputs, the solver, and the verdict: PairCheck.cpp.
+  bool repair(Input &input, const Stop &failure);
+  void explore(unsigned wanted);
+  void findDefinedInput();
+  void simplifyWitness();
+  void prove();
+  void assume(const char *assumption);
+  Judgement conclude();
+
+  bool isRefuted() const { return result.witness.has_value(); }
+
+  const core::Program &source, &target;
+  const Interface &interface;
+  const RefinementOptions &options;
+  Executors &executors;
+  const InputBudget &budget;
+  InputSearch search;
+  ShapeFitter fitter;
+
+  Judgement result;
+  uint64_t stepLimit, steps = 0, mostSteps = 0;
+  /// What the target may take beyond a multiple of the source's steps.
+  uint64_t targetSteps = 10 * budget.leastSteps;
+  unsigned runs = 0;
+  /// Why an input left open whether the target is right.
+  std::string doubt, limitDoubt;
+  bool metRounding = false, needsFitting = false;
+  /// Why the target last ruled out an input.
+  const char *targetExclusion = "no input was tried";
+  /// The first run of the source that was undefined, and that met a limit.
+  std::optional<Stop> undefinedStop, limitStop;
+  std::optional<Input> longInput, limitInput, witnessInput;
+  std::optional<smt::Answer> answer;
+};
+
+} // namespace assay
+
+#endif // ASSAY_ORACLES_REFINEMENT_PAIRCHECKER_H
