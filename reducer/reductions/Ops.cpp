@@ -4,6 +4,7 @@
 #include "reducer/reductions/Function.h"
 #include "reducer/reductions/Reductions.h"
 
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMTypes.h"
 #include "mlir/IR/Dominance.h"
 #include "mlir/IR/Matchers.h"
@@ -234,6 +235,9 @@ void reductions::reuseValues(Draft &draft) {
 
 /// A verifier may count on the operands that an op must have.
 static bool hasSpareOperand(Operation *op) {
+  // This one verifies even without the operands that its bounds need.
+  if (isa<affine::AffineForOp>(op))
+    return false;
   if (op->hasTrait<OpTrait::AtLeastNOperands<1>::Impl>())
     return op->getNumOperands() > 1;
   if (op->hasTrait<OpTrait::AtLeastNOperands<2>::Impl>())
