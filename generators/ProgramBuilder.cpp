@@ -8,10 +8,14 @@
 using namespace assay;
 using namespace mlir;
 
+// A stored case is parsed, which gives each op a place in a file. Generated ops
+// get one too, so that passes treat both alike; line 0 is never shown. The
+// module has none, which tells that it does not come from a file.
 ProgramBuilder::ProgramBuilder(Choices &choices, MLIRContext &context,
                                const Vocabulary &vocabulary)
     : choices(choices), vocabulary(vocabulary), ops(&context),
-      loc(ops.getUnknownLoc()), program(ModuleOp::create(loc)) {
+      loc(FileLineColLoc::get(&context, "generated", 0, 0)),
+      program(ModuleOp::create(ops.getUnknownLoc())) {
   context.getOrLoadDialect<arith::ArithDialect>();
   ops.setInsertionPointToEnd(program->getBody());
 }
