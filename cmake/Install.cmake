@@ -45,7 +45,7 @@ set(data share/mlir-assay)
 install(FILES README.md DESTINATION ${data})
 install(DIRECTORY corpora docs examples DESTINATION ${data}
   PATTERN build EXCLUDE PATTERN seeds EXCLUDE)
-install(DIRECTORY corpora/seeds DESTINATION lib/mlir-assay OPTIONAL)
+install(DIRECTORY corpora/seeds DESTINATION lib/mlir-assay)
 install(PROGRAMS scripts/slurm-campaign scripts/still-fails
   DESTINATION ${data}/scripts)
 install(FILES scripts/find-program DESTINATION ${data}/scripts)
