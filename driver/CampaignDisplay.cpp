@@ -85,7 +85,7 @@ static llvm::json::Object campaignToJson(const CampaignState &state) {
   for (auto [status, count] : state.audits)
     audits[nativeStatusName(status)] = count;
   return llvm::json::Object{
-      {"audits", std::move(audits)},
+      {"native_audits", std::move(audits)},
       {"cases", state.run.tally.cases},
       {"changed", state.run.tally.changed},
       {"seconds", state.run.seconds},

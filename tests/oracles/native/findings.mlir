@@ -16,7 +16,7 @@
 
 // RUN: mlir-assay fuzz mem2reg-memref --cases 8 --smt off --native all -o audited --json 2> summary.txt \
 // RUN:   | FileCheck %s --check-prefix=AUDITS
-// AUDITS: "audits":{"agrees":{{[1-8]}}
+// AUDITS: "native_audits":{"agrees":{{[1-8]}}
 // RUN: FileCheck %s --check-prefix=SUMMARY < summary.txt
 // SUMMARY: native audits of the interpreter: {{[1-8]}} agrees
 
