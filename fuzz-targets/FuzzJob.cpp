@@ -127,6 +127,12 @@ Harvest FuzzJob::runCases(const Assignment &work, bool needsText) {
         judge.context().getOrLoadDialect(dialect);
       for (Failure &failure : failures) {
         nameWay(failure);
+        // A pass that gave invalid IR may also have written to stray memory.
+        if (ledger->records[failure.position].verdict == Verdict::InvalidIR &&
+            !judge.toolchain().isExternal()) {
+          worker.stop();
+          casesSinceRestart = 0;
+        }
         harvest.failures.push_back(std::move(failure));
       }
       continue;

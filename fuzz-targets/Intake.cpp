@@ -41,6 +41,22 @@ static Traits traitsOfText(Workbench &bench, const CaseText &text) {
   return program ? traitsOf(program, text.pipeline) : Traits();
 }
 
+/// The case loop's worker may have been damaged by an earlier case. So invalid
+/// IR counts only as the case's text gives it in a fresh worker.
+static std::optional<FailingCase> repeatFailure(Workshop &workshop,
+                                                const Failure &failure) {
+  std::optional<FailingCase> seen =
+      FailingCase::first(failure.text, failure.report);
+  if (!seen || seen->judgement.verdict != Verdict::InvalidIR ||
+      workshop.toolchain().isExternal())
+    return seen;
+  CaseReport again =
+      workshop.judge(failure.text, workshop.options().refinement);
+  return seen->alike(failure.text, again)
+             ? seen
+             : FailingCase::first(failure.text, again);
+}
+
 llvm::Expected<Sighting>
 Intake::trace(const Failure &failure, llvm::StringRef origin, bool isOptional) {
   // Where time must not decide, the number of edits that are tried does.
@@ -55,8 +71,12 @@ Intake::trace(const Failure &failure, llvm::StringRef origin, bool isOptional) {
              (Clock::now() > deadline && secondsSince(deadline) > graceSeconds);
     return isLate || ++edits > maxEdits;
   };
+  std::optional<FailingCase> failing = repeatFailure(workshop(), failure);
+  if (!failing)
+    return Sighting{};
   llvm::Expected<Diagnosis> diagnosis =
-      triage.diagnose(*FailingCase::first(failure.text, failure.report),
+      triage.diagnose(*failing,
+
                       {.mayChangeRequest = true, .shouldStop = shouldStop});
   if (llvm::errorToBool(diagnosis.takeError()))
     return Sighting{};

@@ -277,6 +277,17 @@ static void excuseMissingTestDialect(Judge &judge, const CaseText &text,
                         "ops, which needs --opt mlir-opt"}}};
 }
 
+/// Invalid IR may be all that shows of a stray write, by this case's passes or
+/// by those of an earlier one.
+static bool hasInvalidIR(const Reply &reply) {
+  std::vector<CaseReport> reports;
+  if (!reply.death)
+    fromWire(reply.answer, reports);
+  return llvm::any_of(reports, [](const CaseReport &report) {
+    return decisive(report.judgements).verdict == Verdict::InvalidIR;
+  });
+}
+
 bool IsolatedJudge::deservesSecondTry(const Death &death) const {
   if (death.phase == Phase::Pass)
     return !repeatedDeaths.contains(death.key());
@@ -290,6 +301,11 @@ std::vector<CaseReport> IsolatedJudge::ask(Question question,
   constexpr unsigned maxServed = 4000;
   std::string request = toWire(question, inner.options, texts.vec());
   Reply reply = worker.call(request);
+  bool mayBeDamaged = !inner.toolchain().isExternal() && hasInvalidIR(reply);
+  if (mayBeDamaged && served > 0) {
+    worker.stop();
+    reply = worker.call(request);
+  }
   std::optional<Death> earlier;
   if (reply.death && deservesSecondTry(*reply.death)) {
     earlier = std::move(reply.death);
@@ -298,8 +314,8 @@ std::vector<CaseReport> IsolatedJudge::ask(Question question,
       repeatedDeaths.insert(earlier->key());
   }
   served += texts.size();
-  if (reply.death || served >= maxServed ||
-      llvm::any_of(texts, spoilsContext)) {
+  if (reply.death || mayBeDamaged || (earlier && hasInvalidIR(reply)) ||
+      served >= maxServed || llvm::any_of(texts, spoilsContext)) {
     worker.stop();
     served = 0;
   }

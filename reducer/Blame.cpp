@@ -171,12 +171,28 @@ static GuiltyPattern guiltyPattern(Workbench &bench, const Suspect &suspect) {
   return last.name.empty() ? lastStep : last;
 }
 
+/// A pass that gives invalid IR may also write to stray memory, which must not
+/// be that of the worker that edits and prints later cases.
+static GuiltyPattern guiltyPatternApart(Workbench &bench,
+                                        const Suspect &suspect) {
+  Reply reply =
+      runIsolated([&] { return toWire(guiltyPattern(bench, suspect)); },
+                  bench.judge.toolchain().options().limits);
+  if (reply.death)
+    return lastStepOf(bench, suspect.text);
+  GuiltyPattern pattern;
+  fromWire(reply.answer, pattern);
+  return pattern;
+}
+
 GuiltyPattern assay::blamePattern(Workshop &workshop,
                                   const FailingCase &failure) {
   RefinementOptions input = withWitness({}, failure);
   std::optional<GuiltyPattern> pattern = workshop.run(
-      guiltyPattern, Suspect{failure.text, failure.judgement.verdict,
-                             input.entry, input.arguments});
+      failure.judgement.verdict == Verdict::InvalidIR ? guiltyPatternApart
+                                                      : guiltyPattern,
+      Suspect{failure.text, failure.judgement.verdict, input.entry,
+              input.arguments});
   // A pass may die when it is denied a pattern.
   if (!pattern)
     pattern = workshop.run(lastStepOf, failure.text);

@@ -19,6 +19,14 @@
 // A death that does not repeat is no finding.
 // RUN: rm -rf %t && %{check} -p 'misbehave{how=segfault once=%t}' | FileCheck %s --check-prefixes=CHECK,ONCE
 
+// Nor is invalid IR that does not. What a pass does to its process reaches
+// neither the next chunk nor the next edit of a reduction.
+// RUN: rm -rf %t && %{check} -p 'misbehave{how=invalid once=%t}' | FileCheck %s
+// RUN: %exits 1 %{check} -p 'misbehave{how=taint}' | FileCheck %s --check-prefixes=CHECK,TAINT
+// RUN: %exits 1 mlir-assay reduce %s --load-pass-plugin %test_plugins/misbehaving.so -p 'misbehave{how=taint}' -o %t.mlir
+// RUN: FileCheck %s --check-prefix=REDUCED < %t.mlir
+// REDUCED: arith.subi
+
 // CHECK: testing builtin.module({{.*}}func.func(misbehave{{.*}}) of plugin 'misbehaving' on MLIR
 // CHECK-NEXT: :[[#@LINE+1]]: @before: unchanged
 func.func @before(%a: i8) -> i8 {
@@ -36,6 +44,7 @@ func.func @before(%a: i8) -> i8 {
 // MEMORY-NEXT: crash in misbehave: used more than 256 MB of memory
 // HANG-NEXT: hang in misbehave: did not end within 0.2 s
 // INVALID-NEXT: invalid-ir in misbehave: operand #0 does not dominate this use
+// TAINT-NEXT: invalid-ir in misbehave: empty block
 // CONTRACT-NEXT: broken-invariant in misbehave: a promise was not kept
 // DECLINE-NEXT: declined in misbehave: cannot handle this op
 // SILENT-NEXT: declined in misbehave: the pass failed without a diagnostic

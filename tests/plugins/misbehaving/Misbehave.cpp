@@ -11,6 +11,8 @@
 
 using namespace mlir;
 
+static constexpr const char *taintVariable = "MISBEHAVE_TAINT";
+
 [[gnu::noinline]] static void writeThrough(volatile int *pointer) {
   *pointer = 1;
 }
@@ -47,6 +49,14 @@ struct MisbehavePass : PassWrapper<MisbehavePass, OperationPass<func::FuncOp>> {
       if (!victim && op->getName().getStringRef() == trigger)
         victim = op;
     });
+    // A stray write, after which the process breaks every function.
+    if (how == "taint") {
+      if (victim)
+        setenv(taintVariable, "", /*replace=*/1);
+      if (std::getenv(taintVariable))
+        getOperation().getBody().emplaceBlock();
+      return;
+    }
     // With `once`, only the first run that gets here misbehaves.
     if (!victim || (!once.empty() && llvm::sys::fs::create_directory(
                                          once, /*IgnoreExisting=*/false)))
@@ -95,8 +105,9 @@ struct MisbehavePass : PassWrapper<MisbehavePass, OperationPass<func::FuncOp>> {
 
   Option<std::string> how{
       *this, "how",
-      llvm::cl::desc("segfault, fatal, exit, recurse, memory, spin, sleep, "
-                     "swap, invalid, chatter, decline, contract or silent")};
+      llvm::cl::desc(
+          "segfault, fatal, exit, recurse, memory, spin, sleep, "
+          "swap, invalid, taint, chatter, decline, contract or silent")};
   Option<std::string> trigger{*this, "op", llvm::cl::init("arith.subi"),
                               llvm::cl::desc("The op that sets it off")};
   Option<std::string> once{*this, "once",
