@@ -64,6 +64,9 @@ PassEntry::PassEntry(const RegisteredPass &pass,
          {std::pair{granted.reassociates, "reductions may be reordered"},
           {granted.approximates, "floats may differ"},
           {granted.assumesNarrowIndices, "indices must fit in 32 bits"},
+          {granted.widestInteger != 0,
+           "indices must fit in the widest supported integer"},
+          {granted.assumesEqualShapes, "selected tensors must have one shape"},
           {granted.trustsItsUser, "it trusts its user"}})
       if (isGranted)
         liberties.push_back(text + condition);

@@ -142,15 +142,12 @@ Outcome Judge::conclude(const Case &testCase, PassRun run) {
     refinement.approximatesFloats |= liberties.approximates;
     refinement.assumesSizesFitVectors |= liberties.assumesSizesFitVectors;
     outcome.judgements = refine(source, *run.output, refinement);
-    for (Judgement &judgement : outcome.judgements) {
-      if (!liberties.assumesNarrowIndices ||
-          judgement.verdict != Verdict::Miscompile)
-        continue;
-      refinement.entry = judgement.function;
-      judgement =
-          refine(*withNarrowVectorIndices(source), *run.output, refinement)[0];
-      judgement.assumptions.emplace_back("vector indices fit in 32 bits");
-    }
+    judgeAgainUnderPromises(
+        outcome.judgements, source, liberties,
+        [&](mlir::ModuleOp promising, const std::string &function) {
+          refinement.entry = function;
+          return refine(promising, *run.output, refinement)[0];
+        });
     if (liberties.trustsItsUser)
       llvm::for_each(outcome.judgements, leaveToUser);
   } else {

@@ -4,15 +4,20 @@
 #ifndef ASSAY_ORACLES_PROMISES_H
 #define ASSAY_ORACLES_PROMISES_H
 
+#include "oracles/Verdict.h"
+#include "passes/PassTable.h"
+
 #include "mlir/IR/BuiltinOps.h"
-#include "mlir/IR/OwningOpRef.h"
 
 namespace assay {
 
-/// A copy of `source` which asserts that the bounds of its vector masks and the
-/// indices of its transfers fit in 32 bits.
-mlir::OwningOpRef<mlir::ModuleOp>
-withNarrowVectorIndices(mlir::ModuleOp source);
+/// Replaces each miscompilation by what `judge` says of its function in a copy
+/// of `source` that asserts what `liberties` assume. Does nothing if no op of
+/// `source` is subject to an assumption.
+void judgeAgainUnderPromises(
+    llvm::MutableArrayRef<Judgement> judgements, mlir::ModuleOp source,
+    const Liberties &liberties,
+    llvm::function_ref<Judgement(mlir::ModuleOp, const std::string &)> judge);
 
 } // namespace assay
 

@@ -1,5 +1,6 @@
 #include "oracles/Steps.h"
 
+#include "oracles/Promises.h"
 #include "passes/Catalogue.h"
 #include "passes/Pipeline.h"
 
@@ -57,7 +58,15 @@ std::vector<Judgement> Descent::judgeAgainstSource(Judge &judge,
       liberties.reassociates || whole.allowReassociation;
   options.approximatesFloats |= liberties.approximates;
   options.assumesSizesFitVectors |= liberties.assumesSizesFitVectors;
-  return judge.compare(toolSource ? *toolSource : *whole.program, output);
+  mlir::ModuleOp source = toolSource ? *toolSource : *whole.program;
+  std::vector<Judgement> judgements = judge.compare(source, output);
+  judgeAgainUnderPromises(
+      judgements, source, liberties,
+      [&](mlir::ModuleOp promising, const std::string &function) {
+        options.entry = function;
+        return judge.compare(promising, output)[0];
+      });
+  return judgements;
 }
 
 static bool isUndecided(Verdict verdict) {

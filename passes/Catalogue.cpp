@@ -114,7 +114,19 @@ static void grant(Liberties &liberties, const Liberties &more) {
   liberties.approximates |= more.approximates;
   liberties.assumesSizesFitVectors |= more.assumesSizesFitVectors;
   liberties.assumesNarrowIndices |= more.assumesNarrowIndices;
+  liberties.assumesEqualShapes |= more.assumesEqualShapes;
   liberties.trustsItsUser |= more.trustsItsUser;
+  if (more.widestInteger != 0 && (liberties.widestInteger == 0 ||
+                                  more.widestInteger < liberties.widestInteger))
+    liberties.widestInteger = more.widestInteger;
+}
+
+/// `granted` with the width that `options` give in place of the default.
+static Liberties withGivenWidth(Liberties granted, llvm::StringRef options) {
+  for (llvm::StringRef option : wordsOf(options))
+    if (option.consume_front("widest-int-supported="))
+      llvm::to_integer(option, granted.widestInteger);
+  return granted;
 }
 
 /// For a pass whose options are not known.
@@ -153,7 +165,7 @@ Liberties assay::libertiesOf(mlir::ModuleOp program, llvm::StringRef pipeline) {
       // Only the first pass is known to see the ops of `program`.
       if ((options.empty() || hasOption(pass->options, options)) &&
           (ops.empty() || number > 0 || hasOpNamed(program, ops)))
-        grant(liberties, granted);
+        grant(liberties, withGivenWidth(granted, pass->options));
     // Every lowering to LLVM has this option, which promises narrow indices.
     liberties.trustsItsUser |= hasOption(pass->options, "index-bitwidth=32");
     if (pass->name == "transform-interpreter")

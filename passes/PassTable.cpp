@@ -15,6 +15,9 @@ using namespace assay;
 #define VECTORS "vectors vector-transfers"
 #define INEXACT_IN_LLVM "math.expm1 math.log1p math.rsqrt math.fpowi complex.*"
 
+// The default of `widest-int-supported`.
+static constexpr Liberties emulatesWideIntegers{.widestInteger = 32};
+
 static constexpr llvm::StringRef noDeallocations =
     "the program frees no buffer yet";
 static constexpr llvm::StringRef lowersSignatures =
@@ -79,6 +82,7 @@ static constexpr PassRow judgedPassRows[] = {
               "include-f8e8m0=true|true|"),
     PassRow{"arith-emulate-wide-int"}
         .on("math", "wide-integers", 2).with("widest-int-supported=32")
+        .grant(emulatesWideIntegers)
         .changes("a wide integer becomes a vector of its halves"),
     PassRow{"arith-emulate-unsupported-floats"}
         .on("math", "math-functions").grant(mayApproximate)
@@ -127,7 +131,8 @@ static constexpr PassRow judgedPassRows[] = {
     PassRow{"linalg-detensorize"}
         .on("linalg", "tensor-arithmetic", 1, "convert-elementwise-to-linalg"),
     PassRow{"simplify-depthwise-conv"}.on("linalg", "depthwise-convolution"),
-    PassRow{"convert-elementwise-to-linalg"}.on("linalg", "tensor-arithmetic"),
+    PassRow{"convert-elementwise-to-linalg"}
+        .on("linalg", "tensor-arithmetic").grant({.assumesEqualShapes = true}),
     PassRow{"convert-linalg-to-loops convert-linalg-to-affine-loops "
             "convert-linalg-to-parallel-loops"}
         .on("linalg", "buffer-chain"),
@@ -204,6 +209,7 @@ static constexpr PassRow judgedPassRows[] = {
         .on("memref", "buffer-views"),
     PassRow{"memref-emulate-wide-int"}
         .on("memref", "wide-buffers").with("widest-int-supported=32")
+        .grant(emulatesWideIntegers)
         .changes("a wide integer becomes a vector of its halves"),
 
     // affine

@@ -24,6 +24,12 @@ struct Liberties {
   /// It rests on a promise that the program does not state, or puts other code
   /// in an op's place. So a difference need not be its fault.
   bool trustsItsUser = false;
+  /// The two tensors of an `arith.select` have one shape, even where a single
+  /// bit chooses between them.
+  bool assumesEqualShapes = false;
+  /// If not 0, an index that is cast to or from a wider integer fits in this
+  /// many bits: it is the width of the target's widest integer.
+  unsigned widestInteger = 0;
 };
 
 constexpr Liberties mayReassociate{.reassociates = true};

@@ -12,6 +12,9 @@
 // RUN: %exits 3 mlir-assay check %t/narrow.mlir -p 'convert-arith-to-llvm{index-bitwidth=32}' | FileCheck %s --check-prefix=NARROW
 // NARROW: inconclusive{{.*}}trusts its user
 
+// RUN: mlir-assay check %t/select.mlir -p convert-elementwise-to-linalg --smt off --json | FileCheck %s --check-prefix=SELECT
+// SELECT: a select have one shape{{.*}}"verdict":"tested"
+
 // RUN: %exits 3 mlir-assay check %t/partial.mlir -p convert-func-to-llvm | FileCheck %s --check-prefix=PARTIAL
 // PARTIAL: unsupported{{.*}}llvm.return
 
@@ -32,6 +35,12 @@ func.func @half(%x: i64) -> i64 {
   %j = arith.divsi %i, %c2 : index
   %r = arith.index_cast %j : index to i64
   return %r : i64
+}
+
+//--- select.mlir
+func.func @select(%c: i1, %a: tensor<?x2xi32>, %b: tensor<?x2xi32>) -> tensor<?x2xi32> {
+  %r = arith.select %c, %a, %b : tensor<?x2xi32>
+  return %r : tensor<?x2xi32>
 }
 
 //--- partial.mlir
