@@ -55,8 +55,10 @@ static void translateMemRefCopy(Translator &t, memref::CopyOp op) {
     }
   }
   Scalar isShifted = t.ne(from.first().offset, to.first().offset);
-  for (auto [one, other] : llvm::zip(from.strides, to.strides))
-    isShifted = isShifted | t.ne(one, other);
+  // The stride of a unit dimension moves no element.
+  for (auto [size, one, other] :
+       llvm::zip(from.sizes, from.strides, to.strides))
+    isShifted = isShifted | (t.ne(one, other) & t.slt(t.i64(1), size));
   // The order of a copy is not fixed, so reads race with writes to their bytes.
   t.ifThen(
       t.select(t.eq(from.block, to.block), isShifted, t.boolean(false)),

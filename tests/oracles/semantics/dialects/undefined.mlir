@@ -76,3 +76,13 @@ func.func @wrongCast() {
   %cast = memref.cast %m : memref<?xi8> to memref<4xi8>
   return
 }
+
+// CHECK: @spreadingCopy: undefined: data race
+func.func @spreadingCopy() {
+  %unused = arith.constant 0 : index
+  %m = memref.alloca() : memref<5xi8>
+  %a = memref.subview %m[0] [3] [1] : memref<5xi8> to memref<3xi8, strided<[1]>>
+  %b = memref.subview %m[0] [3] [2] : memref<5xi8> to memref<3xi8, strided<[2]>>
+  memref.copy %a, %b : memref<3xi8, strided<[1]>> to memref<3xi8, strided<[2]>>
+  return
+}
