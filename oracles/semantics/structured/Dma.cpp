@@ -7,15 +7,39 @@
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 
+#include <utility>
+
 using namespace mlir;
 
 namespace assay {
 
 using core::Op;
 
+/// The verifiers of the affine ops do not count the indices.
+static bool hasIndexForEachDimension(Translator &t, Value memref,
+                                     View::Indices indices) {
+  if (std::cmp_equal(indices.size(),
+                     cast<MemRefType>(memref.getType()).getRank()))
+    return true;
+  t.invalid("it needs one index for each dimension of a memref");
+  return false;
+}
+
+static void touchTag(Translator &t, Value tag, View::Indices indices) {
+  if (hasIndexForEachDimension(t, tag, indices))
+    t.view(tag).requireInBounds(indices);
+}
+
 template <typename OpT>
 static void startTransfer(Translator &t, OpT op, View::Indices sourceIndices,
                           View::Indices destinationIndices) {
+  if (!hasIndexForEachDimension(t, op.getSrcMemRef(), sourceIndices) ||
+      !hasIndexForEachDimension(t, op.getDstMemRef(), destinationIndices))
+    return;
+  // What a transfer keeps in its tag is not described.
+  if (op.getTagMemRef() == op.getSrcMemRef() ||
+      op.getTagMemRef() == op.getDstMemRef())
+    return t.unsupported("a DMA whose tag is its source or destination");
   View source = t.view(op.getSrcMemRef());
   View destination = t.view(op.getDstMemRef());
   if (!source.isDense() || !destination.isDense() ||
@@ -54,15 +78,24 @@ static void startTransfer(Translator &t, OpT op, View::Indices sourceIndices,
 void addDmaSemantics(SemanticsTable &table) {
   table.op<affine::AffineDmaStartOp>([](Translator &t,
                                         affine::AffineDmaStartOp op) {
+    touchTag(t, op.getTagMemRef(),
+             applyMap(t, op.getTagMap(), op.getTagIndices()));
     Scalars from = applyMap(t, op.getSrcMap(), op.getSrcIndices());
     startTransfer(t, op, from, applyMap(t, op.getDstMap(), op.getDstIndices()));
   });
   table.op<memref::DmaStartOp>([](Translator &t, memref::DmaStartOp op) {
+    touchTag(t, op.getTagMemRef(), t.parts(op.getTagIndices()));
     startTransfer(t, op, t.parts(op.getSrcIndices()),
                   t.parts(op.getDstIndices()));
   });
-  table.ignore("affine.dma_wait");
-  table.ignore("memref.dma_wait");
+  table.op<affine::AffineDmaWaitOp>(
+      [](Translator &t, affine::AffineDmaWaitOp op) {
+        touchTag(t, op.getTagMemRef(),
+                 applyMap(t, op.getTagMap(), op.getTagIndices()));
+      });
+  table.op<memref::DmaWaitOp>([](Translator &t, memref::DmaWaitOp op) {
+    touchTag(t, op.getTagMemRef(), t.parts(op.getTagIndices()));
+  });
 }
 
 } // namespace assay
