@@ -138,6 +138,17 @@ replaceAttribute(Draft &draft,
             return changeAttribute(op, attribute.getName(), other);
 }
 
+/// Whether the case relies on `attribute`, though no verifier says so: a step
+/// on the filter that selects its ops, padding sizes on being multiples, or the
+/// body of a named op on its casts.
+static bool isReliedOn(Operation *op, NamedAttribute attribute) {
+  if (isScheduleOp(op))
+    return op->getName().getStringRef() == "transform.structured.match" ||
+           attribute.getName() == "pad_to_multiple_of";
+  return hasImpliedBody(op) &&
+         &attribute.getValue().getDialect() == op->getDialect();
+}
+
 /// Removes an attribute, or gives a flag its default.
 void reductions::dropAttributes(Draft &draft) {
   for (NamedAttribute attribute : draft.program->getDiscardableAttrs())
@@ -146,7 +157,8 @@ void reductions::dropAttributes(Draft &draft) {
   for (Operation *op : draft.ops())
     for (NamedAttribute attribute : attributesOf(op))
       if (!isStructural(attribute.getName()) &&
-          attribute.getName() != "value" && draft.take())
+          attribute.getName() != "value" && !isReliedOn(op, attribute) &&
+          draft.take())
         return removeAttribute(op, attribute.getName());
 }
 

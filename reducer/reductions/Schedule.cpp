@@ -19,6 +19,10 @@ using namespace assay::reductions;
 
 using Numbers = SmallVector<int64_t>;
 
+/// Two lists of `structured.pad`, whose entries belong together.
+static constexpr StringLiteral paddedLoops = "padding_dimensions",
+                               paddingMultiples = "static_pad_to_multiple_of";
+
 /// The numbers of a dense array, or of an array of integers.
 static std::optional<Numbers> numbersOf(Attribute attribute) {
   if (auto dense = dyn_cast<DenseI64ArrayAttr>(attribute))
@@ -67,12 +71,14 @@ void reductions::simplifySchedule(Draft &draft) {
     for (NamedAttribute list : attributesOf(op)) {
       // Other loops would not be reductions, or would be named twice.
       if (list.getName().strref().ends_with("dims") ||
-          list.getName() == "padding_dimensions")
+          list.getName() == paddedLoops)
         continue;
       Numbers numbers = numbersOf(list.getValue()).value_or(Numbers());
+      bool takesZero = list.getName() != paddingMultiples;
       for (int64_t &number : numbers)
         for (int64_t simpler : simplerNumbers(number))
-          if (ShapedType::isStatic(number) && draft.take()) {
+          if (ShapedType::isStatic(number) && (takesZero || simpler != 0) &&
+              draft.take()) {
             number = simpler;
             return setNumbers(op, list, numbers);
           }
@@ -233,12 +239,27 @@ static bool dropLoopFromList(StringRef name, Numbers &numbers, unsigned loop) {
       numbers.erase(numbers.begin() + loop);
     return true;
   }
-  if (!name.ends_with("interchange") && !name.ends_with("dims"))
+  if (!name.ends_with("interchange") && !name.ends_with("dims") &&
+      name != paddedLoops)
     return false;
   llvm::erase(numbers, loop);
   for (int64_t &other : numbers)
     other -= other > loop;
   return true;
+}
+
+/// Removes the multiple to which `op` pads `loop`, if it has one.
+static void dropPaddingMultiple(Operation *op, unsigned loop) {
+  Attribute loops = attributeOf(op, paddedLoops);
+  auto multiples =
+      dyn_cast_or_null<DenseI64ArrayAttr>(attributeOf(op, paddingMultiples));
+  if (!loops || !multiples)
+    return;
+  Numbers padded = numbersOf(loops).value_or(Numbers()), kept;
+  for (auto [other, multiple] : llvm::zip(padded, multiples.asArrayRef()))
+    if (other != loop)
+      kept.push_back(multiple);
+  changeAttribute(op, paddingMultiples, Builder(op).getDenseI64ArrayAttr(kept));
 }
 
 void reductions::dropLoopFromRequests(Draft &draft, unsigned loop) {
@@ -250,6 +271,7 @@ void reductions::dropLoopFromRequests(Draft &draft, unsigned loop) {
     if (dimension && dimension.getInt() > loop)
       changeAttribute(op, "dimension",
                       Builder(op).getI64IntegerAttr(dimension.getInt() - 1));
+    dropPaddingMultiple(op, loop);
     // A list of sizes comes last, because setting it may replace the op.
     SmallVector<NamedAttribute> lists = attributesOf(op);
     llvm::partition(lists, [](NamedAttribute list) {
