@@ -127,11 +127,11 @@ static RunRecord timedCampaign(const CaseStream &stream, Judge &judge,
                                SolverUse solver, unsigned jobs = 1) {
   llvm::SmallString<128> folder;
   if (llvm::sys::fs::createUniqueDirectory("assay-benchmark", folder))
-    return {};
+    llvm::report_fatal_error("cannot make a folder for the campaign");
   CampaignState result =
       llvm::cantFail(runCampaign(stream, judge,
                                  {.folder = folder.str().str(),
-                                  .seconds = 20,
+                                  .seconds = 30,
                                   .jobs = jobs,
                                   .solver = solver},
                                  {[](const CampaignState &) {},
@@ -144,6 +144,15 @@ static double rateOf(const RunRecord &run) {
   return run.tally.cases / run.seconds;
 }
 
+/// In the second half, when most findings are known.
+static double lateRateOf(const RunRecord &run) {
+  const Sample &middle = *llvm::find_if(run.samples, [&](const Sample &sample) {
+    return sample.seconds >= run.seconds / 2;
+  });
+  return (run.tally.cases - middle.tally.cases) /
+         (run.seconds - middle.seconds);
+}
+
 /// The script's cases are those of `mem2reg`, which are the cheapest to lower.
 static void campaignOverScript(benchmark::State &state, const char *target,
                                SolverUse solver) {
@@ -154,6 +163,7 @@ static void campaignOverScript(benchmark::State &state, const char *target,
     state.counters["script_per_s"] = 1 / script;
     state.counters["cases_per_s"] = rateOf(run);
     state.counters["x_script"] = rateOf(run) * script;
+    state.counters["x_script_late"] = lateRateOf(run) * script;
     const VerdictCounts &verdicts = run.tally.verdicts;
     state.counters["percent_by_solver"] =
         100.0 * (verdicts[Verdict::Proved] + verdicts[Verdict::Bounded]) /
@@ -173,8 +183,8 @@ static void twoJobsOverOne(benchmark::State &state) {
   CaseStream stream = streamOf("mem2reg");
   Judge judge(linkedToolchain(), withoutSolver);
   for ([[maybe_unused]] auto iteration : state) {
-    double one = rateOf(timedCampaign(stream, judge, SolverUse::Off, 1));
-    double two = rateOf(timedCampaign(stream, judge, SolverUse::Off, 2));
+    double one = lateRateOf(timedCampaign(stream, judge, SolverUse::Off, 1));
+    double two = lateRateOf(timedCampaign(stream, judge, SolverUse::Off, 2));
     state.counters["x_one_job"] = two / one;
   }
 }
