@@ -40,6 +40,8 @@ struct NativeEvidence {
   std::string difference;
   /// What the interpreter says on that input.
   Judgement replayed;
+  /// If a lowering pass gets the mutant wrong, the run says nothing about it.
+  std::string loweringFault;
 };
 } // namespace
 
@@ -92,6 +94,10 @@ static NativeEvidence runBothNatively(const SemanticsTable &semantics,
         continue;
       evidence.replayed = replayPair(before.program, after.program, interface,
                                      input, 100 * steps, options, executors);
+      if (isJudged(evidence.replayed.verdict))
+        if (NativeOpinion audit = auditInput(actual, input, steps);
+            audit.status == NativeOpinion::LoweringFault)
+          evidence.loweringFault = audit.detail;
     }
     evidence.difference = detail + " on (" +
                           llvm::join(printArguments(input, interface), ", ") +
@@ -126,6 +132,9 @@ Trial assay::tryMutant(Judge &judge, const Case &testCase, uint64_t seed) {
     return {Trial::Skipped, "the mutant does not run natively"};
   if (evidence.difference.empty())
     return {Trial::Silent, "no native difference"};
+  if (!evidence.loweringFault.empty())
+    return {Trial::Silent, "lowering-fault", evidence.loweringFault,
+            printModule(*testCase.program), printModule(*mutant.program)};
 
   // As `compare` judges.
   Judgement judgement = judge.checker()
