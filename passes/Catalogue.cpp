@@ -1,6 +1,7 @@
 #include "passes/Catalogue.h"
 
 #include "passes/Pipeline.h"
+#include "passes/ReturnedAliases.h"
 #include "passes/Source.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -168,6 +169,11 @@ Liberties assay::libertiesOf(mlir::ModuleOp program, llvm::StringRef pipeline) {
         grant(liberties, withGivenWidth(granted, pass->options));
     // Every lowering to LLVM has this option, which promises narrow indices.
     liberties.trustsItsUser |= hasOption(pass->options, "index-bitwidth=32");
+    if (pass->name == "ownership-based-buffer-deallocation" ||
+        pass->name == "buffer-deallocation-pipeline")
+      liberties.trustsItsUser |= mayWriteReturnedAlias(
+          program,
+          hasOption(pass->options, "private-function-dynamic-ownership"));
     if (pass->name == "transform-interpreter")
       grantForSchedule(liberties, program);
     if (pass->name == preloadPass)
