@@ -62,7 +62,8 @@ TEST(Signature, APatternIsOneCauseInAnyPassAndWithAnyOperands) {
 }
 
 TEST(Signature, AFeatureThatBreaksSlicingIsOneCauseInAnyStep) {
-  auto signature = [](Symptom symptom, const std::string &step, Shape shape) {
+  auto signature = [](Symptom symptom, const std::string &step,
+                      const Shape &shape) {
     return finalSignature(
         {.verdict = Verdict::Miscompile, .pass = "p", .symptom = symptom}, {},
         "transform.structured." + step, shape);
