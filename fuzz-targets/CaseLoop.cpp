@@ -69,7 +69,8 @@ std::vector<Failure> assay::runCaseLoop(const CaseStream &stream, Judge &judge,
   constexpr unsigned changesEvery = 8;
   std::vector<Failure> failures;
   std::vector<Case> cases;
-  while (failures.empty() && ledger.done < work.count) {
+  bool metError = false;
+  while (failures.empty() && !metError && ledger.done < work.count) {
     if (stream.guide)
       stream.guide->beginCase(work.index(ledger.done), judge.runner());
     Clock::time_point start = Clock::now();
@@ -106,6 +107,7 @@ std::vector<Failure> assay::runCaseLoop(const CaseStream &stream, Judge &judge,
       record.rejected = isRejectedByTool(stream, judge, outcome.run);
       if (record.rejected)
         record.verdict = Verdict::Unsupported;
+      metError |= record.verdict == Verdict::Error;
       if (outcome.changed && record.index % changesEvery == 0)
         record.changes = changesBetween(*testCase.program, *outcome.run.output);
       if (isFinding(record.verdict))

@@ -20,7 +20,7 @@ struct Ledger {
 };
 
 /// Works from `ledger.done` on, `batchSize` cases at a time, until a batch has
-/// failures or the assignment ends.
+/// failures or errors, or the assignment ends.
 std::vector<Failure> runCaseLoop(const CaseStream &stream, Judge &judge,
                                  const Assignment &work, unsigned batchSize,
                                  Ledger &ledger);

@@ -104,7 +104,13 @@ Harvest FuzzJob::runCases(const Assignment &work, bool needsText) {
   ledger->done = 0;
   Order order =
       judge.runner().batchSize() > 1 ? Order::Batches : Order::OneByOne;
-  std::optional<unsigned> retried;
+  std::optional<unsigned> retried, doubted;
+  // An earlier case's pass may have written to stray memory. So what looks like
+  // our own fault counts only if it happens again in a fresh worker.
+  auto doubts = [&](unsigned position) {
+    return !judge.toolchain().isExternal() &&
+           std::exchange(doubted, position) != position;
+  };
   while (ledger->done < work.count) {
     Clock::time_point start = Clock::now();
     unsigned first = ledger->done;
@@ -135,6 +141,11 @@ Harvest FuzzJob::runCases(const Assignment &work, bool needsText) {
         }
         harvest.failures.push_back(std::move(failure));
       }
+      if (unsigned last = ledger->done - 1;
+          ledger->records[last].verdict == Verdict::Error && doubts(last)) {
+        worker.stop();
+        ledger->done = last;
+      }
       continue;
     }
     casesSinceRestart = 0;
@@ -146,6 +157,9 @@ Harvest FuzzJob::runCases(const Assignment &work, bool needsText) {
     }
     if (std::exchange(order, Order::OneByOne) != Order::OneByOne ||
         ledger->done == work.count)
+      continue;
+    if (reply->death->phase != Phase::Pass &&
+        reply->death->cause == Death::Cause::Signal && doubts(ledger->done))
       continue;
     double seconds = secondsSince(start);
     for (unsigned position = first; position < ledger->done; ++position)

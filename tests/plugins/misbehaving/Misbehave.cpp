@@ -57,6 +57,22 @@ struct MisbehavePass : PassWrapper<MisbehavePass, OperationPass<func::FuncOp>> {
         getOperation().getBody().emplaceBlock();
       return;
     }
+    // Another, which spoils the type f64 for later cases alone.
+    if (how == "scribble") {
+      if (!getOperation()
+               ->getParentOp()
+               ->walk([](Operation *op) {
+                 return llvm::any_of(op->getResultTypes(),
+                                     llvm::IsaPred<FloatType>)
+                            ? WalkResult::interrupt()
+                            : WalkResult::advance();
+               })
+               .wasInterrupted())
+        std::memset(
+            static_cast<void *>(Float64Type::get(&getContext()).getImpl()), 0,
+            sizeof(void *));
+      return;
+    }
     // With `once`, only the first run that gets here misbehaves.
     if (!victim || (!once.empty() && llvm::sys::fs::create_directory(
                                          once, /*IgnoreExisting=*/false)))
@@ -105,9 +121,9 @@ struct MisbehavePass : PassWrapper<MisbehavePass, OperationPass<func::FuncOp>> {
 
   Option<std::string> how{
       *this, "how",
-      llvm::cl::desc(
-          "segfault, fatal, exit, recurse, memory, spin, sleep, "
-          "swap, invalid, taint, chatter, decline, contract or silent")};
+      llvm::cl::desc("segfault, fatal, exit, recurse, memory, spin, sleep, "
+                     "swap, invalid, taint, scribble, chatter, decline, "
+                     "contract or silent")};
   Option<std::string> trigger{*this, "op", llvm::cl::init("arith.subi"),
                               llvm::cl::desc("The op that sets it off")};
   Option<std::string> once{*this, "once",
