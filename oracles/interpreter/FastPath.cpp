@@ -29,14 +29,13 @@ runPure(Op op, const Instruction &in, Register *regs, bool tracksRounding) {
       return false;
   } else if (!isFloatOp(op)) {
     result = words::computeInteger(op, in, a, b);
-  } else if (in.flags & NoSignedZeros || in.flags == Contract) {
+  } else if (in.flags & NoSignedZeros || in.flags == Contract ||
+             (in.format != formatF32 && in.format != formatF64)) {
     return false;
   } else if (in.format == formatF32) {
     result = words::computeFloat<float>(op, in, a, b, tracksRounding, marks);
-  } else if (in.format == formatF64) {
-    result = words::computeFloat<double>(op, in, a, b, tracksRounding, marks);
   } else {
-    return false;
+    result = words::computeFloat<double>(op, in, a, b, tracksRounding, marks);
   }
   if (!result)
     return false;
