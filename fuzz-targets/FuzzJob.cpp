@@ -11,6 +11,7 @@ FuzzJob::FuzzJob(const CaseStream &stream, Judge &judge, FindingStore store,
                  std::string runId, Clock::time_point deadline,
                  bool isRepeatable)
     : stream(stream), judge(judge), deadline(deadline),
+      isRepeatable(isRepeatable),
       worker([this](llvm::StringRef request) { return serve(request); },
              judge.toolchain().options().limits),
       isolated(judge), intake(judge, std::move(store), std::move(runId),
@@ -92,6 +93,18 @@ std::optional<Failure> FuzzJob::examineDeath(const Death &death,
   return failure;
 }
 
+/// A pass that gave invalid IR may also have written to stray memory. A fresh
+/// worker costs as much as dozens of cases, so where no result must repeat, the
+/// old one stays until it fails twice in close succession.
+bool FuzzJob::mayBeDamaged(const CaseRecord &failed) {
+  constexpr uint64_t closeCases = 8;
+  if (failed.verdict != Verdict::InvalidIR || judge.toolchain().isExternal())
+    return false;
+  return failed.index - std::exchange(lastInvalidCase, failed.index) <=
+             closeCases ||
+         isRepeatable;
+}
+
 Harvest FuzzJob::runCases(const Assignment &work, bool needsText) {
   casesSinceRestart += work.count;
   if (casesSinceRestart > casesPerContext) {
@@ -133,9 +146,7 @@ Harvest FuzzJob::runCases(const Assignment &work, bool needsText) {
         judge.context().getOrLoadDialect(dialect);
       for (Failure &failure : failures) {
         nameWay(failure);
-        // A pass that gave invalid IR may also have written to stray memory.
-        if (ledger->records[failure.position].verdict == Verdict::InvalidIR &&
-            !judge.toolchain().isExternal()) {
+        if (mayBeDamaged(ledger->records[failure.position])) {
           worker.stop();
           casesSinceRestart = 0;
         }

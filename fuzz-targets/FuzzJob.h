@@ -26,17 +26,20 @@ private:
   std::optional<Reply> await(Order order, const Assignment &work);
   Harvest runCases(const Assignment &work, bool needsText);
   Harvest trace(Task task);
+  bool mayBeDamaged(const CaseRecord &failed);
   std::optional<Failure> examineDeath(const Death &death,
                                       const Assignment &work, bool needsText);
 
   const CaseStream &stream;
   Judge &judge;
   Clock::time_point deadline;
+  bool isRepeatable;
   SharedMemory<Ledger> ledger;
   Worker worker;
   IsolatedJudge isolated;
   Intake intake;
   unsigned casesSinceRestart = 0;
+  uint64_t lastInvalidCase = 0;
 
   struct KnownDeath {
     Verdict verdict;
