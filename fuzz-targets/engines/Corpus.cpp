@@ -8,6 +8,7 @@
 #include "reports/Files.h"
 #include "reports/Signature.h"
 
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
 
 #include <fstream>
@@ -135,10 +136,13 @@ size_t Corpus::minimize(Judge &judge, BlockCensus &census) const {
       judge.toolchain().options().limits);
 
   size_t kept = 0;
+  // What a pass reaches depends on addresses, so a copy could seem new.
+  llvm::StringSet<> seen;
   for (const StoredInput &stored : read()) {
     novelty->clear();
-    if (!interrupted())
-      worker.call(toWire(stored.input));
+    if (std::string request = toWire(stored.input);
+        !interrupted() && seen.insert(request).second)
+      worker.call(request);
     kept += interrupted() || !novelty->empty() || fs::remove(stored.path);
   }
   return kept;

@@ -2,6 +2,8 @@
 
 #include "generators/transforms/NarrowPrograms.h"
 
+#include "generators/linalg/Producers.h"
+
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
@@ -159,9 +161,9 @@ bool BufferViews::slice() {
   }
   MemRefType type = memref::SubViewOp::inferRankReducedResultType(
       keptInType, view.type(), offsets, sizes, strides);
-  return add(
-      b.create<memref::SubViewOp>(type, view.memref, offsets, sizes, strides),
-      kept);
+  Value part = keptIfValid(
+      b.create<memref::SubViewOp>(type, view.memref, offsets, sizes, strides));
+  return part && add(part, kept);
 }
 
 bool BufferViews::expand() {
