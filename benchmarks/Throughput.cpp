@@ -179,8 +179,9 @@ BENCHMARK_CAPTURE(campaignOverScript, mem2reg_smt_all, "mem2reg",
 BENCHMARK_CAPTURE(campaignOverScript, tiling_smt_all, "tiling", SolverUse::All)
     ->Apply(measuredOnce);
 
+/// With `cse`, since one long reduction would stop a single job, but not two.
 static void twoJobsOverOne(benchmark::State &state) {
-  CaseStream stream = streamOf("mem2reg");
+  CaseStream stream = streamOf("mem2reg", "cse");
   Judge judge(linkedToolchain(), withoutSolver);
   for ([[maybe_unused]] auto iteration : state) {
     double one = lateRateOf(timedCampaign(stream, judge, SolverUse::Off, 1));
