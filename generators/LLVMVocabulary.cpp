@@ -114,14 +114,8 @@ public:
   }
 
   void branchOn(ProgramBuilder &b, Value flag, const BranchEdge &otherwise,
-                ArrayRef<APInt> values,
-                ArrayRef<BranchEdge> cases) const override {
-    SmallVector<Block *> blocks;
-    SmallVector<ValueRange> operands;
-    for (const BranchEdge &edge : cases) {
-      blocks.push_back(edge.block);
-      operands.emplace_back(edge.operands);
-    }
+                ArrayRef<APInt> values, BlockRange blocks,
+                ArrayRef<ValueRange> operands) const override {
     b.create<LLVM::SwitchOp>(flag, otherwise.block, otherwise.operands, values,
                              blocks, operands);
   }

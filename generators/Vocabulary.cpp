@@ -114,13 +114,8 @@ void Vocabulary::branchIf(ProgramBuilder &b, Value condition,
 
 void Vocabulary::branchOn(ProgramBuilder &b, Value flag,
                           const BranchEdge &otherwise, ArrayRef<APInt> values,
-                          ArrayRef<BranchEdge> cases) const {
-  SmallVector<Block *> blocks;
-  SmallVector<ValueRange> operands;
-  for (const BranchEdge &edge : cases) {
-    blocks.push_back(edge.block);
-    operands.emplace_back(edge.operands);
-  }
+                          BlockRange blocks,
+                          ArrayRef<ValueRange> operands) const {
   b.create<cf::SwitchOp>(flag, otherwise.block, otherwise.operands, values,
                          blocks, operands);
 }

@@ -61,7 +61,8 @@ public:
   virtual void branchOn(ProgramBuilder &b, mlir::Value flag,
                         const BranchEdge &otherwise,
                         llvm::ArrayRef<llvm::APInt> values,
-                        llvm::ArrayRef<BranchEdge> cases) const;
+                        mlir::BlockRange blocks,
+                        llvm::ArrayRef<mlir::ValueRange> operands) const;
 
   /// Ends the current block by returning `values`, and gives the function's
   /// result types.

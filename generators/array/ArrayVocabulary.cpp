@@ -1,10 +1,10 @@
 #include "generators/array/ArrayVocabulary.h"
 
 #include "generators/Literals.h"
+#include "generators/pieces/Dimensions.h"
 #include "passes/plugins/array/Primes.h"
 
 #include "mlir/AsmParser/AsmParser.h"
-#include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace assay;
@@ -191,20 +191,16 @@ void ArrayVocabulary::write(ProgramBuilder &b, Value array, ValueRange indices,
   b.create("array.write", operands);
 }
 
-SmallVector<Value> ArrayVocabulary::indicesOf(ProgramBuilder &b, Value array,
-                                              int64_t position) const {
-  return llvm::map_to_vector(
-      delinearize(position, computeStrides(shapeOf(array.getType())->sizes)),
-      [&](int64_t index) { return b.index(index); });
-}
-
 Value ArrayVocabulary::adopt(ProgramBuilder &b, Value array) const {
   const Shape &shape = *shapeOf(array.getType());
   if (shape.isStatic() && shape.count() > 0 && b.choices.chance(60))
-    b.atScopeEnd([this, &b, array, count = shape.count()] {
+    b.atScopeEnd([this, &b, &shape, array] {
+      int64_t count = shape.count();
       int64_t first = b.choices.below(count);
       for (int64_t step : llvm::seq(std::min(count, b.choices.between(1, 3))))
-        b.define(read(b, array, indicesOf(b, array, (first + step) % count)));
+        b.define(
+            read(b, array,
+                 indicesOfElement(b, shape.sizes, (first + step) % count)));
     });
   return b.offer(array);
 }
@@ -224,7 +220,7 @@ Value ArrayVocabulary::makeArray(ProgramBuilder &b, Type type) const {
     if (b.choices.chance(unwrittenPercent))
       continue;
     Value element = b.value(shape.element);
-    write(b, array, indicesOf(b, array, position), element);
+    write(b, array, indicesOfElement(b, shape.sizes, position), element);
   }
   return adopt(b, array);
 }
@@ -255,8 +251,9 @@ Value ArrayVocabulary::toWord(ProgramBuilder &b, Value value) const {
     return Vocabulary::toWord(b, value);
   Value word;
   for (int64_t position : llvm::seq(shape->isStatic() ? shape->count() : 0))
-    word =
-        b.mix(word, toWord(b, read(b, value, indicesOf(b, value, position))));
+    word = b.mix(
+        word,
+        toWord(b, read(b, value, indicesOfElement(b, shape->sizes, position))));
   return word;
 }
 

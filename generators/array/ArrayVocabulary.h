@@ -68,9 +68,6 @@ public:
                    mlir::ValueRange indices) const;
   void write(ProgramBuilder &b, mlir::Value array, mlir::ValueRange indices,
              mlir::Value element) const;
-  /// Constants for the element at a row-major `position`.
-  llvm::SmallVector<mlir::Value> indicesOf(ProgramBuilder &b, mlir::Value array,
-                                           int64_t position) const;
   /// Puts `array` in scope. Usually some elements are read when that ends.
   mlir::Value adopt(ProgramBuilder &b, mlir::Value array) const;
 

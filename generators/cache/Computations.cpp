@@ -1,6 +1,7 @@
 #include "generators/cache/Computations.h"
 
 #include "generators/Literals.h"
+#include "generators/pieces/Dimensions.h"
 #include "generators/pieces/Pieces.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -95,10 +96,8 @@ void assay::enableSweepComputations(ProgramBuilder &b) {
 
 static void forEachCell(ProgramBuilder &b, ArrayRef<int64_t> shape,
                         function_ref<void(ValueRange)> visit) {
-  SmallVector<int64_t> strides = computeStrides(shape);
-  for (int64_t cell = 0; cell < computeProduct(shape); ++cell)
-    visit(llvm::map_to_vector(delinearize(cell, strides),
-                              [&](int64_t index) { return b.index(index); }));
+  for (int64_t cell : llvm::seq(computeProduct(shape)))
+    visit(indicesOfElement(b, shape, cell));
 }
 
 Value assay::packValues(ProgramBuilder &b, bool asTensor) {

@@ -1,5 +1,7 @@
 #include "generators/linalg/IterationSpace.h"
 
+#include "generators/pieces/Dimensions.h"
+
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "mlir/IR/AffineMap.h"
 
@@ -117,9 +119,7 @@ IterationSpace IterationSpace::draw(TensorProgram &p, ArrayRef<Extent> result,
                                     unsigned numReductions,
                                     bool allowsOddOutput) {
   unsigned numLoops = result.size() + numReductions;
-  SmallVector<int64_t> order =
-      p.choices.chance(45) ? drawPermutation(p.choices, numLoops)
-                           : llvm::to_vector(llvm::seq<int64_t>(numLoops));
+  SmallVector<int64_t> order = drawOrder(p.choices, numLoops, 45);
   order.truncate(result.size());
   AffineMap outputMap = AffineMap::getMultiDimMapWithTargets(
       numLoops, SmallVector<unsigned>(order.begin(), order.end()),
@@ -141,11 +141,8 @@ SmallVector<AffineMap> IterationSpace::drawInputMaps(TensorProgram &p,
   SmallVector<AffineExpr> alone(outputMap.getResults());
   SmallVector<AffineMap> maps;
   for (unsigned input = 0; input < count; ++input) {
-    SmallVector<int64_t> order =
-        choices.chance(35) ? drawPermutation(choices, numLoops)
-                           : llvm::to_vector(llvm::seq<int64_t>(numLoops));
     SmallVector<AffineExpr> subscripts;
-    for (int64_t loop : order)
+    for (int64_t loop : drawOrder(choices, numLoops, 35))
       if (!choices.chance(input == 0 ? 10 : 35))
         subscripts.push_back(b.getAffineDimExpr(loop));
     if (p.traits.inputForm && !subscripts.empty() &&

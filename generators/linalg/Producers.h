@@ -42,10 +42,6 @@ producersNamed(llvm::ArrayRef<llvm::StringRef> names) {
       });
 }
 
-/// The result of a new subview, or null after erasing it: the verifier cannot
-/// always tell which unit dimension one drops.
-mlir::Value keptIfValid(mlir::Operation *subview);
-
 /// Builds `linalg.fill`.
 mlir::Value produceFill(TensorProgram &p, const WantedResult &wanted);
 

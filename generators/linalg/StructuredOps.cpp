@@ -3,6 +3,7 @@
 #include "generators/linalg/Bodies.h"
 #include "generators/linalg/IterationSpace.h"
 #include "generators/linalg/Producers.h"
+#include "generators/pieces/Dimensions.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -154,23 +155,9 @@ static Value produceGeneric(TensorProgram &p, const WantedResult &wanted) {
   return p.traits.onBuffers ? inits[number] : op->getResult(number);
 }
 
-/// An input whose type has the dimensions that the destination's has.
-static Value inputLike(TensorProgram &p, const TensorShape &shape) {
-  return p.withDimensions(p.input(shape), shape.dimensions());
-}
-
 static Value exactDestination(TensorProgram &p, const TensorShape &shape,
                               bool isRead) {
   return p.withDimensions(p.destination(shape, isRead), shape.dimensions());
-}
-
-/// `count` different positions below `rank`, in order.
-static SmallVector<int64_t> drawPositions(Choices &choices, unsigned rank,
-                                          unsigned count) {
-  SmallVector<int64_t> positions = drawPermutation(choices, rank);
-  positions.truncate(count);
-  llvm::sort(positions);
-  return positions;
 }
 
 static Value produceReduce(TensorProgram &p, const WantedResult &wanted) {
@@ -183,7 +170,7 @@ static Value produceReduce(TensorProgram &p, const WantedResult &wanted) {
     wide.extents.insert(wide.extents.begin() + position, extent);
   SmallVector<Value> inputs, inits;
   for (unsigned left = p.traits.severalResults ? 2 : 1; left > 0; --left) {
-    inputs.push_back(inputLike(p, wide));
+    inputs.push_back(p.exactInput(wide));
     inits.push_back(exactDestination(p, shape, /*isRead=*/true));
   }
   Operation *op = createStructured(
@@ -199,7 +186,7 @@ static Value produceMap(TensorProgram &p, const WantedResult &wanted) {
   SmallVector<Value> inputs;
   for (unsigned left = p.choices.pick({1, 2, 0}); left > 0; --left)
     inputs.push_back(
-        inputLike(p, {shape.extents, p.drawInputElement(shape.element)}));
+        p.exactInput({shape.extents, p.drawInputElement(shape.element)}));
   Value init = exactDestination(p, shape, /*isRead=*/false);
   Operation *op = createStructured(p, "linalg.map", inputs, init);
   buildStructuredBody(p, op, 1, shape.rank(), 0, false);
@@ -210,7 +197,7 @@ static Value produceMap(TensorProgram &p, const WantedResult &wanted) {
 static Value createMove(TensorProgram &p, StringRef name,
                         const TensorShape &from, const TensorShape &to,
                         StringRef attribute, ArrayRef<int64_t> positions) {
-  Value input = inputLike(p, from);
+  Value input = p.exactInput(from);
   Value init = exactDestination(p, to, /*isRead=*/false);
   Operation *op = createStructured(
       p, name, input, init,

@@ -2,6 +2,7 @@
 
 #include "generators/linalg/IterationSpace.h"
 #include "generators/linalg/Producers.h"
+#include "generators/pieces/Dimensions.h"
 #include "generators/pieces/Pieces.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -22,13 +23,6 @@ SmallVector<int64_t> TensorShape::dimensions() const {
   return llvm::map_to_vector(extents, [](Extent extent) {
     return extent.isDynamic ? ShapedType::kDynamic : extent.size;
   });
-}
-
-SmallVector<int64_t> assay::drawPermutation(Choices &choices, unsigned count) {
-  auto order = llvm::to_vector(llvm::seq<int64_t>(count));
-  for (unsigned place = 0; place + 1 < count; ++place)
-    std::swap(order[place], order[place + choices.below(count - place)]);
-  return order;
 }
 
 TensorTraits TensorTraits::draw(Choices &choices) {

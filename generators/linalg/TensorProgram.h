@@ -123,6 +123,10 @@ public:
 
   /// A value to read.
   mlir::Value input(const TensorShape &shape);
+  /// The same, in a type that hides no static size.
+  mlir::Value exactInput(const TensorShape &shape) {
+    return withDimensions(input(shape), shape.dimensions());
+  }
   /// A value to update. Unless it `isRead`, its contents may be unspecified.
   mlir::Value destination(const TensorShape &shape, bool isRead);
   /// `value`, cast to a type with these dimensions if it has others.
@@ -149,9 +153,6 @@ private:
   llvm::SmallVector<mlir::Operation *> computed;
   llvm::SmallVector<mlir::Value> sharedResults;
 };
-
-/// 0 to `count` - 1, in any order.
-llvm::SmallVector<int64_t> drawPermutation(Choices &choices, unsigned count);
 
 } // namespace assay
 

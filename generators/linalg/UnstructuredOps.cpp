@@ -2,6 +2,7 @@
 
 #include "generators/linalg/Bodies.h"
 #include "generators/linalg/Producers.h"
+#include "generators/pieces/Dimensions.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"

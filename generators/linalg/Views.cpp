@@ -1,6 +1,8 @@
 // Producers that only move elements: slices, reshapes and concatenations.
 
 #include "generators/linalg/Producers.h"
+#include "generators/pieces/Buffers.h"
+#include "generators/pieces/Dimensions.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -19,18 +21,6 @@ static std::optional<TensorShape> smallStaticShape(TensorProgram &p,
       ShapedType::getNumElements(shape->dimensions()) > maxElements)
     return std::nullopt;
   return shape;
-}
-
-static Value staticInput(TensorProgram &p, const TensorShape &shape) {
-  return p.withDimensions(p.input(shape), shape.dimensions());
-}
-
-Value assay::keptIfValid(Operation *subview) {
-  ScopedDiagnosticHandler silence(subview->getContext(), [](Diagnostic &) {});
-  if (succeeded(cast<memref::SubViewOp>(subview).verify()))
-    return subview->getResult(0);
-  subview->erase();
-  return nullptr;
 }
 
 static Value produceSlice(TensorProgram &p, const WantedResult &wanted) {
@@ -76,24 +66,13 @@ static Value produceInsertion(TensorProgram &p, const WantedResult &wanted) {
     int64_t most = (extent.size - 1 - offsets.back()) / strides.back() + 1;
     extent.size = most - p.choices.below(most);
   }
-  Value source = staticInput(p, part);
+  Value source = p.exactInput(part);
   Value whole = p.input(*shape);
   SmallVector<OpFoldResult> mixedOffsets = p.perhapsHidden(offsets);
   return p.b.create<tensor::InsertSliceOp>(
       source, whole, mixedOffsets,
       getAsIndexOpFoldResult(p.b.context(), part.dimensions()),
       p.perhapsHidden(strides));
-}
-
-/// Groups `rank` dimensions so that `first` and the next one become one.
-static SmallVector<ReassociationIndices> joining(unsigned rank, int64_t first) {
-  SmallVector<ReassociationIndices> groups;
-  for (int64_t dimension = 0; dimension < rank; ++dimension) {
-    if (dimension != first + 1)
-      groups.emplace_back();
-    groups.back().push_back(dimension);
-  }
-  return groups;
 }
 
 static Value produceExpansion(TensorProgram &p, const WantedResult &wanted) {
@@ -106,7 +85,7 @@ static Value produceExpansion(TensorProgram &p, const WantedResult &wanted) {
   flat.extents.erase(flat.extents.begin() + first + 1);
   return p.b.create<tensor::ExpandShapeOp>(
       RankedTensorType::get(shape->dimensions(), shape->element),
-      staticInput(p, flat), joining(shape->rank(), first));
+      p.exactInput(flat), joiningAt(shape->rank(), first));
 }
 
 static Value produceCollapse(TensorProgram &p, const WantedResult &wanted) {
@@ -121,8 +100,8 @@ static Value produceCollapse(TensorProgram &p, const WantedResult &wanted) {
   split.extents[first].size /= factor;
   split.extents.insert(split.extents.begin() + first + p.choices.below(2),
                        {factor});
-  return p.b.create<tensor::CollapseShapeOp>(staticInput(p, split),
-                                             joining(split.rank(), first));
+  return p.b.create<tensor::CollapseShapeOp>(p.exactInput(split),
+                                             joiningAt(split.rank(), first));
 }
 
 static Value produceConcatenation(TensorProgram &p,

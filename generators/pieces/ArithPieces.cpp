@@ -29,6 +29,18 @@ Value assay::withArithFlags(ProgramBuilder &b, Value value) {
   return value;
 }
 
+Value assay::compareAnyhow(ProgramBuilder &b, Value left, Value right) {
+  if (holdsFloats(left.getType()))
+    return b.create<arith::CmpFOp>(
+        static_cast<arith::CmpFPredicate>(
+            b.choices.below(arith::getMaxEnumValForCmpFPredicate() + 1)),
+        left, right);
+  return b.create<arith::CmpIOp>(
+      static_cast<arith::CmpIPredicate>(
+          b.choices.below(arith::getMaxEnumValForCmpIPredicate() + 1)),
+      left, right);
+}
+
 static bool buildExtendedOp(ProgramBuilder &b) {
   Type type = b.pickType(holdsIntegers);
   if (!type)
@@ -49,17 +61,7 @@ static bool buildArithComparison(ProgramBuilder &b) {
   if (!type)
     return false;
   SmallVector<Value> operands = b.values({type, type});
-  Value result;
-  if (holdsFloats(type))
-    result = b.create<arith::CmpFOp>(
-        static_cast<arith::CmpFPredicate>(
-            b.choices.below(arith::getMaxEnumValForCmpFPredicate() + 1)),
-        operands[0], operands[1]);
-  else
-    result = b.create<arith::CmpIOp>(
-        static_cast<arith::CmpIPredicate>(
-            b.choices.below(arith::getMaxEnumValForCmpIPredicate() + 1)),
-        operands[0], operands[1]);
+  Value result = compareAnyhow(b, operands[0], operands[1]);
   b.define(withArithFlags(b, result));
   // A select between the compared values is how programs spell min and max.
   if (b.choices.chance(30))

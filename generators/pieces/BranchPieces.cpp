@@ -152,10 +152,15 @@ void BlockGraph::buildTerminator(unsigned index) {
 
   if (switches) {
     SmallVector<APInt, 4> values;
-    for (unsigned value = numCases; value > 0; --value)
-      values.emplace_back(integerWidth(selector.getType()), value);
-    b.vocabulary.branchOn(b, selector, edges[0], values,
-                          ArrayRef(edges).drop_front());
+    SmallVector<Block *, 4> blocks;
+    SmallVector<ValueRange, 4> operands;
+    for (const BranchEdge &edge : llvm::drop_begin(edges)) {
+      values.emplace_back(integerWidth(selector.getType()),
+                          numCases - blocks.size());
+      blocks.push_back(edge.block);
+      operands.emplace_back(edge.operands);
+    }
+    b.vocabulary.branchOn(b, selector, edges[0], values, blocks, operands);
   } else if (selector) {
     b.vocabulary.branchIf(b, selector, edges[1], edges[0]);
   } else {

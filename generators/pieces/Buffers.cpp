@@ -1,6 +1,7 @@
 #include "generators/pieces/Buffers.h"
 
 #include "generators/Literals.h"
+#include "generators/pieces/Dimensions.h"
 #include "generators/pieces/Pieces.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -9,6 +10,27 @@
 
 using namespace assay;
 using namespace mlir;
+
+Value assay::declareGlobalBuffer(ProgramBuilder &b, MemRefType type) {
+  std::string name = b.freshName("global");
+  TypedAttr contents = drawLiteral(
+      b.choices, RankedTensorType::get(type.getShape(), type.getElementType()));
+  StringAttr visibility =
+      b.ops.getStringAttr(b.choices.pick({"public", "private"}));
+  b.atModuleLevel([&] {
+    b.create<memref::GlobalOp>(name, visibility, type, contents, false,
+                               IntegerAttr());
+  });
+  return b.create<memref::GetGlobalOp>(type, name);
+}
+
+Value assay::keptIfValid(Operation *subview) {
+  ScopedDiagnosticHandler silence(subview->getContext(), [](Diagnostic &) {});
+  if (succeeded(cast<memref::SubViewOp>(subview).verify()))
+    return subview->getResult(0);
+  subview->erase();
+  return nullptr;
+}
 
 Buffers::Buffers(ProgramBuilder &b, BufferPolicy policy)
     : b(b), policy(policy),
@@ -95,11 +117,6 @@ SmallVector<Value> Buffers::drawIndices(const Buffer &buffer) {
   return indices;
 }
 
-SmallVector<Value> Buffers::indicesOf(const Buffer &buffer, int64_t element) {
-  return llvm::map_to_vector(delinearize(element, computeStrides(buffer.shape)),
-                             [&](int64_t index) { return b.index(index); });
-}
-
 Buffers::Buffer Buffers::allocate(bool isWild, bool onHeap) {
   SmallVector<int64_t, 3> shape = drawShape();
   MemRefType type = drawType(shape, isWild);
@@ -126,16 +143,7 @@ Buffers::Buffer Buffers::borrow() {
   auto type = MemRefType::get(shape, element);
   if (!b.isInCallee() && b.choices.chance(50))
     return {b.argument(type), shape, true};
-  std::string name = b.freshName("global");
-  TypedAttr contents =
-      drawLiteral(b.choices, RankedTensorType::get(shape, element));
-  StringAttr visibility =
-      b.ops.getStringAttr(b.choices.pick({"public", "private"}));
-  b.atModuleLevel([&] {
-    b.create<memref::GlobalOp>(name, visibility, type, contents, false,
-                               IntegerAttr());
-  });
-  return {b.create<memref::GetGlobalOp>(type, name), shape, true};
+  return {declareGlobalBuffer(b, type), shape, true};
 }
 
 void Buffers::declare(bool isWild) {
@@ -147,13 +155,14 @@ void Buffers::declare(bool isWild) {
     if (b.choices.chance(uninitialisedPercent))
       continue;
     Value value = b.value(buffer.type().getElementType());
-    b.create<memref::StoreOp>(value, buffer.memref, indicesOf(buffer, element));
+    b.create<memref::StoreOp>(value, buffer.memref,
+                              indicesOfElement(b, buffer.shape, element));
   }
   b.atScopeEnd([this, buffer, count] {
     for (int64_t element = 0; element < count; ++element)
       if (b.choices.below(count) < 3)
-        b.define(b.create<memref::LoadOp>(buffer.memref,
-                                          indicesOf(buffer, element)));
+        b.define(b.create<memref::LoadOp>(
+            buffer.memref, indicesOfElement(b, buffer.shape, element)));
   });
 }
 

@@ -8,6 +8,13 @@
 
 namespace assay {
 
+/// A new global of the static `type`, public or private, with any contents.
+mlir::Value declareGlobalBuffer(ProgramBuilder &b, mlir::MemRefType type);
+
+/// The result of a new subview, or null after erasing it: the verifier cannot
+/// always tell which unit dimension one drops.
+mlir::Value keptIfValid(mlir::Operation *subview);
+
 struct BufferPolicy {
   /// How many buffers have a single element.
   unsigned scalarPercent = 30;
@@ -49,8 +56,6 @@ private:
   Buffer pick(bool mustBeWild = false);
   Buffer pickLike(const Buffer &model);
   llvm::SmallVector<mlir::Value> drawIndices(const Buffer &buffer);
-  llvm::SmallVector<mlir::Value> indicesOf(const Buffer &buffer,
-                                           int64_t element);
 
   bool load();
   bool store();

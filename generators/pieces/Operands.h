@@ -67,6 +67,10 @@ inline mlir::Value pickShiftAmount(ProgramBuilder &b, mlir::Type type) {
 /// Now and then gives the `arith` or `math` op of `value` some of its flags.
 mlir::Value withArithFlags(ProgramBuilder &b, mlir::Value value);
 
+/// An `arith.cmpi` or an `arith.cmpf`, with any predicate.
+mlir::Value compareAnyhow(ProgramBuilder &b, mlir::Value left,
+                          mlir::Value right);
+
 inline mlir::Value pickAnyOperand(ProgramBuilder &b, mlir::Type type) {
   return b.value(type);
 }

@@ -1,7 +1,6 @@
 // The pieces that read and update containers.
 
 #include "generators/linalg/Bodies.h"
-#include "generators/linalg/TensorProgram.h"
 #include "generators/pieces/Pieces.h"
 #include "generators/shaped/Containers.h"
 

@@ -1,6 +1,7 @@
 // The slices, reshapes and casts through which containers are accessed.
 
-#include "generators/linalg/Producers.h"
+#include "generators/pieces/Buffers.h"
+#include "generators/pieces/Dimensions.h"
 #include "generators/shaped/Containers.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -63,15 +64,6 @@ Container Containers::slice(const Container &whole, const Window &window) {
   return part ? track({part, window.actual, whole.root}) : whole;
 }
 
-/// Groups `rank` dimensions so that `first` and the next one become one.
-static SmallVector<ReassociationIndices> pairingAt(unsigned rank,
-                                                   int64_t first) {
-  SmallVector<ReassociationIndices> groups(rank - 1);
-  for (int64_t dimension = 0; dimension < rank; ++dimension)
-    groups[dimension - (dimension > first)].push_back(dimension);
-  return groups;
-}
-
 Container Containers::expand(const Container &flat) {
   if (flat.rank() == 0 || flat.rank() > 3)
     return flat;
@@ -90,7 +82,7 @@ Container Containers::expand(const Container &flat) {
   for (auto [size, dimension, given] : llvm::zip(sizes, dimensions, output))
     if (ShapedType::isDynamic(dimension))
       given = b.index(size);
-  auto groups = pairingAt(sizes.size(), first);
+  auto groups = joiningAt(sizes.size(), first);
   if (flat.isTensor())
     return track({b.create<tensor::ExpandShapeOp>(typeOf(dimensions, true),
                                                   flat.value, groups, output),
@@ -104,7 +96,7 @@ Container Containers::collapse(const Container &split) {
   if (split.rank() < 2)
     return split;
   unsigned first = choices.below(split.rank() - 1);
-  auto groups = pairingAt(split.rank(), first);
+  auto groups = joiningAt(split.rank(), first);
   Sizes sizes = split.sizes;
   sizes[first] *= sizes[first + 1];
   sizes.erase(sizes.begin() + first + 1);

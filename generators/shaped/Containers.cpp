@@ -3,6 +3,7 @@
 #include "generators/shaped/Containers.h"
 
 #include "generators/Literals.h"
+#include "generators/pieces/Buffers.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -106,19 +107,6 @@ Container Containers::like(const Container &model) {
   return slice(whole, window);
 }
 
-Value Containers::declareGlobal(const Sizes &sizes) {
-  auto type = MemRefType::get(sizes, element);
-  std::string name = b.freshName("global");
-  TypedAttr contents = drawLiteral(choices, typeOf(sizes, /*isTensor=*/true));
-  StringAttr visibility =
-      b.ops.getStringAttr(choices.pick({"public", "private"}));
-  b.atModuleLevel([&] {
-    b.create<memref::GlobalOp>(name, visibility, type, contents, false,
-                               IntegerAttr());
-  });
-  return b.create<memref::GetGlobalOp>(type, name);
-}
-
 /// A local buffer, which starts as a copy of an argument and mostly ends there.
 Value Containers::allocate(const Sizes &sizes) {
   Sizes dimensions = sizes;
@@ -171,7 +159,7 @@ Container Containers::declare(const Sizes &sizes, bool isTensor) {
   else if (!isTensor && choices.chance(traits.unowned ? 70 : 30))
     value = allocate(sizes);
   else if (!isTensor && choices.chance(12))
-    value = declareGlobal(sizes);
+    value = declareGlobalBuffer(b, cast<MemRefType>(type));
   else
     value = b.argument(type);
   return track({value, sizes, isTensor ? nullptr : value});

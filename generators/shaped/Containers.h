@@ -107,7 +107,6 @@ private:
   Container pick();
   Container declare(const Sizes &sizes, bool isTensor);
   mlir::Value allocate(const Sizes &sizes);
-  mlir::Value declareGlobal(const Sizes &sizes);
   llvm::SmallVector<mlir::Value>
   loop(mlir::ValueRange initial,
        llvm::function_ref<llvm::SmallVector<mlir::Value>(mlir::ValueRange)>);

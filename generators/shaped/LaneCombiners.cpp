@@ -1,6 +1,6 @@
 // Producers of arithmetic on vectors, and of their reductions and products.
 
-#include "generators/linalg/TensorProgram.h"
+#include "generators/pieces/Dimensions.h"
 #include "generators/pieces/Operands.h"
 #include "generators/shaped/VectorValues.h"
 
@@ -61,16 +61,7 @@ static Value combineByComparison(VectorValues &v, Type type) {
     left = v.get(compared);
     right = v.get(compared);
   }
-  if (holdsFloats(left.getType()))
-    return v.b.create<arith::CmpFOp>(
-        static_cast<arith::CmpFPredicate>(
-            v.choices.below(arith::getMaxEnumValForCmpFPredicate() + 1)),
-        left, right);
-  return v.b.vocabulary.compare(
-      v.b,
-      static_cast<Comparison>(
-          v.choices.below(static_cast<unsigned>(Comparison::Uge) + 1)),
-      left, right);
+  return compareAnyhow(v.b, left, right);
 }
 
 /// `type`, extended or truncated from lanes of another width.
@@ -132,9 +123,7 @@ static Value combineByMultiReduction(VectorValues &v, Type type) {
   Sizes sizes = lanesOf(type);
   unsigned count = v.choices.pick({1, 1, 2});
   SmallVector<int64_t> reduced =
-      drawPermutation(v.choices, sizes.size() + count);
-  reduced.truncate(count);
-  llvm::sort(reduced);
+      drawPositions(v.choices, sizes.size() + count, count);
   for (int64_t dimension : reduced)
     sizes.insert(sizes.begin() + dimension, v.drawSize());
   if (v.choices.chance(10))
@@ -153,14 +142,8 @@ static Value combineByContraction(VectorValues &v, Type type) {
   if (!isReducedType(type) || lane.isIndex() || result.size() > 3)
     return nullptr;
   unsigned numLoops = result.size() + v.choices.pick({1, 1, 1, 2});
-  auto shuffled = [&](SmallVector<int64_t> items, unsigned percent) {
-    if (v.choices.chance(percent))
-      applyPermutationToVector(items, drawPermutation(v.choices, items.size()));
-    return items;
-  };
   // The first of `order` are the result's loops, and the others reduce.
-  SmallVector<int64_t> order =
-      shuffled(llvm::to_vector(llvm::seq<int64_t>(numLoops)), 30);
+  SmallVector<int64_t> order = drawOrder(v.choices, numLoops, 30);
   Sizes extents(numLoops);
   SmallVector<Attribute> iterators(numLoops);
   SmallVector<int64_t> used[3];
@@ -183,7 +166,7 @@ static Value combineByContraction(VectorValues &v, Type type) {
       lane != getElementTypeOrSelf(type) && v.choices.chance(60);
   SmallVector<Value> operands;
   for (SmallVector<int64_t> &loops : MutableArrayRef(used).drop_back()) {
-    loops = shuffled(loops, 60);
+    applyPermutationToVector(loops, drawOrder(v.choices, loops.size(), 60));
     Value factor = v.get(
         llvm::map_to_vector(loops, [&](int64_t loop) { return extents[loop]; }),
         lane);

@@ -1,6 +1,6 @@
 // Producers of the `vector` ops that only move lanes.
 
-#include "generators/linalg/TensorProgram.h"
+#include "generators/pieces/Dimensions.h"
 #include "generators/shaped/VectorValues.h"
 
 #include "mlir/Dialect/Utils/IndexingUtils.h"

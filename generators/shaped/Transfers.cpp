@@ -1,6 +1,6 @@
 #include "generators/shaped/Transfers.h"
 
-#include "generators/linalg/TensorProgram.h"
+#include "generators/pieces/Dimensions.h"
 #include "generators/pieces/Operands.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -28,10 +28,7 @@ AffineMap Transfers::mapOf(const Transfer &transfer,
 }
 
 Sizes Transfers::drawDimensions(const Container &in, unsigned rank) {
-  SmallVector<int64_t> all =
-      choices.chance(permutedPercent)
-          ? drawPermutation(choices, in.rank())
-          : llvm::to_vector(llvm::seq<int64_t>(in.rank()));
+  SmallVector<int64_t> all = drawOrder(choices, in.rank(), permutedPercent);
   return Sizes(ArrayRef(all).take_back(rank));
 }
 
@@ -101,7 +98,7 @@ Value Transfers::read(const Transfer &transfer, const Container &from) {
       transfer.masksRegion ? nullptr : transfer.mask,
       b.ops.getBoolArrayAttr(transfer.inBounds));
   if (transfer.mask && transfer.masksRegion)
-    op = vectors.masked(op, transfer.mask);
+    op = vector::maskOperation(b.ops, op, transfer.mask);
   return op->getResult(0);
 }
 
@@ -113,7 +110,7 @@ Container Transfers::write(const Transfer &transfer, Value value,
       transfer.masksRegion ? nullptr : transfer.mask,
       b.ops.getBoolArrayAttr(transfer.inBounds));
   if (transfer.mask && transfer.masksRegion)
-    op = vectors.masked(op, transfer.mask);
+    op = vector::maskOperation(b.ops, op, transfer.mask);
   return containers.written(op, to);
 }
 

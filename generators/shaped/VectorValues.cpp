@@ -128,10 +128,6 @@ Value VectorValues::get(Type type) {
   return b.value(type);
 }
 
-Operation *VectorValues::masked(Operation *op, Value mask, Value passthru) {
-  return vector::maskOperation(b.ops, op, mask, passthru);
-}
-
 Value VectorValues::perhapsMasked(Operation *op) {
   if (!choices.chance(maskPercent))
     return op->getResult(0);
@@ -139,5 +135,5 @@ Value VectorValues::perhapsMasked(Operation *op) {
       cast<vector::MaskableOpInterface>(op).getExpectedMaskType());
   if (type.getRank() == 0)
     return op->getResult(0);
-  return masked(op, get(type))->getResult(0);
+  return vector::maskOperation(b.ops, op, get(type))->getResult(0);
 }

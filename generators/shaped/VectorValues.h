@@ -55,9 +55,6 @@ public:
     return get(sizes, b.ops.getI1Type());
   }
 
-  /// Puts `op`, which was just built and has no user, in a `vector.mask`.
-  mlir::Operation *masked(mlir::Operation *op, mlir::Value mask,
-                          mlir::Value passthru = nullptr);
   /// The result of a maskable op, now and then under a mask.
   mlir::Value perhapsMasked(mlir::Operation *op);
 

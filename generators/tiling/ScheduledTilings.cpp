@@ -2,6 +2,7 @@
 
 #include "generators/linalg/Producers.h"
 #include "generators/linalg/Schedule.h"
+#include "generators/pieces/Dimensions.h"
 #include "generators/tiling/Cases.h"
 #include "generators/tiling/TiledOp.h"
 

@@ -2,7 +2,8 @@
 
 #include "generators/transforms/NarrowPrograms.h"
 
-#include "generators/linalg/Producers.h"
+#include "generators/pieces/Buffers.h"
+#include "generators/pieces/Dimensions.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -172,20 +173,12 @@ bool BufferViews::expand() {
       !view.type().hasStaticShape())
     return false;
   size_t split = b.choices.below(view.sizes.size());
-  Sizes sizes;
-  SmallVector<ReassociationIndices> groups;
-  for (auto [axis, size] : llvm::enumerate(view.sizes)) {
-    groups.push_back({static_cast<int64_t>(sizes.size())});
-    int64_t outer = size;
-    if (axis == split)
-      outer = std::gcd(size, b.choices.pick<int64_t>({2, 3, 1}));
-    sizes.push_back(outer);
-    if (axis == split) {
-      groups.back().push_back(sizes.size());
-      sizes.push_back(size / outer);
-    }
-  }
-  return add(b.create<memref::ExpandShapeOp>(sizes, view.memref, groups),
+  Sizes sizes = view.sizes;
+  int64_t outer = std::gcd(sizes[split], b.choices.pick<int64_t>({2, 3, 1}));
+  sizes[split] /= outer;
+  sizes.insert(sizes.begin() + split, outer);
+  return add(b.create<memref::ExpandShapeOp>(sizes, view.memref,
+                                             joiningAt(sizes.size(), split)),
              sizes);
 }
 
@@ -193,17 +186,11 @@ bool BufferViews::collapse() {
   View view = pick();
   if (view.sizes.size() < 2)
     return false;
-  size_t joined = b.choices.between(1, view.sizes.size() - 1);
-  Sizes sizes;
-  SmallVector<ReassociationIndices> groups;
-  for (auto [axis, size] : llvm::enumerate(view.sizes)) {
-    if (axis != joined) {
-      groups.emplace_back();
-      sizes.push_back(1);
-    }
-    groups.back().push_back(axis);
-    sizes.back() *= size;
-  }
+  size_t first = b.choices.below(view.sizes.size() - 1);
+  auto groups = joiningAt(view.sizes.size(), first);
+  Sizes sizes = view.sizes;
+  sizes[first] *= sizes[first + 1];
+  sizes.erase(sizes.begin() + first + 1);
   return memref::CollapseShapeOp::isGuaranteedCollapsible(view.type(),
                                                           groups) &&
          add(b.create<memref::CollapseShapeOp>(view.memref, groups), sizes);

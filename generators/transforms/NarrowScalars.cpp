@@ -36,9 +36,7 @@ static Value computeWide(ProgramBuilder &b, ArrayRef<Value> values) {
         b.choices.pick({"arith.shli", "arith.shrui", "arith.shrsi"}),
         {left, right}, wide);
   case 2: {
-    auto predicate = static_cast<arith::CmpIPredicate>(
-        b.choices.below(arith::getMaxEnumValForCmpIPredicate() + 1));
-    Value test = b.create<arith::CmpIOp>(predicate, left, right);
+    Value test = compareAnyhow(b, left, right);
     return b.vocabulary.select(b, test, left, b.choices.pick(values));
   }
   case 3:
@@ -166,7 +164,6 @@ Operation *programs::mathFunctions(ProgramBuilder &b) {
                                  {"integer-power", 6, buildIntegerPower},
                                  {"rare-function", 3, buildRareFunction},
                                  {"guarded-poison", 3, buildGuardedPoison}};
-  b.context()->loadDialect<arith::ArithDialect>();
   Builder &types = b.ops;
   b.types.push_back(drawIntegerType(b.choices, b.context()));
   b.types.push_back(b.choices.pick<Type>(

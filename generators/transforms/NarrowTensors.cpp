@@ -1,6 +1,7 @@
 // The kinds of NarrowPrograms.h that compute with tensors.
 
 #include "generators/Literals.h"
+#include "generators/pieces/Dimensions.h"
 #include "generators/pieces/Pieces.h"
 #include "generators/transforms/NarrowPrograms.h"
 #include "generators/transforms/Programs.h"
@@ -126,23 +127,19 @@ Operation *programs::permutedElementwise(ProgramBuilder &b) {
   int64_t rank = b.choices.between(2, 3);
   auto type =
       RankedTensorType::get(SmallVector<int64_t>(rank, 2), b.ops.getI32Type());
-  auto drawOrder = [&] {
-    auto order = llvm::to_vector(llvm::seq(rank));
-    for (int64_t last = rank - 1; last > 0; --last)
-      std::swap(order[last], order[b.choices.below(last + 1)]);
-    return order;
-  };
   b.beginFunction();
   Value initial = b.argument(type);
   SmallVector<Value> inputs = {b.argument(type), b.argument(type)};
   for (Value &input : inputs)
     for (int64_t left = b.choices.pick({1, 1, 0, 2}); left > 0; --left)
-      input = b.create<linalg::TransposeOp>(input, initial, drawOrder())
+      input = b.create<linalg::TransposeOp>(input, initial,
+                                            drawPermutation(b.choices, rank))
                   ->getResult(0);
   SmallVector<AffineMap> maps(3, b.ops.getMultiDimIdentityMap(rank));
   for (AffineMap &map : maps)
     if (b.choices.chance(30))
-      map = AffineMap::getPermutationMap(drawOrder(), b.context());
+      map = AffineMap::getPermutationMap(drawPermutation(b.choices, rank),
+                                         b.context());
   auto kind = linalg::ElementwiseKindAttr::get(
       b.context(), b.choices.pick({linalg::ElementwiseKind::sub,
                                    linalg::ElementwiseKind::mul}));

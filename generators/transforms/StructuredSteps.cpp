@@ -4,6 +4,7 @@
 #include "generators/PassDrawer.h"
 #include "generators/linalg/Producers.h"
 #include "generators/linalg/Schedule.h"
+#include "generators/pieces/Dimensions.h"
 #include "generators/tiling/TiledOp.h"
 #include "generators/transforms/Schedules.h"
 
