@@ -13,9 +13,9 @@ using namespace assay;
 
 GeneratorRegistry GeneratorRegistry::bundled() {
   GeneratorRegistry registry;
-  registerArrayGenerators(registry);
+  addArrayGenerators(registry);
   addTilingGenerators(registry);
-  registerSlotGenerators(registry);
+  addSlotGenerators(registry);
   addCacheGenerators(registry);
   addTransformGenerators(registry);
   addScheduleGenerators(registry);

@@ -66,7 +66,7 @@ static Case generateArrayCase(Choices &choices, MLIRContext &context) {
   return {b.finish(), pipeline};
 }
 
-void assay::registerArrayGenerators(GeneratorRegistry &registry) {
+void assay::addArrayGenerators(GeneratorRegistry &registry) {
   registry.add({"array", "array",
                 "LLZK arrays, felts and calls, for llzk-array-to-scalar, sroa "
                 "and mem2reg",

@@ -8,7 +8,7 @@
 
 namespace assay {
 
-void registerArrayGenerators(GeneratorRegistry &registry);
+void addArrayGenerators(GeneratorRegistry &registry);
 
 } // namespace assay
 

@@ -144,8 +144,8 @@ std::vector<ProgramKind> assay::scalarKinds() {
   return kinds;
 }
 
-void assay::registerScalarGenerators(GeneratorRegistry &registry,
-                                     const PassDrawer &drawer) {
+void assay::addScalarGenerators(GeneratorRegistry &registry,
+                                const PassDrawer &drawer) {
   for (const ScalarKind &kind : scalarKindTable) {
     if (kind.generator.empty())
       continue;

@@ -11,8 +11,8 @@ namespace assay {
 
 std::vector<ProgramKind> scalarKinds();
 
-void registerScalarGenerators(GeneratorRegistry &registry,
-                              const PassDrawer &drawer = PassDrawer());
+void addScalarGenerators(GeneratorRegistry &registry,
+                         const PassDrawer &drawer = PassDrawer());
 
 } // namespace assay
 

@@ -9,7 +9,7 @@ static const char *drawSlotPipeline(Choices &choices, SlotFocus focus) {
   return choices.chance(15) ? "mem2reg{region-simplify=false}" : "mem2reg";
 }
 
-void assay::registerSlotGenerators(GeneratorRegistry &registry) {
+void assay::addSlotGenerators(GeneratorRegistry &registry) {
   auto add = [&](StringRef target, SlotFocus focus, StringRef dialect,
                  unsigned weight, decltype(&buildLLVMSlots) build,
                  StringRef description) {

@@ -23,7 +23,7 @@ buildMemRefSlots(Choices &choices, mlir::MLIRContext &context, SlotFocus focus);
 mlir::OwningOpRef<mlir::ModuleOp>
 buildLLVMSlots(Choices &choices, mlir::MLIRContext &context, SlotFocus focus);
 
-void registerSlotGenerators(GeneratorRegistry &registry);
+void addSlotGenerators(GeneratorRegistry &registry);
 
 } // namespace assay
 

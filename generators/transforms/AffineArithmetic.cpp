@@ -43,7 +43,7 @@ static AffineExpr drawAffineExpr(ProgramBuilder &b, unsigned depth,
   }
 }
 
-Operation *programs::affineArithmetic(ProgramBuilder &b) {
+void programs::affineArithmetic(ProgramBuilder &b) {
   Choices &choices = b.choices;
   Type index = b.ops.getIndexType();
   b.beginFunction();
@@ -91,5 +91,4 @@ Operation *programs::affineArithmetic(ProgramBuilder &b) {
     llvm::append_range(known, op->getResults());
   }
   b.endFunction("f");
-  return nullptr;
 }

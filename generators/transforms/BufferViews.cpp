@@ -285,18 +285,16 @@ void BufferViews::finish() {
   b.endFunction("f");
 }
 
-Operation *programs::bufferViews(ProgramBuilder &b) {
+void programs::bufferViews(ProgramBuilder &b) {
   BufferViews program(b);
   for (int64_t count = b.choices.between(1, 2); count > 0; --count)
     program.addBuffer(/*hasLayout=*/false);
   program.enableViews();
   program.finish();
-  return nullptr;
 }
 
-Operation *programs::bufferLayouts(ProgramBuilder &b) {
+void programs::bufferLayouts(ProgramBuilder &b) {
   BufferViews program(b);
   program.addBuffer(/*hasLayout=*/true);
   program.finish();
-  return nullptr;
 }

@@ -30,8 +30,7 @@ static std::vector<ProgramKind> makeProgramKinds() {
       builtBy("buffer-chain", bufferChain),
       builtBy("view-chain", viewChain),
       builtBy("unit-chain", unitChain),
-      builtBy("matmul",
-              [](ProgramBuilder &b) { return chainEndingIn(b, "matmul"); }),
+      builtBy("matmul", [](ProgramBuilder &b) { chainEndingIn(b, "matmul"); }),
       builtBy("tensor-updates", tensorUpdates),
       builtBy("affine-nest", affineNest),
       builtBy("affine-nests", affineNests),
@@ -43,7 +42,7 @@ static std::vector<ProgramKind> makeProgramKinds() {
       builtBy("one-result",
               [](ProgramBuilder &b) {
                 b.policy.maxResults = 1;
-                return scalarLoops(b);
+                scalarLoops(b);
               }),
       builtBy("affine-arithmetic", affineArithmetic),
       builtBy("relayout-chain", relayoutChain),

@@ -1,5 +1,5 @@
 // Kinds of program made of ops that only a few passes read. Each builds the
-// function `@f`, and returns null.
+// function `@f`.
 
 #ifndef ASSAY_GENERATORS_TRANSFORMS_NARROWPROGRAMS_H
 #define ASSAY_GENERATORS_TRANSFORMS_NARROWPROGRAMS_H
@@ -9,32 +9,32 @@
 namespace assay::programs {
 
 /// Arithmetic on `i64`, behind a signature of narrower types.
-mlir::Operation *wideIntegers(ProgramBuilder &b);
+void wideIntegers(ProgramBuilder &b);
 /// The same, through memory.
-mlir::Operation *wideBuffers(ProgramBuilder &b);
+void wideBuffers(ProgramBuilder &b);
 /// Every `math` op, products that are added, and poison that is not selected.
-mlir::Operation *mathFunctions(ProgramBuilder &b);
+void mathFunctions(ProgramBuilder &b);
 /// Conversions to and from floats of 16 bits and fewer.
-mlir::Operation *floatCasts(ProgramBuilder &b);
+void floatCasts(ProgramBuilder &b);
 /// Functions that are equal or nearly so, some of them unused.
-mlir::Operation *twinFunctions(ProgramBuilder &b);
+void twinFunctions(ProgramBuilder &b);
 /// Vectors made of the elements of others.
-mlir::Operation *shuffledElements(ProgramBuilder &b);
+void shuffledElements(ProgramBuilder &b);
 
 /// `arith` ops on tensors.
-mlir::Operation *tensorArithmetic(ProgramBuilder &b);
+void tensorArithmetic(ProgramBuilder &b);
 /// A chain of tensor ops, which also returns sizes of their results.
-mlir::Operation *tensorDims(ProgramBuilder &b);
+void tensorDims(ProgramBuilder &b);
 /// Loads and stores of `ml_program` globals, in regions and calls.
-mlir::Operation *tensorGlobals(ProgramBuilder &b);
+void tensorGlobals(ProgramBuilder &b);
 /// `linalg.elementwise` on transposed operands.
-mlir::Operation *permutedElementwise(ProgramBuilder &b);
-mlir::Operation *depthwiseConvolution(ProgramBuilder &b);
+void permutedElementwise(ProgramBuilder &b);
+void depthwiseConvolution(ProgramBuilder &b);
 
 /// Accesses through views of views of a few buffers.
-mlir::Operation *bufferViews(ProgramBuilder &b);
+void bufferViews(ProgramBuilder &b);
 /// Accesses to local buffers whose layouts are affine maps.
-mlir::Operation *bufferLayouts(ProgramBuilder &b);
+void bufferLayouts(ProgramBuilder &b);
 
 /// Gives the `llvm` functions of `program` a linkage that the linker merges.
 mlir::OwningOpRef<mlir::ModuleOp>

@@ -59,7 +59,7 @@ static Value computeWide(ProgramBuilder &b, ArrayRef<Value> values) {
   }
 }
 
-static Operation *buildWideProgram(ProgramBuilder &b, bool hasBuffer) {
+static void buildWideProgram(ProgramBuilder &b, bool hasBuffer) {
   Type half = b.ops.getI32Type(), wide = b.ops.getI64Type();
   b.beginFunction();
   SmallVector<Value> values;
@@ -83,15 +83,14 @@ static Operation *buildWideProgram(ProgramBuilder &b, bool hasBuffer) {
       for (Value part : {value, b.binary(IntegerOp::ShiftRight, value, 32)})
         halves.push_back(b.compute("arith.trunci", part, half));
   b.endFunction("f", /*isPublic=*/true, halves);
-  return nullptr;
 }
 
-Operation *programs::wideIntegers(ProgramBuilder &b) {
-  return buildWideProgram(b, /*hasBuffer=*/false);
+void programs::wideIntegers(ProgramBuilder &b) {
+  buildWideProgram(b, /*hasBuffer=*/false);
 }
 
-Operation *programs::wideBuffers(ProgramBuilder &b) {
-  return buildWideProgram(b, /*hasBuffer=*/true);
+void programs::wideBuffers(ProgramBuilder &b) {
+  buildWideProgram(b, /*hasBuffer=*/true);
 }
 
 static bool buildMultiplyAdd(ProgramBuilder &b) {
@@ -158,7 +157,7 @@ static bool buildGuardedPoison(ProgramBuilder &b) {
   return true;
 }
 
-Operation *programs::mathFunctions(ProgramBuilder &b) {
+void programs::mathFunctions(ProgramBuilder &b) {
   static const Piece pieces[] = {{"multiply-add", 8, buildMultiplyAdd},
                                  {"sine-and-cosine", 5, buildSineAndCosine},
                                  {"integer-power", 6, buildIntegerPower},
@@ -183,10 +182,9 @@ Operation *programs::mathFunctions(ProgramBuilder &b) {
   b.beginFunction();
   b.fill(b.choices.between(1, 6));
   b.endFunction("f");
-  return nullptr;
 }
 
-Operation *programs::floatCasts(ProgramBuilder &b) {
+void programs::floatCasts(ProgramBuilder &b) {
   MLIRContext *context = b.context();
   b.beginFunction();
   Type shape = b.ops.getF32Type();
@@ -212,7 +210,6 @@ Operation *programs::floatCasts(ProgramBuilder &b) {
                     : b.argument(narrow);
   value = b.compute("arith.extf", value, isWider(to) ? to : shape);
   b.endFunction("f", /*isPublic=*/true, value);
-  return nullptr;
 }
 
 /// Swaps the operands of one op of `function`, if one has two of a type.
@@ -229,7 +226,7 @@ static void alterSlightly(Choices &choices, Operation *function) {
   op->setOperands({op->getOperand(1), op->getOperand(0)});
 }
 
-Operation *programs::twinFunctions(ProgramBuilder &b) {
+void programs::twinFunctions(ProgramBuilder &b) {
   b.drawTypes();
   b.enableSome(arithPieces());
   for (const Piece &piece : callPieces())
@@ -251,10 +248,9 @@ Operation *programs::twinFunctions(ProgramBuilder &b) {
     symbols.insert(twin);
     call.setCallee(twin.getName());
   }
-  return nullptr;
 }
 
-Operation *programs::shuffledElements(ProgramBuilder &b) {
+void programs::shuffledElements(ProgramBuilder &b) {
   Type element = drawIntegerType(b.choices, b.context());
   int64_t length = b.choices.between(1, 5);
   b.beginFunction();
@@ -271,7 +267,6 @@ Operation *programs::shuffledElements(ProgramBuilder &b) {
   auto type = VectorType::get({static_cast<int64_t>(picked.size())}, element);
   b.endFunction("f", /*isPublic=*/true,
                 b.compute("vector.from_elements", picked, type));
-  return nullptr;
 }
 
 OwningOpRef<ModuleOp>

@@ -14,7 +14,7 @@
 using namespace assay;
 using namespace mlir;
 
-Operation *programs::tensorArithmetic(ProgramBuilder &b) {
+void programs::tensorArithmetic(ProgramBuilder &b) {
   SmallVector<int64_t> shape(b.choices.pick({0, 0, 1, 2}));
   for (int64_t &size : shape)
     size = b.choices.pick<int64_t>({2, 3, 1, ShapedType::kDynamic});
@@ -40,7 +40,6 @@ Operation *programs::tensorArithmetic(ProgramBuilder &b) {
     }
   }
   b.endFunction("f", /*isPublic=*/true, values.back());
-  return nullptr;
 }
 
 /// Hides the static sizes of the result of `op` behind a cast.
@@ -54,7 +53,7 @@ static void forgetSizes(ProgramBuilder &b, Operation *op) {
   result.replaceAllUsesExcept(back, back);
 }
 
-Operation *programs::tensorDims(ProgramBuilder &b) {
+void programs::tensorDims(ProgramBuilder &b) {
   if (b.choices.chance(25))
     chainEndingIn(b, "pad");
   else
@@ -80,10 +79,9 @@ Operation *programs::tensorDims(ProgramBuilder &b) {
   }
   function.setType(b.ops.getFunctionType(function.getArgumentTypes(),
                                          end->getOperandTypes()));
-  return nullptr;
 }
 
-Operation *programs::tensorGlobals(ProgramBuilder &b) {
+void programs::tensorGlobals(ProgramBuilder &b) {
   Type element = b.ops.getI32Type();
   auto type = RankedTensorType::get({}, element);
   b.types.push_back(element);
@@ -118,10 +116,9 @@ Operation *programs::tensorGlobals(ProgramBuilder &b) {
   b.enableSome(callPieces());
   b.fill(b.choices.between(4, 12));
   b.endFunction("f");
-  return nullptr;
 }
 
-Operation *programs::permutedElementwise(ProgramBuilder &b) {
+void programs::permutedElementwise(ProgramBuilder &b) {
   b.context()->loadDialect<linalg::LinalgDialect>();
   // With equal sizes, any permutation fits.
   int64_t rank = b.choices.between(2, 3);
@@ -147,10 +144,9 @@ Operation *programs::permutedElementwise(ProgramBuilder &b) {
                 b.create<linalg::ElementwiseOp>(
                      inputs, initial, kind, b.ops.getAffineMapArrayAttr(maps))
                     ->getResults());
-  return nullptr;
 }
 
-Operation *programs::depthwiseConvolution(ProgramBuilder &b) {
+void programs::depthwiseConvolution(ProgramBuilder &b) {
   int64_t batch = b.choices.between(1, 2), channels = b.choices.between(1, 3);
   int64_t multiplier = b.choices.pick({1, 1, 1, 2});
   SmallVector<int64_t> input = {batch}, filter, output = {batch};
@@ -188,5 +184,4 @@ Operation *programs::depthwiseConvolution(ProgramBuilder &b) {
                 isQuantized
                     ? build.operator()<linalg::DepthwiseConv2DNhwcHwcmQOp>()
                     : build.operator()<linalg::DepthwiseConv2DNhwcHwcmOp>());
-  return nullptr;
 }

@@ -15,8 +15,7 @@ namespace {
 /// A kind of program, or one that ends in the op of a named producer.
 struct StepInput {
   StepInput(Kind kind) : kind(kind) {}
-  StepInput(Operation *(*endingIn)(ProgramBuilder &, StringRef),
-            StringRef producer)
+  StepInput(void (*endingIn)(ProgramBuilder &, StringRef), StringRef producer)
       : endingIn(endingIn), producer(producer) {}
 
   void build(ProgramBuilder &b) const {
@@ -25,7 +24,7 @@ struct StepInput {
 
 private:
   Kind kind = nullptr;
-  Operation *(*endingIn)(ProgramBuilder &, StringRef) = nullptr;
+  void (*endingIn)(ProgramBuilder &, StringRef) = nullptr;
   StringRef producer;
 };
 

@@ -10,10 +10,10 @@
 using namespace assay;
 using namespace mlir;
 
-static Operation *
-buildWholeChain(ProgramBuilder &b, function_ref<void(TensorTraits &)> adjust,
-                ArrayRef<TensorProducer> roots = tilableProducers(),
-                bool onlyRoots = false) {
+static void buildWholeChain(ProgramBuilder &b,
+                            function_ref<void(TensorTraits &)> adjust,
+                            ArrayRef<TensorProducer> roots = tilableProducers(),
+                            bool onlyRoots = false) {
   TensorTraits traits = TensorTraits::draw(b.choices);
   traits.onBuffers = false;
   traits.numProducers = b.choices.between(0, 3);
@@ -21,15 +21,14 @@ buildWholeChain(ProgramBuilder &b, function_ref<void(TensorTraits &)> adjust,
   TensorProgram program(b, traits);
   if (onlyRoots)
     program.earlierProducers.assign(roots.begin(), roots.end());
-  Operation *last = program.buildChain(roots);
+  program.buildChain(roots);
   program.finish();
-  return last;
 }
 
 /// A few kinds of op alone, so that each pair of them meets often.
-static Operation *buildChainOf(ProgramBuilder &b, ArrayRef<StringRef> names) {
+static void buildChainOf(ProgramBuilder &b, ArrayRef<StringRef> names) {
   b.policy.constantPercent = b.choices.pick({0, 60});
-  return buildWholeChain(
+  buildWholeChain(
       b,
       [&](TensorTraits &traits) {
         traits.numProducers = b.choices.between(2, 4);
@@ -38,43 +37,43 @@ static Operation *buildChainOf(ProgramBuilder &b, ArrayRef<StringRef> names) {
       producersNamed(names), /*onlyRoots=*/true);
 }
 
-Operation *programs::tensorChain(ProgramBuilder &b) {
+void programs::tensorChain(ProgramBuilder &b) {
   if (!b.choices.chance(35))
     return buildWholeChain(b, [](TensorTraits &) {});
   SmallVector<StringRef> names(b.choices.between(1, 3));
   for (StringRef &name : names)
     name = b.choices.pick(tilableProducers()).name;
-  return buildChainOf(b, names);
+  buildChainOf(b, names);
 }
 
-Operation *programs::relayoutChain(ProgramBuilder &b) {
-  return buildChainOf(
+void programs::relayoutChain(ProgramBuilder &b) {
+  buildChainOf(
       b, {"pack", "unpack", b.choices.pick({"transpose", "pad", "fill"})});
 }
 
-Operation *programs::contractionSums(ProgramBuilder &b) {
-  return buildChainOf(b, {"named-pointwise", "matmul"});
+void programs::contractionSums(ProgramBuilder &b) {
+  buildChainOf(b, {"named-pointwise", "matmul"});
 }
 
-Operation *programs::bufferChain(ProgramBuilder &b) {
-  return buildWholeChain(
+void programs::bufferChain(ProgramBuilder &b) {
+  buildWholeChain(
       b, [](TensorTraits &traits) { traits.onBuffers = true; },
       structuredProducers());
 }
 
-Operation *programs::viewChain(ProgramBuilder &b) {
-  return buildWholeChain(b, [](TensorTraits &traits) { traits.views = true; });
+void programs::viewChain(ProgramBuilder &b) {
+  buildWholeChain(b, [](TensorTraits &traits) { traits.views = true; });
 }
 
-Operation *programs::unitChain(ProgramBuilder &b) {
-  return buildWholeChain(b, [&](TensorTraits &traits) {
+void programs::unitChain(ProgramBuilder &b) {
+  buildWholeChain(b, [&](TensorTraits &traits) {
     traits.unitExtents = true;
     traits.onBuffers = b.choices.chance(15);
   });
 }
 
-Operation *programs::chainEndingIn(ProgramBuilder &b, StringRef producer) {
-  return buildWholeChain(
+void programs::chainEndingIn(ProgramBuilder &b, StringRef producer) {
+  buildWholeChain(
       b,
       [&](TensorTraits &traits) {
         traits.numProducers = 0;
@@ -83,8 +82,7 @@ Operation *programs::chainEndingIn(ProgramBuilder &b, StringRef producer) {
       producersNamed(producer));
 }
 
-static Operation *buildNestsOf(ProgramBuilder &b, LoopKind kind,
-                               unsigned count) {
+static void buildNestsOf(ProgramBuilder &b, LoopKind kind, unsigned count) {
   // Most odd loops are not fused, so several nests get fewer of them.
   NestTraits traits = NestTraits::draw(b.choices, count > 1 ? 35 : 100);
   if (count > 1) {
@@ -98,32 +96,30 @@ static Operation *buildNestsOf(ProgramBuilder &b, LoopKind kind,
     b.enableSome(arithPieces());
   NestProgram(b, traits).buildNests(kind, count);
   b.endFunction("f");
-  return nullptr;
 }
 
-Operation *programs::affineNest(ProgramBuilder &b) {
-  return buildNestsOf(b, LoopKind::AffineFor, 1);
+void programs::affineNest(ProgramBuilder &b) {
+  buildNestsOf(b, LoopKind::AffineFor, 1);
 }
 
-Operation *programs::affineNests(ProgramBuilder &b) {
-  return buildNestsOf(b, LoopKind::AffineFor, b.choices.pick({2, 2, 3}));
+void programs::affineNests(ProgramBuilder &b) {
+  buildNestsOf(b, LoopKind::AffineFor, b.choices.pick({2, 2, 3}));
 }
 
-Operation *programs::affineParallelNests(ProgramBuilder &b) {
-  return buildNestsOf(b, LoopKind::AffineParallel, b.choices.between(1, 2));
+void programs::affineParallelNests(ProgramBuilder &b) {
+  buildNestsOf(b, LoopKind::AffineParallel, b.choices.between(1, 2));
 }
 
-Operation *programs::forNests(ProgramBuilder &b) {
-  return buildNestsOf(b, LoopKind::For, b.choices.between(1, 2));
+void programs::forNests(ProgramBuilder &b) {
+  buildNestsOf(b, LoopKind::For, b.choices.between(1, 2));
 }
 
-Operation *programs::parallelNests(ProgramBuilder &b) {
-  return buildNestsOf(b, LoopKind::Parallel,
-                      b.choices.pick({2, 2, 1, 3, 2, 2}));
+void programs::parallelNests(ProgramBuilder &b) {
+  buildNestsOf(b, LoopKind::Parallel, b.choices.pick({2, 2, 1, 3, 2, 2}));
 }
 
-Operation *programs::forallNests(ProgramBuilder &b) {
-  return buildNestsOf(b, LoopKind::Forall, 1);
+void programs::forallNests(ProgramBuilder &b) {
+  buildNestsOf(b, LoopKind::Forall, 1);
 }
 
 /// A loop whose counter is only scaled and shifted by invariant values.
@@ -179,7 +175,7 @@ static bool buildGuardingLoop(ProgramBuilder &b) {
   return true;
 }
 
-Operation *programs::scalarLoops(ProgramBuilder &b) {
+void programs::scalarLoops(ProgramBuilder &b) {
   b.enable({"guarding-loop", 8, buildGuardingLoop});
   b.enable({"scaled-loop", 15, buildScaledLoop});
   b.drawTypes();
@@ -191,5 +187,4 @@ Operation *programs::scalarLoops(ProgramBuilder &b) {
   b.beginFunction();
   b.fill(b.choices.between(4, 12));
   b.endFunction("f");
-  return nullptr;
 }

@@ -45,7 +45,7 @@ static void addPassGenerators(GeneratorRegistry &registry,
 void assay::addTransformGenerators(GeneratorRegistry &registry,
                                    ArrayRef<RegisteredPass> registered) {
   PassDrawer drawer(registered);
-  registerScalarGenerators(registry, drawer);
+  addScalarGenerators(registry, drawer);
   for (const PassRow &row : judgedRows())
     for (StringRef pass : wordsOf(row.names))
       addPassGenerators(registry, drawer, pass);

@@ -20,16 +20,15 @@ static Type drawShapedElement(ProgramBuilder &b) {
   return elements[b.choices.weighted({24, 9, 5, 2, 2, 1, 1})];
 }
 
-static Operation *fillEntry(ProgramBuilder &b, int64_t least, int64_t most) {
+static void fillEntry(ProgramBuilder &b, int64_t least, int64_t most) {
   b.policy.maxArguments = 12;
   b.policy.maxResults = std::numeric_limits<unsigned>::max();
   b.beginFunction();
   b.fill(b.choices.between(least, most));
   b.endFunction("f");
-  return nullptr;
 }
 
-Operation *programs::vectorsEndingIn(ProgramBuilder &b, StringRef producer) {
+void programs::vectorsEndingIn(ProgramBuilder &b, StringRef producer) {
   Type element =
       b.choices.chance(6) ? b.ops.getIndexType() : drawShapedElement(b);
   VectorValues values(b, element);
@@ -41,16 +40,13 @@ Operation *programs::vectorsEndingIn(ProgramBuilder &b, StringRef producer) {
         VectorType::get(values.drawSizes(b.choices.between(1, 2)), element)};
     b.enableSome(b.choices.chance(50) ? arithPieces() : scfPieces(), 60);
   }
-  return fillEntry(b, 2, 5);
+  fillEntry(b, 2, 5);
 }
 
-Operation *programs::vectors(ProgramBuilder &b) {
-  return vectorsEndingIn(b, {});
-}
+void programs::vectors(ProgramBuilder &b) { vectorsEndingIn(b, {}); }
 
-static Operation *buildTransferProgram(ProgramBuilder &b,
-                                       unsigned tensorPercent,
-                                       bool isAffine = false) {
+static void buildTransferProgram(ProgramBuilder &b, unsigned tensorPercent,
+                                 bool isAffine = false) {
   Type element = drawShapedElement(b);
   b.policy.riskPercent = 0;
   b.policy.constantPercent = b.choices.pick({0, 0, 25});
@@ -66,26 +62,26 @@ static Operation *buildTransferProgram(ProgramBuilder &b,
     b.enableSome(containers.pieces(), 60);
   if (tensorPercent == 100 && b.choices.chance(20))
     b.enableSome(containers.tensorPieces());
-  return fillEntry(b, 1, 4);
+  fillEntry(b, 1, 4);
 }
 
-Operation *programs::tensorTransfers(ProgramBuilder &b) {
-  return buildTransferProgram(b, 100);
+void programs::tensorTransfers(ProgramBuilder &b) {
+  buildTransferProgram(b, 100);
 }
 
-Operation *programs::bufferTransfers(ProgramBuilder &b) {
-  return buildTransferProgram(b, 0);
+void programs::bufferTransfers(ProgramBuilder &b) {
+  buildTransferProgram(b, 0);
 }
 
-Operation *programs::affineAccesses(ProgramBuilder &b) {
-  return buildTransferProgram(b, 0, /*isAffine=*/true);
+void programs::affineAccesses(ProgramBuilder &b) {
+  buildTransferProgram(b, 0, /*isAffine=*/true);
 }
 
-Operation *programs::vectorTransfers(ProgramBuilder &b) {
-  return buildTransferProgram(b, b.choices.pick({100, 0, 100, 0, 50}));
+void programs::vectorTransfers(ProgramBuilder &b) {
+  buildTransferProgram(b, b.choices.pick({100, 0, 100, 0, 50}));
 }
 
-static Operation *buildViewProgram(ProgramBuilder &b, Type element) {
+static void buildViewProgram(ProgramBuilder &b, Type element) {
   ContainerTraits traits = ContainerTraits::draw(b.choices, 0);
   traits.viewPercent = b.choices.pick({40, 70});
   traits.structured = false;
@@ -93,15 +89,15 @@ static Operation *buildViewProgram(ProgramBuilder &b, Type element) {
   b.types = {element};
   b.enableSome(containers.pieces());
   b.enableSome(ArrayRef(containers.pieces()).take_front());
-  return fillEntry(b, 2, 6);
+  fillEntry(b, 2, 6);
 }
 
-Operation *programs::memrefViews(ProgramBuilder &b) {
-  return buildViewProgram(b, drawShapedElement(b));
+void programs::memrefViews(ProgramBuilder &b) {
+  buildViewProgram(b, drawShapedElement(b));
 }
 
-Operation *programs::narrowBuffers(ProgramBuilder &b) {
-  return buildViewProgram(b, b.ops.getIntegerType(b.choices.pick({4, 2, 1})));
+void programs::narrowBuffers(ProgramBuilder &b) {
+  buildViewProgram(b, b.ops.getIntegerType(b.choices.pick({4, 2, 1})));
 }
 
 /// Containers of the common type pass through regions.
@@ -115,7 +111,7 @@ static void enableFlow(ProgramBuilder &b, Containers &containers,
     b.enableSome(scfPieces(), 120);
 }
 
-static Operation *buildTensorProgram(ProgramBuilder &b, bool meetsBuffers) {
+static void buildTensorProgram(ProgramBuilder &b, bool meetsBuffers) {
   Containers containers(b, drawShapedElement(b),
                         ContainerTraits::draw(b.choices, 100));
   enableFlow(b, containers, /*ofTensors=*/true, 45);
@@ -125,18 +121,18 @@ static Operation *buildTensorProgram(ProgramBuilder &b, bool meetsBuffers) {
     b.enableSome(callPieces());
   if (meetsBuffers)
     b.enableSome(containers.boundaryPieces());
-  return fillEntry(b, 2, 7);
+  fillEntry(b, 2, 7);
 }
 
-Operation *programs::tensorViews(ProgramBuilder &b) {
-  return buildTensorProgram(b, /*meetsBuffers=*/false);
+void programs::tensorViews(ProgramBuilder &b) {
+  buildTensorProgram(b, /*meetsBuffers=*/false);
 }
 
-Operation *programs::explicitBuffers(ProgramBuilder &b) {
-  return buildTensorProgram(b, /*meetsBuffers=*/true);
+void programs::explicitBuffers(ProgramBuilder &b) {
+  buildTensorProgram(b, /*meetsBuffers=*/true);
 }
 
-Operation *programs::ownedBuffers(ProgramBuilder &b) {
+void programs::ownedBuffers(ProgramBuilder &b) {
   ContainerTraits traits = ContainerTraits::draw(b.choices, 0);
   traits.unowned = true;
   Containers containers(b, b.ops.getI32Type(), traits);
@@ -145,10 +141,10 @@ Operation *programs::ownedBuffers(ProgramBuilder &b) {
     b.enableSome(callPieces());
   if (b.choices.chance(20))
     b.enableSome(branchPieces());
-  return fillEntry(b, 4, 10);
+  fillEntry(b, 4, 10);
 }
 
-Operation *programs::deallocations(ProgramBuilder &b) {
+void programs::deallocations(ProgramBuilder &b) {
   Choices &choices = b.choices;
   Type element = b.ops.getI32Type(), flag = b.ops.getI1Type();
   auto type = MemRefType::get({}, element);
@@ -194,19 +190,18 @@ Operation *programs::deallocations(ProgramBuilder &b) {
   }
   b.policy.maxResults = std::numeric_limits<unsigned>::max();
   b.endFunction("f");
-  return nullptr;
 }
 
-Operation *programs::complexArithmetic(ProgramBuilder &b) {
+void programs::complexArithmetic(ProgramBuilder &b) {
   Type part = b.choices.chance(30) ? b.ops.getF64Type() : b.ops.getF32Type();
   b.types = {ComplexType::get(part)};
   b.policy.riskPercent = b.choices.pick({0, 0, 30});
   b.policy.constantPercent = b.choices.pick({0, 30});
   b.enableSome(complexPieces());
-  return fillEntry(b, 1, 6);
+  fillEntry(b, 1, 6);
 }
 
-Operation *programs::mixed(ProgramBuilder &b) {
+void programs::mixed(ProgramBuilder &b) {
   Type element = drawShapedElement(b);
   ContainerTraits traits = ContainerTraits::draw(b.choices, 50);
   traits.affine = b.choices.chance(50);
@@ -226,5 +221,5 @@ Operation *programs::mixed(ProgramBuilder &b) {
        {std::pair{60, scfPieces()}, {40, callPieces()}, {15, branchPieces()}})
     if (b.choices.chance(percent))
       b.enableSome(pieces);
-  return fillEntry(b, 4, 10);
+  fillEntry(b, 4, 10);
 }

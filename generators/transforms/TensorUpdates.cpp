@@ -146,7 +146,7 @@ static bool buildTensorSelect(ProgramBuilder &b) {
   return true;
 }
 
-Operation *programs::tensorUpdates(ProgramBuilder &b) {
+void programs::tensorUpdates(ProgramBuilder &b) {
   static const Piece updates[] = {
       {"tensor-read", 10, buildElementRead},
       {"tensor-write", 10, buildElementWrite},
@@ -168,5 +168,4 @@ Operation *programs::tensorUpdates(ProgramBuilder &b) {
   b.beginFunction();
   b.fill(b.choices.between(2, 8));
   b.endFunction("f");
-  return nullptr;
 }

@@ -31,8 +31,8 @@ protected:
                         index::IndexDialect, math::MathDialect,
                         memref::MemRefDialect, scf::SCFDialect,
                         vector::VectorDialect>();
-    registerSlotGenerators(registry);
-    registerScalarGenerators(registry);
+    addSlotGenerators(registry);
+    addScalarGenerators(registry);
   }
 
   OwningOpRef<ModuleOp> build(const Generator &generator, Choices choices) {
