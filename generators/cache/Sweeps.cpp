@@ -1,10 +1,9 @@
 #include "generators/cache/Sweeps.h"
 
 #include "generators/cache/Computations.h"
-#include "generators/cache/Handles.h"
+#include "generators/cache/Gradients.h"
 #include "generators/cache/Ranges.h"
 
-#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/Matchers.h"
 
 using namespace assay;
@@ -43,7 +42,8 @@ struct SweepNest {
 class SweepBuilder {
 public:
   SweepBuilder(ProgramBuilder &b, const CacheShapes &shapes)
-      : b(b), shapes(shapes), handles(b), ranges(b, shapes),
+      : b(b), shapes(shapes), handles(b),
+        gradients(b, handles, shapes.localGradient), ranges(b, shapes),
         entry(b.ops.getInsertionBlock()),
         maxDepth(b.choices.pick({1U, 2U, 2U, 3U, 4U})),
         loopWeight(b.choices.pick({30U, 30U, 15U, 30U, 5U})),
@@ -65,7 +65,7 @@ public:
   void build() {
     SweepNest nest;
     if (gradientWeight)
-      declareGradient(nest);
+      gradients.declare();
     if (b.choices.chance(8)) {
       // As with checkpointing, both sweeps run in each iteration of a loop.
       SweepRange range = drawRange(nest);
@@ -76,8 +76,7 @@ public:
     }
     if (isLarge && b.choices.chance(20))
       buildRound(nest);
-    if (wordGradient.value)
-      b.define(handles.get(wordGradient));
+    gradients.readWords();
   }
 
 private:
@@ -115,7 +114,7 @@ private:
                   tape, nest);
         break;
       case 2:
-        touchGradient(nest);
+        gradients.touch(/*mayDeclare=*/!nest.inIf);
         break;
       case 3:
         tape.push_back(forwardLoop(nest));
@@ -237,7 +236,7 @@ private:
         b.define(values.front());
       b.fill(b.choices.chance(isLarge ? 35 : 10));
       if (b.choices.chance(2 * gradientWeight))
-        touchGradient(nest);
+        gradients.touch(/*mayDeclare=*/!nest.inIf);
     }
   }
 
@@ -247,52 +246,6 @@ private:
     if (matchPattern(saved.value, m_Constant()))
       return b.ops.clone(*saved.value.getDefiningOp())->getResult(0);
     return saved.value;
-  }
-
-  // Gradients.
-
-  void declareGradient(const SweepNest &nest) {
-    Type type = b.pickType();
-    EnzymeHandle gradient = handles.gradient(
-        b.choices.chance(50)
-            ? b.value(type)
-            : b.vocabulary.constant(b, b.ops.getZeroAttr(type)));
-    gradients.push_back(gradient);
-    bool isRead = !b.choices.chance(10);
-    b.atScopeEnd([this, gradient, isRead] {
-      if (isRead)
-        b.define(handles.get(gradient));
-      gradients.pop_back();
-    });
-  }
-
-  void touchGradient(const SweepNest &nest) {
-    if (!nest.inIf && b.choices.chance(20))
-      declareGradient(nest);
-    auto usable = llvm::filter_to_vector(gradients, [&](EnzymeHandle handle) {
-      Block *block = handle.value.getParentBlock();
-      return shapes.localGradient || block == entry ||
-             block == b.ops.getInsertionBlock();
-    });
-    EnzymeHandle gradient =
-        b.choices.chance(50) ? usable.back() : b.choices.pick(usable);
-    Type type = gradient.element;
-    switch (b.choices.weighted({5, 2, 2, 1})) {
-    case 0: {
-      Value contribution = b.value(type);
-      handles.set(gradient, accumulate(b, handles.get(gradient), contribution));
-      break;
-    }
-    case 1:
-      b.define(handles.get(gradient));
-      break;
-    case 2:
-      b.define(handles.get(gradient));
-      handles.set(gradient, b.vocabulary.constant(b, b.ops.getZeroAttr(type)));
-      break;
-    default:
-      handles.set(gradient, b.value(type));
-    }
   }
 
   // Loops and ifs. The values that a body leaves unused go into a word, which
@@ -326,7 +279,7 @@ private:
     nest.inLoop = true;
     nest.inConstantLoop |= range.isConstant;
     if (shapes.localGradient && !nest.inIf && b.choices.chance(60))
-      declareGradient(nest);
+      gradients.declare();
     buildBody(nest);
     endBody(range.isAffine() ? "affine.yield" : "scf.yield", types,
             yieldsWord ? body->getArguments().back() : Value());
@@ -371,31 +324,23 @@ private:
     Operation *yield = b.create(yieldName, b.values(types));
     b.ops.setInsertionPoint(yield);
     Value digest = b.digest();
-    if (word) {
+    if (word)
       yield->insertOperands(types.size(), b.mix(word, digest));
-    } else if (digest) {
-      if (!wordGradient.value) {
-        OpBuilder::InsertionGuard guard(b.ops);
-        b.ops.setInsertionPointToStart(entry);
-        wordGradient = handles.gradient(b.integer(digest.getType(), 0));
-      }
-      handles.set(wordGradient, b.mix(handles.get(wordGradient), digest));
-    }
+    else if (digest)
+      gradients.keepWord(digest);
     b.leave();
   }
 
   ProgramBuilder &b;
   const CacheShapes &shapes;
   HandleBuilder handles;
+  SweepGradients gradients;
   RangeDrawer ranges;
   Block *entry;
   unsigned maxDepth, loopWeight, ifWeight, gradientWeight, packWeight;
   /// Most programs are small: a failure then has one cause, and reduces fast.
   bool isLarge;
   unsigned regionsLeft;
-  /// Those in scope, innermost last.
-  SmallVector<EnzymeHandle> gradients;
-  EnzymeHandle wordGradient;
 };
 
 } // namespace

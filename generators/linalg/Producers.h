@@ -42,9 +42,6 @@ producersNamed(llvm::ArrayRef<llvm::StringRef> names) {
       });
 }
 
-/// Builds `linalg.fill`.
-mlir::Value produceFill(TensorProgram &p, const WantedResult &wanted);
-
 } // namespace assay
 
 #endif // ASSAY_GENERATORS_LINALG_PRODUCERS_H

@@ -1,56 +1,18 @@
-// Producers of the ops that implement `LinalgOp`.
+// Producers of the structured ops that are given a body, and the lists of all
+// that implement `LinalgOp`.
 
 #include "generators/linalg/Bodies.h"
 #include "generators/linalg/IterationSpace.h"
+#include "generators/linalg/NamedOps.h"
 #include "generators/linalg/Producers.h"
 #include "generators/pieces/Dimensions.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
-#include "mlir/IR/TypeUtilities.h"
 
 using namespace assay;
 using namespace mlir;
-
-static constexpr unsigned anyRank = UINT_MAX;
-
-/// Builds an op whose operands are inputs and then destinations, with an empty
-/// block that takes an element of each.
-static Operation *createStructured(TensorProgram &p, StringRef name,
-                                   ArrayRef<Value> inputs,
-                                   ArrayRef<Value> inits,
-                                   NamedAttrList attributes = {}) {
-  ProgramBuilder &b = p.b;
-  if (OperationName(name, b.context())
-          .hasTrait<OpTrait::AttrSizedOperandSegments>())
-    attributes.set(
-        "operandSegmentSizes",
-        b.ops.getDenseI32ArrayAttr({static_cast<int32_t>(inputs.size()),
-                                    static_cast<int32_t>(inits.size())}));
-  SmallVector<Value> operands(inputs);
-  llvm::append_range(operands, inits);
-  Operation *op =
-      b.create(name, operands,
-               p.traits.onBuffers ? TypeRange() : TypeRange(ValueRange(inits)),
-               attributes, /*numRegions=*/1);
-  b.addBlock(op->getRegion(0), llvm::map_to_vector(operands, [](Value operand) {
-               return getElementTypeOrSelf(operand);
-             }));
-  return op;
-}
-
-/// Builds an op whose body follows from its name.
-static Value createNamed(TensorProgram &p, StringRef name,
-                         ArrayRef<Value> inputs, Value init,
-                         const NamedAttrList &attributes = {}) {
-  Operation *op = createStructured(p, name, inputs, init, attributes);
-  Block &body = op->getRegion(0).front();
-  auto builder = ImplicitLocOpBuilder::atBlockEnd(p.b.loc, &body);
-  cast<linalg::LinalgDialect>(op->getDialect())
-      ->getRegionBuilder(name)(builder, body, attributes, nullptr);
-  return p.record(op, init);
-}
 
 /// Fills the body of an op that has `numInits` destinations.
 static void buildStructuredBody(TensorProgram &p, Operation *op,
@@ -147,7 +109,7 @@ static Value produceGeneric(TensorProgram &p, const WantedResult &wanted) {
             return linalg::IteratorTypeAttr::get(b.getContext(), iterator);
           })));
   Operation *op =
-      createStructured(p, "linalg.generic", inputs, inits, attributes);
+      p.createStructured("linalg.generic", inputs, inits, attributes);
   buildStructuredBody(p, op, inits.size(), space.loops.size(), numReductions,
                       readsInits, table);
   p.record(op);
@@ -173,8 +135,8 @@ static Value produceReduce(TensorProgram &p, const WantedResult &wanted) {
     inputs.push_back(p.exactInput(wide));
     inits.push_back(exactDestination(p, shape, /*isRead=*/true));
   }
-  Operation *op = createStructured(
-      p, "linalg.reduce", inputs, inits,
+  Operation *op = p.createStructured(
+      "linalg.reduce", inputs, inits,
       NamedAttrList(ArrayRef(NamedAttribute(
           "dimensions", p.b.ops.getDenseI64ArrayAttr(reduced)))));
   buildStructuredBody(p, op, inits.size(), wide.rank(), count, true);
@@ -188,7 +150,7 @@ static Value produceMap(TensorProgram &p, const WantedResult &wanted) {
     inputs.push_back(
         p.exactInput({shape.extents, p.drawInputElement(shape.element)}));
   Value init = exactDestination(p, shape, /*isRead=*/false);
-  Operation *op = createStructured(p, "linalg.map", inputs, init);
+  Operation *op = p.createStructured("linalg.map", inputs, init);
   buildStructuredBody(p, op, 1, shape.rank(), 0, false);
   return p.record(op, init);
 }
@@ -199,8 +161,8 @@ static Value createMove(TensorProgram &p, StringRef name,
                         StringRef attribute, ArrayRef<int64_t> positions) {
   Value input = p.exactInput(from);
   Value init = exactDestination(p, to, /*isRead=*/false);
-  Operation *op = createStructured(
-      p, name, input, init,
+  Operation *op = p.createStructured(
+      name, input, init,
       NamedAttrList(ArrayRef(
           NamedAttribute(attribute, p.b.ops.getDenseI64ArrayAttr(positions)))));
   Block &body = op->getRegion(0).front();
@@ -232,183 +194,6 @@ static Value produceBroadcast(TensorProgram &p, const WantedResult &wanted) {
   for (int64_t position : llvm::reverse(added))
     source.extents.erase(source.extents.begin() + position);
   return createMove(p, "linalg.broadcast", source, *shape, "dimensions", added);
-}
-
-Value assay::produceFill(TensorProgram &p, const WantedResult &wanted) {
-  TensorShape shape = *p.shapeFor(wanted, 0, anyRank);
-  Value init = p.destination(shape, /*isRead=*/false);
-  return createNamed(p, "linalg.fill", p.b.value(shape.element), init);
-}
-
-static Value produceNamedPointwise(TensorProgram &p,
-                                   const WantedResult &wanted) {
-  TensorShape shape = *p.shapeFor(wanted, 0, anyRank);
-  bool isUnary = p.choices.chance(35);
-  StringRef name = p.choices.pick(
-      {"linalg.add", "linalg.sub", "linalg.mul", "linalg.max", "linalg.min"});
-  if (isUnary)
-    name = isa<FloatType>(shape.element)
-               ? p.choices.pick({"linalg.copy", "linalg.negf", "linalg.abs",
-                                 "linalg.square"})
-               : "linalg.copy";
-  SmallVector<Value> inputs{p.input(shape)};
-  if (!isUnary)
-    inputs.push_back(p.input(shape));
-  return createNamed(p, name, inputs, p.destination(shape, /*isRead=*/false));
-}
-
-/// A map that leaves some of `numLoops` loops out, but none of `needed`.
-static AffineMap drawProjection(TensorProgram &p, unsigned numLoops,
-                                function_ref<bool(unsigned)> needed) {
-  SmallVector<unsigned> kept;
-  for (int64_t loop : drawPermutation(p.choices, numLoops))
-    if (needed(loop) || !p.choices.chance(35))
-      kept.push_back(loop);
-  return AffineMap::getMultiDimMapWithTargets(numLoops, kept, p.b.context());
-}
-
-/// Builds an op that has two inputs, and an attribute for its maps.
-static Value createWithMaps(TensorProgram &p, StringRef name,
-                            const TensorShape &shape,
-                            const IterationSpace &space, AffineMap left,
-                            AffineMap right, NamedAttrList attributes) {
-  attributes.set("indexing_maps",
-                 p.b.ops.getAffineMapArrayAttr({left, right, space.outputMap}));
-  SmallVector<Value> inputs{p.input({space.extentsOf(left), shape.element}),
-                            p.input({space.extentsOf(right), shape.element})};
-  Value init = p.destination(shape, space.loops.size() > shape.rank());
-  return createNamed(p, name, inputs, init, attributes);
-}
-
-static Value produceElementwise(TensorProgram &p, const WantedResult &wanted) {
-  using linalg::ElementwiseKind;
-  TensorShape shape = *p.shapeFor(wanted, 0, anyRank);
-  auto space = IterationSpace::draw(p, shape.extents, 0, false);
-  auto optional = [](unsigned) { return false; };
-  AffineMap left = drawProjection(p, shape.rank(), optional);
-  AffineMap right = drawProjection(p, shape.rank(), optional);
-  auto kind = linalg::ElementwiseKindAttr::get(
-      p.b.context(),
-      p.choices.pick({ElementwiseKind::sub, ElementwiseKind::add,
-                      ElementwiseKind::mul, ElementwiseKind::max_signed}));
-  return createWithMaps(p, "linalg.elementwise", shape, space, left, right,
-                        NamedAttrList(ArrayRef(NamedAttribute("kind", kind))));
-}
-
-static Value produceContract(TensorProgram &p, const WantedResult &wanted) {
-  TensorShape shape = *p.shapeFor(wanted, 0, anyRank);
-  auto space =
-      IterationSpace::draw(p, shape.extents, p.choices.pick({1, 1, 2}), false);
-  auto reduces = [&](unsigned loop) {
-    return !space.outputMap.isFunctionOfDim(loop);
-  };
-  AffineMap left = drawProjection(p, space.loops.size(), reduces);
-  AffineMap right = drawProjection(p, space.loops.size(), [&](unsigned loop) {
-    return reduces(loop) || !left.isFunctionOfDim(loop);
-  });
-  return createWithMaps(p, "linalg.contract", shape, space, left, right, {});
-}
-
-/// The maps that the op `name` has under `attributes`.
-static SmallVector<AffineMap> mapsOfNamed(TensorProgram &p, StringRef name,
-                                          const NamedAttrList &attributes) {
-  OwningOpRef<Operation *> probe = p.b.create(name, {}, {}, attributes, 1);
-  return cast<linalg::LinalgOp>(*probe).getIndexingMapsArray();
-}
-
-/// Draws the strides and dilations of a windowed op, or transposes and
-/// broadcasts the inputs of a matrix product, and updates `maps`.
-static NamedAttrList drawNamedAttributes(TensorProgram &p,
-                                         RegisteredOperationName name,
-                                         SmallVector<AffineMap> &maps) {
-  Builder &b = p.b.ops;
-  auto has = [&](StringRef attribute) {
-    return llvm::is_contained(name.getAttributeNames(), attribute);
-  };
-  NamedAttrList attributes;
-  if (has("strides")) {
-    SmallVector<int64_t> factors(llvm::count_if(
-        maps[0].getResults(), llvm::IsaPred<AffineBinaryOpExpr>));
-    for (StringRef attribute : {"strides", "dilations"}) {
-      for (int64_t &factor : factors)
-        factor = p.choices.pick({1, 1, 2, 1, 2, 3});
-      attributes.set(attribute, b.getI64TensorAttr(factors));
-    }
-    maps = mapsOfNamed(p, name.getStringRef(), attributes);
-  }
-  if (has("indexing_maps") && p.choices.chance(40)) {
-    AffineMap &map = maps[p.choices.below(2)];
-    auto order = llvm::to_vector(llvm::seq(map.getNumResults()));
-    std::swap(order.end()[-2], order.back());
-    map = map.getSubMap(order);
-    attributes.set("indexing_maps", b.getAffineMapArrayAttr(maps));
-  }
-  if (has("cast") && p.choices.chance(20))
-    attributes.set("cast", linalg::TypeFnAttr::get(
-                               b.getContext(), linalg::TypeFn::cast_unsigned));
-  return attributes;
-}
-
-/// Builds one of the registered ops that `belongs`, whatever its maps are.
-static Value produceNamed(TensorProgram &p, const WantedResult &wanted,
-                          function_ref<bool(RegisteredOperationName)> belongs) {
-  Dialect *dialect = p.b.context()->getLoadedDialect<linalg::LinalgDialect>();
-  auto names = llvm::filter_to_vector<64>(
-      p.b.context()->getRegisteredOperations(),
-      [&](RegisteredOperationName name) {
-        return &name.getDialect() == dialect && belongs(name);
-      });
-  // The context's order depends on which dialects were loaded first.
-  llvm::sort(names, [](OperationName left, OperationName right) {
-    return left.getStringRef() < right.getStringRef();
-  });
-  RegisteredOperationName op = p.choices.pick(names);
-  StringRef name = op.getStringRef();
-  if (isa<FloatType>(wanted.element) && name.ends_with("unsigned"))
-    return nullptr;
-  SmallVector<AffineMap> maps = mapsOfNamed(p, name, {});
-  unsigned rank = maps.back().getNumResults();
-  std::optional<TensorShape> shape = p.shapeFor(wanted, rank, rank);
-  if (!shape)
-    return nullptr;
-  NamedAttrList attributes = drawNamedAttributes(p, op, maps);
-  auto space = IterationSpace::around(p, shape->extents, maps.pop_back_val());
-
-  Type element = p.drawInputElement(shape->element);
-  SmallVector<Value> inputs;
-  for (AffineMap map : maps)
-    inputs.push_back(map.getNumResults() == 0
-                         ? p.b.value(p.b.ops.getI32Type())
-                         : p.input({space.extentsOf(map), element}));
-  return createNamed(p, name, inputs, p.destination(*shape, /*isRead=*/true),
-                     attributes);
-}
-
-static Value produceContraction(TensorProgram &p, const WantedResult &wanted) {
-  return produceNamed(p, wanted, [](RegisteredOperationName name) {
-    return name.getStringRef() != "linalg.contract" &&
-           (name.hasInterface<linalg::ContractionOpInterface>() ||
-            name.getStringRef().contains("quantized"));
-  });
-}
-
-static Value produceMatmul(TensorProgram &p, const WantedResult &wanted) {
-  return produceNamed(p, wanted, [](RegisteredOperationName name) {
-    return name.getStringRef() == "linalg.matmul";
-  });
-}
-
-static Value produceWindowed(TensorProgram &p, const WantedResult &wanted) {
-  return produceNamed(p, wanted, [](RegisteredOperationName name) {
-    return name.hasInterface<linalg::ConvolutionOpInterface>();
-  });
-}
-
-static Value produceConvolution(TensorProgram &p, const WantedResult &wanted) {
-  return produceNamed(p, wanted, [](RegisteredOperationName name) {
-    return name.getStringRef().starts_with("linalg.conv_2d_n") &&
-           !name.getStringRef().contains("gc");
-  });
 }
 
 ArrayRef<TensorProducer> assay::reducingProducers() {

@@ -1,6 +1,7 @@
 #include "generators/linalg/TensorProgram.h"
 
 #include "generators/linalg/IterationSpace.h"
+#include "generators/linalg/NamedOps.h"
 #include "generators/linalg/Producers.h"
 #include "generators/pieces/Dimensions.h"
 #include "generators/pieces/Pieces.h"
@@ -8,6 +9,7 @@
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/IR/TypeUtilities.h"
 
 using namespace assay;
 using namespace mlir;
@@ -241,6 +243,28 @@ Value TensorProgram::destination(const TensorShape &shape, bool isRead) {
     return produceFill(*this, {shape.extents, shape.element});
   }
   return choices.chance(40) ? input(shape) : argument(shape);
+}
+
+Operation *TensorProgram::createStructured(StringRef name,
+                                           ArrayRef<Value> inputs,
+                                           ArrayRef<Value> inits,
+                                           NamedAttrList attributes) {
+  if (OperationName(name, b.context())
+          .hasTrait<OpTrait::AttrSizedOperandSegments>())
+    attributes.set(
+        "operandSegmentSizes",
+        b.ops.getDenseI32ArrayAttr({static_cast<int32_t>(inputs.size()),
+                                    static_cast<int32_t>(inits.size())}));
+  SmallVector<Value> operands(inputs);
+  llvm::append_range(operands, inits);
+  Operation *op =
+      b.create(name, operands,
+               traits.onBuffers ? TypeRange() : TypeRange(ValueRange(inits)),
+               attributes, /*numRegions=*/1);
+  b.addBlock(op->getRegion(0), llvm::map_to_vector(operands, [](Value operand) {
+               return getElementTypeOrSelf(operand);
+             }));
+  return op;
 }
 
 Value TensorProgram::record(Operation *op, Value written) {

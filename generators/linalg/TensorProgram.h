@@ -25,6 +25,8 @@ struct Extent {
 };
 using Extents = llvm::SmallVector<Extent, 6>;
 
+constexpr unsigned anyRank = UINT_MAX;
+
 /// What a value is at run time. Its type may hide more of the sizes.
 struct TensorShape {
   Extents extents;
@@ -138,6 +140,12 @@ public:
   llvm::SmallVector<mlir::OpFoldResult>
   perhapsHidden(llvm::ArrayRef<int64_t> numbers);
 
+  /// Builds a `linalg` op with an empty block, which takes an element of each
+  /// operand.
+  mlir::Operation *createStructured(llvm::StringRef name,
+                                    llvm::ArrayRef<mlir::Value> inputs,
+                                    llvm::ArrayRef<mlir::Value> inits,
+                                    mlir::NamedAttrList attributes = {});
   /// Notes a finished op. Returns its first result, or else `written`.
   mlir::Value record(mlir::Operation *op, mlir::Value written = nullptr);
 

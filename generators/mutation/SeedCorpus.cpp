@@ -1,15 +1,14 @@
 #include "generators/mutation/SeedCorpus.h"
 
 #include "generators/mutation/Mutation.h"
+#include "generators/mutation/SeedExamination.h"
 #include "generators/mutation/SeedProgram.h"
 #include "isolation/SharedMemory.h"
 #include "isolation/Wire.h"
 #include "isolation/Worker.h"
 #include "oracles/Judge.h"
 #include "oracles/core/Random.h"
-#include "passes/AnyFunction.h"
 #include "passes/Pipeline.h"
-#include "passes/Surgery.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -25,34 +24,6 @@ namespace {
 struct Trial {
   size_t seed = 0;
   unsigned variant = 0;
-};
-
-/// Of the trials of a seed, the one with the last value speaks for it.
-enum class Fitness : uint32_t {
-  Unknown,
-  Unparsed,
-  NoFunction,
-  NeedsTestDialect,
-  NeedsPass,
-  TooCostly,
-  Sound,
-  /// Some of its functions are miscompiled, and others can be mutated.
-  PartlyFailing,
-  Failing,
-};
-
-struct Examination {
-  Fitness fitness : 4 = Fitness::Unknown;
-  /// The bitOf() of each miscompiled function.
-  uint32_t failingFunctions : 28 = 0;
-
-  static uint32_t bitOf(StringRef function) {
-    return 1U << llvm::xxh3_64bits(function) % 28;
-  }
-  bool isMutable() const {
-    return fitness == Fitness::Sound || fitness == Fitness::PartlyFailing;
-  }
-  bool fails() const { return fitness >= Fitness::PartlyFailing; }
 };
 
 constexpr size_t maxTrials = 1 << 19;
@@ -168,59 +139,15 @@ const Case &SeedCorpus::State::passesOf(Trial trial) {
   return result;
 }
 
-/// The functions of `program` that may be mutated.
-static llvm::SmallVector<mlir::Operation *>
-soundEntriesOf(mlir::ModuleOp program, Examination examination) {
-  llvm::SmallVector<mlir::Operation *> entries = entriesOf(program);
-  llvm::erase_if(entries, [&](mlir::Operation *entry) {
-    return examination.failingFunctions & Examination::bitOf(symbolName(entry));
-  });
-  return entries;
-}
-
 Examination SeedCorpus::State::examineHere(Trial trial) {
   programs.clear();
   enterPhase(Phase::Read);
   mlir::ModuleOp program = programOf(trial.seed);
-  if (!program)
-    return {Fitness::Unparsed};
-  bool hasFunction = false, lacksDialect = false;
-  program.walk([&](mlir::Operation *op) {
-    hasFunction |= static_cast<bool>(AnyFunction::from(op));
-    lacksDialect |=
-        op->getName().getDialectNamespace() == "test" && !op->isRegistered();
-  });
-  if (!hasFunction)
-    return {Fitness::NoFunction};
-  // Passes that count on those ops' traits would fail for no fault of theirs.
-  if (lacksDialect && !judge.toolchain().isExternal())
-    return {Fitness::NeedsTestDialect};
-
+  if (Fitness fitness = examineProgram(program, judge);
+      fitness != Fitness::Sound)
+    return {fitness};
   enterPhase(Phase::Generate);
-  const Case &chosen = passesOf(trial);
-  if (chosen.pipeline.empty() ||
-      llvm::errorToBool(judge.runner().anchor(chosen.pipeline).takeError()))
-    return {Fitness::NeedsPass};
-  judge.options.refinement.effort = Effort::Campaign;
-  judge.options.refinement.useSolver = false;
-  judge.options.refinement.seed = 0;
-  Examination result{Fitness::Sound};
-  for (const Judgement &judgement :
-       judge
-           .judge({program.clone(), chosen.pipeline, chosen.allowReassociation})
-           .judgements) {
-    if (judgement.verdict == Verdict::Error)
-      return {Fitness::NeedsPass};
-    if (!isFinding(judgement.verdict))
-      continue;
-    if (judgement.function.empty())
-      return {Fitness::Failing};
-    result.failingFunctions |= Examination::bitOf(judgement.function);
-    result.fitness = Fitness::PartlyFailing;
-  }
-  if (result.fails() && soundEntriesOf(program, result).empty())
-    return {Fitness::Failing};
-  return result;
+  return examinePasses(program, passesOf(trial), judge);
 }
 
 Examination SeedCorpus::State::examine(Trial trial) {
@@ -371,13 +298,6 @@ std::string SeedCorpus::digest() const {
 }
 
 SeedCounts SeedCorpus::counts() const {
-  static constexpr std::array<llvm::StringLiteral, 6> reasons = {
-      "",
-      "does not parse",
-      "defines no function",
-      "needs MLIR's test dialect (--opt mlir-opt)",
-      "needs passes or options that are not here",
-      "too costly to judge"};
   SeedCounts counts{.skipped = state->files.skipped};
   for (const auto &[reason, skipped] : counts.skipped)
     counts.total += skipped.count;
@@ -394,8 +314,7 @@ SeedCounts SeedCorpus::counts() const {
     else if (best.fitness >= Fitness::Sound)
       ++counts.used;
     else
-      noteSkipped(counts.skipped, reasons[static_cast<size_t>(best.fitness)],
-                  seed.place());
+      noteSkipped(counts.skipped, reasonToSkip(best.fitness), seed.place());
   }
   return counts;
 }

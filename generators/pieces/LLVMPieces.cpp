@@ -1,4 +1,4 @@
-// Pieces of the `llvm` dialect's arithmetic.
+// Pieces of the `llvm` dialect: its arithmetic, and `llvm.invoke`.
 
 #include "generators/pieces/Operands.h"
 #include "generators/pieces/Pieces.h"
@@ -49,6 +49,47 @@ static bool buildLLVMCast(ProgramBuilder &b) {
     name = "llvm.trunc";
   b.define(withLLVMFlags(b, b.compute(name, b.value(from), to)));
   return true;
+}
+
+bool assay::buildInvoke(ProgramBuilder &b, function_ref<void()> fill) {
+  if (!b.canNest() || !b.canBranch())
+    return false;
+  b.beginFunction();
+  Type type = b.pickType();
+  auto callee = cast<LLVM::LLVMFuncOp>(
+      b.endFunction(b.freshName("g"), false, b.value(type)));
+  SmallVector<Value> arguments = b.values(callee.getArgumentTypes());
+  Value fallback = b.value(type);
+  Region &region = *b.ops.getBlock()->getParent();
+  Block *unwind = b.addBlock(region), *normal = b.addBlock(region),
+        *join = b.addBlock(region, type);
+  Value result = b.create<LLVM::InvokeOp>(callee, arguments, normal,
+                                          ValueRange(), unwind, ValueRange())
+                     .getResult();
+  for (Block *block : {unwind, normal}) {
+    b.enter(block);
+    if (block == unwind)
+      b.compute("llvm.landingpad", {}, b.ops.getI32Type(),
+                {{"cleanup", b.ops.getUnitAttr()}});
+    Value passed = b.offer(block == unwind ? fallback : result);
+    fill();
+    b.vocabulary.branch(b, {join, {passed}});
+    b.leave();
+  }
+  b.ops.setInsertionPointToEnd(join);
+  b.define(join->getArgument(0));
+  return true;
+}
+
+void assay::addPersonality(ProgramBuilder &b) {
+  if (!b.module()
+           .walk([](LLVM::LandingpadOp) { return WalkResult::interrupt(); })
+           .wasInterrupted())
+    return;
+  StringRef personality = "__gcc_personality_v0";
+  for (auto function : b.module().getOps<LLVM::LLVMFuncOp>())
+    function.setPersonality(personality);
+  b.vocabulary.function(b, personality, {}, b.ops.getI32Type(), true);
 }
 
 ArrayRef<Piece> assay::llvmPieces() {

@@ -45,6 +45,14 @@ llvm::ArrayRef<Piece> callPieces();
 void callWith(ProgramBuilder &b, mlir::Value operand,
               llvm::function_ref<void(mlir::Value)> fill);
 
+/// An `llvm.invoke`, with `fill` in each of its successors. The callee never
+/// throws, but a pass must keep the path on which it does.
+bool buildInvoke(ProgramBuilder &b, llvm::function_ref<void()> fill);
+
+/// Gives the finished functions the personality that landing pads need, if
+/// there are any.
+void addPersonality(ProgramBuilder &b);
+
 } // namespace assay
 
 #endif // ASSAY_GENERATORS_PIECES_PIECES_H

@@ -20,8 +20,6 @@ public:
   void build();
 
 private:
-  Place allocate(Type type, bool isWild);
-  Place outside(uint64_t room);
   void initialise(const Place &slot);
   void readBack(const Place &slot);
   void describe(StringRef intrinsic, Value value);
@@ -40,7 +38,6 @@ private:
   bool choose();
   bool indirect();
   bool passToCallee();
-  bool invoke();
 
   ProgramBuilder &b;
   SlotFocus focus;
@@ -51,56 +48,9 @@ private:
   Type pointerType;
   unsigned uninitialisedPercent;
   bool fills, copies, lifetimes, debugInfo;
-  bool hasLandingPads = false;
-  LLVM::GlobalOp global;
 };
 
 } // namespace
-
-Place LLVMSlots::allocate(Type type, bool isWild) {
-  TypeExtent extent = layout.extentOf(type);
-  int64_t count =
-      b.choices.chance(isWild ? 15 : 2) ? b.choices.between(2, 3) : 1;
-  Value size = b.integer(b.ops.getIntegerType(b.choices.pick({32, 64})), count);
-  unsigned alignment = b.choices.chance(20) ? 1 << b.choices.below(6) : 0;
-  Value address = b.create<LLVM::AllocaOp>(pointerType, type, size, alignment);
-  return {address,
-          type,
-          address.getAsOpaquePointer(),
-          0,
-          extent.allocSize * count,
-          alignment ? alignment : extent.preferredAlignment,
-          isWild};
-}
-
-/// A place in a public global, whose final contents are a result. It has `room`
-/// bytes, unless that is more than the global has.
-Place LLVMSlots::outside(uint64_t room) {
-  constexpr uint64_t size = 96, alignment = 32;
-  Type byte = b.ops.getI8Type();
-  if (!global) {
-    std::string text(size, 0);
-    for (auto [index, character] : llvm::enumerate(text))
-      character = static_cast<char>('!' + index * 7 % 89);
-    b.atModuleLevel([&] {
-      global = b.create<LLVM::GlobalOp>(
-          LLVM::LLVMArrayType::get(byte, size), false, LLVM::Linkage::External,
-          "buffer", b.ops.getStringAttr(text), alignment);
-    });
-  }
-  Place whole = {b.create<LLVM::AddressOfOp>(global),
-                 global.getType(),
-                 global.getOperation(),
-                 0,
-                 size,
-                 alignment,
-                 true};
-  uint64_t unit = b.choices.chance(15) ? 1 : alignment;
-  int32_t offset = b.choices.below((size - std::min(room, size)) / unit + 1);
-  return offset == 0 || offset * unit >= size
-             ? whole
-             : places.member(whole, static_cast<int32_t>(offset * unit));
-}
 
 void LLVMSlots::initialise(const Place &slot) {
   if (b.choices.chance(uninitialisedPercent))
@@ -112,7 +62,7 @@ void LLVMSlots::initialise(const Place &slot) {
       return place.object != slot.object && place.room >= sizeOf(slot);
     });
     if (!from || b.choices.chance(30))
-      from = outside(sizeOf(slot));
+      from = places.outside(sizeOf(slot));
     return accesses.copy(slot, from, sizeOf(slot), true);
   }
   if (focus == SlotFocus::Promotion)
@@ -127,7 +77,8 @@ void LLVMSlots::initialise(const Place &slot) {
 
 void LLVMSlots::readBack(const Place &slot) {
   if (copies && b.choices.chance(25))
-    return accesses.copy(outside(sizeOf(slot)), slot, sizeOf(slot), true);
+    return accesses.copy(places.outside(sizeOf(slot)), slot, sizeOf(slot),
+                         true);
   int64_t count = isAggregate(slot.type) && focus == SlotFocus::Splitting
                       ? b.choices.between(1, 3)
                       : 1;
@@ -147,9 +98,9 @@ void LLVMSlots::describe(StringRef intrinsic, Value value) {
 void LLVMSlots::declare(bool isWild) {
   unsigned aggregatePercent = focus == SlotFocus::Splitting ? 92 : 22;
   Place slot =
-      allocate(b.choices.chance(aggregatePercent) ? types.drawAggregate()
-                                                  : types.drawLeaf(),
-               isWild);
+      places.allocate(b.choices.chance(aggregatePercent) ? types.drawAggregate()
+                                                         : types.drawLeaf(),
+                      isWild);
   if (debugInfo)
     describe(b.choices.chance(20) ? "llvm.intr.dbg.value"
                                   : "llvm.intr.dbg.declare",
@@ -226,7 +177,8 @@ bool LLVMSlots::copy() {
     return (place.object == first.object) == withinObject &&
            (withinObject || place.room >= sizeOf(first));
   });
-  second = second ? places.descend(second, false) : outside(sizeOf(first));
+  second =
+      second ? places.descend(second, false) : places.outside(sizeOf(first));
   uint64_t size = sizeOf(first);
   if (b.choices.chance(50))
     std::swap(first, second);
@@ -262,27 +214,13 @@ bool LLVMSlots::freezeMemory() {
   return true;
 }
 
-/// What is known of an address that is either `first` or `second`.
-static Place eitherPlace(Value address, const Place &first,
-                         const Place &second) {
-  return {address,
-          first.room <= second.room ? first.type : second.type,
-          first.object == second.object ? first.object : nullptr,
-          std::min(first.before, second.before),
-          std::min(first.room, second.room),
-          std::min(first.alignment, second.alignment),
-          first.isWild && second.isWild};
-}
-
 bool LLVMSlots::choose() {
   Place first = places.pickWild();
   if (!first)
     return false;
   first = places.descend(first, false);
   Place second = places.descend(places.pickWild(), false);
-  Value address =
-      b.vocabulary.select(b, b.condition(), first.address, second.address);
-  places.track(eitherPlace(address, first, second));
+  places.track(places.either(first, second));
   return true;
 }
 
@@ -292,12 +230,13 @@ bool LLVMSlots::indirect() {
       focus == SlotFocus::Promotion ? places.pick() : places.pickWild();
   if (!place)
     return false;
-  Place cell = allocate(pointerType, false);
+  Place cell = places.allocate(pointerType, false);
   if (focus == SlotFocus::Splitting)
-    cell = places.member(allocate(LLVM::LLVMStructType::getLiteral(
-                                      b.context(), {b.pickType(), pointerType}),
-                                  false),
-                         1);
+    cell = places.member(
+        places.allocate(LLVM::LLVMStructType::getLiteral(
+                            b.context(), {b.pickType(), pointerType}),
+                        false),
+        1);
   accesses.store(cell, place.address);
   place.address = accesses.load(cell, pointerType);
   places.track(place);
@@ -315,39 +254,6 @@ bool LLVMSlots::passToCallee() {
     update();
     b.fillBody();
   });
-  return true;
-}
-
-/// A call that ends its block. The callee never throws, but a pass must keep
-/// the path on which it does.
-bool LLVMSlots::invoke() {
-  if (!b.canNest() || !b.canBranch())
-    return false;
-  b.beginFunction();
-  Type type = b.pickType();
-  auto callee = cast<LLVM::LLVMFuncOp>(
-      b.endFunction(b.freshName("g"), false, b.value(type)));
-  SmallVector<Value> arguments = b.values(callee.getArgumentTypes());
-  Value fallback = b.value(type);
-  Region &region = *b.ops.getBlock()->getParent();
-  Block *unwind = b.addBlock(region), *normal = b.addBlock(region),
-        *join = b.addBlock(region, type);
-  Value result = b.create<LLVM::InvokeOp>(callee, arguments, normal,
-                                          ValueRange(), unwind, ValueRange())
-                     .getResult();
-  for (Block *block : {unwind, normal}) {
-    b.enter(block);
-    if (block == unwind)
-      b.compute("llvm.landingpad", {}, b.ops.getI32Type(),
-                {{"cleanup", b.ops.getUnitAttr()}});
-    Value passed = b.offer(block == unwind ? fallback : result);
-    store();
-    b.vocabulary.branch(b, {join, {passed}});
-    b.leave();
-  }
-  b.ops.setInsertionPointToEnd(join);
-  b.define(join->getArgument(0));
-  hasLandingPads = true;
   return true;
 }
 
@@ -372,8 +278,11 @@ void LLVMSlots::build() {
     b.enable(memberPiece("copy", 15, this, &LLVMSlots::copy));
   if (lifetimes)
     b.enable(memberPiece("restart", 4, this, &LLVMSlots::restart));
-  if (&b.vocabulary == &llvmVocabulary() && choices.chance(8))
-    b.enable(memberPiece("invoke", 8, this, &LLVMSlots::invoke));
+  bool invokes = &b.vocabulary == &llvmVocabulary() && choices.chance(8);
+  if (invokes)
+    b.enable({"invoke", 8, [this](ProgramBuilder &b) {
+                return buildInvoke(b, [this] { store(); });
+              }});
   b.enableSome(llvmPieces(), 40);
   if (choices.chance(focus == SlotFocus::Promotion ? 80 : 40))
     b.enableSome(branchPieces());
@@ -386,13 +295,8 @@ void LLVMSlots::build() {
     declare(choices.chance(35));
   b.fill(choices.between(2, 14));
   b.endFunction("f");
-
-  if (!hasLandingPads)
-    return;
-  StringRef personality = "__gcc_personality_v0";
-  for (auto function : b.module().getOps<LLVM::LLVMFuncOp>())
-    function.setPersonality(personality);
-  b.vocabulary.function(b, personality, {}, b.ops.getI32Type(), true);
+  if (invokes)
+    addPersonality(b);
 }
 
 OwningOpRef<ModuleOp>

@@ -9,6 +9,50 @@ Places::Places(ProgramBuilder &b, const TypeLayout &layout, SlotTypes &types,
       byteOffsets(b.choices.chance(25)), strays(b.choices.chance(20)),
       disguises(b.choices.chance(25)), flags(b.choices.chance(40)) {}
 
+Place Places::allocate(Type type, bool isWild) {
+  TypeExtent extent = layout.extentOf(type);
+  int64_t count =
+      b.choices.chance(isWild ? 15 : 2) ? b.choices.between(2, 3) : 1;
+  Value size = b.integer(b.ops.getIntegerType(b.choices.pick({32, 64})), count);
+  unsigned alignment = b.choices.chance(20) ? 1 << b.choices.below(6) : 0;
+  Value address = b.create<LLVM::AllocaOp>(
+      LLVM::LLVMPointerType::get(b.context()), type, size, alignment);
+  return {address,
+          type,
+          address.getAsOpaquePointer(),
+          0,
+          extent.allocSize * count,
+          alignment ? alignment : extent.preferredAlignment,
+          isWild};
+}
+
+Place Places::outside(uint64_t room) {
+  constexpr uint64_t size = 96, alignment = 32;
+  Type byte = b.ops.getI8Type();
+  if (!global) {
+    std::string text(size, 0);
+    for (auto [index, character] : llvm::enumerate(text))
+      character = static_cast<char>('!' + index * 7 % 89);
+    b.atModuleLevel([&] {
+      global = b.create<LLVM::GlobalOp>(
+          LLVM::LLVMArrayType::get(byte, size), false, LLVM::Linkage::External,
+          "buffer", b.ops.getStringAttr(text), alignment);
+    });
+  }
+  Place whole = {b.create<LLVM::AddressOfOp>(global),
+                 global.getType(),
+                 global.getOperation(),
+                 0,
+                 size,
+                 alignment,
+                 true};
+  uint64_t unit = b.choices.chance(15) ? 1 : alignment;
+  int32_t offset = b.choices.below((size - std::min(room, size)) / unit + 1);
+  return offset == 0 || offset * unit >= size
+             ? whole
+             : member(whole, static_cast<int32_t>(offset * unit));
+}
+
 Place Places::track(const Place &place) {
   b.offer(place.address);
   return known[place.address] = place;
@@ -29,6 +73,16 @@ Place Places::pick(function_ref<bool(const Place &)> accepts) {
 
 Place Places::pickWild() {
   return pick([](const Place &place) { return place.isWild; });
+}
+
+Place Places::either(const Place &first, const Place &second) {
+  return {b.vocabulary.select(b, b.condition(), first.address, second.address),
+          first.room <= second.room ? first.type : second.type,
+          first.object == second.object ? first.object : nullptr,
+          std::min(first.before, second.before),
+          std::min(first.room, second.room),
+          std::min(first.alignment, second.alignment),
+          first.isWild && second.isWild};
 }
 
 Place Places::offsetBy(Place place, Type element,

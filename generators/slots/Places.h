@@ -32,12 +32,20 @@ public:
   Places(ProgramBuilder &b, const TypeLayout &layout, SlotTypes &types,
          SlotFocus focus);
 
+  /// A new `llvm.alloca`.
+  Place allocate(mlir::Type type, bool isWild);
+  /// A place in a public global, whose final contents are a result. It has
+  /// `room` bytes, unless that is more than the global has.
+  Place outside(uint64_t room);
+
   /// Puts `place` in scope.
   Place track(const Place &place);
   /// A place in scope that `accepts`, or none.
   Place pick(llvm::function_ref<bool(const Place &)> accepts = nullptr);
   Place pickWild();
 
+  /// One of the two, chosen at run time.
+  Place either(const Place &first, const Place &second);
   /// The address of a member, spelled in one of many ways.
   Place member(const Place &aggregate, llvm::ArrayRef<int32_t> path);
   /// `place` or a part of it, as fits the focus. `toLeaf` asks for what a typed
@@ -62,6 +70,7 @@ private:
   SlotFocus focus;
   bool byteOffsets, strays, disguises, flags;
   llvm::SmallDenseMap<mlir::Value, Place, 16> known;
+  mlir::LLVM::GlobalOp global;
 };
 
 } // namespace assay

@@ -1,0 +1,62 @@
+#include "generators/cache/Gradients.h"
+
+#include "generators/cache/Computations.h"
+
+using namespace assay;
+using namespace mlir;
+
+void SweepGradients::declare() {
+  Type type = b.pickType();
+  EnzymeHandle gradient = handles.gradient(
+      b.choices.chance(50) ? b.value(type)
+                           : b.vocabulary.constant(b, b.ops.getZeroAttr(type)));
+  inScope.push_back(gradient);
+  bool isRead = !b.choices.chance(10);
+  b.atScopeEnd([this, gradient, isRead] {
+    if (isRead)
+      b.define(handles.get(gradient));
+    inScope.pop_back();
+  });
+}
+
+void SweepGradients::touch(bool mayDeclare) {
+  if (mayDeclare && b.choices.chance(20))
+    declare();
+  auto usable = llvm::filter_to_vector(inScope, [&](EnzymeHandle handle) {
+    Block *block = handle.value.getParentBlock();
+    return reachesIn || block == entry || block == b.ops.getInsertionBlock();
+  });
+  EnzymeHandle gradient =
+      b.choices.chance(50) ? usable.back() : b.choices.pick(usable);
+  Type type = gradient.element;
+  switch (b.choices.weighted({5, 2, 2, 1})) {
+  case 0: {
+    Value contribution = b.value(type);
+    handles.set(gradient, accumulate(b, handles.get(gradient), contribution));
+    break;
+  }
+  case 1:
+    b.define(handles.get(gradient));
+    break;
+  case 2:
+    b.define(handles.get(gradient));
+    handles.set(gradient, b.vocabulary.constant(b, b.ops.getZeroAttr(type)));
+    break;
+  default:
+    handles.set(gradient, b.value(type));
+  }
+}
+
+void SweepGradients::keepWord(Value word) {
+  if (!words.value) {
+    OpBuilder::InsertionGuard guard(b.ops);
+    b.ops.setInsertionPointToStart(entry);
+    words = handles.gradient(b.integer(word.getType(), 0));
+  }
+  handles.set(words, b.mix(handles.get(words), word));
+}
+
+void SweepGradients::readWords() {
+  if (words.value)
+    b.define(handles.get(words));
+}
