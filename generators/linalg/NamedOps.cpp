@@ -126,6 +126,9 @@ static NamedAttrList drawNamedAttributes(TensorProgram &p,
     auto order = llvm::to_vector(llvm::seq(map.getNumResults()));
     std::swap(order.end()[-2], order.back());
     map = map.getSubMap(order);
+    // A broadcast input keeps only the last loop, which reduces.
+    if (p.choices.chance(25))
+      map = AffineMap::getMinorIdentityMap(map.getNumDims(), 1, b.getContext());
     attributes.set("indexing_maps", b.getAffineMapArrayAttr(maps));
   }
   if (has("cast") && p.choices.chance(20))

@@ -81,9 +81,13 @@ TEST_F(TilingGenerators, EveryKindOfOpAndStepAppears) {
         names.insert(name);
         if (name.contains("pooling") || name.contains("conv"))
           names.insert(name.contains("conv") ? "convolution" : "pooling");
+        if (name == "linalg.matmul" &&
+            cast<ShapedType>(op->getOperand(0).getType()).getRank() == 1)
+          names.insert("broadcast matmul");
       });
   for (const char *name : {"linalg.generic",
                            "linalg.matmul",
+                           "broadcast matmul",
                            "linalg.reduce",
                            "linalg.index",
                            "pooling",
