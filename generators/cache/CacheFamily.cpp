@@ -26,6 +26,8 @@ static constexpr ShapeSwitch shapeSwitches[] = {
      &CacheShapes::dynamicInner},
     {"local-gradient", "gradients of a loop body that nested ops update",
      &CacheShapes::localGradient},
+    {"dynamic-buffer", "cached memrefs of a dynamic size",
+     &CacheShapes::dynamicBuffer},
 };
 
 static Case generateSweeps(Choices &choices, mlir::MLIRContext &context,

@@ -100,7 +100,7 @@ static void forEachCell(ProgramBuilder &b, ArrayRef<int64_t> shape,
     visit(indicesOfElement(b, shape, cell));
 }
 
-Value assay::packValues(ProgramBuilder &b, bool asTensor) {
+Value assay::packValues(ProgramBuilder &b, bool asTensor, bool mayHideSize) {
   Type element = b.pickType();
   SmallVector<int64_t> shape{b.choices.between(1, 3)};
   if (b.choices.chance(25))
@@ -109,7 +109,13 @@ Value assay::packValues(ProgramBuilder &b, bool asTensor) {
     return b.create<tensor::FromElementsOp>(
         RankedTensorType::get(shape, element),
         b.values(SmallVector<Type>(computeProduct(shape), element)));
-  Value buffer = b.create<memref::AllocOp>(MemRefType::get(shape, element));
+  SmallVector<int64_t> dimensions = shape;
+  SmallVector<Value, 1> sizes;
+  if (mayHideSize && b.choices.chance(70))
+    sizes.push_back(
+        b.index(std::exchange(dimensions.front(), ShapedType::kDynamic)));
+  Value buffer =
+      b.create<memref::AllocOp>(MemRefType::get(dimensions, element), sizes);
   forEachCell(b, shape, [&](ValueRange indices) {
     b.create<memref::StoreOp>(b.value(element), buffer, indices);
   });
@@ -118,7 +124,16 @@ Value assay::packValues(ProgramBuilder &b, bool asTensor) {
 
 void assay::unpackValues(ProgramBuilder &b, Value packed) {
   auto type = cast<ShapedType>(packed.getType());
-  forEachCell(b, type.getShape(), [&](ValueRange indices) {
+  SmallVector<int64_t> shape(type.getShape());
+  // A cache may hold buffers of several sizes, so each is asked for its own.
+  Value lastRow;
+  if (type.isDynamicDim(0)) {
+    lastRow = b.binary(IntegerOp::Sub, b.create<memref::DimOp>(packed, 0), 1);
+    shape.front() = 1;
+  }
+  forEachCell(b, shape, [&](SmallVector<Value> indices) {
+    if (lastRow)
+      indices.front() = lastRow;
     if (isa<TensorType>(type))
       b.define(b.create<tensor::ExtractOp>(packed, indices));
     else

@@ -19,9 +19,11 @@ mlir::Value accumulate(ProgramBuilder &b, mlir::Value sum,
                        mlir::Value contribution);
 
 /// A new one- or two-dimensional tensor or memref, full of values in scope.
-mlir::Value packValues(ProgramBuilder &b, bool asTensor);
+/// Only the type of a memref can hide its first size.
+mlir::Value packValues(ProgramBuilder &b, bool asTensor, bool mayHideSize);
 
-/// Puts the elements of what `packValues` made in scope, and frees a memref.
+/// Puts the elements of what `packValues` made in scope, and frees a memref. Of
+/// a hidden size, only the last row is read.
 void unpackValues(ProgramBuilder &b, mlir::Value packed);
 
 } // namespace assay

@@ -21,6 +21,8 @@ struct CacheShapes {
   bool dynamicInner = false;
   /// A gradient of a loop's body that nested loops and ifs touch.
   bool localGradient = false;
+  /// A cached memref whose type hides a size.
+  bool dynamicBuffer = false;
 };
 
 } // namespace assay

@@ -60,6 +60,8 @@ public:
       loopWeight = 60;
     if (shapes.localGradient)
       gradientWeight = ifWeight = 25;
+    if (shapes.dynamicBuffer)
+      packWeight = 20;
   }
 
   void build() {
@@ -109,9 +111,10 @@ private:
         pushValue(pickPushable(), tape, nest);
         break;
       case 1:
-        pushValue(packValues(b, nest.inLoop ? nest.usesTensors
-                                            : b.choices.chance(50)),
-                  tape, nest);
+        pushValue(
+            packValues(b, nest.inLoop ? nest.usesTensors : b.choices.chance(50),
+                       shapes.dynamicBuffer),
+            tape, nest);
         break;
       case 2:
         gradients.touch(/*mayDeclare=*/!nest.inIf);

@@ -97,6 +97,20 @@ TEST_F(SweepsTest, ShapesAppearOnlyWithTheirSwitch) {
   EXPECT_EQ(countRanges("cache-uneven-step", reversed), 0U);
 }
 
+TEST_F(SweepsTest, DynamicBuffersAppearOnlyWithTheirSwitch) {
+  auto countIn = [&](const std::string &generator) {
+    unsigned count = 0;
+    forEachProgram(generator, 200, [&](ModuleOp program) {
+      program.walk([&](memref::AllocOp alloc) {
+        count += !alloc.getType().hasStaticShape();
+      });
+    });
+    return count;
+  };
+  EXPECT_GT(countIn("cache-dynamic-buffer"), 0U);
+  EXPECT_EQ(countIn("cache-plain"), 0U);
+}
+
 TEST_F(SweepsTest, BrokenPreconditionsAreNamed) {
   const std::pair<const char *, const char *> examples[] = {
       {"affine.for %i = 0 to %n { PUSH } affine.for %i = 0 to %n { POP }", ""},
