@@ -77,10 +77,7 @@ static bool hasNativeLayout(Translator &t, const TypeInfo &type) {
       (extent.isSized && extent.allocSize != element.elementBytes()))
     return false;
   return type.kind != TypeInfo::Array && !lacksStrides(type.type) &&
-         llvm::isPowerOf2_64(element.parts.size()) &&
-         (element.parts.size() == 1 ||
-          8 * core::elementBytes(element.parts[0].width) ==
-              element.parts[0].width);
+         !mayBePadded(element);
 }
 
 bool TypeMatcher::acceptDescriptor(const TypeInfo &type) {

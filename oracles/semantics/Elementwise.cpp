@@ -91,7 +91,8 @@ void Translator::applyElementwise(Operation *op, const ElementRule &rule) {
 static uint64_t nameUninterpreted(Operation *op) {
   std::string text;
   llvm::raw_string_ostream out(text);
-  out << op->getName() << op->getAttrDictionary();
+  out << op->getName() << op->getAttrDictionary()
+      << op->getPropertiesAsAttribute();
   for (Type type : op->getOperandTypes())
     out << type;
   for (Type type : op->getResultTypes())

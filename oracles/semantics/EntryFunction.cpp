@@ -183,19 +183,27 @@ Crossing EntryBuilder::makeBuffer(const TypeInfo &type, const std::string &name,
   return {&type, {}, view};
 }
 
+static bool mayAlias(const TypeInfo &type) {
+  return type.kind == TypeInfo::MemRef ||
+         (type.parts.size() == 2 && type.parts[0].kind == Part::PointerBlock);
+}
+
 /// Lets the input replace `value` by an earlier argument of the same type.
 void EntryBuilder::alias(Crossing &value, const std::string &name) {
   const TypeInfo &type = *value.type;
-  bool isMemRef = type.kind == TypeInfo::MemRef;
-  if (!isMemRef && (type.parts.size() != 2 || type.isBuffer() ||
-                    type.parts[0].kind != Part::PointerBlock))
+  if (!mayAlias(type))
     return;
+  bool isMemRef = type.kind == TypeInfo::MemRef;
   int64_t choice = 0;
   for (const Crossing &earlier : arguments) {
-    if (earlier.type != &type)
+    if (!mayAlias(*earlier.type))
       continue;
     if (!interface.aliasArguments)
       return t.module.assume("memref and pointer arguments do not alias");
+    if (earlier.type != &type) {
+      t.module.assume("arguments of different types do not alias");
+      continue;
+    }
     Scalar isChosen = t.eq(readSlot(InputSlot::Layout, "aliasing of " + name),
                            t.i64(++choice));
     Scalars own = isMemRef ? value.view.toParts(type) : value.parts;

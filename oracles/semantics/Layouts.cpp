@@ -1,5 +1,7 @@
 #include "oracles/semantics/Layouts.h"
 
+#include "mlir/IR/Operation.h"
+#include "mlir/Interfaces/DataLayoutInterfaces.h"
 #include "llvm/ADT/SetVector.h"
 
 using namespace mlir;
@@ -26,4 +28,23 @@ bool assay::isOneToOne(AffineMap layout) {
   }
   return llvm::count_if(known, llvm::IsaPred<AffineDimExpr>) ==
          layout.getNumDims();
+}
+
+bool assay::mayBePadded(const TypeInfo &element) {
+  if (!llvm::isPowerOf2_64(element.parts.size()))
+    return true;
+  unsigned width = element.parts[0].width;
+  return element.parts.size() > 1 && 8 * core::elementBytes(width) != width;
+}
+
+uint64_t assay::indexWidthAt(Operation *op) {
+  while ((op = op->getParentOp())) {
+    auto layout = op->getAttrOfType<DataLayoutSpecInterface>("dlti.dl_spec");
+    if (!layout)
+      continue;
+    for (DataLayoutEntryInterface entry : layout.getSpecForType<IndexType>())
+      if (auto width = dyn_cast<IntegerAttr>(entry.getValue()))
+        return width.getValue().getLimitedValue();
+  }
+  return 64;
 }

@@ -1,8 +1,10 @@
 // The translator's walk over functions, regions, blocks and ops.
 
+#include "oracles/semantics/Layouts.h"
 #include "oracles/semantics/Translator.h"
 
 #include "mlir/IR/RegionGraphTraits.h"
+#include "mlir/IR/TypeUtilities.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -147,6 +149,17 @@ Scalars Translator::runGraph(Region &region, TypeRange yieldedTypes) {
   return results;
 }
 
+static bool computesWithIndices(Operation *function) {
+  auto isIndex = [](Type type) { return getElementTypeOrSelf(type).isIndex(); };
+  return function
+      ->walk([&](Operation *op) {
+        return llvm::any_of(op->getOperandTypes(), isIndex)
+                   ? WalkResult::interrupt()
+                   : WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
 void Translator::translateFunction(Operation *function) {
   origin = function;
   Signature signature(function);
@@ -157,6 +170,10 @@ void Translator::translateFunction(Operation *function) {
     return invalid("a function's arguments do not have its type");
   if (llvm::any_of(body, [](Block &block) { return block.empty(); }))
     return invalid("a block has no terminator");
+
+  if (uint64_t width = indexWidthAt(function);
+      width != 64 && computesWithIndices(function))
+    return unsupported("an index of " + Twine(width) + " bits");
 
   Scalars parameters;
   for (Type type : signature.arguments)

@@ -26,6 +26,11 @@ void assay::storeParts(Pointer to, ArrayRef<Scalar> parts, uint16_t flags) {
   }
 }
 
+void assay::requireAligned(Pointer place, uint64_t alignment) {
+  if (alignment > 1)
+    place.block.emitter->load(place, 8, alignment);
+}
+
 View View::allocate(Emitter &e, BlockKind kind, const TypeInfo &element,
                     Indices sizes, uint64_t alignment) {
   for (Scalar size : sizes)

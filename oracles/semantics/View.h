@@ -19,6 +19,9 @@ Scalars loadParts(core::Pointer from, const TypeInfo &type, uint16_t flags = 0);
 void storeParts(core::Pointer to, llvm::ArrayRef<Scalar> parts,
                 uint16_t flags = 0);
 
+/// Undefined unless `place` is aligned so. It reads the byte there.
+void requireAligned(core::Pointer place, uint64_t alignment);
+
 struct View {
   using Indices = llvm::ArrayRef<Scalar>;
 

@@ -123,10 +123,7 @@ static Scalar changeFormat(Translator &t, Operation *op, Scalar a,
     freedoms |= core::Contract;
   if (bitEnumContainsAll(flags, arith::FastMathFlags::nsz))
     freedoms |= core::NoSignedZeros;
-  Scalar result =
-      t.convert(core::Op::FConvert, {from, freedoms}, a,
-                APFloat::getSizeInBits(core::semanticsOf(to)),
-                static_cast<uint64_t>(to) | static_cast<uint64_t>(mode) << 8);
+  Scalar result = convertFloat(t, {from, freedoms}, to, a, mode);
   return poisonUnlessPromised(
       t, from, flags, a, poisonUnlessPromised(t, to, flags, result, result));
 }
@@ -200,9 +197,7 @@ static void addArithCasts(SemanticsTable &table) {
            });
   addCasts({"arith.bitcast"},
            [](Translator &t, Operation *, Scalar a, Part from, Part) {
-             return from.format == core::Format::Integer
-                        ? a
-                        : t.applyFloat(Op::FloatBits, {from.format}, a);
+             return asBits(t, from.format, a);
            });
   table.binary("arith.scaling_extf", changeFormatWithScale);
   table.binary("arith.scaling_truncf", changeFormatWithScale);

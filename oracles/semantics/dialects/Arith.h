@@ -26,7 +26,12 @@ Scalar truncate(core::Emitter &e, Scalar a, unsigned width, IntegerFlags flags);
 Scalar compareIntegers(Translator &t, mlir::arith::CmpIPredicate predicate,
                        Scalar a, Scalar b);
 
-/// Of any op with a `fastmath` attribute; else none.
+/// The bits of `a`, for a user that can tell -0 from +0.
+Scalar asBits(core::Emitter &e, core::Format format, Scalar a);
+/// Cuts the bits of `lanes` into lanes of `width`. Lane 0 has the lowest bits.
+Scalars regroupBits(llvm::ArrayRef<Scalar> lanes, unsigned width);
+
+/// Of any op of arith's kind or of the `llvm` dialect; else none.
 mlir::arith::FastMathFlags fastMathOf(mlir::Operation *op);
 
 /// Emitter::applyFloat under fast-math flags.
@@ -36,6 +41,9 @@ Scalar floatOp(Translator &t, core::Op op, core::Format format,
 Scalar compareFloats(Translator &t, mlir::arith::CmpFPredicate predicate,
                      core::Format format, mlir::arith::FastMathFlags flags,
                      Scalar a, Scalar b);
+Scalar
+convertFloat(core::Emitter &e, core::FloatMode from, core::Format to, Scalar a,
+             llvm::RoundingMode mode = llvm::RoundingMode::NearestTiesToEven);
 /// `result`, but poison if `checked` is what `nnan` or `ninf` rules out.
 Scalar poisonUnlessPromised(core::Emitter &e, core::Format format,
                             mlir::arith::FastMathFlags flags, Scalar checked,
@@ -43,7 +51,8 @@ Scalar poisonUnlessPromised(core::Emitter &e, core::Format format,
 
 /// One step of an atomic update or of a reduction.
 Scalar combine(Translator &t, mlir::arith::AtomicRMWKind kind,
-               core::Format format, Scalar a, Scalar b);
+               core::Format format, Scalar a, Scalar b,
+               mlir::arith::FastMathFlags flags = {});
 
 /// While it lives, the float ops that `floatOp` emits may be reassociated.
 class ReassociationScope {

@@ -2,6 +2,8 @@
 
 #include "oracles/semantics/dialects/Arith.h"
 
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+
 using namespace assay;
 using namespace mlir;
 using arith::FastMathFlags;
@@ -147,9 +149,54 @@ Scalar assay::compareIntegers(Translator &t, arith::CmpIPredicate predicate,
   return t.ule(b, a);
 }
 
+Scalar assay::asBits(Emitter &e, Format format, Scalar a) {
+  return format == Format::Integer
+             ? a
+             : e.applyFloat(core::Op::FloatBits, {format}, a);
+}
+
+Scalars assay::regroupBits(ArrayRef<Scalar> lanes, unsigned width) {
+  Scalars results;
+  Scalar unfinished;
+  for (Scalar lane : lanes) {
+    Emitter &e = *lane.emitter;
+    for (unsigned low = 0; low < lane.width;) {
+      unsigned count = std::min(lane.width - low, width - unfinished.width);
+      Scalar piece = e.extract(lane, low, count);
+      unfinished = unfinished ? e.concat(piece, unfinished) : piece;
+      if (unfinished.width == width)
+        results.push_back(std::exchange(unfinished, {}));
+      low += count;
+    }
+  }
+  return results;
+}
+
 FastMathFlags assay::fastMathOf(Operation *op) {
-  auto flags = op->getAttrOfType<arith::FastMathFlagsAttr>("fastmath");
-  return flags ? flags.getValue() : FastMathFlags::none;
+  if (auto flags = op->getAttrOfType<arith::FastMathFlagsAttr>("fastmath"))
+    return flags.getValue();
+  using From = LLVM::FastmathFlags;
+  using To = FastMathFlags;
+  static constexpr std::pair<From, To> pairs[] = {
+      {From::nnan, To::nnan},         {From::ninf, To::ninf},
+      {From::nsz, To::nsz},           {From::arcp, To::arcp},
+      {From::contract, To::contract}, {From::afn, To::afn},
+      {From::reassoc, To::reassoc}};
+  To flags = To::none;
+  auto fast = dyn_cast<LLVM::FastmathFlagsInterface>(op);
+  if (LLVM::FastmathFlagsAttr given = fast ? fast.getFastmathAttr() : nullptr)
+    for (auto [from, to] : pairs)
+      if (LLVM::bitEnumContainsAll(given.getValue(), from))
+        flags = flags | to;
+  return flags;
+}
+
+Scalar assay::convertFloat(Emitter &e, core::FloatMode from, Format to,
+                           Scalar a, llvm::RoundingMode mode) {
+  return e.convert(core::Op::FConvert, from, a,
+                   APFloat::getSizeInBits(core::semanticsOf(to)),
+                   static_cast<uint64_t>(to) | static_cast<uint64_t>(mode)
+                                                   << 8);
 }
 
 Scalar assay::poisonUnlessPromised(Emitter &e, Format format,
@@ -225,7 +272,7 @@ Scalar assay::compareFloats(Translator &t, arith::CmpFPredicate predicate,
 }
 
 Scalar assay::combine(Translator &t, arith::AtomicRMWKind kind, Format format,
-                      Scalar a, Scalar b) {
+                      Scalar a, Scalar b, FastMathFlags flags) {
   using Kind = arith::AtomicRMWKind;
   static constexpr std::pair<Kind, core::Op> operations[] = {
       {Kind::addf, core::Op::FAdd},       {Kind::addi, core::Op::Add},
@@ -243,9 +290,8 @@ Scalar assay::combine(Translator &t, arith::AtomicRMWKind kind, Format format,
       t.unsupported("this kind of reduction on this type");
       break;
     }
-    return core::isFloatOp(op)
-               ? floatOp(t, op, format, FastMathFlags::none, {a, b})
-               : t.apply(op, a, b);
+    return core::isFloatOp(op) ? floatOp(t, op, format, flags, {a, b})
+                               : t.apply(op, a, b);
   }
   return b;
 }

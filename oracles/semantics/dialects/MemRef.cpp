@@ -9,16 +9,23 @@ using namespace assay;
 using namespace mlir;
 using core::BlockKind;
 
-/// What `malloc` gives.
-static constexpr uint64_t heapAlignment = 16;
+/// A buffer is aligned as `malloc` would align it; but in a source, only the
+/// heap is, since the lowering aligns the stack and globals for their elements
+/// alone.
+static uint64_t alignmentOfBuffer(ModuleTranslator &module, BlockKind kind,
+                                  const TypeInfo &element,
+                                  std::optional<uint64_t> requested) {
+  uint64_t least = kind == BlockKind::Heap || !module.isStrict() ? 16 : 1;
+  return std::max({requested.value_or(1), least,
+                   llvm::PowerOf2Ceil(element.elementBytes())});
+}
 
 static void allocateMemRef(Translator &t, Value result, BlockKind kind,
                            ValueRange dynamicSizes,
                            std::optional<uint64_t> requested) {
   const TypeInfo &type = t.info(result.getType());
   uint64_t alignment =
-      std::max({requested.value_or(1), heapAlignment,
-                llvm::PowerOf2Ceil(type.element->elementBytes())});
+      alignmentOfBuffer(t.module, kind, *type.element, requested);
   Scalars sizes = t.sizes(type.shape, dynamicSizes);
   if (cast<MemRefType>(result.getType()).getLayout().isIdentity() ||
       lacksStrides(result.getType()))
@@ -104,8 +111,8 @@ describeMemRefGlobal(ModuleTranslator &module, Operation *op) {
   storage.size = info->element->elementBytes();
   for (int64_t size : type.getShape())
     storage.size = llvm::SaturatingMultiply<uint64_t>(storage.size, size);
-  storage.alignment =
-      std::max(global.getAlignment().value_or(1), heapAlignment);
+  storage.alignment = alignmentOfBuffer(module, BlockKind::Global,
+                                        *info->element, global.getAlignment());
   storage.isConstant = global.getConstant();
   return definition;
 }
@@ -120,13 +127,23 @@ static void updateAtomically(Translator &t, Value memref, ValueRange indices,
   view.store(place, update(view.load(place, core::Atomic)), core::Atomic);
 }
 
+/// The place that a load or a store accesses.
+template <typename OpT>
+static core::Pointer checkedElementOf(Translator &t, OpT op) {
+  View view = t.view(op.getMemRef());
+  Scalars indices = t.parts(op.getIndices());
+  view.requireInBounds(indices);
+  core::Pointer place = view.at(indices);
+  requireAligned(place, op.getAlignment().value_or(1));
+  return place;
+}
+
 static void addMemRefAccesses(SemanticsTable &table) {
   table.op<memref::LoadOp>([](Translator &t, memref::LoadOp op) {
-    t.bind(op, t.view(op.getMemRef()).load(t.parts(op.getIndices())));
+    t.bind(op, loadParts(checkedElementOf(t, op), t.info(op.getType())));
   });
   table.op<memref::StoreOp>([](Translator &t, memref::StoreOp op) {
-    t.view(op.getMemRef())
-        .store(t.parts(op.getIndices()), t.parts(op.getValue()));
+    storeParts(checkedElementOf(t, op), t.parts(op.getValue()));
   });
   table.op<memref::CopyOp>(translateMemRefCopy);
   table.ignore("memref.prefetch");

@@ -150,6 +150,31 @@ static void translateMemRefReshape(Translator &t, memref::ReshapeOp op) {
   t.bind(op, view);
 }
 
+static void translateByteView(Translator &t, memref::ViewOp op) {
+  const TypeInfo &type = t.info(op.getType());
+  const TypeInfo &element = *type.element;
+  if (element.isBuffer() || mayBePadded(element))
+    return t.unsupported(
+        "a view of bytes as elements whose layout is not fixed");
+  Scalars sizes = t.sizes(type.shape, op.getSizes());
+  for (Scalar size : sizes)
+    t.require(core::Op::SLe, t.i64(0), size, "negative size");
+  View view =
+      View::dense(t.view(op.getSource()).first() + t.scalar(op.getByteShift()),
+                  element, sizes);
+  // Once lowered, each access promises the alignment of its type.
+  if (t.module.isStrict()) {
+    uint64_t alignment =
+        isa<VectorType>(element.type)
+            ? element.elementBytes()
+            : std::min<uint64_t>(core::elementBytes(t.widthOf(op.getType())),
+                                 16);
+    t.require(core::Op::Eq, view.base & (alignment - 1), t.i64(0),
+              "a view's elements are misaligned");
+  }
+  t.bind(op, view);
+}
+
 static void addMemRefQueries(SemanticsTable &table) {
   table.op<memref::DimOp>([](Translator &t, memref::DimOp op) {
     View view = t.view(op.getSource());
@@ -202,15 +227,7 @@ void addMemRefViewSemantics(SemanticsTable &table) {
             t.require(core::Op::SLe, t.i64(0), size, "negative size");
         t.bind(op, view);
       });
-  table.op<memref::ViewOp>([](Translator &t, memref::ViewOp op) {
-    const TypeInfo &type = t.info(op.getType());
-    Scalars sizes = t.sizes(type.shape, op.getSizes());
-    for (Scalar size : sizes)
-      t.require(core::Op::SLe, t.i64(0), size, "negative size");
-    t.bind(op, View::dense(t.view(op.getSource()).first() +
-                               t.scalar(op.getByteShift()),
-                           *type.element, sizes));
-  });
+  table.op<memref::ViewOp>(translateByteView);
   table.op<memref::TransposeOp>([](Translator &t, memref::TransposeOp op) {
     View source = stridedViewOf(t, op.getIn()), view = source;
     for (unsigned dim = 0; dim < source.rank(); ++dim) {
@@ -223,6 +240,9 @@ void addMemRefViewSemantics(SemanticsTable &table) {
   for (StringRef name : {"memref.memory_space_cast", "memref.assume_alignment",
                          "memref.distinct_objects"})
     table.op(name, [](Translator &t, Operation *op) {
+      if (!isa<memref::MemorySpaceCastOp>(op))
+        t.module.assume("what " + op->getName().getStringRef() +
+                        " promises is not checked");
       t.bindAll(op->getResults(), t.parts(op->getOperands()));
     });
 }

@@ -75,16 +75,15 @@ static void addFloatInstructions(SemanticsTable &table) {
     auto predicate = static_cast<arith::CmpFPredicate>(
         cast<LLVM::FCmpOp>(op).getPredicate());
     return compareFloats(t, predicate, t.formatOf(op->getOperand(0).getType()),
-                         fastMathFlagsOf(op), a, b);
+                         fastMathOf(op), a, b);
   });
   auto convert = [](Translator &t, Operation *op, Op kind, Scalar a) {
-    bool fromInteger = kind == Op::SIToF || kind == Op::UIToF;
     core::Format from = t.formatOf(op->getOperand(0).getType());
     core::Format to = t.formatOf(op->getResult(0).getType());
-    auto nearest = static_cast<uint64_t>(llvm::RoundingMode::NearestTiesToEven);
-    return t.convert(
-        kind, {fromInteger ? to : from}, a, resultWidthOf(t, op),
-        kind == Op::FConvert ? static_cast<uint64_t>(to) | nearest << 8 : 0);
+    if (kind == Op::FConvert)
+      return convertFloat(t, {from}, to, a);
+    return t.convert(kind, {from == core::Format::Integer ? to : from}, a,
+                     resultWidthOf(t, op));
   };
   static constexpr std::pair<StringLiteral, Op> conversions[] = {
       {"llvm.sitofp", Op::SIToF},   {"llvm.uitofp", Op::UIToF},
@@ -112,10 +111,8 @@ static void translateLLVMBitcast(Translator &t, LLVM::BitcastOp op) {
   Scalars parts = t.parts(op.getArg());
   if (isa<LLVM::LLVMPointerType>(getElementTypeOrSelf(from)))
     return t.bind(op, parts);
-  core::Format format = t.formatOf(from);
-  if (format != core::Format::Integer)
-    for (Scalar &lane : parts)
-      lane = t.applyFloat(core::Op::FloatBits, {format}, lane);
+  for (Scalar &lane : parts)
+    lane = asBits(t, t.formatOf(from), lane);
   t.bind(op, bits.regroup(parts, t.widthOf(to)));
 }
 
@@ -129,11 +126,7 @@ static void translateLLVMSelect(Translator &t, LLVM::SelectOp op) {
   for (auto [lane, condition] : llvm::enumerate(conditions))
     appendSelected(results, condition, laneOf(ifTrue, lanes, lane),
                    laneOf(ifFalse, lanes, lane));
-  if (isa<FloatType>(getElementTypeOrSelf(op.getType())))
-    for (Scalar &result : results)
-      result = poisonUnlessPromised(t, t.formatOf(op.getType()),
-                                    fastMathFlagsOf(op), result, result);
-  t.bind(op, results);
+  bindUnderFlags(t, op, results);
 }
 
 void llvmir::addFloatOp(SemanticsTable &table, StringRef name, core::Op kind,
@@ -142,8 +135,8 @@ void llvmir::addFloatOp(SemanticsTable &table, StringRef name, core::Op kind,
       name,
       [=](Translator &t, Operation *op, ArrayRef<Scalar> operands) -> Scalars {
         core::Format format = t.formatOf(op->getResult(0).getType());
-        return {floatOp(t, kind, format, fastMathFlagsOf(op) | extra, operands,
-                        imm)};
+        return {
+            floatOp(t, kind, format, fastMathOf(op) | extra, operands, imm)};
       });
 }
 

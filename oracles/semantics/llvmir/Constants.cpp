@@ -28,8 +28,9 @@ static bool forEachResourceNumber(DenseResourceElementsAttr attribute,
   return true;
 }
 
-/// Visits the bits of each number in `attribute`, which initialises `type`.
-/// False if it holds anything but numbers.
+/// Visits each number in `attribute`, which initialises `type`, as bits that
+/// are to be sign-extended or truncated. False if it holds anything but
+/// numbers.
 static bool forEachNumberOf(const TypeLayout &layout, Attribute attribute,
                             Type type, NumberVisitor visit) {
   if (auto text = dyn_cast<StringAttr>(attribute)) {
@@ -49,8 +50,10 @@ static bool forEachNumberOf(const TypeLayout &layout, Attribute attribute,
                                     memberType(type, member.index()), visit);
            });
   } else {
-    return forEachNumber(attribute,
-                         [&](const APInt &number, Type) { visit(number); });
+    return forEachNumber(attribute, [&](const APInt &number, Type own) {
+      bool isUnsigned = own.isUnsignedInteger() || own.isInteger(1);
+      visit(isUnsigned ? number.zext(number.getBitWidth() + 1) : number);
+    });
   }
   return true;
 }

@@ -57,11 +57,9 @@ static void addFloatConversions(SemanticsTable &table) {
   for (StringRef name : {"llvm.intr.experimental.constrained.fptrunc",
                          "llvm.intr.experimental.constrained.fpext"})
     table.unary(name, [](Translator &t, Operation *op, Scalar a) {
-      Part to = t.elementPart(op->getResult(0).getType());
-      return t.convert(core::Op::FConvert,
-                       {t.formatOf(op->getOperand(0).getType())}, a, to.width,
-                       uint64_t(to.format) | uint64_t(constrainedRoundingOf(op))
-                                                 << 8);
+      return convertFloat(t, {t.formatOf(op->getOperand(0).getType())},
+                          t.formatOf(op->getResult(0).getType()), a,
+                          constrainedRoundingOf(op));
     });
   for (auto [name, mode] :
        {std::pair{"llvm.intr.lround", Rounding::NearestTiesToAway},
@@ -101,33 +99,24 @@ void llvmir::addFloatIntrinsics(SemanticsTable &table) {
                             {"nearbyint", Rounding::NearestTiesToEven}})
     addFloatOp(table, named(name), Op::FRound, static_cast<uint64_t>(mode));
   for (StringRef name :
-       {"exp", "exp2", "exp10", "log", "log2", "log10", "pow", "sin", "cos",
-        "tan", "asin", "acos", "atan", "atan2", "sinh", "cosh", "tanh"})
-    if (std::optional<unsigned> function = core::findLibmFunction(name))
-      addFloatOp(table, named(name), Op::FLibm, *function);
+       {"exp", "exp2", "log", "log2", "log10", "pow", "sin", "cos", "tan",
+        "asin", "acos", "atan", "atan2", "sinh", "cosh", "tanh"})
+    addFloatOp(table, named(name), Op::FLibm, *core::findLibmFunction(name));
 
   table.op<LLVM::SincosOp>([](Translator &t, LLVM::SincosOp op) {
     Scalars results;
     for (StringRef name : {"sin", "cos"})
       for (Scalar lane : t.parts(op.getVal()))
-        results.push_back(
-            floatOp(t, Op::FLibm, t.formatOf(op.getVal().getType()),
-                    fastMathFlagsOf(op), lane, *core::findLibmFunction(name)));
+        results.push_back(FloatMath(t, op).libm(name, lane));
     t.bind(op, results);
   });
-  table.binary("llvm.intr.copysign", [](Translator &t, Operation *op, Scalar a,
-                                        Scalar b) {
-    core::Format format = t.formatOf(op->getResult(0).getType());
-    Scalar bits = t.applyFloat(Op::FloatBits, {format}, b);
-    Scalar result =
-        t.concat(t.extract(bits, b.width - 1, 1), t.extract(a, 0, a.width - 1));
-    return poisonUnlessPromised(t, format, fastMathFlagsOf(op), result, result);
-  });
+  table.binary("llvm.intr.copysign",
+               [](Translator &t, Operation *op, Scalar a, Scalar b) {
+                 return FloatMath(t, op).copySign(a, b);
+               });
   table.binary("llvm.intr.powi",
                [](Translator &t, Operation *op, Scalar base, Scalar exponent) {
-                 return FloatMath(t, t.formatOf(op->getResult(0).getType()),
-                                  fastMathFlagsOf(op))
-                     .integerPower(base, exponent);
+                 return FloatMath(t, op).integerPower(base, exponent);
                });
   table.unary("llvm.intr.is.fpclass", testFloatClass);
   addFloatConversions(table);

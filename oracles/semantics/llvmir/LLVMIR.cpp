@@ -1,6 +1,7 @@
 #include "oracles/semantics/llvmir/LLVMIR.h"
 
 #include "mlir/IR/BuiltinOps.h"
+#include "mlir/IR/TypeUtilities.h"
 
 using namespace assay;
 using namespace mlir;
@@ -17,21 +18,49 @@ const TypeLayout &llvmir::layoutAt(ModuleTranslator &module, Operation *op) {
   return *layout;
 }
 
-arith::FastMathFlags llvmir::fastMathFlagsOf(Operation *op) {
-  using From = LLVM::FastmathFlags;
-  using To = arith::FastMathFlags;
-  static constexpr std::pair<From, To> pairs[] = {
-      {From::nnan, To::nnan},         {From::ninf, To::ninf},
-      {From::nsz, To::nsz},           {From::arcp, To::arcp},
-      {From::contract, To::contract}, {From::afn, To::afn},
-      {From::reassoc, To::reassoc}};
-  To flags = To::none;
-  auto fast = dyn_cast<LLVM::FastmathFlagsInterface>(op);
-  if (LLVM::FastmathFlagsAttr given = fast ? fast.getFastmathAttr() : nullptr)
-    for (auto [from, to] : pairs)
-      if (LLVM::bitEnumContainsAll(given.getValue(), from))
-        flags = flags | to;
-  return flags;
+void llvmir::bindUnderFlags(Translator &t, Value result, Scalars parts) {
+  if (isa<FloatType>(getElementTypeOrSelf(result)))
+    for (Scalar &part : parts)
+      part =
+          poisonUnlessPromised(t, t.formatOf(result.getType()),
+                               fastMathOf(result.getDefiningOp()), part, part);
+  t.bind(result, parts);
+}
+
+/// Whether attributes of an argument or a result promise something of its value
+/// or of its use.
+static bool holdsPromise(DictionaryAttr attributes) {
+  static constexpr StringLiteral promises[] = {"llvm.dereferenceable",
+                                               "llvm.dereferenceable_or_null",
+                                               "llvm.noalias",
+                                               "llvm.nonnull",
+                                               "llvm.noundef",
+                                               "llvm.range",
+                                               "llvm.readnone",
+                                               "llvm.readonly",
+                                               "llvm.returned",
+                                               "llvm.writeonly",
+                                               "llvm.align"};
+  return llvm::any_of(
+      promises, [&](StringRef name) { return attributes.contains(name); });
+}
+
+void llvmir::nameUncheckedPromises(Translator &t, Operation *op) {
+  bool promises = false;
+  if (auto access = dyn_cast<LLVM::AliasAnalysisOpInterface>(op))
+    promises = access.getAliasScopesOrNull() ||
+               access.getNoAliasScopesOrNull() || access.getTBAATagsOrNull();
+  if (auto load = dyn_cast<LLVM::LoadOp>(op))
+    promises |= load.getInvariant() || load.getInvariantGroup() ||
+                load.getDereferenceableAttr();
+  if (isa<LLVM::LLVMFuncOp, LLVM::CallOp, LLVM::InvokeOp>(op))
+    for (StringRef name : {"arg_attrs", "res_attrs"})
+      if (auto all = op->getAttrOfType<ArrayAttr>(name))
+        promises |=
+            llvm::any_of(all.getAsRange<DictionaryAttr>(), holdsPromise);
+  if (promises)
+    t.module.assume("what the attributes of llvm ops promise, such as noalias, "
+                    "is not checked");
 }
 
 unsigned llvmir::numLanes(Type type) {

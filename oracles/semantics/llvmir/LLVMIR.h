@@ -29,7 +29,12 @@ void addLibrary(SemanticsTable &table);
 /// The layout of the innermost module around `op` that has one.
 const TypeLayout &layoutAt(ModuleTranslator &module, mlir::Operation *op);
 
-mlir::arith::FastMathFlags fastMathFlagsOf(mlir::Operation *op);
+/// Binds the result of a select or a call, which `nnan` and `ninf` make poison.
+void bindUnderFlags(Translator &t, mlir::Value result, Scalars parts);
+
+/// Says so in the verdict if `op` has attributes that promise something, and
+/// that have no meaning here.
+void nameUncheckedPromises(Translator &t, mlir::Operation *op);
 
 /// Adds an elementwise op that is `kind` under its own flags and `extra`.
 void addFloatOp(SemanticsTable &table, llvm::StringRef name, core::Op kind,

@@ -127,6 +127,7 @@ static uint64_t atomicAlignment(const TypeLayout &layout, Type type,
 }
 
 static void translateLLVMAtomicRMW(Translator &t, LLVM::AtomicRMWOp op) {
+  nameUncheckedPromises(t, op);
   Representation bits(t, op);
   Pointer address = t.pointer(op.getPtr());
   Type type = op.getType();
@@ -140,6 +141,7 @@ static void translateLLVMAtomicRMW(Translator &t, LLVM::AtomicRMWOp op) {
 }
 
 static void translateCompareExchange(Translator &t, LLVM::AtomicCmpXchgOp op) {
+  nameUncheckedPromises(t, op);
   Representation bits(t, op);
   Pointer address = t.pointer(op.getPtr());
   Type type = op.getVal().getType();
@@ -156,6 +158,7 @@ static void translateCompareExchange(Translator &t, LLVM::AtomicCmpXchgOp op) {
 
 /// The length of a memory intrinsic. Checks the alignments that it promises.
 static Scalar checkedLength(Translator &t, Operation *op, unsigned pointers) {
+  nameUncheckedPromises(t, op);
   Scalar length =
       t.zext(op->getNumOperands() > 2
                  ? t.scalar(op->getOperand(2))
@@ -164,8 +167,8 @@ static Scalar checkedLength(Translator &t, Operation *op, unsigned pointers) {
   for (unsigned operand = 0; operand < pointers; ++operand)
     if (uint64_t alignment = operandAlignment(op, operand); alignment > 1)
       t.ifThen(~t.isZero(length), [&] {
-        t.load(t.pointer(op->getOperand(operand)), 8,
-               checkedAlignment(t, alignment, 1));
+        requireAligned(t.pointer(op->getOperand(operand)),
+                       checkedAlignment(t, alignment, 1));
       });
   return length;
 }
@@ -211,11 +214,13 @@ static void addMemoryIntrinsics(SemanticsTable &table) {
 void llvmir::addMemory(SemanticsTable &table) {
   table.op<LLVM::AllocaOp>(translateLLVMAlloca);
   table.op<LLVM::LoadOp>([](Translator &t, LLVM::LoadOp op) {
+    nameUncheckedPromises(t, op);
     t.bind(op, Representation(t, op).load(t.pointer(op.getAddr()), op.getType(),
                                           op.getAlignment().value_or(0),
                                           accessFlagsOf(op.getOrdering())));
   });
   table.op<LLVM::StoreOp>([](Translator &t, LLVM::StoreOp op) {
+    nameUncheckedPromises(t, op);
     Representation(t, op).store(t.pointer(op.getAddr()),
                                 op.getValue().getType(), t.parts(op.getValue()),
                                 op.getAlignment().value_or(0),

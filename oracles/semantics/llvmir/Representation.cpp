@@ -56,27 +56,11 @@ Pointer Representation::pointerFrom(Scalar address, Type pointerType) {
 }
 
 Scalars Representation::regroup(ArrayRef<Scalar> lanes, unsigned width) {
-  uint64_t laneWidth = lanes.front().width;
-  if (laneWidth == width)
-    return Scalars(lanes);
-  // Lane 0 has the lowest bits, or on a big-endian machine the highest.
-  Scalars ascending(lanes), results;
-  if (layout.isBigEndian())
-    std::reverse(ascending.begin(), ascending.end());
-  for (uint64_t low = 0; low < laneWidth * lanes.size(); low += width) {
-    Scalar result;
-    for (uint64_t bit = low; bit < low + width;) {
-      unsigned count = std::min(laneWidth - bit % laneWidth, low + width - bit);
-      Scalar piece =
-          t.extract(ascending[bit / laneWidth], bit % laneWidth, count);
-      result = result ? t.concat(piece, result) : piece;
-      bit += count;
-    }
-    results.push_back(result);
-  }
-  if (layout.isBigEndian())
-    std::reverse(results.begin(), results.end());
-  return results;
+  if (!layout.isBigEndian())
+    return regroupBits(lanes, width);
+  // Lane 0 has the highest bits.
+  return Scalars(
+      llvm::reverse(regroupBits(Scalars(llvm::reverse(lanes)), width)));
 }
 
 bool Representation::requireSized(Type type) {

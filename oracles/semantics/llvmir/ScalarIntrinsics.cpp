@@ -147,6 +147,9 @@ static void addHints(SemanticsTable &table) {
         t.bind(op, t.unspecifiedOf(op.getType()));
       });
   table.op<LLVM::AssumeOp>([](Translator &t, LLVM::AssumeOp op) {
+    if (!op.getOpBundleOperands().empty())
+      t.module.assume(
+          "the operand bundles of llvm.intr.assume are not checked");
     t.undefinedIf(~t.scalar(op.getCond()), "llvm.intr.assume does not hold");
   });
 }

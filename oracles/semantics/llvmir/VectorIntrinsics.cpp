@@ -14,7 +14,7 @@ static Scalar reduceStep(Translator &t, Operation *op, core::Op kind,
   if (!core::isFloatOp(kind))
     return t.apply(kind, soFar, lane);
   return floatOp(t, kind, t.formatOf(op->getResult(0).getType()),
-                 fastMathFlagsOf(op), {soFar, lane});
+                 fastMathOf(op), {soFar, lane});
 }
 
 /// A start value, where there is one, is the first operand.

@@ -1,7 +1,6 @@
 // The linalg ops that are no loop nest around a body: pack, unpack and softmax.
 
-#include "oracles/core/Libm.h"
-#include "oracles/semantics/dialects/Arith.h"
+#include "oracles/semantics/structured/Math.h"
 #include "oracles/semantics/structured/Shaped.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -126,9 +125,7 @@ static void translateSoftmax(Translator &t, linalg::SoftmaxOp op) {
       input.element != output.element || input.element->parts.size() != 1)
     return t.unsupported("linalg.softmax on these types");
   output.requireSizes(input.sizes);
-  auto compute = [&](Op what, ArrayRef<Scalar> operands, uint64_t imm = 0) {
-    return floatOp(t, what, format, {}, operands, imm);
-  };
+  FloatMath math(t, format);
   uint64_t dim = op.getDimension();
   Scalars rows = input.sizes;
   rows[dim] = t.i64(1);
@@ -140,20 +137,20 @@ static void translateSoftmax(Translator &t, linalg::SoftmaxOp op) {
         body();
       });
     };
-    Scalar max = t.copy(t.floatConstant(format, NAN));
-    Scalar sum = t.copy(t.floatConstant(format, 0));
+    Scalar max = t.copy(math.constant(NAN));
+    Scalar sum = t.copy(math.constant(0));
     forEachInRow([&] {
-      t.assign(max, compute(Op::FMaxNum, {input.load(indices)[0], max}));
+      t.assign(max, math.apply(Op::FMaxNum, {input.load(indices)[0], max}));
     });
     forEachInRow([&] {
       Scalar power =
-          compute(Op::FLibm, compute(Op::FSub, {input.load(indices)[0], max}),
-                  *core::findLibmFunction("exp"));
+          math.libm("exp", math.apply(Op::FSub, {input.load(indices)[0], max}));
       output.store(indices, power);
-      t.assign(sum, compute(Op::FAdd, {power, sum}));
+      t.assign(sum, math.apply(Op::FAdd, {power, sum}));
     });
     forEachInRow([&] {
-      output.store(indices, compute(Op::FDiv, {output.load(indices)[0], sum}));
+      output.store(indices,
+                   math.apply(Op::FDiv, {output.load(indices)[0], sum}));
     });
   });
   for (Value result : op->getResults())

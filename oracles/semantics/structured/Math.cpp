@@ -16,8 +16,8 @@ Scalar FloatMath::libm(StringRef name, ArrayRef<Scalar> operands) const {
 
 Scalar FloatMath::copySign(Scalar magnitude, Scalar sign) const {
   Scalar signBit = t.constant(APInt::getSignMask(sign.width));
-  Scalar result = apply(Op::FAbs, magnitude) |
-                  (t.applyFloat(Op::FloatBits, {format}, sign) & signBit);
+  Scalar result =
+      apply(Op::FAbs, magnitude) | (asBits(t, format, sign) & signBit);
   // With `nsz`, a zero in either operand may have any sign.
   if (bitEnumContainsAny(flags, arith::FastMathFlags::nsz))
     result = t.select(compare(core::Equal, sign, constant(0)) |
@@ -95,7 +95,8 @@ static void addCFunction(SemanticsTable &table, StringRef name, unsigned arity,
               !llvm::all_of(arguments.getTypes(), fits) ||
               !fits(call->getResult(0).getType()))
             return t.unsupported("a call of " + spelling + " with other types");
-          FloatMath math(t, width == 32 ? core::formatF32 : core::formatF64);
+          FloatMath math(t, width == 32 ? core::formatF32 : core::formatF64,
+                         fastMathOf(call));
           t.bind(call->getResult(0), rule(math, t.parts(arguments)));
         });
   }

@@ -1,5 +1,6 @@
 // The tensor ops that make, inspect and reshape whole tensors.
 
+#include "oracles/semantics/dialects/Arith.h"
 #include "oracles/semantics/structured/Shaped.h"
 
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -83,6 +84,18 @@ static void translateReshape(Translator &t, tensor::ReshapeOp op) {
   t.bind(op, result);
 }
 
+static void translateTensorBitcast(Translator &t, tensor::BitcastOp op) {
+  View result = withRankOf(t, t.takeView(op.getSourceMutable()), op.getType());
+  Part from = t.elementPart(op.getSource().getType());
+  if (from.format != core::Format::Integer)
+    t.loopNest(result.sizes, [&](View::Indices indices) {
+      core::Pointer place = result.at(indices);
+      t.store(place, asBits(t, from.format, t.load(place, from.width)));
+    });
+  result.element = t.info(op.getType()).element;
+  t.bind(op, result);
+}
+
 /// The sizes of a shape whose dimensions are merged by `groups`.
 static Scalars collapsedSizes(Translator &t, View::Indices sizes,
                               ArrayRef<ReassociationIndices> groups) {
@@ -152,12 +165,7 @@ static void addTensorReshapes(SemanticsTable &table) {
   table.op<tensor::CastOp>([](Translator &t, tensor::CastOp op) {
     t.bind(op, withRankOf(t, t.takeView(op.getSourceMutable()), op.getType()));
   });
-  table.op<tensor::BitcastOp>([](Translator &t, tensor::BitcastOp op) {
-    View result =
-        withRankOf(t, t.takeView(op.getSourceMutable()), op.getType());
-    result.element = t.info(op.getType()).element;
-    t.bind(op, result);
-  });
+  table.op<tensor::BitcastOp>(translateTensorBitcast);
   table.op<tensor::ReshapeOp>(translateReshape);
   table.op<tensor::CollapseShapeOp>([](Translator &t,
                                        tensor::CollapseShapeOp op) {

@@ -1,5 +1,6 @@
 // The vector ops that make vectors and masks, or move lanes about.
 
+#include "oracles/semantics/dialects/Arith.h"
 #include "oracles/semantics/structured/Lanes.h"
 
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
@@ -142,25 +143,11 @@ static void translateDeinterleave(Translator &t, vector::DeinterleaveOp op) {
   t.bind(op.getRes2(), halves[1]);
 }
 
-/// The first lane has the lowest bits.
 static void translateVectorBitCast(Translator &t, vector::BitCastOp op) {
-  Part from = t.elementPart(op.getSource().getType());
-  unsigned width = t.widthOf(op.getType());
-  Scalars result;
-  Scalar unfinished;
-  for (Scalar lane : t.parts(op.getSource())) {
-    if (from.format != core::Format::Integer)
-      lane = t.applyFloat(Op::FloatBits, {from.format}, lane);
-    for (unsigned low = 0; low < from.width;) {
-      unsigned count = std::min(from.width - low, width - unfinished.width);
-      Scalar piece = t.extract(lane, low, count);
-      unfinished = unfinished ? t.concat(piece, unfinished) : piece;
-      if (unfinished.width == width)
-        result.push_back(std::exchange(unfinished, {}));
-      low += count;
-    }
-  }
-  t.bind(op, result);
+  Scalars lanes = t.parts(op.getSource());
+  for (Scalar &lane : lanes)
+    lane = asBits(t, t.formatOf(op.getSource().getType()), lane);
+  t.bind(op, regroupBits(lanes, t.widthOf(op.getType())));
 }
 
 static void bindBoxMask(Translator &t, Value mask, ArrayRef<Scalar> bounds) {

@@ -24,12 +24,7 @@ public:
       : t(t), part(t.elementPart(type)), kind(convert(kind)), flags(flags) {}
 
   Scalar operator()(Scalar soFar, Scalar value) const {
-    Scalar result = combine(t, kind, part.format, soFar, value);
-    if (!isFloat())
-      return result;
-    for (Scalar checked : {soFar, value, result})
-      result = poisonUnlessPromised(t, part.format, flags, checked, result);
-    return result;
+    return combine(t, kind, part.format, soFar, value, flags);
   }
   /// The same, but `soFar` if there is a mask and it is clear at `position`.
   Scalar operator()(Scalar soFar, Scalar value,
@@ -39,8 +34,8 @@ public:
     return mask ? t.select((*mask)[position], result, soFar) : result;
   }
   Scalar identity() const { return identityOf(t, kind, part); }
-  Scalar multiply(Scalar a, Scalar b) const {
-    return isFloat() ? floatOp(t, Op::FMul, part.format, flags, {a, b}) : a * b;
+  Scalar multiply(Scalar a, Scalar b, arith::FastMathFlags own = {}) const {
+    return isFloat() ? floatOp(t, Op::FMul, part.format, own, {a, b}) : a * b;
   }
   /// Converts the lanes of a narrower operand.
   Lanes promote(Value operand) const;
@@ -99,10 +94,7 @@ Lanes Combiner::promote(Value operand) const {
     if (!isFloat())
       lane = t.sext(lane, part.width);
     else if (from != part.format)
-      lane =
-          t.convert(Op::FConvert, {from}, lane, part.width,
-                    uint64_t(part.format) |
-                        uint64_t(llvm::RoundingMode::NearestTiesToEven) << 8);
+      lane = convertFloat(t, {from}, part.format, lane);
   return lanes;
 }
 
@@ -113,7 +105,7 @@ static void translateReduction(Translator &t, vector::ReductionOp op) {
   std::optional<Lanes> mask = enclosingMask(t, op);
   Scalar result = op.getAcc() ? t.scalar(op.getAcc()) : Scalar();
   if (mask && !result)
-    result = Combiner(t, op.getKind(), op.getType()).identity();
+    result = combiner.identity();
   forEachLane(source.shape, [&](LanePosition position) {
     result = result ? combiner(result, source[position], mask, position)
                     : source[position];
@@ -146,8 +138,7 @@ static void translateMultiReduction(Translator &t,
 
 static void translateContraction(Translator &t, vector::ContractionOp op) {
   ReassociationScope anyOrder(t);
-  Combiner combiner(t, op.getKind(), op.getType(),
-                    arith::FastMathFlags::contract);
+  Combiner combiner(t, op.getKind(), op.getType());
   Lanes operands[] = {combiner.promote(op.getLhs()),
                       combiner.promote(op.getRhs()), Lanes(t, op.getAcc())};
   SmallVector<AffineMap, 4> maps = op.getIndexingMapsArray();
@@ -170,8 +161,9 @@ static void translateContraction(Translator &t, vector::ContractionOp op) {
     auto lane = [&](unsigned operand) -> Scalar & {
       return operands[operand][applyPermutationMap(maps[operand], point)];
     };
-    lane(2) =
-        combiner(lane(2), combiner.multiply(lane(0), lane(1)), mask, point);
+    Scalar product =
+        combiner.multiply(lane(0), lane(1), arith::FastMathFlags::contract);
+    lane(2) = combiner(lane(2), product, mask, point);
   });
   t.bind(op, operands[2].values);
 }

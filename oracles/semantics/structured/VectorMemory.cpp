@@ -19,6 +19,8 @@ namespace {
 struct ElementAccess {
   Scalar isActive;
   Scalars indices;
+  /// What the op promises of its address.
+  uint64_t alignment = 1;
 };
 
 /// The elements that an op accesses, in the order of its vector's lanes.
@@ -28,18 +30,18 @@ struct VectorAccess {
   Scalars read(Translator &t, ArrayRef<Scalar> fallback,
                uint16_t flags = 0) const;
   void write(Translator &t, ArrayRef<Scalar> lanes) const;
+  core::Pointer placeOf(const ElementAccess &element) const {
+    if (checksIndices)
+      view.requireInBounds(element.indices);
+    core::Pointer place = view.at(element.indices);
+    requireAligned(place, element.alignment);
+    return place;
+  }
 
   View view;
   /// If not, an index may pass the end of its dimension, within the block.
   bool checksIndices = true;
   std::vector<ElementAccess> elements;
-
-private:
-  core::Pointer placeOf(const ElementAccess &element) const {
-    if (checksIndices)
-      view.requireInBounds(element.indices);
-    return view.at(element.indices);
-  }
 };
 } // namespace
 
@@ -150,6 +152,12 @@ static void translateTransferWrite(Translator &t, vector::TransferWriteOp op) {
     t.bind(result, view);
 }
 
+static uint64_t statedAlignmentOf(Operation *op) {
+  auto alignment = op->getAttrOfType<IntegerAttr>("alignment");
+  return alignment ? llvm::bit_floor(alignment.getValue().getLimitedValue())
+                   : 1;
+}
+
 /// An access whose elements all lie at `start`, for the caller to spread out.
 /// The lowerings let an index run on into the next row, as no description
 /// allows.
@@ -160,9 +168,9 @@ static VectorAccess planAt(Translator &t, Operation *op, const View &view,
     t.unsupported("a vector access to a layout without strides");
   if (!isMadeOfElements(t, type, view))
     return access;
-  auto alignment = op->getAttrOfType<IntegerAttr>("alignment");
-  if (alignment && (!mask || t.module.isStrict()))
-    t.load(view.at(start), 8, alignment.getInt());
+  // Nothing says whether a start that is not accessed must be aligned.
+  if (mask && t.module.isStrict())
+    requireAligned(view.at(start), statedAlignmentOf(op));
   access.elements.assign(ShapedType::getNumElements(outerShape(type, view)),
                          {t.boolean(true), start});
   if (mask)
@@ -183,6 +191,7 @@ static VectorAccess planBox(Translator &t, Operation *op, Value memref,
   if (t.module.failure)
     return access;
   auto element = access.elements.begin();
+  element->alignment = statedAlignmentOf(op);
   forEachLane(shape, [&](LanePosition position) {
     for (auto [index, step] :
          llvm::zip(llvm::reverse(element++->indices), llvm::reverse(position)))
@@ -196,12 +205,17 @@ template <typename OpT>
 static VectorAccess planIndexed(Translator &t, OpT op, const View &view) {
   VectorAccess access = planAt(t, op, view, t.parts(op.getOffsets()),
                                op.getVectorType(), op.getMask());
-  if (view.rank() == 0)
+  if (view.rank() == 0) {
     t.unsupported("a gather or a scatter on a buffer of rank 0");
-  else
-    for (auto [element, distance] :
-         llvm::zip(access.elements, t.parts(op.getIndices())))
-      element.indices.back() = element.indices.back() + t.sext(distance, 64);
+    return access;
+  }
+  for (auto [element, distance] :
+       llvm::zip(access.elements, t.parts(op.getIndices()))) {
+    element.indices.back() = element.indices.back() + t.sext(distance, 64);
+    // The description may mean the start alone; the lowering means each lane.
+    if (t.module.isStrict())
+      element.alignment = statedAlignmentOf(op);
+  }
   return access;
 }
 
@@ -215,6 +229,8 @@ static VectorAccess planCompressed(Translator &t, OpT op) {
     t.unsupported("a compressed access that is not one-dimensional");
     return access;
   }
+  if (!access.elements.empty())
+    access.elements.front().alignment = statedAlignmentOf(op);
   Scalar distance = t.i64(0);
   for (ElementAccess &element : access.elements) {
     element.indices.back() = element.indices.back() + distance;
@@ -247,7 +263,7 @@ static void translateVectorScatter(Translator &t, vector::ScatterOp op) {
     for (auto [element, lane] : llvm::zip(access.elements, lanes)) {
       t.perform(Op::IterationBegin);
       t.ifThen(element.isActive, [&] {
-        access.view.store(element.indices, lane, core::Watched);
+        storeParts(access.placeOf(element), lane, core::Watched);
       });
     }
     t.perform(Op::ParallelEnd);
