@@ -59,8 +59,8 @@ static constexpr LoweringStep loweringSteps[] = {
 /// The ops whose lowering chooses an order or a formula of its own.
 static constexpr StringLiteral approximatedOps =
     "complex. math.expm1 math.fpowi vector.contract vector.outerproduct "
-    "vector.fma "
-    "vector.multi_reduction linalg.softmax llvm.intr.powi llvm.intr.fmuladd";
+    "vector.fma vector.multi_reduction linalg.softmax llvm.intr.powi "
+    "llvm.intr.fmuladd";
 
 static constexpr StringLiteral commonlyMadeOps =
     "affine.delinearize_index arith.ceildivsi memref.subview scf.forall "

@@ -132,7 +132,7 @@ bool TypeMatcher::pass(const Crossing &value, Scalars &parts) {
     parts.append(view.sizes);
     parts.append(view.strides);
   } else if (acceptUnrankedDescriptor(type)) {
-    Scalar rank = view.dynamicRank ? view.dynamicRank : t.i64(view.rank());
+    Scalar rank = view.actualRank();
     core::Pointer descriptor = writeDescriptor(view, rank);
     parts.append({rank, descriptor.block, descriptor.offset});
   } else if (acceptBarePointer(type)) {

@@ -151,7 +151,16 @@ bool ExternalCall::emit(const Signature &declared, TypeRange ownArguments,
   return given.isDone() && wanted.isDone();
 }
 
-/// Calls a function with a body, which takes the tensors among `parts`.
+Scalars Translator::callBody(Operation *function, ArrayRef<Scalar> arguments) {
+  Signature signature(function);
+  SmallVector<unsigned> widths;
+  for (Type type : signature.results)
+    for (const Part &part : info(type).parts)
+      widths.push_back(part.width);
+  return call(module.functionIndex(function), arguments, widths);
+}
+
+/// Translator::callBody, if `op` has the types of its callee.
 static Scalars callDefined(Translator &t, Operation *op, Operation *function,
                            TypeRange types, ArrayRef<Scalar> parts) {
   Signature signature(function);
@@ -164,11 +173,7 @@ static Scalars callDefined(Translator &t, Operation *op, Operation *function,
       t.invalid("a call's types are not its callee's");
     return t.variables(op->getResultTypes());
   }
-  SmallVector<unsigned> widths;
-  for (Type type : signature.results)
-    for (const Part &part : t.info(type).parts)
-      widths.push_back(part.width);
-  return t.call(t.module.functionIndex(function), parts, widths);
+  return t.callBody(function, parts);
 }
 
 Scalars Translator::callFunction(Operation *op, Operation *function,
@@ -218,7 +223,7 @@ void Translator::callSymbol(Operation *op, SymbolRefAttr callee,
                             OperandRange arguments) {
   Operation *function = callee ? module.symbols.lookup(op, callee) : nullptr;
   if (!function ||
-      !module.semantics.functions.contains(function->getName().getStringRef()))
+      !module.semantics.isFunction(function->getName().getStringRef()))
     return unsupported("a call of something other than a known function");
   bindAll(op->getResults(),
           hasBody(function) ? callDefined(*this, op, function,

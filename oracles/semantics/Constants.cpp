@@ -1,5 +1,7 @@
 // Attributes as values: numbers in registers, and elements in constant blocks.
 
+#include "oracles/semantics/Constants.h"
+
 #include "oracles/semantics/AttributeNumbers.h"
 #include "oracles/semantics/Translator.h"
 
@@ -36,22 +38,31 @@ static std::string nameOfElidedResource(ModuleTranslator &module, StringRef key,
 }
 
 std::optional<GlobalDefinition>
-ModuleTranslator::describeElements(ElementsAttr value) {
-  const TypeInfo *element = findType(value.getElementType());
+assay::describeDenseGlobal(ModuleTranslator &module, ShapedType type,
+                           ElementsAttr value) {
+  if (value)
+    return module.describeElements(value);
+  const TypeInfo *element = module.findType(type.getElementType());
   if (!element || element->parts.empty() ||
       element->parts[0].kind != Part::Data)
     return std::nullopt;
-  Part part = element->parts[0];
-  GlobalDefinition definition;
-  definition.element = element;
-  core::Global &storage = definition.storage;
-  storage.alignment = 64;
-  storage.size = element->elementBytes();
-  for (int64_t size : value.getShapedType().getShape())
-    storage.size = llvm::SaturatingMultiply<uint64_t>(storage.size, size);
+  GlobalDefinition definition{.storage = {element->elementBytes(), 64},
+                              .element = element};
+  for (int64_t size : type.getShape())
+    definition.storage.size =
+        llvm::SaturatingMultiply<uint64_t>(definition.storage.size, size);
+  return definition;
+}
+
+std::optional<GlobalDefinition>
+ModuleTranslator::describeElements(ElementsAttr value) {
+  std::optional<GlobalDefinition> definition =
+      describeDenseGlobal(*this, value.getShapedType(), {});
   // `addGlobal` refuses what is too large, so it need not be spelt out.
-  if (storage.size > maxGlobalBytes)
+  if (!definition || definition->storage.size > maxGlobalBytes)
     return definition;
+  core::Global &storage = definition->storage;
+  Part part = definition->element->parts[0];
 
   if (auto resource = dyn_cast<DenseResourceElementsAttr>(value)) {
     if (const AsmResourceBlob *blob = resource.getRawHandle().getBlob()) {
@@ -63,7 +74,7 @@ ModuleTranslator::describeElements(ElementsAttr value) {
     std::string name = nameOfElidedResource(
         *this, resource.getRawHandle().getKey(), storage.size);
     assume("the contents of elided resources are inputs");
-    initializeFromInput(definition, name);
+    initializeFromInput(*definition, name);
     return definition;
   }
 

@@ -100,6 +100,18 @@ Scalars Translator::runRegion(Region &region, ArrayRef<Scalar> arguments,
   return runGraph(region, yieldedTypes);
 }
 
+void Translator::runEitherRegion(Operation *op, Scalar condition) {
+  Scalars results = variables(op->getResultTypes());
+  auto run = [&](Region &region) {
+    if (!region.empty())
+      assign(results, runRegion(region, {}, op->getResultTypes()));
+  };
+  ifThen(
+      condition, [&] { run(op->getRegion(0)); },
+      [&] { run(op->getRegion(1)); });
+  bindAll(op->getResults(), results);
+}
+
 Scalars Translator::runGraph(Region &region, TypeRange yieldedTypes) {
   auto isYield = [&](Operation *terminator) {
     auto rule = module.semantics.ops.find(terminator->getName().getStringRef());

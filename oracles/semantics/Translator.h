@@ -56,6 +56,7 @@ public:
   /// otherwise. The code must run at most once each time that the op runs.
   Scalars take(mlir::OpOperand &operand);
   Scalars take(mlir::OperandRange operands);
+  /// Where an op writes its output: a memref itself, or a tensor of its own.
   View takeView(mlir::OpOperand &operand);
 
   // Defining values. A size that differs from its type's is undefined.
@@ -74,6 +75,9 @@ public:
   /// it yields, taken.
   Scalars runRegion(mlir::Region &region, llvm::ArrayRef<Scalar> arguments,
                     mlir::TypeRange yieldedTypes);
+  /// Runs the first region of `op` or else the second, which may be empty, and
+  /// binds the results of `op` to what it yields.
+  void runEitherRegion(mlir::Operation *op, Scalar condition);
   /// All ops of a block whose arguments are bound, but for its terminator,
   /// which is returned. Call `yielded` or `endUses` on that afterwards.
   mlir::Operation *runBlock(mlir::Block &block);
@@ -92,6 +96,9 @@ public:
   /// parts, and takes no tensor from `arguments` without copying it.
   Scalars callFunction(mlir::Operation *op, mlir::Operation *function,
                        mlir::OperandRange arguments);
+
+  /// Calls a function with a body, which takes the tensors among `arguments`.
+  Scalars callBody(mlir::Operation *function, llvm::ArrayRef<Scalar> arguments);
 
   /// What `SemanticsTable::elementwise` does.
   void applyElementwise(mlir::Operation *op, const ElementRule &rule);

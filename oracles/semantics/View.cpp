@@ -94,9 +94,18 @@ Scalars View::toParts(const TypeInfo &type) const {
   if (type.isUnranked) {
     e.giveUpIf(e.boolean(rank() > TypeInfo::maxUnrankedRank),
                "the limit on the rank of an unranked buffer");
-    parts.push_back(dynamicRank ? dynamicRank : e.i64(rank()));
+    parts.push_back(actualRank());
   }
   return parts;
+}
+
+Scalar View::sizeAlong(Scalar dimension) const {
+  Emitter &e = emitter();
+  e.require(core::Op::ULt, dimension, actualRank(), "dimension out of bounds");
+  Scalar size = e.i64(0);
+  for (auto [dim, candidate] : llvm::enumerate(sizes))
+    size = e.select(e.eq(dimension, e.i64(dim)), candidate, size);
+  return size;
 }
 
 Scalar View::elementCount() const {

@@ -40,6 +40,12 @@ struct View {
 
   core::Emitter &emitter() const { return *block.emitter; }
   unsigned rank() const { return sizes.size(); }
+  /// The rank that the program sees, also of an unranked buffer.
+  Scalar actualRank() const {
+    return dynamicRank ? dynamicRank : emitter().i64(rank());
+  }
+  /// Undefined unless there is such a dimension.
+  Scalar sizeAlong(Scalar dimension) const;
   Scalar elementCount() const;
   /// Whether it is known, without running, to be in row-major order.
   bool isDense() const;

@@ -4,6 +4,7 @@
 // CacheState. Both own the tensors in them.
 
 #include "oracles/semantics/Translator.h"
+#include "oracles/semantics/TypeName.h"
 
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/IR/BuiltinTypes.h"
@@ -48,10 +49,8 @@ static std::optional<TypeInfo> describeHandle(ModuleTranslator &module,
 
 /// `kind` is "Cache" or "Gradient".
 static bool isHandle(const TypeInfo &info, StringRef kind) {
-  if (auto opaque = dyn_cast<OpaqueType>(info.type))
-    return opaque.getDialectNamespace() == "enzyme" &&
-           opaque.getTypeData().split('<').first == kind;
-  return info.type.getAbstractType().getName().split('.') ==
+  std::string storage;
+  return nameOfType(info.type, storage).split('.') ==
          std::pair(StringRef("enzyme"), kind);
 }
 

@@ -1,5 +1,6 @@
 // The ops of the memref dialect that make, access and free memory.
 
+#include "oracles/semantics/Constants.h"
 #include "oracles/semantics/Layouts.h"
 #include "oracles/semantics/dialects/Arith.h"
 
@@ -95,25 +96,17 @@ static std::optional<GlobalDefinition>
 describeMemRefGlobal(ModuleTranslator &module, Operation *op) {
   auto global = cast<memref::GlobalOp>(op);
   MemRefType type = global.getType();
-  const TypeInfo *info = module.findType(type);
-  if (!info || !type.getLayout().isIdentity() || info->element->isBuffer() ||
-      info->element->parts.empty() ||
-      info->element->parts[0].kind != Part::Data)
+  if (!type.getLayout().isIdentity())
     return std::nullopt;
-  std::optional<GlobalDefinition> definition(std::in_place);
-  if (auto value = dyn_cast_or_null<ElementsAttr>(global.getInitialValueAttr()))
-    definition = module.describeElements(value);
+  std::optional<GlobalDefinition> definition = describeDenseGlobal(
+      module, type,
+      dyn_cast_or_null<ElementsAttr>(global.getInitialValueAttr()));
   if (!definition)
     return std::nullopt;
-  definition->element = info->element;
   definition->isExternal = global.isExternal();
-  core::Global &storage = definition->storage;
-  storage.size = info->element->elementBytes();
-  for (int64_t size : type.getShape())
-    storage.size = llvm::SaturatingMultiply<uint64_t>(storage.size, size);
-  storage.alignment = alignmentOfBuffer(module, BlockKind::Global,
-                                        *info->element, global.getAlignment());
-  storage.isConstant = global.getConstant();
+  definition->storage.alignment = alignmentOfBuffer(
+      module, BlockKind::Global, *definition->element, global.getAlignment());
+  definition->storage.isConstant = global.getConstant();
   return definition;
 }
 

@@ -177,18 +177,10 @@ static void translateByteView(Translator &t, memref::ViewOp op) {
 
 static void addMemRefQueries(SemanticsTable &table) {
   table.op<memref::DimOp>([](Translator &t, memref::DimOp op) {
-    View view = t.view(op.getSource());
-    Scalar wanted = t.scalar(op.getIndex()), size = t.i64(0);
-    t.require(core::Op::ULt, wanted,
-              view.dynamicRank ? view.dynamicRank : t.i64(view.rank()),
-              "dimension out of bounds");
-    for (auto [dim, candidate] : llvm::enumerate(view.sizes))
-      size = t.select(t.eq(wanted, t.i64(dim)), candidate, size);
-    t.bind(op, size);
+    t.bind(op, t.view(op.getSource()).sizeAlong(t.scalar(op.getIndex())));
   });
   table.op<memref::RankOp>([](Translator &t, memref::RankOp op) {
-    View view = t.view(op.getMemref());
-    t.bind(op, view.dynamicRank ? view.dynamicRank : t.i64(view.rank()));
+    t.bind(op, t.view(op.getMemref()).actualRank());
   });
   table.op("memref.extract_strided_metadata", [](Translator &t, Operation *op) {
     View view = stridedViewOf(t, op->getOperand(0));

@@ -54,18 +54,6 @@ static void translateSCFWhile(Translator &t, scf::WhileOp op) {
   t.bindAll(op.getResults(), forwarded);
 }
 
-static void translateSCFIf(Translator &t, scf::IfOp op) {
-  Scalars results = t.variables(op.getResultTypes());
-  auto run = [&](Region &region) {
-    if (!region.empty())
-      t.assign(results, t.runRegion(region, {}, op.getResultTypes()));
-  };
-  t.ifThen(
-      t.scalar(op.getCondition()), [&] { run(op.getThenRegion()); },
-      [&] { run(op.getElseRegion()); });
-  t.bindAll(op.getResults(), results);
-}
-
 static void translateSCFSwitch(Translator &t, scf::IndexSwitchOp op) {
   Scalar selector = t.scalar(op.getArg());
   Scalars results = t.variables(op.getResultTypes());
@@ -88,7 +76,9 @@ void addSCFSemantics(SemanticsTable &table) {
   table.yield("scf.condition");
   table.op<scf::ForOp>(translateSCFFor);
   table.op<scf::WhileOp>(translateSCFWhile);
-  table.op<scf::IfOp>(translateSCFIf);
+  table.op<scf::IfOp>([](Translator &t, scf::IfOp op) {
+    t.runEitherRegion(op, t.scalar(op.getCondition()));
+  });
   table.op<scf::IndexSwitchOp>(translateSCFSwitch);
   table.op<scf::ExecuteRegionOp>([](Translator &t, scf::ExecuteRegionOp op) {
     t.bindAll(op.getResults(),

@@ -114,14 +114,8 @@ static void translateArrayLength(Translator &t, Operation *op) {
       !op->getOperand(1).getType().isIndex() ||
       !op->getResult(0).getType().isIndex())
     return t.invalid("it needs an array, an index and an index result");
-  Scalars sizes = t.view(op->getOperand(0)).sizes;
-  Scalar dimension = t.scalar(op->getOperand(1));
-  t.require(core::Op::ULt, dimension, t.i64(sizes.size()),
-            "dimension out of bounds");
-  Scalar length = sizes.front();
-  for (auto [position, size] : llvm::drop_begin(llvm::enumerate(sizes)))
-    length = t.select(t.eq(dimension, t.i64(position)), size, length);
-  t.bind(op->getResult(0), length);
+  t.bind(op->getResult(0),
+         t.view(op->getOperand(0)).sizeAlong(t.scalar(op->getOperand(1))));
 }
 
 /// Gives each array among `values` storage of its own.

@@ -56,15 +56,7 @@ static void translateAffineIf(Translator &t, AffineIfOp op) {
   Scalar holds = t.boolean(true);
   for (auto [value, isEquality] : llvm::zip(values, set.getEqFlags()))
     holds = holds & (isEquality ? t.isZero(value) : t.sle(t.i64(0), value));
-  Scalars results = t.variables(op.getResultTypes());
-  auto run = [&](Region &region) {
-    if (!region.empty())
-      t.assign(results, t.runRegion(region, {}, op.getResultTypes()));
-  };
-  t.ifThen(
-      holds, [&] { run(op.getThenRegion()); },
-      [&] { run(op.getElseRegion()); });
-  t.bindAll(op.getResults(), results);
+  t.runEitherRegion(op, holds);
 }
 
 static void translateDelinearize(Translator &t, AffineDelinearizeIndexOp op) {

@@ -126,7 +126,7 @@ void addBufferizationSemantics(SemanticsTable &table) {
   table.op<bufferization::MaterializeInDestinationOp>(
       [](Translator &t, bufferization::MaterializeInDestinationOp op) {
         View source = t.view(op.getSource());
-        View destination = takeDestination(t, op.getDestMutable());
+        View destination = t.takeView(op.getDestMutable());
         if (source.rank() != destination.rank())
           return t.unsupported("a destination with or without a rank alone");
         destination.copyFrom(source);

@@ -107,7 +107,7 @@ void StructuredOp::collectOperands() {
     bool isOutput = op.isDpsInit(&operand);
     if (t.info(operand.get().getType()).isBuffer())
       accesses.push_back(
-          {isOutput ? takeDestination(t, operand) : t.view(operand.get()), map,
+          {isOutput ? t.takeView(operand) : t.view(operand.get()), map,
            argument, isOutput});
     else if (argument)
       t.bind(argument, t.parts(operand.get()));

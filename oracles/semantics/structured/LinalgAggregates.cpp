@@ -83,7 +83,7 @@ private:
 
 static void translatePack(Translator &t, linalg::PackOp op) {
   View plain = t.view(op.getSource());
-  View packed = takeDestination(t, op.getDestMutable());
+  View packed = t.takeView(op.getDestMutable());
   Value padding = op.getPaddingValue();
   Packing packing(t, op);
   packing.requireShapes(plain, packed, /*mayHaveMore=*/false);
@@ -103,7 +103,7 @@ static void translatePack(Translator &t, linalg::PackOp op) {
 
 static void translateUnpack(Translator &t, linalg::UnPackOp op) {
   View packed = t.view(op.getSource());
-  View plain = takeDestination(t, op.getDestMutable());
+  View plain = t.takeView(op.getDestMutable());
   Packing packing(t, op);
   // The description allows spare tiles, which the verifier refuses.
   packing.requireShapes(plain, packed, /*mayHaveMore=*/!t.module.isStrict());
@@ -119,7 +119,7 @@ static void translateUnpack(Translator &t, linalg::UnPackOp op) {
 /// The four steps of the op's description, for each row along the dimension.
 static void translateSoftmax(Translator &t, linalg::SoftmaxOp op) {
   View input = t.view(op.getInput());
-  View output = takeDestination(t, op.getOutputMutable());
+  View output = t.takeView(op.getOutputMutable());
   core::Format format = t.formatOf(op.getInput().getType());
   if (format == core::Format::Integer || input.dynamicRank ||
       input.element != output.element || input.element->parts.size() != 1)

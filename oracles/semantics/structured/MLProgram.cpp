@@ -1,6 +1,7 @@
 // The functions of ml_program, and its globals that are tensors of static
 // shape.
 
+#include "oracles/semantics/Constants.h"
 #include "oracles/semantics/Translator.h"
 
 #include "mlir/IR/BuiltinTypes.h"
@@ -21,19 +22,14 @@ describeModelGlobal(ModuleTranslator &module, Operation *global) {
     return std::nullopt;
   Attribute value = global->getAttr("value");
   auto elements = dyn_cast_or_null<ElementsAttr>(value);
-  std::optional<GlobalDefinition> definition(std::in_place);
-  if (elements)
-    definition = elements.getType() == type ? module.describeElements(elements)
-                                            : std::nullopt;
+  if (elements && elements.getType() != type)
+    return std::nullopt;
+  std::optional<GlobalDefinition> definition =
+      describeDenseGlobal(module, type, elements);
   if (!definition)
     return std::nullopt;
-  definition->element = module.findType(type)->element;
-  definition->isExternal |= value && !elements;
-  core::Global &storage = definition->storage;
-  storage.size = definition->element->elementBytes();
-  for (int64_t size : type.getShape())
-    storage.size = llvm::SaturatingMultiply<uint64_t>(storage.size, size);
-  storage.isConstant = !global->hasAttr("is_mutable");
+  definition->isExternal = value && !elements;
+  definition->storage.isConstant = !global->hasAttr("is_mutable");
   return definition;
 }
 

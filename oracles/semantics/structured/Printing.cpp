@@ -193,8 +193,7 @@ std::optional<View> MemRefParameter::take(Translator &t,
                            });
       })) {
     View view = t.view(buffer);
-    if (!view.dynamicRank)
-      view.dynamicRank = t.i64(view.rank());
+    view.dynamicRank = view.actualRank();
     return view;
   }
   Value givenRank =

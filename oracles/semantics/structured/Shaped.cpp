@@ -11,11 +11,6 @@ View newTensor(Translator &t, Type type, View::Indices sizes) {
                         sizes);
 }
 
-View takeDestination(Translator &t, OpOperand &operand) {
-  return isa<TensorType>(operand.get().getType()) ? t.takeView(operand)
-                                                  : t.view(operand.get());
-}
-
 View withSizes(const View &view, View::Indices sizes) {
   return View::dense(view.first(), *view.element, sizes);
 }
@@ -24,7 +19,7 @@ View withRankOf(Translator &t, const View &view, Type type) {
   const TypeInfo &info = t.info(type);
   unsigned rank =
       info.isUnranked ? TypeInfo::maxUnrankedRank : info.shape.size();
-  Scalar actualRank = view.dynamicRank ? view.dynamicRank : t.i64(view.rank());
+  Scalar actualRank = view.actualRank();
   if (info.isUnranked)
     t.giveUpIf(t.slt(t.i64(rank), actualRank),
                "an unranked buffer has too many dimensions");

@@ -10,10 +10,6 @@ namespace assay {
 /// A tensor of `type` whose elements are unspecified.
 View newTensor(Translator &t, mlir::Type type, View::Indices sizes);
 
-/// Where an op writes its output: the memref itself, or a tensor of its own
-/// with the operand's contents.
-View takeDestination(Translator &t, mlir::OpOperand &operand);
-
 /// The elements of the dense `view` under other sizes, which must give the
 /// same number of elements.
 View withSizes(const View &view, View::Indices sizes);

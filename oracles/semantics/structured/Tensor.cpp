@@ -110,18 +110,6 @@ static Scalars collapsedSizes(Translator &t, View::Indices sizes,
   return collapsed;
 }
 
-static void translateDim(Translator &t, tensor::DimOp op) {
-  View source = t.view(op.getSource());
-  Scalar index = t.scalar(op.getIndex());
-  t.require(Op::ULt, index,
-            source.dynamicRank ? source.dynamicRank : t.i64(source.rank()),
-            "no such dimension");
-  Scalar size = t.i64(0);
-  for (auto [dim, candidate] : llvm::enumerate(source.sizes))
-    size = t.select(t.eq(index, t.i64(dim)), candidate, size);
-  t.bind(op, size);
-}
-
 static void addTensorMakers(SemanticsTable &table) {
   table.op<tensor::EmptyOp>([](Translator &t, tensor::EmptyOp op) {
     t.bind(op,
@@ -184,10 +172,11 @@ static void addTensorReshapes(SemanticsTable &table) {
 void addTensorSemantics(SemanticsTable &table) {
   addTensorMakers(table);
   addTensorReshapes(table);
-  table.op<tensor::DimOp>(translateDim);
+  table.op<tensor::DimOp>([](Translator &t, tensor::DimOp op) {
+    t.bind(op, t.view(op.getSource()).sizeAlong(t.scalar(op.getIndex())));
+  });
   table.op<tensor::RankOp>([](Translator &t, tensor::RankOp op) {
-    View source = t.view(op.getTensor());
-    t.bind(op, source.dynamicRank ? source.dynamicRank : t.i64(source.rank()));
+    t.bind(op, t.view(op.getTensor()).actualRank());
   });
 }
 

@@ -144,7 +144,7 @@ static void translateTransferRead(Translator &t, vector::TransferReadOp op) {
 }
 
 static void translateTransferWrite(Translator &t, vector::TransferWriteOp op) {
-  View view = takeDestination(t, op.getBaseMutable());
+  View view = t.takeView(op.getBaseMutable());
   if (!isMadeOfElements(t, op.getVectorType(), view))
     return;
   planTransfer(t, op, view).write(t, t.parts(op.getValueToStore()));
@@ -252,8 +252,7 @@ static void translateVectorGather(Translator &t, vector::GatherOp op) {
 }
 
 static void translateVectorScatter(Translator &t, vector::ScatterOp op) {
-  VectorAccess access =
-      planIndexed(t, op, takeDestination(t, op.getBaseMutable()));
+  VectorAccess access = planIndexed(t, op, t.takeView(op.getBaseMutable()));
   Scalars lanes = t.parts(op.getValueToStore());
   if (!t.module.isStrict()) {
     access.write(t, lanes);
