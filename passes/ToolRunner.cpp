@@ -3,9 +3,9 @@
 #include "passes/Diagnostics.h"
 #include "passes/Nesting.h"
 #include "passes/Tool.h"
+#include "passes/ToolOutput.h"
 #include "passes/VersionBridge.h"
 
-#include "mlir/Parser/Parser.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -39,8 +39,6 @@ private:
                                    std::vector<std::string> flags) const;
   mlir::OwningOpRef<mlir::ModuleOp> parseAnswer(const ProgramRun &answer,
                                                 PassRun &result) const;
-  mlir::OwningOpRef<mlir::ModuleOp>
-  parseLeniently(llvm::StringRef output) const;
   void runPipeline(const std::string &pipeline, const Group &group);
   bool runNested(const std::string &pipeline,
                  llvm::ArrayRef<mlir::ModuleOp> programs, const Group &group);
@@ -54,8 +52,6 @@ private:
 
 static constexpr llvm::StringLiteral allowUnregisteredFlag =
     "--allow-unregistered-dialect";
-
-static constexpr const char *toolOutputName = "<the tool's output>";
 
 static void fail(PassRun &result, PassRun::Status status, std::string reason) {
   result.status = status;
@@ -85,63 +81,13 @@ ToolRunner::runGroup(const Group &group, std::vector<std::string> flags) const {
   return tool.runEach(flags, texts);
 }
 
-/// The last module of `output`, with its aliases, and without what the passes
-/// printed before it.
-static llvm::StringRef withoutPrints(llvm::StringRef output) {
-  size_t start = output.rfind("\n\"builtin.module\"(");
-  if (start == llvm::StringRef::npos)
-    return output;
-  llvm::StringRef before = output.take_front(start);
-  while (!before.empty()) {
-    llvm::StringRef line = before.substr(before.rfind('\n') + 1);
-    if (!line.starts_with('#') && !line.starts_with('!'))
-      break;
-    before = before.drop_back(std::min(line.size() + 1, before.size()));
-  }
-  return output.drop_front(before.size());
-}
-
-/// Whether this MLIR knows every op of `module`, and so has checked them all.
-static bool isFullyVerified(mlir::ModuleOp module) {
-  auto stopAtUnknown = [](mlir::Operation *op) {
-    return op->isRegistered() ? mlir::WalkResult::advance()
-                              : mlir::WalkResult::interrupt();
-  };
-  return !module.walk(stopAtUnknown).wasInterrupted();
-}
-
-/// Reads what is not plainly a module. The passes may have printed before it.
-/// And it may verify only with the traits of ops that the tool alone knows,
-/// which is taken on trust from a tool of this version.
-mlir::OwningOpRef<mlir::ModuleOp>
-ToolRunner::parseLeniently(llvm::StringRef output) const {
-  Source source{withoutPrints(output).str(), toolOutputName};
-  if (auto module = llvm::expectedToOptional(parseSource(source, context)))
-    return std::move(*module);
-  if (toolchain.version() != LLVM_VERSION_STRING ||
-      llvm::errorToBool(checkNesting(source)))
-    return nullptr;
-  FirstError ignored(context, 0);
-  auto module = mlir::parseSourceString<mlir::ModuleOp>(
-      source.text, mlir::ParserConfig(&context, /*verifyAfterParse=*/false),
-      source.file);
-  return module && !isFullyVerified(*module) ? std::move(module) : nullptr;
-}
-
 mlir::OwningOpRef<mlir::ModuleOp>
 ToolRunner::parseAnswer(const ProgramRun &answer, PassRun &result) const {
-  std::string output = updateFromVersion(answer.output, toolchain.version());
-  auto module = parseSource({output, toolOutputName}, context);
-  if (module && !llvm::StringRef(answer.output).trim().empty())
+  auto module = parseToolOutput(answer.output, toolchain.version(), context);
+  if (module)
     return std::move(*module);
-  if (auto lenient = module ? nullptr : parseLeniently(output)) {
-    llvm::consumeError(module.takeError());
-    return lenient;
-  }
   fail(result, PassRun::Status::VersionSkew,
-       module ? "the tool printed nothing"
-              : "MLIR " LLVM_VERSION_STRING " cannot read " +
-                    llvm::toString(module.takeError()));
+       llvm::toString(module.takeError()));
   return nullptr;
 }
 

@@ -17,6 +17,11 @@ std::string printForVersion(mlir::ModuleOp module, llvm::StringRef version);
 /// The generic form that a tool of `version` printed, as this MLIR spells it.
 std::string updateFromVersion(llvm::StringRef text, llvm::StringRef version);
 
+/// MLIR's parser silently drops a property that an op does not know. This names
+/// one of the generic form `text` that matters, and that `module` lacks
+/// although it was parsed from `text`; or gives "".
+std::string findLostProperty(llvm::StringRef text, mlir::ModuleOp module);
+
 /// Whether `version` is known, and of another major release than this MLIR.
 bool isOtherVersion(llvm::StringRef version);
 

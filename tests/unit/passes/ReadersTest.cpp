@@ -181,3 +181,28 @@ TEST(VersionBridge, UpdatesOnlyTheListsThatChanged) {
   EXPECT_EQ(updateFromVersion(withSizes("[1]"), "19.1.7"), withSizes("[1]"));
   EXPECT_EQ(updateFromVersion(old, "unknown"), old);
 }
+
+TEST(VersionBridge, UpdatesFlagsAmongOtherProperties) {
+  EXPECT_EQ(
+      updateFromVersion(
+          R"(%1 = "llvm.add"(%0, %0) <{overflowFlags = #llvm.overflow<nsw, nuw>}> : (i8, i8) -> i8)",
+          "19.1.7"),
+      R"(%1 = "llvm.add"(%0, %0) <{overflowFlags = 3 : i32}> : (i8, i8) -> i8)");
+  auto gep = [](const std::string &flags) {
+    return R"(%1 = "llvm.getelementptr"(%0) <{a = "x, inbounds, }", b = (i8) -> i8, )" +
+           flags + ", c = {d, inbounds}}> {inbounds}";
+  };
+  EXPECT_EQ(updateFromVersion(gep("inbounds"), "20.1.8"),
+            gep("noWrapFlags = 3 : i32"));
+  EXPECT_EQ(updateFromVersion(gep("inbounds"), "21.1.0"), gep("inbounds"));
+}
+
+TEST(VersionBridge, LeavesOtherTextAsItIs) {
+  std::mt19937 random(1);
+  for (int trial = 0; trial < 20000; ++trial) {
+    std::string text = "\"llvm.add\"() <{a" +
+                       randomText(random, {", b", " = ", "\"", "\\", "<", "{",
+                                           "}", "}>", "->", "\n"});
+    EXPECT_EQ(updateFromVersion(text, "19.1.7"), text);
+  }
+}
