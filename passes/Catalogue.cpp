@@ -4,6 +4,7 @@
 #include "passes/ReturnedAliases.h"
 #include "passes/Source.h"
 
+#include "mlir/Support/DebugStringHelper.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/GlobPattern.h"
 
@@ -92,7 +93,9 @@ static bool hasOption(llvm::StringRef options, llvm::StringRef starts) {
     bool isOn = start.consume_front("!");
     for (llvm::StringRef option : wordsOf(options))
       if (option.starts_with(start))
-        isOn = !option.ends_with("=false") && !option.ends_with("=0");
+        isOn =
+            start.contains('=') ||
+            !(option.ends_with_insensitive("=false") || option.ends_with("=0"));
     if (isOn)
       return true;
   }
@@ -122,11 +125,19 @@ static void grant(Liberties &liberties, const Liberties &more) {
     liberties.widestInteger = more.widestInteger;
 }
 
+/// The value of `name` in `options`, or else `otherwise`. They are text as a
+/// pipeline has it, or a dictionary as a schedule has it.
+static unsigned numberOption(llvm::StringRef options, llvm::StringRef name,
+                             unsigned otherwise) {
+  llvm::StringRef value = options.split(name).second.ltrim("\" =");
+  unsigned number = 0;
+  return value.consumeInteger(0, number) ? otherwise : number;
+}
+
 /// `granted` with the width that `options` give in place of the default.
 static Liberties withGivenWidth(Liberties granted, llvm::StringRef options) {
-  for (llvm::StringRef option : wordsOf(options))
-    if (option.consume_front("widest-int-supported="))
-      llvm::to_integer(option, granted.widestInteger);
+  granted.widestInteger =
+      numberOption(options, "widest-int-supported", granted.widestInteger);
   return granted;
 }
 
@@ -136,13 +147,30 @@ static void grant(Liberties &liberties, const PassRow &row) {
     grant(liberties, granted.liberties);
 }
 
+/// For the passes and the transform ops that `text` names.
+static void grantForNamesIn(Liberties &liberties, llvm::StringRef text) {
+  llvm::SmallVector<llvm::StringRef> words;
+  llvm::SplitString(text, words, " \t\n\"'=,(){}[]<>%:");
+  for (llvm::StringRef word : words)
+    if (const PassRow *row = RowIndex::get().byName.lookup(word))
+      grant(liberties, *row);
+}
+
 /// A preloaded script is not in the program, so its text is searched.
 static void grantForLibraries(Liberties &liberties, llvm::StringRef options) {
   for (llvm::StringRef path : llvm::split(options.split('=').second, ','))
     if (auto library = llvm::expectedToOptional(readSource(path.trim("\"' "))))
-      for (const auto &[name, row] : RowIndex::get().byName)
-        if (llvm::StringRef(library->text).contains(name))
-          grant(liberties, *row);
+      grantForNamesIn(liberties, library->text);
+}
+
+/// What the options of any pass may ask for.
+static void grantForOptions(Liberties &liberties, llvm::StringRef options) {
+  // A pass such as the inliner runs others.
+  if (options.contains("pipeline"))
+    grantForNamesIn(liberties, options);
+  // Every lowering to LLVM has this option, which promises narrow indices.
+  unsigned indexWidth = numberOption(options, "index-bitwidth", 0);
+  liberties.trustsItsUser |= indexWidth > 0 && indexWidth < 64;
 }
 
 static void grantForSchedule(Liberties &liberties, mlir::ModuleOp program) {
@@ -153,6 +181,8 @@ static void grantForSchedule(Liberties &liberties, mlir::ModuleOp program) {
     // transform.apply_registered_pass
     auto pass = op->getAttrOfType<mlir::StringAttr>("pass_name");
     grant(liberties, passRow(pass ? pass.getValue() : name));
+    if (mlir::Attribute options = pass ? op->getAttr("options") : nullptr)
+      grantForOptions(liberties, mlir::debugString(options));
   });
 }
 
@@ -167,8 +197,7 @@ Liberties assay::libertiesOf(mlir::ModuleOp program, llvm::StringRef pipeline) {
       if ((options.empty() || hasOption(pass->options, options)) &&
           (ops.empty() || number > 0 || hasOpNamed(program, ops)))
         grant(liberties, withGivenWidth(granted, pass->options));
-    // Every lowering to LLVM has this option, which promises narrow indices.
-    liberties.trustsItsUser |= hasOption(pass->options, "index-bitwidth=32");
+    grantForOptions(liberties, pass->options);
     if (pass->name == "ownership-based-buffer-deallocation" ||
         pass->name == "buffer-deallocation-pipeline")
       liberties.trustsItsUser |= mayWriteReturnedAlias(

@@ -159,6 +159,7 @@ static constexpr PassRow judgedPassRows[] = {
               "test-analysis-only= must-infer-memory-space= "
               "use-encoding-for-memory-space= "
               "unknown-type-conversion=|identity-layout-map")
+        .grant(mayTrustItsUser, "check-parallel-regions=false")
         .changes("tensors become memrefs"),
     PassRow{"eliminate-empty-tensors"}
         .on("bufferization", "tensor-updates view-chain explicit-buffers", 2),

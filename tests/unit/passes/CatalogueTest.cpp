@@ -183,6 +183,28 @@ TEST_F(Catalogue, EachLibertyHasItsOwnOptions) {
                    .trustsItsUser);
 }
 
+TEST_F(Catalogue, APassHasTheLibertiesOfThoseThatItRuns) {
+  auto approximates = [&](const char *pipeline) {
+    return libertiesOf(caseOf("arith.addi", pipeline)).approximates;
+  };
+  EXPECT_TRUE(approximates("inline{default-pipeline=cse,math-expand-ops}"));
+  EXPECT_TRUE(approximates(
+      "composite-fixed-point-pass{pipeline='func.func(math-expand-ops)'}"));
+  EXPECT_FALSE(approximates("inline{default-pipeline=cse}"));
+}
+
+TEST_F(Catalogue, AnOptionMayBeAPromiseOfTheUser) {
+  auto trusts = [&](const char *pipeline) {
+    return libertiesOf(caseOf("arith.addi", pipeline)).trustsItsUser;
+  };
+  EXPECT_TRUE(trusts("convert-index-to-llvm{index-bitwidth=16}"));
+  EXPECT_FALSE(trusts("convert-index-to-llvm{index-bitwidth=64}"));
+  EXPECT_FALSE(trusts("convert-index-to-llvm{index-bitwidth=0}"));
+  EXPECT_TRUE(trusts("one-shot-bufferize{check-parallel-regions=false}"));
+  EXPECT_FALSE(trusts("one-shot-bufferize{check-parallel-regions=true}"));
+  EXPECT_FALSE(trusts("one-shot-bufferize"));
+}
+
 TEST_F(Catalogue, AFaultThatALaterStepUndoesIsSeen) {
   assay::Case undone =
       caseOf("arith.andi", "cse," + renaming("arith.andi", "arith.ori") + "," +
