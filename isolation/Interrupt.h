@@ -5,8 +5,8 @@
 
 namespace assay {
 
-/// From now on the first such signal only sets interrupted(). A second one ends
-/// the process.
+/// From now on the first such signal only sets interrupted(). One that comes a
+/// second or more after it ends the process.
 void catchInterrupts();
 
 bool interrupted();
