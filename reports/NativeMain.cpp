@@ -7,6 +7,7 @@
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
+#include "mlir/Support/DebugStringHelper.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -33,7 +34,8 @@ public:
     return name;
   }
 
-  std::string text;
+  /// The body of `main`, and what goes before it.
+  std::string text, globals;
 
 private:
   std::string makeBuffer(MemRefType type, DenseElementsAttr contents);
@@ -57,9 +59,13 @@ std::string MainWriter::makeBuffer(MemRefType type,
                                    DenseElementsAttr contents) {
   Type element = type.getElementType();
   auto fixed = MemRefType::get(contents.getType().getShape(), element);
-  std::string source =
-      define("bufferization.to_buffer {0} read_only : {1} to {2}",
-             define("arith.constant {0}", contents), contents.getType(), fixed);
+  // Unlike the ops that make a buffer of a tensor, these are the same in every
+  // version of MLIR.
+  std::string name = "@input" + std::to_string(numValues);
+  std::string value = debugString(contents);
+  globals += formatv("memref.global \"private\" constant {0} : {1} = {2}\n",
+                     name, fixed, StringRef(value).rsplit(" : ").first);
+  std::string source = define("memref.get_global {0} : {1}", name, fixed);
   std::string buffer = define("memref.alloc() : {0}", fixed);
   text += formatv("memref.copy {0}, {1} : {2} to {2}\n", source, buffer, fixed);
   return fixed == type
@@ -191,7 +197,19 @@ static std::optional<std::string> mainText(FunctionOpInterface function,
     // A bare `vector.print` would take the next line's result for its operand.
     writer.text += "vector.print str \"\\n\"\n";
   }
-  return "func.func @main() {\n" + writer.text + "return\n}\n";
+  return writer.globals + "func.func @main() {\n" + writer.text + "return\n}\n";
+}
+
+static bool lowersWhole(const Lowering &lowering, ModuleOp program) {
+  OwningOpRef<ModuleOp> lowered = program.clone();
+  auto stopAtOther = [](Operation *op) {
+    return isa<ModuleOp>(op) ||
+                   isa_and_nonnull<LLVM::LLVMDialect>(op->getDialect())
+               ? WalkResult::advance()
+               : WalkResult::interrupt();
+  };
+  return !llvm::errorToBool(lowering.apply(*lowered)) &&
+         !lowered->walk(stopAtOther).wasInterrupted();
 }
 
 std::optional<NativeMain> assay::makeNativeMain(ModuleOp program,
@@ -217,7 +235,8 @@ std::optional<NativeMain> assay::makeNativeMain(ModuleOp program,
     return std::nullopt;
   std::optional<Lowering> lowering =
       llvm::expectedToOptional(Lowering::plan(*whole, /*forAnyOutput=*/true));
-  if (!lowering || !add(lowering->schedule) || failed(verify(*whole)))
+  if (!lowering || failed(verify(*whole)) || !lowersWhole(*lowering, *whole) ||
+      !add(lowering->schedule))
     return std::nullopt;
 
   std::string text = printModule(*whole);
