@@ -9,6 +9,7 @@
 #include "llvm/Option/ArgList.h"
 #include "llvm/Option/Option.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Format.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace assay;
@@ -62,12 +63,11 @@ static std::string complaintAboutValue(const FlagTable &table, unsigned flag,
         !value.getAsDouble(number) && number >= range.low &&
         number <= range.high)
       return "";
-    return llvm::formatv(range.whole ? "a whole number from {0:F0} to {1}"
-                                     : "a number from {0} to {1}",
-                         range.low,
-                         range.high == anyCount
-                             ? UINT64_MAX
-                             : static_cast<uint64_t>(range.high))
+    return llvm::formatv(
+               "a {0}number from {1} to {2}", range.whole ? "whole " : "",
+               llvm::format("%g", range.low),
+               range.high == anyCount ? UINT64_MAX
+                                      : static_cast<uint64_t>(range.high))
                .str() +
            given;
   }

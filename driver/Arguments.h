@@ -43,6 +43,11 @@ public:
   /// The words that are no flags.
   std::vector<std::string> inputs() const { return values(OPT_INPUT); }
 
+  /// Where text goes: standard output, unless that is for JSON.
+  llvm::raw_ostream &text() const {
+    return has(OPT_Json) ? llvm::errs() : llvm::outs();
+  }
+
 private:
   std::vector<std::pair<unsigned, std::string>> given;
 };

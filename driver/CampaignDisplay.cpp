@@ -2,6 +2,7 @@
 
 #include "driver/Cases.h"
 #include "reports/Json.h"
+#include "reports/RunJson.h"
 #include "reports/Signature.h"
 #include "reports/Text.h"
 
@@ -21,12 +22,11 @@ static std::string describeProgress(const CampaignState &state) {
   const Tally &tally = state.run.tally;
   double cases = std::max<double>(tally.cases, 1);
   return llvm::formatv(
-      "{0} cases in {1:F1} s ({2:F0} a second), {3:P0} changed, {4:P0} judged, "
-      "{5} finding{6}",
-      tally.cases, state.run.seconds,
+      "{0} in {1:F1} s ({2:F0} a second), {3:P0} changed, {4:P0} judged, {5}",
+      counted(tally.cases, "case"), state.run.seconds,
       tally.cases / std::max(state.run.seconds, 0.001), tally.changed / cases,
-      tally.verdicts.sum(isJudged) / cases, state.findings.size(),
-      state.findings.size() == 1 ? "" : "s");
+      tally.verdicts.sum(isJudged) / cases,
+      counted(state.findings.size(), "finding"));
 }
 
 void CampaignDisplay::clearStatus() {

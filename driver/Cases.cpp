@@ -35,6 +35,21 @@ static unsigned structureSampleOf(const Arguments &arguments,
   return toolchain.isExternal() ? 2048 : 128;
 }
 
+/// `error`, unless one of `targets` is a file where a name belongs.
+static llvm::Error explainTargets(llvm::Error error,
+                                  llvm::ArrayRef<std::string> targets,
+                                  const GeneratorRegistry &registry) {
+  for (const std::string &target : targets)
+    if (llvm::sys::fs::exists(target) &&
+        llvm::errorToBool(registry.select({target}).takeError())) {
+      llvm::consumeError(std::move(error));
+      return llvm::createStringError("unknown target '" + target +
+                                     "'; to mutate files, give '--seeds " +
+                                     target + "'");
+    }
+  return error;
+}
+
 llvm::Expected<CaseStream>
 assay::caseStreamOf(const Arguments &arguments,
                     const GeneratorRegistry &registry, Bench &bench,
@@ -42,7 +57,7 @@ assay::caseStreamOf(const Arguments &arguments,
   std::vector<std::string> targets = arguments.inputs();
   llvm::Expected<GeneratorSelection> selection = registry.select(targets);
   if (!selection)
-    return selection.takeError();
+    return explainTargets(selection.takeError(), targets, registry);
   llvm::Expected<PassChoice> choice = bench.choosePasses(arguments);
   if (!choice)
     return choice.takeError();

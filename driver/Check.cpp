@@ -12,9 +12,37 @@
 
 using namespace assay;
 
+namespace {
+class Checker {
+public:
+  Checker(const Arguments &arguments, Bench &bench, PassChoice choice)
+      : known(bench.judge), board(arguments), bench(bench),
+        choice(std::move(choice)) {
+    if (arguments.has(OPT_Coverage))
+      meter.emplace(bench.judge);
+  }
+
+  /// Takes a file, a folder of files, or a folder of MLIR's dumps.
+  void checkPath(const std::string &path);
+
+  KnownBugs known;
+  Scoreboard board;
+  std::optional<CaseMeter> meter;
+
+private:
+  void checkDumps(const std::string &folder);
+  void checkFile(const std::string &path, bool wasNamed);
+  void checkCases(llvm::ArrayRef<CaseText> cases);
+  std::vector<FindingNote> annotate(const CaseText &text, CaseReport &report);
+
+  Bench &bench;
+  PassChoice choice;
+};
+} // namespace
+
 /// Blames the findings of `report`, and looks them up among the known bugs.
-static std::vector<FindingNote>
-annotateFindings(KnownBugs &known, const CaseText &text, CaseReport &report) {
+std::vector<FindingNote> Checker::annotate(const CaseText &text,
+                                           CaseReport &report) {
   auto fails = [](const Judgement &each) { return isFinding(each.verdict); };
   bool areSeveral = llvm::count_if(report.judgements, fails) > 1;
   std::vector<FindingNote> notes(report.judgements.size());
@@ -30,8 +58,7 @@ annotateFindings(KnownBugs &known, const CaseText &text, CaseReport &report) {
 }
 
 /// `cases` all have the same pipeline.
-static void checkCases(Bench &bench, KnownBugs &known,
-                       llvm::ArrayRef<CaseText> cases, Scoreboard &board) {
+void Checker::checkCases(llvm::ArrayRef<CaseText> cases) {
   const std::string &file = cases.front().program.file;
   auto pipeline = bench.isolated.resolve(cases.front().pipeline);
   if (!pipeline)
@@ -41,14 +68,12 @@ static void checkCases(Bench &bench, KnownBugs &known,
     auto batch = cases.take_front(bench.judge.runner().batchSize());
     std::vector<CaseReport> reports = bench.isolated.judge(batch);
     for (auto [text, report] : llvm::zip(batch, reports))
-      board.add(file, report, annotateFindings(known, text, report));
+      board.add(file, report, annotate(text, report));
     cases = cases.drop_front(batch.size());
   }
 }
 
-static void checkFile(Bench &bench, KnownBugs &known, const std::string &path,
-                      const PassChoice &choice, bool wasNamed,
-                      Scoreboard &board, std::optional<CaseMeter> &meter) {
+void Checker::checkFile(const std::string &path, bool wasNamed) {
   llvm::Expected<Source> source = readSource(path);
   if (!source)
     return board.add(sourceName(path), source.takeError());
@@ -64,20 +89,31 @@ static void checkFile(Bench &bench, KnownBugs &known, const std::string &path,
     auto group = rest.take_while([&](const CaseText &text) {
       return text.pipeline == rest.front().pipeline;
     });
-    checkCases(bench, known, group, board);
+    checkCases(group);
     if (meter)
       meter->measure(group);
     rest = rest.drop_front(group.size());
   }
 }
 
-static void checkDumps(Workshop &workshop, const std::string &folder,
-                       Scoreboard &board) {
+void Checker::checkDumps(const std::string &folder) {
   auto add = [&](llvm::StringRef file, const Judgement &judgement) {
     board.add(file, CaseReport{{judgement}});
   };
-  if (llvm::Error error = checkDumpTree(workshop, folder, add))
+  if (llvm::Error error = checkDumpTree(known.triage.workshop, folder, add))
     board.add(folder, std::move(error));
+}
+
+void Checker::checkPath(const std::string &path) {
+  if (!llvm::sys::fs::is_directory(path))
+    return checkFile(path, /*wasNamed=*/true);
+  if (!choice.pipeline && !choice.schedule && isDumpTree(path))
+    return checkDumps(path);
+  llvm::Expected<std::vector<std::string>> files = mlirFilesBelow(path);
+  if (!files)
+    return board.add(path, files.takeError());
+  for (const std::string &file : *files)
+    checkFile(file, /*wasNamed=*/false);
 }
 
 CommandResult assay::checkCommand(const Arguments &arguments) {
@@ -89,28 +125,13 @@ CommandResult assay::checkCommand(const Arguments &arguments) {
   llvm::Expected<PassChoice> choice = (*bench)->choosePasses(arguments);
   if (!choice)
     return choice.takeError();
-
-  KnownBugs known((*bench)->judge);
-  if (llvm::Error error = readKnownBugs(arguments, known))
+  Checker checker(arguments, **bench, std::move(*choice));
+  if (llvm::Error error = readKnownBugs(arguments, checker.known))
     return error;
 
-  std::optional<CaseMeter> meter;
-  if (arguments.has(OPT_Coverage))
-    meter.emplace((*bench)->judge);
-  Scoreboard board(arguments);
-  for (const std::string &path : arguments.inputs()) {
-    if (!llvm::sys::fs::is_directory(path))
-      checkFile(**bench, known, path, *choice, /*wasNamed=*/true, board, meter);
-    else if (!choice->pipeline && !choice->schedule && isDumpTree(path))
-      checkDumps(known.triage.workshop, path, board);
-    else if (auto files = mlirFilesBelow(path); !files)
-      board.add(path, files.takeError());
-    else
-      for (const std::string &file : *files)
-        checkFile(**bench, known, file, *choice, /*wasNamed=*/false, board,
-                  meter);
-  }
-  if (meter)
-    printBlocks(arguments, meter->counts(), {});
-  return board.finish();
+  for (const std::string &path : arguments.inputs())
+    checker.checkPath(path);
+  if (checker.meter)
+    printBlocks(arguments, checker.meter->counts(), {});
+  return checker.board.finish();
 }

@@ -6,9 +6,9 @@
 #include "fuzz-targets/CaseStream.h"
 #include "generators/PluginGenerators.h"
 #include "isolation/Answer.h"
+#include "passes/RunLines.h"
 #include "reports/Files.h"
 
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/WithColor.h"
 
@@ -43,8 +43,8 @@ CommandResult assay::genCommand(const Arguments &arguments) {
 
   std::string folder = arguments.value(OPT_Output).value_or("-");
   if (folder != "-")
-    if (std::error_code error = llvm::sys::fs::create_directories(folder))
-      return llvm::createFileError(folder, error);
+    if (llvm::Error error = makeFolder(folder))
+      return error;
 
   Worker worker(
       [&](llvm::StringRef request) {
@@ -54,6 +54,7 @@ CommandResult assay::genCommand(const Arguments &arguments) {
       },
       (*bench)->toolchain->options().limits);
   uint64_t count = arguments.integer(OPT_Count).value_or(1);
+  std::string separator = ("// -----\n" + separateCasesMark + "\n").str();
   for (uint64_t index = 0; index < count; ++index) {
     if (index % casesPerContext == 0)
       worker.stop();
@@ -73,7 +74,7 @@ CommandResult assay::genCommand(const Arguments &arguments) {
                                      stream.generators()[generator]->name);
     llvm::replace(name, '/', '-');
     if (folder == "-")
-      llvm::outs() << (index > 0 ? "// -----\n" : "") << *text;
+      llvm::outs() << (index > 0 ? separator : "") << *text;
     else if (llvm::Error error = replaceFile(joinPath(folder, name), *text))
       return error;
   }

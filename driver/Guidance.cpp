@@ -45,13 +45,9 @@ assay::runCampaignAsAsked(const Arguments &arguments, const CaseStream &stream,
       .run(judge, observer);
 }
 
-static llvm::raw_ostream &textStreamOf(const Arguments &arguments) {
-  return arguments.has(OPT_Json) ? llvm::errs() : llvm::outs();
-}
-
 void assay::printBlocks(const Arguments &arguments, const BlockCounts &counts,
                         llvm::json::Object object) {
-  textStreamOf(arguments) << describeBlocks(counts) << "\n";
+  arguments.text() << describeBlocks(counts) << "\n";
   object["blocks"] = blocksToJson(counts);
   if (arguments.has(OPT_Json))
     llvm::outs() << llvm::json::Value(std::move(object)) << "\n";
@@ -69,7 +65,7 @@ CommandResult assay::minimizeCorpus(const Arguments &arguments,
   catchInterrupts();
   BlockCensus census;
   size_t kept = corpus.minimize(judge, census);
-  textStreamOf(arguments) << "kept " << kept << " of " << before << " inputs\n";
+  arguments.text() << "kept " << kept << " of " << before << " inputs\n";
   printBlocks(arguments, census.counts(),
               llvm::json::Object{{"inputs", before}, {"kept", kept}});
   return ExitClean;

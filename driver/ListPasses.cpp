@@ -90,14 +90,6 @@ std::string PassEntry::coverage() const {
          (approximates ? "; floats may differ" : "");
 }
 
-template <typename Range>
-static llvm::json::Array jsonTexts(const Range &texts) {
-  llvm::json::Array array;
-  for (llvm::StringRef text : texts)
-    array.push_back(jsonText(text));
-  return array;
-}
-
 static void printPassAsJson(const PassEntry &entry) {
   llvm::json::Array options;
   for (const RegisteredOption &option : entry.pass.options)
@@ -201,7 +193,7 @@ llvm::Error assay::listPasses(const Arguments &arguments) {
         entry.checks == "refinement" && entry.yield && entry.yield->judged;
   }
 
-  llvm::raw_ostream &summary = json ? llvm::errs() : llvm::outs();
+  llvm::raw_ostream &summary = arguments.text();
   summary << llvm::formatv("\n{0} passes: {1} checked for refinement, {2} only "
                            "for crashes and invalid IR, {3} not run\n",
                            total, byChecks["refinement"], byChecks["crashes"],

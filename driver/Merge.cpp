@@ -2,6 +2,8 @@
 
 #include "driver/Commands.h"
 #include "driver/Setup.h"
+#include "reports/Store.h"
+#include "reports/Text.h"
 
 using namespace assay;
 
@@ -23,8 +25,8 @@ CommandResult assay::mergeCommand(const Arguments &arguments) {
   for (const auto &[id, run] : results->runs)
     if (llvm::Error error = store->save(run))
       return error;
-  llvm::outs() << folder << ": merged " << results->findings.size()
-               << " findings (" << added << " new) of " << results->runs.size()
-               << " runs\n";
+  llvm::outs() << folder << ": merged "
+               << counted(results->findings.size(), "finding") << " (" << added
+               << " new) of " << counted(results->runs.size(), "run") << "\n";
   return ExitClean;
 }

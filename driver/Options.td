@@ -91,7 +91,7 @@ def AliasArguments : Switch<"alias-arguments", judging,
 def Structure : Switch<"structure", [ForCheck, ForFuzz, ForReduce],
     "Check use lists, clones, round trips and repeated runs, in every case">;
 def NoStructure : Switch<"no-structure", [ForFuzz],
-    "Check them in no case (default: in a sample)">;
+    "Do as --structure does in no case (default: in a sample)">;
 defm MinJudged : Long<"min-judged", "PERCENT", [ForCheck, ForCompare, ForFuzz],
     "End with status 3 if fewer of the changed functions are judged">;
 defm Seed : Long<"seed", "NUMBER", judging # [ForGen, ForList],
@@ -121,7 +121,7 @@ def Minimize : Switch<"minimize", [ForFuzz],
     "Only remove the inputs that add nothing to the folder's corpus">;
 
 // Findings.
-defm Known : Long<"known", "DIR", [ForCheck, ForFuzz],
+defm Known : Long<"known", "PATH", [ForCheck, ForFuzz],
     "Leave the bugs of this campaign or corpus out of the exit status">;
 defm Test : Long<"test", "SCRIPT", [ForReduce],
     "Keep what this mlir-reduce script finds interesting (status not 0)">;

@@ -56,7 +56,7 @@ public:
 
   /// Standard output, unless the case or JSON goes there.
   llvm::raw_ostream &messages() const {
-    return path == "-" || arguments.has(OPT_Json) ? llvm::errs() : llvm::outs();
+    return path == "-" ? llvm::errs() : arguments.text();
   }
 
   void printTotals(unsigned from, unsigned to, uint64_t tests,

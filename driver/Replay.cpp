@@ -55,8 +55,8 @@ static llvm::Error recordReplayed(const Arguments &arguments,
 
   std::string path = stored.path;
   if (stored.finding) {
-    if (std::error_code code = llvm::sys::fs::create_directories(*corpus))
-      return llvm::createFileError(*corpus, code);
+    if (llvm::Error error = makeFolder(*corpus))
+      return error;
     path = joinPath(*corpus, stored.finding->id() + ".mlir");
   }
   // An entry that is there may have notes and expectations of its own.
@@ -96,7 +96,7 @@ CommandResult assay::replayCommand(const Arguments &arguments) {
       return error;
   }
 
-  llvm::raw_ostream &os = json ? llvm::errs() : llvm::outs();
+  llvm::raw_ostream &os = arguments.text();
   for (auto [status, count] : statuses)
     os << count << " " << replayStatusName(status) << ", ";
   os << surprises << " unexpected\ntotal: " << describeCounts(counts) << "\n";

@@ -5,6 +5,7 @@
 #include "reports/Files.h"
 #include "reports/Markdown.h"
 #include "reports/Markup.h"
+#include "reports/Text.h"
 
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/Path.h"
@@ -28,7 +29,7 @@ CommandResult assay::reportCommand(const Arguments &arguments) {
   if (llvm::Error error = replaceFile(path, format(*results)))
     return error;
   if (path != "-")
-    llvm::outs() << path << ": " << results->findings.size() << " findings of "
-                 << results->runs.size() << " runs\n";
+    llvm::outs() << path << ": " << counted(results->findings.size(), "finding")
+                 << " of " << counted(results->runs.size(), "run") << "\n";
   return ExitClean;
 }

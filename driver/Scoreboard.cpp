@@ -95,7 +95,7 @@ void Scoreboard::add(llvm::StringRef file, llvm::Error error) {
 }
 
 ExitStatus Scoreboard::finish() const {
-  llvm::raw_ostream &os = json ? llvm::errs() : llvm::outs();
+  llvm::raw_ostream &os = arguments.text();
   os << "total: " << describeCounts(counts) << "\n";
   uint64_t unchanged = counts[Verdict::Unchanged];
   if (!pipeline.text.empty() && !anyChanged && unchanged > 0 &&

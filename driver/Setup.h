@@ -5,7 +5,7 @@
 
 #include "driver/Arguments.h"
 #include "oracles/IsolatedJudge.h"
-#include "reports/Store.h"
+#include "reports/Results.h"
 
 namespace assay {
 

@@ -6,6 +6,7 @@
 
 #include "fuzz-targets/Campaign.h"
 #include "fuzz-targets/Repeats.h"
+#include "reports/Results.h"
 #include "reports/Store.h"
 
 namespace assay {

@@ -114,12 +114,27 @@ requestsOfFile(const Source &file, const PassChoice &choice) {
   return std::move(**requests);
 }
 
+static llvm::Expected<std::vector<CaseText>>
+casesOfFiles(llvm::ArrayRef<Source> files, const PassChoice &choice) {
+  std::vector<CaseText> all;
+  for (const Source &file : files) {
+    llvm::Expected<std::vector<CaseText>> cases = casesOfFile(file, choice);
+    if (!cases)
+      return cases.takeError();
+    llvm::append_range(all, *cases);
+  }
+  return all;
+}
+
 llvm::Expected<std::vector<CaseText>>
 assay::casesOfFile(const Source &file, const PassChoice &choice) {
   std::vector<Source> chunks = splitChunks(file);
   if (chunks.empty())
     return llvm::createStringError(file.file +
                                    ": the file holds only comments");
+  if (chunks.size() > 1 &&
+      llvm::StringRef(file.text).contains(separateCasesMark))
+    return casesOfFiles(chunks, choice);
   llvm::Expected<std::vector<RunRequest>> requests =
       requestsOfFile(file, choice);
   if (!requests)

@@ -10,6 +10,10 @@
 
 namespace assay {
 
+/// A file with this line is several files in a row, each with its own RUN
+/// lines.
+constexpr llvm::StringLiteral separateCasesMark = "// ASSAY: separate-cases";
+
 struct RunRequest {
   /// The passes of all the stages of one pipe.
   std::string pipeline;

@@ -22,7 +22,11 @@ static llvm::Error locateTool(std::string &tool) {
   if (!path)
     path = llvm::sys::findProgramByName(tool, {ASSAY_LLVM_TOOLS_DIR});
   if (!path || !llvm::sys::fs::exists(*path))
-    return llvm::createStringError("--opt: cannot find '" + tool + "'");
+    return llvm::createStringError(
+        "--opt: cannot find '" + tool + "'" +
+        (llvm::sys::fs::exists(tool)
+             ? " on the PATH; did you mean './" + tool + "'?"
+             : ""));
   if (!llvm::sys::fs::can_execute(*path))
     return llvm::createStringError("--opt: '" + tool + "' is not a program");
   // The interpreter of a script would take such a name for a flag.

@@ -1,7 +1,7 @@
 #include "reports/Blocks.h"
 
 #include "reports/Json.h"
-#include "reports/Store.h"
+#include "reports/Results.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
@@ -26,13 +26,10 @@ void assay::noteBlocks(std::vector<BlockSample> &history, BlockSample sample) {
 }
 
 std::vector<BlockSample> assay::blocksOverTime(const Results &results) {
-  std::map<std::pair<int64_t, std::string>, const RunRecord *> runs;
-  for (const auto &[id, run] : results.runs)
-    runs[{run.started, id}] = &run;
   std::vector<BlockSample> history;
   BlockCounts most;
   double before = 0;
-  for (const RunRecord *run : llvm::make_second_range(runs)) {
+  for (const RunRecord *run : results.runsInOrder()) {
     for (const BlockSample &sample : run->blocks) {
       most.total = std::max(most.total, sample.counts.total);
       for (const auto &[pass, count] : sample.counts.passes)

@@ -16,6 +16,14 @@ std::string assay::joinPath(const llvm::Twine &folder,
   return path.str().str();
 }
 
+llvm::Error assay::makeFolder(const llvm::Twine &path) {
+  // LLVM's default would shut other users out, whatever the umask.
+  if (std::error_code code =
+          fs::create_directories(path, /*IgnoreExisting=*/true, fs::all_all))
+    return llvm::createFileError(path, code);
+  return llvm::Error::success();
+}
+
 llvm::Expected<std::string> assay::readWholeFile(const llvm::Twine &path) {
   constexpr uint64_t maxBytes = 256 << 20;
   fs::file_status status;

@@ -13,6 +13,9 @@ namespace assay {
 
 std::string joinPath(const llvm::Twine &folder, const llvm::Twine &name);
 
+/// Makes the folder and its parents, as `mkdir -p` does.
+llvm::Error makeFolder(const llvm::Twine &path);
+
 /// The contents of a regular file of at most 256 MiB.
 llvm::Expected<std::string> readWholeFile(const llvm::Twine &path);
 

@@ -1,6 +1,7 @@
 #include "reports/Diff.h"
 #include "reports/Markup.h"
 #include "reports/Plot.h"
+#include "reports/Reproduction.h"
 #include "reports/Summary.h"
 #include "reports/Text.h"
 

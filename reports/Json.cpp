@@ -13,22 +13,10 @@ json::Value assay::jsonText(StringRef text) {
   return json::isUTF8(text) ? text.str() : json::fixUTF8(text);
 }
 
-static json::Array jsonTexts(llvm::ArrayRef<std::string> texts) {
-  return json::Array(llvm::map_range(texts, jsonText));
-}
-
 static void setUnlessEmpty(json::Object &object, StringRef key,
                            StringRef text) {
   if (!text.empty())
     object[key] = jsonText(text);
-}
-
-template <typename Map, typename Convert>
-static json::Object jsonMap(const Map &map, Convert convert) {
-  json::Object object;
-  for (const auto &[key, value] : map)
-    object[key] = convert(value);
-  return object;
 }
 
 json::Object assay::judgementToJson(const Judgement &judgement) {
@@ -58,14 +46,6 @@ json::Object assay::judgementToJson(const Judgement &judgement) {
   return object;
 }
 
-json::Object assay::countsToJson(const VerdictCounts &counts) {
-  json::Object object;
-  for (unsigned index = 0; index < numVerdicts; ++index)
-    if (counts.counts[index])
-      object[verdictName(static_cast<Verdict>(index))] = counts.counts[index];
-  return object;
-}
-
 json::Object assay::findingToJson(const Finding &finding) {
   json::Object object = judgementToJson(finding.judgement);
   object["format_version"] = formatVersion;
@@ -73,7 +53,7 @@ json::Object assay::findingToJson(const Finding &finding) {
   object["signature"] = jsonText(finding.signature);
   object["signature_version"] = finding.signatureVersion;
   object["count"] = finding.count();
-  object["hits"] = jsonMap(finding.hits, std::identity());
+  object["hits"] = jsonMap(finding.hits);
   object["pipeline"] = jsonText(finding.pipeline);
   object["tool"] = jsonText(finding.tool);
   object["version"] = jsonText(finding.version);
@@ -87,65 +67,6 @@ json::Object assay::findingToJson(const Finding &finding) {
   setUnlessEmpty(object, "origin", finding.origin);
   setUnlessEmpty(object, "native_main", finding.nativeMain);
   setUnlessEmpty(object, "native_lowering", finding.nativeLowering);
-  return object;
-}
-
-static json::Object tallyToJson(const Tally &tally) {
-  json::Object object{{"cases", tally.cases},
-                      {"changed", tally.changed},
-                      {"verdicts", countsToJson(tally.verdicts)}};
-  if (!tally.counters.empty())
-    object["counters"] = jsonMap(tally.counters, std::identity());
-  return object;
-}
-
-static json::Object checkpointToJson(const Checkpoint &checkpoint) {
-  json::Array lessons;
-  for (const Lesson &lesson : checkpoint.lessons)
-    lessons.push_back(json::Object{{"way", jsonText(lesson.way)},
-                                   {"id", lesson.id},
-                                   {"traits", lesson.traits}});
-  auto entryToJson = [](const CensusEntry &entry) {
-    return json::Object{{"count", entry.count}, {"first", entry.first}};
-  };
-  return json::Object{
-      {"build", checkpoint.build},
-      {"next_case", checkpoint.nextCase},
-      {"hits", jsonMap(checkpoint.hits, std::identity())},
-      {"generators", jsonMap(checkpoint.generators, tallyToJson)},
-      {"census", jsonMap(checkpoint.census, entryToJson)},
-      {"lessons", std::move(lessons)}};
-}
-
-json::Object assay::runToJson(const RunRecord &run) {
-  json::Object object = tallyToJson(run.tally);
-  object["format_version"] = formatVersion;
-  object["id"] = run.id;
-  object["description"] = jsonText(run.description);
-  object["started"] = run.started;
-  object["seconds"] = run.seconds;
-  object["passes"] = jsonMap(run.passes, tallyToJson);
-  if (!run.blocks.empty())
-    object["blocks"] = run.blocks;
-  object["first_seen"] = jsonMap(run.firstSeen, std::identity());
-  json::Array samples;
-  double earlierCases = 0, earlierSeconds = 0;
-  for (const Sample &sample : run.samples) {
-    json::Object entry = tallyToJson(sample.tally);
-    entry["seconds"] = sample.seconds;
-    double cases = sample.tally.cases;
-    if (sample.seconds > earlierSeconds)
-      entry["rate"] = std::round((cases - earlierCases) /
-                                 (sample.seconds - earlierSeconds));
-    earlierCases = cases;
-    earlierSeconds = sample.seconds;
-    if (!sample.megabytes.empty())
-      entry["megabytes"] = jsonMap(sample.megabytes, std::identity());
-    samples.push_back(std::move(entry));
-  }
-  object["samples"] = std::move(samples);
-  if (run.checkpoint)
-    object["checkpoint"] = checkpointToJson(*run.checkpoint);
   return object;
 }
 
@@ -225,81 +146,14 @@ static bool fromJSON(const json::Value &value, Finding &finding,
          in.mapOptional("native_lowering", finding.nativeLowering);
 }
 
-static bool fromJSON(const json::Value &value, Tally &tally, json::Path path) {
-  json::ObjectMapper in(value, path);
-  std::map<std::string, uint64_t> verdicts;
-  if (!in || !in.map("cases", tally.cases) ||
-      !in.map("changed", tally.changed) || !in.map("verdicts", verdicts))
-    return false;
-  for (const auto &[name, count] : verdicts)
-    if (std::optional<Verdict> verdict = parseVerdict(name))
-      tally.verdicts[*verdict] = count;
-  return in.mapOptional("counters", tally.counters);
-}
-
-static bool fromJSON(const json::Value &value, Sample &sample,
-                     json::Path path) {
-  json::ObjectMapper in(value, path);
-  return in && in.map("seconds", sample.seconds) &&
-         fromJSON(value, sample.tally, path) &&
-         in.mapOptional("megabytes", sample.megabytes);
-}
-
-static bool fromJSON(const json::Value &value, Lesson &lesson,
-                     json::Path path) {
-  json::ObjectMapper in(value, path);
-  return in && in.map("way", lesson.way) && in.map("id", lesson.id) &&
-         in.map("traits", lesson.traits);
-}
-
-static bool fromJSON(const json::Value &value, CensusEntry &entry,
-                     json::Path path) {
-  json::ObjectMapper in(value, path);
-  return in && in.map("count", entry.count) && in.map("first", entry.first);
-}
-
-static bool fromJSON(const json::Value &value, Checkpoint &checkpoint,
-                     json::Path path) {
-  json::ObjectMapper in(value, path);
-  return in && in.map("build", checkpoint.build) &&
-         in.map("next_case", checkpoint.nextCase) &&
-         in.map("hits", checkpoint.hits) &&
-         in.map("generators", checkpoint.generators) &&
-         in.map("census", checkpoint.census) &&
-         in.map("lessons", checkpoint.lessons);
-}
-
-static bool fromJSON(const json::Value &value, RunRecord &run,
-                     json::Path path) {
-  json::ObjectMapper in(value, path);
-  return in && in.map("id", run.id) && in.map("seconds", run.seconds) &&
-         fromJSON(value, run.tally, path) &&
-         in.mapOptional("description", run.description) &&
-         in.mapOptional("started", run.started) &&
-         in.mapOptional("blocks", run.blocks) &&
-         in.mapOptional("passes", run.passes) &&
-         in.mapOptional("first_seen", run.firstSeen) &&
-         in.mapOptional("samples", run.samples) &&
-         in.map("checkpoint", run.checkpoint);
-}
-
 } // namespace assay
 
-template <typename Record>
-static llvm::Expected<Record> recordFromJson(const json::Value &value) {
-  json::Path::Root root;
-  Record record;
-  if (!fromJSON(value, record, root))
-    return root.getError();
-  return record;
-}
-
 llvm::Expected<Finding> assay::findingFromJson(const json::Value &value) {
-  return recordFromJson<Finding>(value);
-}
-
-llvm::Expected<RunRecord> assay::runFromJson(const json::Value &value) {
-  return recordFromJson<RunRecord>(value);
+  json::Path::Root root;
+  Finding finding;
+  if (!fromJSON(value, finding, root))
+    return root.getError();
+  return finding;
 }
 
 /// LLVM's parser recurses without a limit.

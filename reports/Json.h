@@ -1,10 +1,9 @@
-// The JSON forms of judgements, findings and runs.
+// The JSON forms of judgements and findings, and what all stored JSON shares.
 
 #ifndef ASSAY_REPORTS_JSON_H
 #define ASSAY_REPORTS_JSON_H
 
 #include "reports/Finding.h"
-#include "reports/RunRecord.h"
 
 #include "llvm/Support/JSON.h"
 
@@ -17,19 +16,26 @@ constexpr int64_t formatVersion = 1;
 /// A JSON string of any bytes; those that are not UTF-8 are replaced.
 llvm::json::Value jsonText(llvm::StringRef text);
 
-/// `function` and `verdict`, and where they apply `line`, `pass`, `reason`,
-/// `bounds`, `assumptions`, `inputs`, `symptom` and `witness`.
-llvm::json::Object judgementToJson(const Judgement &judgement);
+template <typename Range>
+llvm::json::Array jsonTexts(const Range &texts) {
+  return llvm::json::Array(llvm::map_range(texts, jsonText));
+}
 
-/// The counts by the names of the verdicts, without those that are zero.
-llvm::json::Object countsToJson(const VerdictCounts &counts);
+template <typename Map, typename Convert = std::identity>
+llvm::json::Object jsonMap(const Map &map, Convert convert = {}) {
+  llvm::json::Object object;
+  for (const auto &[key, value] : map)
+    object[key] = convert(value);
+  return object;
+}
+
+/// `function` and `verdict`, and where they apply `line`, `pass`, `reason`,
+/// `bounds`, `assumptions`, `inputs`, `symptom`, `witness` and `native`.
+llvm::json::Object judgementToJson(const Judgement &judgement);
 
 /// The contents of finding.json: all but the three programs.
 llvm::json::Object findingToJson(const Finding &finding);
 llvm::Expected<Finding> findingFromJson(const llvm::json::Value &value);
-
-llvm::json::Object runToJson(const RunRecord &run);
-llvm::Expected<RunRecord> runFromJson(const llvm::json::Value &value);
 
 /// Parses a stored object, and checks its `format_version`.
 llvm::Expected<llvm::json::Value> parseStoredJson(llvm::StringRef text);

@@ -1,5 +1,6 @@
 #include "reports/Markdown.h"
 
+#include "reports/Reproduction.h"
 #include "reports/Summary.h"
 #include "reports/Text.h"
 

@@ -3,7 +3,7 @@
 #ifndef ASSAY_REPORTS_MARKUP_H
 #define ASSAY_REPORTS_MARKUP_H
 
-#include "reports/Store.h"
+#include "reports/Results.h"
 
 namespace assay {
 

@@ -1,5 +1,7 @@
 #include "reports/Shape.h"
 
+#include "passes/Surgery.h"
+
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/LLVMIR/LLVMTypes.h"
@@ -7,20 +9,15 @@
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
-#include "mlir/Interfaces/CastInterfaces.h"
 #include "mlir/Interfaces/TilingInterface.h"
 
 using namespace mlir;
 using namespace assay;
 
-static bool belongsToSchedule(Operation *op) {
-  return op->getName().getDialectNamespace() == "transform";
-}
-
 static void forEachProgramOp(ModuleOp program,
                              function_ref<void(Operation *)> visit) {
   program->walk([&](Operation *op) {
-    if (!isa<ModuleOp>(op) && !belongsToSchedule(op))
+    if (!isa<ModuleOp>(op) && !isScheduleOp(op))
       visit(op);
   });
 }
@@ -186,7 +183,7 @@ static bool leavesThreadIdle(Operation *op, ArrayRef<int64_t> threads) {
 static bool hasIdleThread(ModuleOp program) {
   bool isIdle = false;
   program->walk([&](Operation *step) {
-    if (!belongsToSchedule(step))
+    if (!isScheduleOp(step))
       return;
     for (StringRef name : {"static_num_threads", "num_threads"})
       if (auto threads = step->getAttrOfType<DenseI64ArrayAttr>(name))
@@ -231,9 +228,8 @@ std::vector<std::string> assay::scheduleSteps(ModuleOp program) {
   program->walk([&](Operation *op) {
     StringRef name = op->getName().getStringRef();
     // The ops directly under `transform.` only steer.
-    if (belongsToSchedule(op) && name.count('.') > 1 &&
-        !name.contains(".match") && !name.contains(".param.") &&
-        !llvm::is_contained(steps, name))
+    if (isScheduleOp(op) && name.count('.') > 1 && !name.contains(".match") &&
+        !name.contains(".param.") && !llvm::is_contained(steps, name))
       steps.push_back(name.str());
   });
   return steps;

@@ -3,11 +3,11 @@
 #include "reports/Files.h"
 #include "reports/Json.h"
 #include "reports/Markdown.h"
+#include "reports/RunJson.h"
 
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/Path.h"
 
 #include <unistd.h>
 
@@ -91,7 +91,7 @@ static bool isPlainName(StringRef id) {
   });
 }
 
-static Expected<RunRecord> readRun(StringRef path) {
+Expected<RunRecord> assay::readRun(StringRef path) {
   Expected<json::Value> record = readJsonFile(path);
   if (!record)
     return record.takeError();
@@ -101,74 +101,6 @@ static Expected<RunRecord> readRun(StringRef path) {
   if (!isPlainName(run->id))
     return errorAt(path, "not the ID of a run: '" + run->id + "'");
   return run;
-}
-
-static void addFindingAt(StringRef folder, Results &results) {
-  Expected<Finding> finding = readFinding(folder);
-  if (!finding) {
-    results.damaged.push_back(llvm::toString(finding.takeError()));
-    return;
-  }
-  auto [entry, isNew] = results.findings.try_emplace(finding->id(), *finding);
-  Finding &kept = entry->second;
-  if (std::tie(finding->ops, finding->input, finding->origin) <
-      std::tie(kept.ops, kept.input, kept.origin))
-    std::swap(kept, *finding);
-  kept.uniteHits(*finding);
-}
-
-static void addRunAt(StringRef path, Results &results) {
-  Expected<RunRecord> run = readRun(path);
-  if (!run) {
-    results.damaged.push_back(llvm::toString(run.takeError()));
-    return;
-  }
-  RunRecord &kept = results.runs.try_emplace(run->id, *run).first->second;
-  if (run->supersedes(kept))
-    kept = *run;
-}
-
-static Error addEntriesOf(StringRef folder, void (*add)(StringRef, Results &),
-                          Results &results) {
-  if (!fs::exists(folder))
-    return Error::success();
-  Expected<std::vector<std::string>> paths = listFolder(folder);
-  if (!paths)
-    return paths.takeError();
-  for (const std::string &path : *paths)
-    add(path, results);
-  return Error::success();
-}
-
-Error Results::read(StringRef path) {
-  path = path.size() > 1 ? path.rtrim('/') : path;
-  if (std::error_code code = fs::access(path, fs::AccessMode::Exist))
-    return errorAt(path, code);
-  if (isFindingFolder(path)) {
-    addFindingAt(path, *this);
-    return Error::success();
-  }
-  std::string findingsFolder = joinPath(path, "findings");
-  if (!fs::is_directory(findingsFolder)) {
-    if (llvm::sys::path::filename(path) != "findings")
-      return errorAt(path, "neither a campaign's folder nor a finding");
-    return addEntriesOf(path, addFindingAt, *this);
-  }
-  if (Error error = addEntriesOf(findingsFolder, addFindingAt, *this))
-    return error;
-  return addEntriesOf(joinPath(path, "runs"), addRunAt, *this);
-}
-
-std::vector<const Finding *> Results::byCount() const {
-  std::vector<const Finding *> sorted;
-  sorted.reserve(findings.size());
-  for (const auto &[id, finding] : findings)
-    sorted.push_back(&finding);
-  llvm::sort(sorted, [](const Finding *first, const Finding *second) {
-    return std::pair(second->count(), first->signature) <
-           std::pair(first->count(), second->signature);
-  });
-  return sorted;
 }
 
 /// Removes what a killed writer has left. The caller holds the lock.
@@ -182,11 +114,9 @@ static void removeLeftovers(StringRef root) {
 }
 
 Expected<FindingStore> FindingStore::open(StringRef folder) {
-  for (StringRef name : {"findings", "runs"}) {
-    std::string path = joinPath(folder, name);
-    if (Error error = errorAt(path, fs::create_directories(path)))
+  for (StringRef name : {"findings", "runs"})
+    if (Error error = makeFolder(joinPath(folder, name)))
       return error;
-  }
   FindingStore store(folder);
   if (Error error = store.locked([&] {
         removeLeftovers(folder);
@@ -247,7 +177,7 @@ Error FindingStore::create(const Finding &finding) {
   auto clear = [&] { std::ignore = fs::remove_directories(staging); };
   clear();
   llvm::scope_exit clearAtExit(clear);
-  if (Error error = errorAt(staging, fs::create_directory(staging)))
+  if (Error error = makeFolder(staging))
     return error;
 
   json::Object sizes;
@@ -271,7 +201,7 @@ Error FindingStore::create(const Finding &finding) {
 
 Error FindingStore::setAside(StringRef id) {
   std::string folder = joinPath(root, "damaged");
-  if (Error error = errorAt(folder, fs::create_directory(folder)))
+  if (Error error = makeFolder(folder))
     return error;
   return errorAt(
       folderOf(id),

@@ -14,26 +14,10 @@
 
 namespace assay {
 
-/// What one or more folders hold.
-struct Results {
-  /// By ID.
-  std::map<std::string, Finding> findings;
-  std::map<std::string, RunRecord> runs;
-  /// For each entry that was skipped: its path, and what is wrong with it.
-  std::vector<std::string> damaged;
-
-  /// Adds a campaign's folder, its `findings` folder, or one finding's folder.
-  /// Of two findings of one ID the smaller stays, with the hits of both. The
-  /// outcome does not depend on the order, and adding twice changes nothing.
-  llvm::Error read(llvm::StringRef path);
-
-  /// The findings, the most frequent first.
-  std::vector<const Finding *> byCount() const;
-};
-
 /// Whether `path` is a folder with any of a finding's own files.
 bool isFindingFolder(llvm::StringRef path);
 llvm::Expected<Finding> readFinding(llvm::StringRef folder);
+llvm::Expected<RunRecord> readRun(llvm::StringRef path);
 
 class FindingStore {
 public:

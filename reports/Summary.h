@@ -1,14 +1,14 @@
-// The figures of a campaign, summed over its runs, and the commands that
-// reproduce a finding: what all the forms of a report share.
+// The figures of a campaign, summed over its runs: what all the forms of a
+// report share.
 
 #ifndef ASSAY_REPORTS_SUMMARY_H
 #define ASSAY_REPORTS_SUMMARY_H
 
-#include "reports/Store.h"
+#include "reports/Results.h"
 
 namespace assay {
 
-struct PassRow {
+struct PassTotals {
   Tally tally;
   /// The number of distinct findings that blame the pass.
   unsigned findings = 0;
@@ -23,18 +23,12 @@ struct Summary {
   Tally tally;
   /// The running time of all runs together.
   double seconds = 0;
-  std::map<std::string, PassRow> passes;
+  std::map<std::string, PassTotals> passes;
   /// The totals over time, with the runs laid end to end.
   std::vector<Sample> samples;
   /// On the same clock, when each finding was first met; ascending.
   std::vector<double> discoveries;
 };
-
-/// The command that runs the finding's passes on `file`, with a stock tool.
-std::string passCommand(const Finding &finding, llvm::StringRef file);
-
-/// A script that runs main.mlir natively, without the passes and with them.
-std::string nativeCommands(const Finding &finding);
 
 } // namespace assay
 

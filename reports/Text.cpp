@@ -18,6 +18,10 @@ std::string assay::printable(StringRef text) {
   return llvm::json::isUTF8(result) ? result : llvm::json::fixUTF8(result);
 }
 
+std::string assay::counted(uint64_t count, StringRef noun) {
+  return (llvm::Twine(count) + " " + noun + (count == 1 ? "" : "s")).str();
+}
+
 void assay::printField(llvm::raw_ostream &os, StringRef label, StringRef text) {
   constexpr size_t labelWidth = 10, maxLineLength = 2000;
   if (text.empty())
@@ -46,8 +50,7 @@ void assay::printJudgement(llvm::raw_ostream &os, StringRef file,
   if (!judgement.pass.empty())
     os << " in " << judgement.pass;
   if (judgement.verdict == Verdict::Tested)
-    os << " on " << judgement.inputs
-       << (judgement.inputs == 1 ? " input" : " inputs");
+    os << " on " << counted(judgement.inputs, "input");
   if (!judgement.bounds.empty())
     os << " (" << judgement.bounds << ')';
   auto [headline, details] = StringRef(judgement.reason).split('\n');

@@ -22,6 +22,9 @@ void printJudgement(llvm::raw_ostream &os, llvm::StringRef file,
 void printField(llvm::raw_ostream &os, llvm::StringRef label,
                 llvm::StringRef text);
 
+/// Such as "1 case" and "2 cases".
+std::string counted(uint64_t count, llvm::StringRef noun);
+
 /// Such as "3 proved, 1 miscompile"; "nothing" if all are zero.
 std::string describeCounts(const VerdictCounts &counts);
 

@@ -66,8 +66,8 @@ llvm::Expected<bool> assay::writeInput(const std::string &folder,
   llvm::StringRef bytes(reinterpret_cast<const char *>(input.bytes().data()),
                         input.bytes().size());
   std::string path = joinPath(folder, shortHash(bytes));
-  if (std::error_code error = fs::create_directories(folder))
-    return llvm::createFileError(folder, error);
+  if (llvm::Error error = makeFolder(folder))
+    return error;
   std::error_code error;
   llvm::raw_fd_ostream file(path, error, fs::CD_CreateNew);
   if (error == std::errc::file_exists)

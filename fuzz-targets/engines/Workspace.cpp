@@ -24,8 +24,8 @@ static int lockFolder(const std::string &path, int how) {
 llvm::Expected<std::unique_ptr<Workspace>>
 Workspace::create(llvm::StringRef campaignFolder) {
   std::string parent = joinPath(campaignFolder, "engines");
-  if (std::error_code error = llvm::sys::fs::create_directories(parent))
-    return llvm::createFileError(parent, error);
+  if (llvm::Error error = makeFolder(parent))
+    return error;
   // Another run must not take this one's for stale before it is locked.
   int turn = lockFolder(parent, LOCK_EX);
   llvm::scope_exit endTurn([&] { close(turn); });
@@ -41,8 +41,8 @@ Workspace::create(llvm::StringRef campaignFolder) {
 
   std::unique_ptr<Workspace> workspace(new Workspace());
   workspace->root = joinPath(parent, newRunId());
-  if (std::error_code error = llvm::sys::fs::create_directory(workspace->root))
-    return llvm::createFileError(workspace->root, error);
+  if (llvm::Error error = makeFolder(workspace->root))
+    return error;
   workspace->lock = lockFolder(workspace->root, LOCK_EX);
   return workspace;
 }

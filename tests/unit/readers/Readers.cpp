@@ -8,6 +8,7 @@
 #include "reports/Markdown.h"
 #include "reports/Markup.h"
 #include "reports/Regression.h"
+#include "reports/RunJson.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"

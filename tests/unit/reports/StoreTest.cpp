@@ -1,6 +1,7 @@
 #include "reports/Store.h"
 #include "oracles/core/Random.h"
 #include "reports/Files.h"
+#include "reports/Results.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "gtest/gtest.h"
