@@ -1,7 +1,8 @@
 #include "oracles/IsolatedJudge.h"
 
+#include "isolation/Symbolizer.h"
 #include "isolation/Wire.h"
-#include "oracles/structure/Structure.h"
+#include "oracles/Questions.h"
 #include "passes/Catalogue.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -37,66 +38,6 @@ static auto wireFields(RunResult &result) {
 }
 } // namespace assay
 
-/// Whether an op names a value or a block that the module does not have. Such a
-/// module cannot be printed: what it names is null, or may have been freed.
-static bool hasDanglingUses(mlir::ModuleOp module) {
-  llvm::DenseSet<const void *> known;
-  module->walk([&](mlir::Block *block) {
-    known.insert(block);
-    for (mlir::Value argument : block->getArguments())
-      known.insert(argument.getAsOpaquePointer());
-    for (mlir::Operation &op : *block)
-      for (mlir::Value result : op.getResults())
-        known.insert(result.getAsOpaquePointer());
-  });
-  bool dangles = false;
-  module->walk([&](mlir::Operation *op) {
-    for (mlir::Value operand : op->getOperands())
-      dangles |= !known.contains(operand.getAsOpaquePointer());
-    for (mlir::Block *successor : op->getSuccessors())
-      dangles |= !known.contains(successor);
-  });
-  return dangles;
-}
-
-CaseReport assay::reportOf(Outcome outcome) {
-  CaseReport report{std::move(outcome.judgements), outcome.changed};
-  auto print = outcome.run.status == PassRun::Status::Done ? printFaithfully
-                                                           : printModule;
-  if (isFinding(decisive(report.judgements).verdict))
-    report.output = outcome.run.output && !hasDanglingUses(*outcome.run.output)
-                        ? print(*outcome.run.output)
-                        : std::move(outcome.run.invalidOutput);
-  report.stack = std::move(outcome.run.stack);
-  return report;
-}
-
-/// Reads each program, and embeds its schedule.
-static std::vector<PassRun> readCaseTexts(Runner &runner,
-                                          llvm::ArrayRef<CaseText> texts) {
-  std::vector<Source> programs, schedules;
-  for (const CaseText &text : texts) {
-    programs.push_back(text.program);
-    if (text.schedule)
-      schedules.push_back(*text.schedule);
-  }
-  std::vector<PassRun> results = runner.read(programs);
-  std::vector<PassRun> scripts = runner.read(schedules);
-  auto script = scripts.begin();
-  for (auto [text, result] : llvm::zip(texts, results)) {
-    if (!text.schedule)
-      continue;
-    if (result.output && script->output) {
-      embedSchedule(*result.output, std::move(script->output));
-      result.spelling.clear();
-    } else if (result.output) {
-      result = std::move(*script);
-    }
-    ++script;
-  }
-  return results;
-}
-
 /// Where `source` defines `function`. A tool's print does not keep lines.
 static unsigned lineOfDefinition(const Source &source,
                                  llvm::StringRef function) {
@@ -111,84 +52,6 @@ static unsigned lineOfDefinition(const Source &source,
     ++number;
   }
   return source.line;
-}
-
-static std::vector<CaseReport> judgeCaseTexts(Judge &judge,
-                                              llvm::ArrayRef<CaseText> texts) {
-  std::vector<PassRun> readings = readCaseTexts(judge.runner(), texts);
-  std::vector<CaseReport> reports(texts.size());
-  std::vector<Case> cases;
-  std::vector<CaseReport *> pending;
-  for (auto [text, reading, report] : llvm::zip(texts, readings, reports)) {
-    if (!reading.output) {
-      report.judgements = {judgementOfFailure(reading)};
-      continue;
-    }
-    cases.push_back({std::move(reading.output), text.pipeline,
-                     text.allowReassociation, std::move(reading.spelling)});
-    pending.push_back(&report);
-  }
-  std::vector<Outcome> outcomes = judge.judge(cases);
-  for (auto [report, testCase, outcome] : llvm::zip(pending, cases, outcomes)) {
-    if (judge.options.checksStructure ||
-        asksForStructure(texts[report - reports.data()].program))
-      checkStructure(judge, testCase, outcome);
-    *report = reportOf(std::move(outcome));
-  }
-  return reports;
-}
-
-static CaseReport compareCaseTexts(Judge &judge,
-                                   llvm::ArrayRef<CaseText> pair) {
-  std::vector<PassRun> sides = readCaseTexts(judge.runner(), pair);
-  for (const PassRun &side : sides)
-    if (!side.output)
-      return {{judgementOfFailure(side)}};
-  CaseReport report{judge.compare(*sides[0].output, *sides[1].output)};
-  report.changed = decisive(report.judgements).verdict != Verdict::Unchanged;
-  return report;
-}
-
-static CaseReport loadCaseText(Judge &judge, const CaseText &text) {
-  PassRun reading = std::move(readCaseTexts(judge.runner(), text).front());
-  if (!reading.output)
-    return {{judgementOfFailure(reading)}};
-  CaseReport report{{{.verdict = Verdict::Unchanged}}};
-  if (judge.toolchain().isExternal())
-    report.output = printGeneric(*reading.output);
-  return report;
-}
-
-/// Answers with the anchored pipeline as the output, and its origin as the
-/// reason.
-static CaseReport resolvePipelineText(Judge &judge, llvm::StringRef pipeline) {
-  enterPhase(Phase::Read);
-  llvm::Expected<std::string> anchored = judge.runner().anchor(pipeline);
-  if (!anchored)
-    return {{{.reason = llvm::toString(anchored.takeError())}}};
-  return {.judgements = {{.verdict = Verdict::Unchanged,
-                          .reason = judge.toolchain().describe(*anchored)}},
-          .output = *anchored};
-}
-
-static RunResult interpretCaseText(Judge &judge, const CaseText &text) {
-  Runner &runner = judge.runner();
-  PassRun run = std::move(readCaseTexts(runner, text).front());
-  if (run.output && !judge.options.lowerWith.empty()) {
-    Case program{std::move(run.output), judge.options.lowerWith};
-    run = std::move(runner.run(program, Phase::Judge).front());
-  }
-  if (run.status != PassRun::Status::Done)
-    return {run.status == PassRun::Status::Error ? Verdict::Error
-                                                 : Verdict::Unsupported,
-            run.reason};
-  const RefinementOptions &options = judge.options.refinement;
-  llvm::Expected<RunResult> result =
-      judge.checker().run(*run.output, options.entry, options.arguments,
-                          /*natively=*/options.native == NativeUse::All);
-  if (!result)
-    return {Verdict::Error, llvm::toString(result.takeError())};
-  return std::move(*result);
 }
 
 IsolatedJudge::IsolatedJudge(Judge &judge, Limits limits)
@@ -224,7 +87,7 @@ CaseReport IsolatedJudge::explain(const Death &death) {
   std::string reason = death.description;
   if (std::string words = lastWords(death.log); !words.empty())
     reason += ": " + words;
-  CaseReport report{.stack = symbolizer.names(death.frames)};
+  CaseReport report{.stack = inner.symbolizer().names(death.frames)};
   llvm::erase_if(report.stack, [](llvm::StringRef frame) {
     return frame.contains("LocalRunner") || frame.contains("executeAction");
   });
@@ -277,77 +140,91 @@ static void excuseMissingTestDialect(Judge &judge, const CaseText &text,
                         "ops, which needs --opt mlir-opt"}}};
 }
 
-/// Invalid IR may be all that shows of a stray write, by this case's passes or
-/// by those of an earlier one.
-static bool hasInvalidIR(const Reply &reply) {
-  std::vector<CaseReport> reports;
-  if (!reply.death)
-    fromWire(reply.answer, reports);
-  return llvm::any_of(reports, [](const CaseReport &report) {
-    return decisive(report.judgements).verdict == Verdict::InvalidIR;
-  });
+void IsolatedJudge::replaceWorker() {
+  worker.stop();
+  served = 0;
+  mayBeDamaged = false;
 }
 
-bool IsolatedJudge::deservesSecondTry(const Death &death) const {
-  if (death.phase == Phase::Pass)
-    return !repeatedDeaths.contains(death.key());
-  // An earlier case may have damaged the worker, or filled its memory.
-  return served > 0 && death.cause != Death::Cause::Timeout;
+IsolatedJudge::Answer IsolatedJudge::callOnce(llvm::StringRef request,
+                                              size_t cases) {
+  Reply reply = worker.call(request);
+  if (reply.death) {
+    replaceWorker();
+    return {.death = std::move(reply.death)};
+  }
+  Answer answer;
+  fromWire(reply.answer, answer.reports);
+  served += cases;
+  for (const CaseReport &report : answer.reports)
+    mayBeDamaged |= !inner.toolchain().isExternal() &&
+                    decisive(report.judgements).verdict == Verdict::InvalidIR;
+  return answer;
+}
+
+/// Asks a fresh worker again wherever an earlier case, or chance, may be what
+/// has made this one fail.
+IsolatedJudge::Answer IsolatedJudge::callUntilSure(llvm::StringRef request,
+                                                   size_t cases, bool isHasty) {
+  if (mayBeDamaged && !isHasty)
+    replaceWorker();
+  bool wasUsed = served > 0;
+  Answer answer = callOnce(request, cases);
+  if (mayBeDamaged && !isHasty && std::exchange(wasUsed, false)) {
+    replaceWorker();
+    answer = callOnce(request, cases);
+  }
+  if (!answer.death)
+    return answer;
+
+  const Death &death = *answer.death;
+  if (death.phase == Phase::Pass
+          ? repeatedDeaths.contains(death.key())
+          : !wasUsed || death.cause == Death::Cause::Timeout)
+    return answer;
+  Answer again = callOnce(request, cases);
+  if (!again.death)
+    again.reports.front().judgements.front().assumptions.push_back(
+        "a worker's death did not repeat in a fresh one: " + death.description);
+  else if (again.death->key() == death.key())
+    repeatedDeaths.insert(death.key());
+  return again;
 }
 
 std::vector<CaseReport> IsolatedJudge::ask(Question question,
-                                           llvm::ArrayRef<CaseText> texts) {
+                                           llvm::ArrayRef<CaseText> texts,
+                                           bool isHasty) {
   // A context never frees its types and attributes.
   constexpr unsigned maxServed = 4000;
-  std::string request = toWire(question, inner.options, texts.vec());
-  Reply reply = worker.call(request);
-  bool mayBeDamaged = !inner.toolchain().isExternal() && hasInvalidIR(reply);
-  if (mayBeDamaged && served > 0) {
-    worker.stop();
-    reply = worker.call(request);
-  }
-  std::optional<Death> earlier;
-  if (reply.death && deservesSecondTry(*reply.death)) {
-    earlier = std::move(reply.death);
-    reply = worker.call(request);
-    if (reply.death && reply.death->key() == earlier->key())
-      repeatedDeaths.insert(earlier->key());
-  }
-  served += texts.size();
-  if (reply.death || mayBeDamaged || (earlier && hasInvalidIR(reply)) ||
-      served >= maxServed || llvm::any_of(texts, spoilsContext)) {
-    worker.stop();
-    served = 0;
-  }
+  auto [reports, death] = callUntilSure(
+      toWire(question, inner.options, texts.vec()), texts.size(), isHasty);
+  if (served >= maxServed || llvm::any_of(texts, spoilsContext))
+    replaceWorker();
 
-  std::vector<CaseReport> reports;
-  if (!reply.death) {
-    fromWire(reply.answer, reports);
-    if (earlier)
-      reports.front().judgements.front().assumptions.push_back(
-          "a worker's death did not repeat in a fresh one: " +
-          earlier->description);
-  } else if (question == Question::Judge && texts.size() > 1) {
+  if (death && question == Question::Judge && texts.size() > 1)
     for (const CaseText &text : texts)
       reports.push_back(judge(text));
-  } else {
-    reports = {explain(*reply.death)};
-  }
+  else if (death)
+    reports = {explain(*death)};
 
-  for (auto [text, report] : llvm::zip(texts, reports))
+  for (auto [text, report] : llvm::zip(texts, reports)) {
     excuseMissingTestDialect(inner, text, report);
-  for (auto [text, report] : llvm::zip(texts, reports))
     for (Judgement &judgement : report.judgements) {
       if (!judgement.function.empty() && inner.toolchain().isExternal())
         judgement.line = lineOfDefinition(text.program, judgement.function);
       else if (judgement.line == 0)
         judgement.line = text.program.line;
     }
-  return reports;
+  }
+  return std::move(reports);
 }
 
 CaseReport IsolatedJudge::judge(const CaseText &text) {
   return std::move(ask(Question::Judge, text).front());
+}
+
+CaseReport IsolatedJudge::judgeHastily(const CaseText &text) {
+  return std::move(ask(Question::Judge, text, /*isHasty=*/true).front());
 }
 
 std::vector<CaseReport> IsolatedJudge::judge(llvm::ArrayRef<CaseText> texts) {

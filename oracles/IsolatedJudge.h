@@ -4,46 +4,12 @@
 #ifndef ASSAY_ORACLES_ISOLATEDJUDGE_H
 #define ASSAY_ORACLES_ISOLATEDJUDGE_H
 
-#include "isolation/Symbolizer.h"
 #include "isolation/Worker.h"
-#include "oracles/Judge.h"
+#include "oracles/CaseReport.h"
 
 #include "llvm/ADT/StringSet.h"
 
 namespace assay {
-
-struct CaseReport {
-  /// One a function, or one for the module. Never empty.
-  std::vector<Judgement> judgements;
-  bool changed = false;
-  /// What the passes gave, if there is a finding and they gave anything.
-  std::string output;
-  /// The functions on the stack at a crash or a hang, innermost first.
-  std::vector<std::string> stack;
-};
-
-inline auto wireFields(Witness &witness) {
-  auto &[arguments, expected, actual, difference] = witness;
-  return std::tie(arguments, expected, actual, difference);
-}
-
-inline auto wireFields(NativeOpinion &opinion) {
-  return std::tie(opinion.status, opinion.detail);
-}
-
-inline auto wireFields(Judgement &judgement) {
-  auto &[verdict, function, line, pass, reason, bounds, assumptions, inputs,
-         symptom, witness, native] = judgement;
-  return std::tie(verdict, function, line, pass, reason, bounds, assumptions,
-                  inputs, symptom, witness, native);
-}
-
-inline auto wireFields(CaseReport &report) {
-  auto &[judgements, changed, output, stack] = report;
-  return std::tie(judgements, changed, output, stack);
-}
-
-CaseReport reportOf(Outcome outcome);
 
 struct ResolvedPipeline {
   /// As Runner::anchor() gives it.
@@ -63,6 +29,10 @@ public:
   /// A death in the passes is a `crash` or a `hang` if it repeats in a fresh
   /// worker. Any other death is an `error` (reading) or `inconclusive`.
   CaseReport judge(const CaseText &text);
+
+  /// The same, but invalid IR costs no fresh worker. Its pass may have written
+  /// to stray memory, so a result that matters must be confirmed by judge().
+  CaseReport judgeHastily(const CaseText &text);
 
   /// The same for many cases, which is faster in a tool.
   std::vector<CaseReport> judge(llvm::ArrayRef<CaseText> texts);
@@ -86,19 +56,28 @@ public:
 private:
   enum class Question : uint8_t;
 
-  bool deservesSecondTry(const Death &death) const;
+  struct Answer {
+    std::vector<CaseReport> reports;
+    std::optional<Death> death;
+  };
+
   std::string serve(llvm::StringRef request);
-  std::vector<CaseReport> ask(Question question,
-                              llvm::ArrayRef<CaseText> texts);
+  void replaceWorker();
+  Answer callOnce(llvm::StringRef request, size_t cases);
+  Answer callUntilSure(llvm::StringRef request, size_t cases, bool isHasty);
+  std::vector<CaseReport> ask(Question question, llvm::ArrayRef<CaseText> texts,
+                              bool isHasty = false);
 
   Judge &inner;
   Worker worker;
-  Symbolizer symbolizer;
   llvm::StringMap<ResolvedPipeline> resolved;
   /// The keys of the deaths that a fresh worker has repeated.
   llvm::StringSet<> repeatedDeaths;
   /// Cases since the worker was forked.
   unsigned served = 0;
+  /// The worker has given invalid IR, which may be all that shows of a stray
+  /// write.
+  bool mayBeDamaged = false;
 };
 
 } // namespace assay

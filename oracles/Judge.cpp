@@ -1,5 +1,6 @@
 #include "oracles/Judge.h"
 
+#include "isolation/Symbolizer.h"
 #include "oracles/Promises.h"
 #include "oracles/Steps.h"
 #include "oracles/native/Audit.h"
@@ -58,7 +59,8 @@ Judge::Judge(const Toolchain &toolchain, JudgeOptions options)
       semantics(std::make_unique<SemanticsTable>(SemanticsTable::builtin())),
       ownChecker(std::make_unique<RefinementChecker>(
           *semantics, makeNativeOracle(toolchain.options().limits),
-          PluginSemantics(toolchain.extensions()))) {
+          PluginSemantics(toolchain.extensions()))),
+      ownSymbolizer(std::make_unique<Symbolizer>()) {
   if (!toolchain.extensions().empty())
     addExpansionOps(*semantics);
 }
@@ -125,6 +127,25 @@ static void leaveToUser(Judgement &judgement) {
                            judgement.witness->difference};
 }
 
+std::vector<Judgement> Judge::compare(mlir::ModuleOp source,
+                                      mlir::ModuleOp target,
+                                      const Liberties &liberties) {
+  RefinementOptions refinement = options.refinement;
+  refinement.allowReassociation |= liberties.reassociates;
+  refinement.approximatesFloats |= liberties.approximates;
+  refinement.assumesSizesFitVectors |= liberties.assumesSizesFitVectors;
+  std::vector<Judgement> judgements = refine(source, target, refinement);
+  judgeAgainUnderPromises(
+      judgements, source, liberties,
+      [&](mlir::ModuleOp promising, const std::string &function) {
+        refinement.entry = function;
+        return refine(promising, target, refinement)[0];
+      });
+  if (liberties.trustsItsUser)
+    llvm::for_each(judgements, leaveToUser);
+  return judgements;
+}
+
 Outcome Judge::conclude(const Case &testCase, PassRun run) {
   Outcome outcome;
   bool thorough = options.refinement.effort == Effort::Thorough;
@@ -136,20 +157,7 @@ Outcome Judge::conclude(const Case &testCase, PassRun run) {
     outcome.judgements = {judgementOfFailure(run)};
   } else if (outcome.changed = !areSameModule(source, *run.output);
              outcome.changed || thorough) {
-    Liberties liberties = libertiesOf(testCase);
-    RefinementOptions refinement = options.refinement;
-    refinement.allowReassociation |= liberties.reassociates;
-    refinement.approximatesFloats |= liberties.approximates;
-    refinement.assumesSizesFitVectors |= liberties.assumesSizesFitVectors;
-    outcome.judgements = refine(source, *run.output, refinement);
-    judgeAgainUnderPromises(
-        outcome.judgements, source, liberties,
-        [&](mlir::ModuleOp promising, const std::string &function) {
-          refinement.entry = function;
-          return refine(promising, *run.output, refinement)[0];
-        });
-    if (liberties.trustsItsUser)
-      llvm::for_each(outcome.judgements, leaveToUser);
+    outcome.judgements = compare(source, *run.output, libertiesOf(testCase));
   } else {
     outcome.judgements = {{.verdict = Verdict::Unchanged}};
   }

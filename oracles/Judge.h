@@ -11,6 +11,9 @@
 
 namespace assay {
 
+class Symbolizer;
+struct Liberties;
+
 struct JudgeOptions {
   RefinementOptions refinement;
   /// A pipeline that lowers both sides before they are compared.
@@ -51,10 +54,16 @@ public:
   /// Judges a given pair. Never empty.
   std::vector<Judgement> compare(mlir::ModuleOp source, mlir::ModuleOp target);
 
+  /// The same for the input and the output of passes that take `liberties`.
+  std::vector<Judgement> compare(mlir::ModuleOp source, mlir::ModuleOp target,
+                                 const Liberties &liberties);
+
   const Toolchain &toolchain() const { return compiler; }
   mlir::MLIRContext &context() { return *ownContext; }
   Runner &runner() { return *ownRunner; }
   RefinementChecker &checker() { return *ownChecker; }
+  /// For the stacks of its workers. There is one, as it is slow to start.
+  Symbolizer &symbolizer() { return *ownSymbolizer; }
 
   /// May be changed between cases.
   JudgeOptions options;
@@ -69,6 +78,7 @@ private:
   std::unique_ptr<Runner> ownRunner;
   std::unique_ptr<SemanticsTable> semantics;
   std::unique_ptr<RefinementChecker> ownChecker;
+  std::unique_ptr<Symbolizer> ownSymbolizer;
 };
 
 } // namespace assay

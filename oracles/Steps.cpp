@@ -1,10 +1,7 @@
 #include "oracles/Steps.h"
 
-#include "oracles/Promises.h"
 #include "passes/Catalogue.h"
 #include "passes/Pipeline.h"
-
-#include "llvm/ADT/ScopeExit.h"
 
 using namespace assay;
 
@@ -52,21 +49,9 @@ std::vector<Judgement> Descent::judgeAgainstSource(Judge &judge,
       libertiesOf(*whole.program, pipeline->slice(0, done).str());
   if (liberties.trustsItsUser)
     return {};
-  RefinementOptions &options = judge.options.refinement;
-  llvm::scope_exit restore([&options, given = options] { options = given; });
-  options.allowReassociation |=
-      liberties.reassociates || whole.allowReassociation;
-  options.approximatesFloats |= liberties.approximates;
-  options.assumesSizesFitVectors |= liberties.assumesSizesFitVectors;
-  mlir::ModuleOp source = toolSource ? *toolSource : *whole.program;
-  std::vector<Judgement> judgements = judge.compare(source, output);
-  judgeAgainUnderPromises(
-      judgements, source, liberties,
-      [&](mlir::ModuleOp promising, const std::string &function) {
-        options.entry = function;
-        return judge.compare(promising, output)[0];
-      });
-  return judgements;
+  liberties.reassociates |= whole.allowReassociation;
+  return judge.compare(toolSource ? *toolSource : *whole.program, output,
+                       liberties);
 }
 
 static bool isUndecided(Verdict verdict) {

@@ -1,0 +1,45 @@
+// What is said of a case once it has left its worker: plain text, and no IR.
+
+#ifndef ASSAY_ORACLES_CASEREPORT_H
+#define ASSAY_ORACLES_CASEREPORT_H
+
+#include "oracles/Judge.h"
+
+namespace assay {
+
+struct CaseReport {
+  /// One a function, or one for the module. Never empty.
+  std::vector<Judgement> judgements;
+  bool changed = false;
+  /// What the passes gave, if there is a finding and they gave anything.
+  std::string output;
+  /// The functions on the stack at a crash or a hang, innermost first.
+  std::vector<std::string> stack;
+};
+
+inline auto wireFields(Witness &witness) {
+  auto &[arguments, expected, actual, difference] = witness;
+  return std::tie(arguments, expected, actual, difference);
+}
+
+inline auto wireFields(NativeOpinion &opinion) {
+  return std::tie(opinion.status, opinion.detail);
+}
+
+inline auto wireFields(Judgement &judgement) {
+  auto &[verdict, function, line, pass, reason, bounds, assumptions, inputs,
+         symptom, witness, native] = judgement;
+  return std::tie(verdict, function, line, pass, reason, bounds, assumptions,
+                  inputs, symptom, witness, native);
+}
+
+inline auto wireFields(CaseReport &report) {
+  auto &[judgements, changed, output, stack] = report;
+  return std::tie(judgements, changed, output, stack);
+}
+
+CaseReport reportOf(Outcome outcome);
+
+} // namespace assay
+
+#endif // ASSAY_ORACLES_CASEREPORT_H
