@@ -43,10 +43,12 @@ static bool receiveBytes(int socket, void *data, size_t size) {
   return true;
 }
 
+/// In one piece, so that the other side is woken once.
 static bool sendMessage(int socket, llvm::StringRef message) {
   size_t size = message.size();
-  return sendBytes(socket, &size, sizeof size) &&
-         sendBytes(socket, message.data(), size);
+  std::string whole(reinterpret_cast<const char *>(&size), sizeof size);
+  whole += message;
+  return sendBytes(socket, whole.data(), whole.size());
 }
 
 static std::optional<std::string> receiveMessage(int socket) {
@@ -176,6 +178,10 @@ Worker::~Worker() { stop(); }
 
 bool Worker::busy() const { return state->busy; }
 
+void Worker::limitPasses(double seconds) {
+  state->limits.passSeconds = seconds;
+}
+
 void Worker::interrupt() {
   if (state->process)
     kill(state->process, SIGINT);
@@ -196,7 +202,8 @@ void Worker::send(llvm::StringRef request) {
     state->startError = errno;
     return;
   }
-  state->log.clear();
+  if (state->log.size() > 0)
+    state->log.clear();
   // If this fails, poll() finds the worker dead.
   sendMessage(state->socket, request);
 }
@@ -241,15 +248,18 @@ void Worker::wait(llvm::ArrayRef<Worker *> workers) {
 
 Reply Worker::call(llvm::StringRef request) {
   Phase previous = enterPhase(Phase::Wait);
-  send(request);
-  std::optional<Reply> reply;
-  while (!(reply = poll()))
-    wait(this);
-  if (reply->death && cameFromOutside(*reply->death))
-    for (send(request); !(reply = poll());)
+  auto exchange = [&] {
+    send(request);
+    std::optional<Reply> reply;
+    for (; !reply; reply = poll())
       wait(this);
+    return std::move(*reply);
+  };
+  Reply reply = exchange();
+  if (reply.death && cameFromOutside(*reply.death))
+    reply = exchange();
   enterPhase(previous);
-  return std::move(*reply);
+  return reply;
 }
 
 Reply assay::runIsolated(const std::function<std::string()> &job,

@@ -47,6 +47,9 @@ public:
   /// Sleeps until one of `workers` may have a reply, or for a short while.
   static void wait(llvm::ArrayRef<Worker *> workers);
 
+  /// Changes Limits::passSeconds, also for the request under way.
+  void limitPasses(double seconds);
+
   /// Makes interrupted() true in a job that was forked after catchInterrupts().
   void interrupt();
 

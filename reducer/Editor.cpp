@@ -78,49 +78,87 @@ Candidate assay::measure(Workbench &bench, const CaseText &text) {
   return program ? measured(text, program) : Candidate{text};
 }
 
-Proposal assay::propose(Workbench &bench, const Candidate &base,
-                        const Step &step) {
-  std::optional<Case> copy = bench.copy(base.text);
-  if (!copy)
-    return {};
-  ScopedDiagnosticHandler silence(&bench.judge.context(),
-                                  [](Diagnostic &) { return success(); });
-  bool hasPipeline = !base.text.pipeline.empty();
-  Draft draft(*copy->program,
-              hasPipeline ? llvm::cantFail(Pipeline::parse(base.text.pipeline))
-                          : Pipeline(),
-              step.begin, step.end);
-  bool hadPasses = !draft.pipeline.elements.empty();
-  attachInputs(draft, base);
+static Pipeline pipelineOf(const CaseText &text) {
+  return text.pipeline.empty() ? Pipeline()
+                               : llvm::cantFail(Pipeline::parse(text.pipeline));
+}
+
+static void applyReduction(size_t reduction, Draft &draft) {
   // A verifier that loops on an odd op gets no more time than a pass does.
   enterPhase(Phase::Pass);
-  allReductions()[step.reduction].apply(draft);
-  if (draft.places() <= step.begin || failed(verify(draft.program)) ||
-      (hadPasses && draft.pipeline.elements.empty()))
-    return {draft.places()};
+  allReductions()[reduction].apply(draft);
+}
 
+/// Whether the edit of `base` verifies, and asks no more of the passes than
+/// `base` did. It may mend the draft to that end.
+static bool isFitToTry(Draft &draft, ModuleOp base) {
+  if (failed(verify(draft.program)))
+    return false;
   // Outside its preconditions, a pass fails for reasons of its own.
   if (!findBrokenCachePrecondition(draft.program).empty() &&
-      findBrokenCachePrecondition(bench.parse(base.text)).empty()) {
+      findBrokenCachePrecondition(base).empty()) {
     reductions::restoreMirroredRanges(draft);
     if (failed(verify(draft.program)) ||
         !findBrokenCachePrecondition(draft.program).empty())
-      return {draft.places()};
+      return false;
   }
+  std::set<std::string> sizes = reductions::runTimeSizesOf(draft.program);
+  return sizes.empty() ||
+         std::ranges::includes(reductions::runTimeSizesOf(base), sizes);
+}
 
-  if (std::set<std::string> sizes = reductions::runTimeSizesOf(draft.program);
-      !sizes.empty() &&
-      !std::ranges::includes(reductions::runTimeSizesOf(bench.parse(base.text)),
-                             sizes))
-    return {draft.places()};
-
+static Candidate candidateOf(const Draft &draft, const Candidate &base) {
   bool wasGeneric =
       StringRef(base.text.program.text).contains("\"builtin.module\"(");
   auto print = wasGeneric ? printFaithfully : printVerified;
-  Candidate edited = measured({{print(draft.program)},
-                               hasPipeline ? draft.pipeline.str() : "",
-                               base.text.allowReassociation},
-                              draft.program);
+  Candidate edited =
+      measured({{print(draft.program)},
+                base.text.pipeline.empty() ? "" : draft.pipeline.str(),
+                base.text.allowReassociation},
+               draft.program);
   carryInputs(draft, base, edited);
-  return {draft.places(), std::move(edited)};
+  return edited;
+}
+
+Proposal assay::propose(Workbench &bench, const Candidate &base,
+                        const Steps &steps) {
+  ModuleOp program = bench.parse(base.text);
+  if (!program)
+    return {.isPastLastPlace = true};
+  ScopedDiagnosticHandler silence(program.getContext(),
+                                  [](Diagnostic &) { return success(); });
+  Pipeline pipeline = pipelineOf(base.text);
+  for (size_t begin = steps.begin; begin < steps.end; begin += steps.chunk) {
+    OwningOpRef<ModuleOp> copy = program.clone();
+    Draft draft(*copy, pipeline, begin, begin + steps.chunk);
+    attachInputs(draft, base);
+    applyReduction(steps.reduction, draft);
+    if (draft.places() <= begin)
+      return {draft.places(), /*isPastLastPlace=*/true};
+    if ((pipeline.elements.empty() || !draft.pipeline.elements.empty()) &&
+        isFitToTry(draft, program))
+      return {.place = begin, .candidate = candidateOf(draft, base)};
+  }
+  return {};
+}
+
+std::vector<size_t> assay::countPlaces(Workbench &bench, const CaseText &text,
+                                       const std::vector<size_t> &reductions) {
+  ModuleOp program = bench.parse(text);
+  if (!program)
+    return std::vector<size_t>(reductions.size());
+  ScopedDiagnosticHandler silence(program.getContext(),
+                                  [](Diagnostic &) { return success(); });
+  // A reduction that takes no place leaves the copy as it is.
+  OwningOpRef<ModuleOp> copy = program.clone();
+  Pipeline pipeline = pipelineOf(text);
+  std::vector<size_t> counts;
+  for (size_t reduction : reductions) {
+    Draft draft(*copy, pipeline, 0, 0);
+    applyReduction(reduction, draft);
+    counts.push_back(draft.places());
+    if (counts.back() > 0)
+      break;
+  }
+  return counts;
 }

@@ -24,25 +24,32 @@ inline auto wireFields(Candidate &candidate) {
   return std::tie(text, entry, arguments, ops, shape);
 }
 
-/// The places from `begin` up to `end`, of an entry of allReductions().
-struct Step {
-  size_t reduction, begin, end;
+/// Runs of `chunk` places of an entry of allReductions(): those that start from
+/// `begin` on, and before `end`.
+struct Steps {
+  size_t reduction, chunk, begin, end;
 };
 
 struct Proposal {
-  /// The number of places that the reduction passed.
-  size_t places = 0;
-  /// Unset if nothing was edited, or if the result does not verify.
+  /// Where the run that was edited starts; or else the number of all places, if
+  /// they ran out.
+  size_t place = 0;
+  bool isPastLastPlace = false;
+  /// Unset if no edit gave a program that verifies.
   std::optional<Candidate> candidate;
 };
 
 inline auto wireFields(Proposal &proposal) {
-  return std::tie(proposal.places, proposal.candidate);
+  return std::tie(proposal.place, proposal.isPastLastPlace, proposal.candidate);
 }
 
 /// Jobs for a Workshop. `text` must be normalized.
 Candidate measure(Workbench &bench, const CaseText &text);
-Proposal propose(Workbench &bench, const Candidate &base, const Step &step);
+/// The first of `steps` that gives a candidate.
+Proposal propose(Workbench &bench, const Candidate &base, const Steps &steps);
+/// The places of each of `reductions`, up to the first that has any.
+std::vector<size_t> countPlaces(Workbench &bench, const CaseText &text,
+                                const std::vector<size_t> &reductions);
 
 } // namespace assay
 

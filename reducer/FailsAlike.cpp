@@ -29,11 +29,11 @@ static bool isDefined(Workbench &bench, const CaseText &text) {
                        });
 }
 
-FailsAlike::FailsAlike(Workshop &workshop, FailingCase start, Patience forHangs)
+FailsAlike::FailsAlike(Workshop &workshop, FailingCase start, bool mayHurry)
     : workshop(workshop), latest(std::move(start)),
       first(
           workshop.run(measure, latest.text).value_or(Candidate{latest.text})),
-      forHangs(forHangs),
+      mayHurry(mayHurry),
       mustStayDefined(latest.judgement.verdict != Verdict::Miscompile &&
                       workshop.run(isDefined, latest.text).value_or(false)) {
   latestOps = first.ops;
@@ -60,10 +60,15 @@ void FailsAlike::calibrate(const Candidate &candidate) {
     return latest.alike(candidate.text, report).has_value();
   };
   Verdict verdict = latest.judgement.verdict;
-  patience = verdict == Verdict::Hang ? forHangs : Patience::Short;
-  if (verdict == Verdict::Hang ||
-      (!workshop.toolchain().isExternal() && shows(options)))
+  patience = Patience::Short;
+  if (verdict == Verdict::Hang
+          ? mayHurry
+          : !workshop.toolchain().isExternal() && shows(options)) {
+    if (mayHurry && (verdict == Verdict::Hang || verdict == Verdict::InvalidIR))
+      patience = Patience::Hasty;
+    hasHurried |= patience == Patience::Hasty;
     return;
+  }
   patience = Patience::Full;
   if (verdict != Verdict::Miscompile || shows(options))
     return;
@@ -96,9 +101,24 @@ std::optional<FailingCase> FailsAlike::test(const Candidate &candidate) {
     if (decisive(report.judgements).verdict != Verdict::Error)
       return latest.alike(candidate.text, report, orPlainer);
   }
-  return latest.alike(candidate.text,
-                      workshop.judge(candidate.text, options, patience),
-                      orPlainer);
+  CaseReport report = workshop.judge(candidate.text, options, patience);
+  // This pass may be one that damages its worker.
+  if (patience == Patience::Hasty &&
+      decisive(report.judgements).verdict == Verdict::Crash) {
+    patience = Patience::Short;
+    return test(candidate);
+  }
+  return latest.alike(candidate.text, report, orPlainer);
+}
+
+bool FailsAlike::confirm() {
+  if (!hasHurried)
+    return true;
+  std::optional<FailingCase> again =
+      latest.alike(latest.text, workshop.judge(latest.text, options));
+  if (again)
+    latest = std::move(*again);
+  return again.has_value();
 }
 
 std::optional<size_t>

@@ -12,10 +12,9 @@ namespace assay {
 /// For the other findings, a source that was defined must stay so.
 class FailsAlike : public Predicate {
 public:
-  /// `start` must be normalized. With a short patience for hangs, a candidate
-  /// that is merely slow holds too, so the outcome has to be confirmed.
-  FailsAlike(Workshop &workshop, FailingCase start,
-             Patience forHangs = Patience::Full);
+  /// `start` must be normalized. If it `mayHurry`, a candidate may hold that
+  /// does not fail, until confirm() has been asked.
+  FailsAlike(Workshop &workshop, FailingCase start, bool mayHurry = false);
 
   /// The last candidate that held, or else the start.
   const FailingCase &failure() const { return latest; }
@@ -24,6 +23,9 @@ public:
   std::optional<size_t>
   firstThatHolds(llvm::MutableArrayRef<Candidate> candidates) override;
   unsigned batchSize() const override;
+
+  /// Whether failure() is real.
+  bool confirm();
 
   /// Looks for an input of smaller numbers on which failure() fails.
   void simplifyWitness();
@@ -42,7 +44,8 @@ private:
   Candidate first;
   /// The cheapest options that showed the failure, and at how many ops.
   RefinementOptions options;
-  Patience forHangs, patience = Patience::Full;
+  Patience patience = Patience::Full;
+  bool mayHurry, hasHurried = false;
   unsigned calibratedOps = 0;
   /// Those options show it only on the input that is handed to them.
   bool needsWitness = false;

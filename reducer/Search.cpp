@@ -44,64 +44,92 @@ private:
     return stopped;
   }
 
+  /// The reductions from `first` on that have not yet seen the best candidate.
+  std::vector<size_t> dueReductions(size_t first, unsigned stage) const {
+    std::vector<size_t> due;
+    for (size_t index = first; index < allReductions().size(); ++index) {
+      const Reduction &reduction = allReductions()[index];
+      if (reduction.stage <= stage && triedOn[index] != version &&
+          (options.mayChangeRequest || !reduction.changesRequest) &&
+          (options.only.empty() ||
+           llvm::is_contained(options.only, reduction.name)))
+        due.push_back(index);
+    }
+    return due;
+  }
+
+  /// As countPlaces(). A reduction that dies has no places.
+  std::vector<size_t> count(const std::vector<size_t> &reductions) {
+    if (auto counts = workshop.run(countPlaces, result.best.text, reductions))
+      return *counts;
+    return reductions.size() > 1 ? count({reductions.front()})
+                                 : std::vector<size_t>{0};
+  }
+
   /// Tries each reduction up to `stage`, and tells whether the case changed.
   bool runRound(unsigned stage) {
     uint64_t before = version;
-    for (auto [index, reduction] : llvm::enumerate(allReductions())) {
-      bool isChosen = options.only.empty() ||
-                      llvm::is_contained(options.only, reduction.name);
-      isChosen &= options.mayChangeRequest || !reduction.changesRequest;
-      if (!isChosen || reduction.stage > stage || triedOn[index] == version)
-        continue;
-      triedOn[index] = version;
-      if (reduction.kind == Reduction::Kind::Single) {
-        sweep(index, 1);
-        continue;
+    std::vector<size_t> due = dueReductions(0, stage);
+    while (!due.empty() && !mustStop()) {
+      std::vector<size_t> counts = count(due);
+      for (size_t index : llvm::ArrayRef(due).take_front(counts.size()))
+        triedOn[index] = version;
+      size_t index = due[counts.size() - 1], places = counts.back();
+      bool isBulk = allReductions()[index].kind == Reduction::Kind::Bulk;
+      for (size_t chunk = isBulk ? places : 1; places > 0;) {
+        places = sweep(index, chunk, places);
+        if (chunk == 1 || stopped)
+          break;
+        chunk = (std::min(chunk, places) + 1) / 2;
       }
-      std::optional<Proposal> count =
-          workshop.run(propose, result.best, Step{index, 0, 0});
-      for (size_t chunk = count ? count->places : 0; chunk;)
-        if (size_t places = sweep(index, chunk); chunk == 1 || stopped)
-          chunk = 0;
-        else
-          chunk = (std::min(chunk, places) + 1) / 2;
+      due = dueReductions(index + 1, stage);
     }
     return version != before;
   }
 
-  /// Tries the reduction on each run of `chunk` places, and returns the number
-  /// of places that are left.
-  size_t sweep(size_t reduction, size_t chunk) {
-    constexpr size_t maxBatchBytes = 1 << 18;
+  /// Tries the reduction on each run of `chunk` of its `places`, and returns
+  /// the number of places that are left.
+  size_t sweep(size_t reduction, size_t chunk, size_t places) {
+    constexpr size_t maxBatchBytes = 1 << 18, unknown = SIZE_MAX;
     // A reduction that dies before it reaches its places would never end.
     constexpr unsigned maxDeathsInARow = 16;
-    size_t begin = 0, places = 0;
+    size_t begin = 0;
     unsigned deaths = 0;
-    for (bool atEnd = false; !atEnd;) {
+    // Few enough that the search can be stopped; one, once an edit has died.
+    size_t runsAtOnce = 16;
+    while (begin < places) {
       std::vector<Candidate> batch;
       std::vector<size_t> begins;
       size_t bytes = 0;
-      while (!atEnd && batch.size() < predicate.batchSize() &&
+      while (begin < places && batch.size() < predicate.batchSize() &&
              bytes < maxBatchBytes) {
         if (mustStop())
-          return places;
-        std::optional<Proposal> proposal = workshop.run(
-            propose, result.best, Step{reduction, begin, begin + chunk});
+          return 0;
+        Steps steps{reduction, chunk, begin,
+                    std::min(begin + runsAtOnce * chunk, places)};
+        std::optional<Proposal> proposal =
+            workshop.run(propose, result.best, steps);
+        if (!proposal && std::exchange(runsAtOnce, 1) > 1)
+          continue;
         deaths = proposal ? 0 : deaths + 1;
-        places = proposal ? proposal->places : places;
-        atEnd = proposal ? places <= begin : deaths >= maxDeathsInARow;
-        if (proposal && proposal->candidate &&
-            seen.insert(hashOf(*proposal->candidate)).second) {
+        begin = steps.end;
+        if (deaths >= maxDeathsInARow)
+          places = std::min(places, begin);
+        else if (proposal && proposal->isPastLastPlace)
+          places = proposal->place;
+        if (!proposal || !proposal->candidate)
+          continue;
+        begin = proposal->place + chunk;
+        if (seen.insert(hashOf(*proposal->candidate)).second) {
           bytes += proposal->candidate->text.program.text.size();
           batch.push_back(std::move(*proposal->candidate));
-          begins.push_back(begin);
+          begins.push_back(proposal->place);
         }
-        begin += chunk;
       }
       if (std::optional<size_t> index = accept(batch)) {
         begin = begins[*index];
+        places = unknown;
         deaths = 0;
-        atEnd = false;
       }
     }
     return places;

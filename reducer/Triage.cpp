@@ -120,10 +120,11 @@ std::optional<unsigned> Triage::knownSize(const std::string &signature,
   return known == sizes.end() ? std::nullopt : std::optional(known->second);
 }
 
-Diagnosis Triage::reduce(const FailingCase &original, const FailingCase &guilty,
-                         const SearchOptions &options, Patience forHangs,
-                         bool &isConfirmed) {
-  FailsAlike predicate(workshop, guilty, forHangs);
+std::optional<Diagnosis> Triage::reduce(const FailingCase &original,
+                                        const FailingCase &guilty,
+                                        const SearchOptions &options,
+                                        bool mayHurry) {
+  FailsAlike predicate(workshop, guilty, mayHurry);
   predicate.mayGetPlainer = options.mayChangeRequest;
   Verdict verdict = guilty.judgement.verdict;
 
@@ -157,16 +158,9 @@ Diagnosis Triage::reduce(const FailingCase &original, const FailingCase &guilty,
   if (!repeated.empty())
     return diagnosis;
 
+  if (!predicate.confirm())
+    return std::nullopt;
   FailingCase reduced = predicate.failure();
-  if (verdict == Verdict::Hang && forHangs == Patience::Short) {
-    std::optional<FailingCase> confirmed = reduced.alike(
-        reduced.text, workshop.judge(reduced.text, {.effort = Effort::Campaign,
-                                                    .useSolver = false}));
-    isConfirmed = confirmed.has_value();
-    if (!confirmed)
-      return diagnosis;
-    reduced = std::move(*confirmed);
-  }
   if (reduced.judgement.pass.empty())
     reduced.judgement.pass = blamePass(workshop, reduced).judgement.pass;
   GuiltyPattern pattern = blamePattern(workshop, reduced);
@@ -202,11 +196,9 @@ llvm::Expected<Diagnosis> Triage::diagnose(const FailingCase &failure,
   FailingCase guilty =
       blamePass(workshop, withoutInnocentPasses(workshop, original));
   // Whoever watches the progress must see no case that has stopped failing.
-  Patience forHangs = options.onProgress ? Patience::Full : Patience::Short;
-  bool isConfirmed = true;
-  Diagnosis diagnosis =
-      reduce(original, guilty, options, forHangs, isConfirmed);
-  if (isConfirmed)
-    return diagnosis;
-  return reduce(original, guilty, options, Patience::Full, isConfirmed);
+  std::optional<Diagnosis> diagnosis =
+      reduce(original, guilty, options, /*mayHurry=*/!options.onProgress);
+  if (!diagnosis)
+    diagnosis = reduce(original, guilty, options, /*mayHurry=*/false);
+  return std::move(*diagnosis);
 }

@@ -54,9 +54,10 @@ public:
   bool stopsAtRepeats = true;
 
 private:
-  Diagnosis reduce(const FailingCase &original, const FailingCase &guilty,
-                   const SearchOptions &options, Patience forHangs,
-                   bool &isConfirmed);
+  /// Nothing if it has hurried, and the result does not fail.
+  std::optional<Diagnosis> reduce(const FailingCase &original,
+                                  const FailingCase &guilty,
+                                  const SearchOptions &options, bool mayHurry);
   std::optional<unsigned> knownSize(const std::string &signature,
                                     Verdict verdict) const;
   Finding describe(const FailingCase &original, const FailingCase &reduced);

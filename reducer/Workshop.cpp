@@ -74,6 +74,8 @@ CaseReport Workshop::judge(const CaseText &text,
                            const RefinementOptions &refinement,
                            Patience patience) {
   llvm::SaveAndRestore restore(inner.options.refinement, forTrial(refinement));
+  if (patience == Patience::Hasty)
+    return impatient.judgeHastily(text);
   return (patience == Patience::Full ? isolated : impatient).judge(text);
 }
 

@@ -34,6 +34,9 @@ enum class Patience {
   /// Tight limits. An edit can make a pass loop or hoard memory, and waiting
   /// for that would cost more than all the rest of a reduction.
   Short,
+  /// Those, and one worker for all invalid IR. The failure that is wanted may
+  /// then be an illusion: a pass that is only slow, or an earlier stray write.
+  Hasty,
 };
 
 class Workshop {

@@ -3,7 +3,8 @@
 // A reduction visits the places where it applies in a fixed order, and edits
 // those for which `draft.take()` is true. It need not keep the program valid or
 // its meaning the same: the search verifies and judges each outcome. It must
-// move in one direction only, so that no two reductions undo each other.
+// move in one direction only, so that no two reductions undo each other, and
+// must change nothing where it takes no place.
 
 #ifndef ASSAY_REDUCER_REDUCTIONS_REDUCTION_H
 #define ASSAY_REDUCER_REDUCTIONS_REDUCTION_H
