@@ -28,6 +28,10 @@ struct Assignment {
   std::vector<unsigned> weights;
   /// The solver sees one case in so many, or none if this is zero.
   unsigned solverEvery = 0;
+  /// From Steering::patience(); empty if only the user's limit holds.
+  std::vector<float> patience;
+  /// Every failure comes with its text.
+  bool needsText = false;
 
   uint64_t index(unsigned position) const { return first + position * stride; }
 
@@ -39,7 +43,7 @@ struct Assignment {
 
 inline auto wireFields(Assignment &work) {
   return std::tie(work.first, work.stride, work.count, work.weights,
-                  work.solverEvery);
+                  work.solverEvery, work.patience, work.needsText);
 }
 
 /// A string that can lie in shared memory. What does not fit is cut off.
@@ -77,19 +81,22 @@ struct CaseRecord {
 };
 
 struct Failure {
-  /// Both are empty after a death that repeats an earlier one.
+  /// Empty if running the case again will give it. The report then has no
+  /// output, and is empty too after a death that repeats an earlier one.
   CaseText text;
   CaseReport report;
   /// Its place in the assignment.
   unsigned position = 0;
+  /// After a death, these two are not known.
   Traits traits;
+  unsigned ops = UINT_MAX;
   /// Its quickSignature(), which the job sets.
   std::string way;
 };
 
 inline auto wireFields(Failure &failure) {
   return std::tie(failure.text, failure.report, failure.position,
-                  failure.traits, failure.way);
+                  failure.traits, failure.ops, failure.way);
 }
 
 /// One failure, traced to a stored finding.

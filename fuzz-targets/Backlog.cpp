@@ -15,23 +15,45 @@ std::optional<WaitingFailure> Backlog::add(WaitingFailure waiting) {
   failures.push_back(std::move(waiting));
   if (failures.size() <= capacity)
     return std::nullopt;
-  // The oldest of the least promising; the newcomer, if that has no text.
+  // The oldest of the least promising.
   auto least = std::ranges::min_element(failures, {}, [&](const auto &each) {
-    return std::pair(isUnusual(queue, each),
-                     !each.failure.text.program.text.empty());
+    return std::tuple(each.notBefore == 0, isUnusual(queue, each),
+                      each.failure.ops != UINT_MAX);
   });
   WaitingFailure dropped = std::move(*least);
   failures.erase(least);
   return dropped;
 }
 
+WaitingFailure Backlog::start(Queue &queue, size_t place, bool isFree) {
+  WaitingFailure chosen = std::move(queue.failures[place]);
+  queue.failures.erase(queue.failures.begin() + place);
+  queue.generators.insert(chosen.generator);
+  queue.isFree = isFree;
+  queue.freeTries -= isFree;
+  queue.isBusy = true;
+  return chosen;
+}
+
+std::optional<WaitingFailure> Backlog::takeOwed() {
+  for (auto &[way, queue] : byWay)
+    if (!queue.isBusy && !queue.failures.empty() && isOwed(way, queue)) {
+      auto cheapest =
+          std::ranges::min_element(queue.failures, {}, [](const auto &each) {
+            return std::pair(each.notBefore, each.failure.ops);
+          });
+      return start(queue, cheapest - queue.failures.begin(), /*isFree=*/true);
+    }
+  return std::nullopt;
+}
+
 std::optional<WaitingFailure> Backlog::take(double elapsed) {
   enum Urgency { NoFinding, Unusual, Usual };
-  std::optional<std::tuple<Urgency, double, size_t>> best;
+  std::optional<std::tuple<Urgency, double, unsigned>> best;
   Queue *bestQueue = nullptr;
   size_t bestPlace = 0;
   for (auto &[way, queue] : byWay) {
-    bool isFree = !repeats.knows(way) && queue.freeTries > 0;
+    bool isFree = isOwed(way, queue);
     if (queue.isBusy ||
         (!isFree && !budget.allows(/*isUnusual=*/true, elapsed)))
       continue;
@@ -39,10 +61,8 @@ std::optional<WaitingFailure> Backlog::take(double elapsed) {
       Urgency urgency = isFree                      ? NoFinding
                         : isUnusual(queue, waiting) ? Unusual
                                                     : Usual;
-      // One without text has to die again first, so it counts as the largest.
-      std::tuple rank(urgency, queue.wasted,
-                      waiting.failure.text.program.text.size() - 1);
-      if ((best && rank >= *best) ||
+      std::tuple rank(urgency, queue.wasted, waiting.failure.ops);
+      if (elapsed < waiting.notBefore || (best && rank >= *best) ||
           (urgency == Usual && !budget.allows(/*isUnusual=*/false, elapsed)))
         continue;
       best = rank;
@@ -52,13 +72,7 @@ std::optional<WaitingFailure> Backlog::take(double elapsed) {
   }
   if (!bestQueue)
     return std::nullopt;
-  WaitingFailure chosen = std::move(bestQueue->failures[bestPlace]);
-  bestQueue->failures.erase(bestQueue->failures.begin() + bestPlace);
-  bestQueue->generators.insert(chosen.generator);
-  bestQueue->isFree = std::get<Urgency>(*best) == NoFinding;
-  bestQueue->freeTries -= bestQueue->isFree;
-  bestQueue->isBusy = true;
-  return chosen;
+  return start(*bestQueue, bestPlace, std::get<Urgency>(*best) == NoFinding);
 }
 
 void Backlog::charge(const std::string &way, double seconds,

@@ -17,6 +17,9 @@ struct WaitingFailure {
   uint64_t index = 0;
   unsigned generator = 0;
   bool usedSolver = false;
+  /// It is slow to reduce, so it waits for a cheaper one of its way until so
+  /// many seconds of work have passed.
+  double notBefore = 0;
 };
 
 class Backlog {
@@ -30,6 +33,9 @@ public:
   /// after `elapsed` seconds of work. Unusual ones go first, then those of the
   /// way that has wasted the least time, then small ones.
   std::optional<WaitingFailure> take(double elapsed);
+
+  /// A failure of a way without a finding, even if its time has not come.
+  std::optional<WaitingFailure> takeOwed();
 
   /// Reports the reduction of a failure that take() gave.
   void charge(const std::string &way, double seconds, bool gaveNewFinding);
@@ -50,6 +56,11 @@ private:
 
   /// It is from a new generator, or lacks something that each finding needs.
   bool isUnusual(const Queue &queue, const WaitingFailure &waiting) const;
+
+  bool isOwed(const std::string &way, const Queue &queue) const {
+    return !repeats.knows(way) && queue.freeTries > 0;
+  }
+  WaitingFailure start(Queue &queue, size_t place, bool isFree);
 
   const Repeats &repeats;
   std::map<std::string, Queue> byWay;

@@ -4,6 +4,7 @@
 #include "oracles/structure/Structure.h"
 #include "passes/Diagnostics.h"
 #include "passes/Pipeline.h"
+#include "reports/Shape.h"
 
 #include "mlir/IR/Verifier.h"
 
@@ -63,6 +64,25 @@ static bool isRejectedByTool(const CaseStream &stream, const Judge &judge,
              : run.status == PassRun::Status::VersionSkew && !run.source;
 }
 
+/// Printing costs several cases, and most failures are never reduced. So it is
+/// left for a second run, where that is cheap and will fail alike.
+static Failure failureOf(const CaseStream &stream, const Judge &judge,
+                         const Assignment &work, unsigned position,
+                         const Case &testCase, Outcome outcome) {
+  uint64_t index = work.index(position);
+  Failure failure{.position = position,
+                  .traits = traitsOf(*testCase.program, testCase.pipeline),
+                  .ops = countOps(*testCase.program)};
+  if (work.needsText || stream.guide || stream.samplesStructure(index) ||
+      judge.toolchain().isExternal()) {
+    failure.text = textOfCase(stream, index, testCase);
+    failure.report = reportOf(std::move(outcome));
+  } else {
+    failure.report.judgements = std::move(outcome.judgements);
+  }
+  return failure;
+}
+
 std::vector<Failure> assay::runCaseLoop(const CaseStream &stream, Judge &judge,
                                         const Assignment &work,
                                         unsigned batchSize, Ledger &ledger) {
@@ -111,10 +131,8 @@ std::vector<Failure> assay::runCaseLoop(const CaseStream &stream, Judge &judge,
       if (outcome.changed && record.index % changesEvery == 0)
         record.changes = changesBetween(*testCase.program, *outcome.run.output);
       if (isFinding(record.verdict))
-        failures.push_back({textOfCase(stream, record.index, testCase),
-                            reportOf(std::move(outcome)),
-                            static_cast<unsigned>(first + offset),
-                            traitsOf(*testCase.program, testCase.pipeline)});
+        failures.push_back(failureOf(stream, judge, work, first + offset,
+                                     testCase, std::move(outcome)));
     }
     if (stream.guide)
       stream.guide->endCase(ledger.records[first]);

@@ -41,7 +41,6 @@ private:
   void book();
 
   Books &books;
-  unsigned solverEvery;
   /// As of the cases that are chosen from, and as of those that are booked.
   Census ahead, booked;
   uint64_t nextToAssign, nextToChoose, nextToBook;
@@ -57,10 +56,7 @@ private:
 };
 } // namespace
 
-CountedPlan::CountedPlan(Books &books)
-    : books(books), solverEvery(books.options.solver == SolverUse::Sample
-                                    ? solverSample
-                                    : books.options.solver == SolverUse::All) {
+CountedPlan::CountedPlan(Books &books) : books(books) {
   Checkpoint from = books.state.run.checkpoint.value_or(Checkpoint());
   ahead =
       booked = {Census::sizeFor(books.stream.generators().size()), from.census};
@@ -98,7 +94,7 @@ std::optional<Task> CountedPlan::next(unsigned appetite) {
   bool isCensus = nextToAssign < ahead.size;
   Assignment work{.first = nextToAssign,
                   .stride = isCensus ? 1 : options.shards,
-                  .solverEvery = solverEvery};
+                  .solverEvery = solverEvery(options.solver)};
   uint64_t left = llvm::divideCeil(end - nextToAssign, work.stride);
   work.count =
       std::min<uint64_t>({appetite, llvm::divideCeil(left, options.jobs),
@@ -133,10 +129,11 @@ void CountedPlan::choose(Failure failure, const CaseRecord &record) {
   traced.insert(open.way);
   open.isWaiting = true;
   waiters[index] = record.index;
-  reductions.push_back(
-      {{.first = index, .count = 1, .solverEvery = solverEvery},
-       std::move(failure),
-       record.generator});
+  reductions.push_back({{.first = index,
+                         .count = 1,
+                         .solverEvery = solverEvery(books.options.solver)},
+                        std::move(failure),
+                        record.generator});
 }
 
 void CountedPlan::book() {

@@ -39,11 +39,27 @@ std::string FuzzJob::serve(llvm::StringRef request) {
   return toWire(failures, dialects);
 }
 
+/// The limit for the passes of the case that is under way.
+double FuzzJob::passSecondsNow(const Assignment &work) const {
+  double limit = judge.toolchain().options().limits.passSeconds;
+  unsigned position = std::min<unsigned>(ledger->done, work.count - 1);
+  unsigned generator = ledger->records[position].generator;
+  return generator < work.patience.size()
+             ? std::min<double>(limit, work.patience[generator])
+             : limit;
+}
+
+void FuzzJob::replaceWorker() {
+  worker.stop();
+  casesSinceRestart = 0;
+}
+
 /// Nothing if the campaign ends first.
 std::optional<Reply> FuzzJob::await(Order order, const Assignment &work) {
   worker.send(toWire(order, work));
   while (!interrupted() && Clock::now() < deadline) {
     Worker::wait(&worker);
+    worker.limitPasses(passSecondsNow(work));
     if (std::optional<Reply> reply = worker.poll())
       return reply;
   }
@@ -57,18 +73,23 @@ static void nameWay(Failure &failure) {
 }
 
 std::optional<Failure> FuzzJob::examineDeath(const Death &death,
-                                             const Assignment &work,
-                                             bool needsText) {
+                                             const Assignment &work) {
   Failure failure{.position = ledger->done};
   CaseRecord &record = ledger->records[failure.position];
   if (death.phase != Phase::Pass) {
     recordVerdict(record, isolated.explain(death).judgements);
     return std::nullopt;
   }
+  if (death.cause == Death::Cause::Timeout &&
+      passSecondsNow(work) < judge.toolchain().options().limits.passSeconds) {
+    record.reason = "the passes were cut short, as slow failures of this "
+                    "generator have had their share of the time";
+    return std::nullopt;
+  }
   std::string words = lastWords(death.log);
   std::string key = death.key() + (words.empty() ? "" : diagnosticGist(words));
   if (auto known = knownDeaths.find(key);
-      known != knownDeaths.end() && !needsText) {
+      known != knownDeaths.end() && !work.needsText) {
     record.verdict = known->second.verdict;
     failure.way = known->second.way;
     return failure;
@@ -105,12 +126,26 @@ bool FuzzJob::mayBeDamaged(const CaseRecord &failed) {
          isRepeatable;
 }
 
-Harvest FuzzJob::runCases(const Assignment &work, bool needsText) {
-  casesSinceRestart += work.count;
-  if (casesSinceRestart > casesPerContext) {
-    worker.stop();
-    casesSinceRestart = 0;
+void FuzzJob::receive(llvm::StringRef answer, Harvest &harvest) {
+  std::vector<Failure> failures;
+  std::vector<std::string> dialects;
+  fromWire(answer, failures, dialects);
+  // Every later worker is forked with them. Loading them is most of what a
+  // restart costs, after each crash here and in a reduction.
+  for (const std::string &dialect : dialects)
+    judge.context().getOrLoadDialect(dialect);
+  for (Failure &failure : failures) {
+    nameWay(failure);
+    if (mayBeDamaged(ledger->records[failure.position]))
+      replaceWorker();
+    harvest.failures.push_back(std::move(failure));
   }
+}
+
+Harvest FuzzJob::runCases(const Assignment &work) {
+  casesSinceRestart += work.count;
+  if (casesSinceRestart > casesPerContext)
+    replaceWorker();
   judge.options.refinement.useSolver = false;
 
   Harvest harvest;
@@ -137,24 +172,10 @@ Harvest FuzzJob::runCases(const Assignment &work, bool needsText) {
       break;
     }
     if (!reply->death) {
-      std::vector<Failure> failures;
-      std::vector<std::string> dialects;
-      fromWire(reply->answer, failures, dialects);
-      // Every later worker is forked with them. Loading them is most of what a
-      // restart costs, after each crash here and in a reduction.
-      for (const std::string &dialect : dialects)
-        judge.context().getOrLoadDialect(dialect);
-      for (Failure &failure : failures) {
-        nameWay(failure);
-        if (mayBeDamaged(ledger->records[failure.position])) {
-          worker.stop();
-          casesSinceRestart = 0;
-        }
-        harvest.failures.push_back(std::move(failure));
-      }
+      receive(reply->answer, harvest);
       if (unsigned last = ledger->done - 1;
           ledger->records[last].verdict == Verdict::Error && doubts(last)) {
-        worker.stop();
+        replaceWorker();
         ledger->done = last;
       }
       continue;
@@ -176,7 +197,7 @@ Harvest FuzzJob::runCases(const Assignment &work, bool needsText) {
     for (unsigned position = first; position < ledger->done; ++position)
       seconds -= ledger->records[position].seconds;
     ledger->records[ledger->done].seconds = std::max(seconds, 0.0);
-    if (auto failure = examineDeath(*reply->death, work, needsText))
+    if (auto failure = examineDeath(*reply->death, work))
       harvest.failures.push_back(std::move(*failure));
     ++ledger->done;
   }
@@ -186,9 +207,10 @@ Harvest FuzzJob::runCases(const Assignment &work, bool needsText) {
 }
 
 Harvest FuzzJob::trace(Task task) {
-  const Assignment &work = task.work;
+  Assignment &work = task.work;
   if (task.failure->text.program.text.empty()) {
-    Harvest again = runCases(work, /*needsText=*/true);
+    work.needsText = true;
+    Harvest again = runCases(work);
     if (again.failures.empty())
       return {.isCutShort = again.isCutShort};
     task.failure = std::move(again.failures.front());
@@ -206,8 +228,7 @@ Harvest FuzzJob::trace(Task task) {
 
 Harvest FuzzJob::run(Task task) {
   Clock::time_point start = Clock::now();
-  Harvest harvest = task.failure ? trace(std::move(task))
-                                 : runCases(task.work, /*needsText=*/false);
+  Harvest harvest = task.failure ? trace(std::move(task)) : runCases(task.work);
   harvest.seconds = secondsSince(start);
   harvest.jobMegabytes = residentMegabytes();
   harvest.workerMegabytes = ledger->megabytes;

@@ -24,11 +24,14 @@ private:
 
   std::string serve(llvm::StringRef request);
   std::optional<Reply> await(Order order, const Assignment &work);
-  Harvest runCases(const Assignment &work, bool needsText);
+  Harvest runCases(const Assignment &work);
   Harvest trace(Task task);
+  void replaceWorker();
+  void receive(llvm::StringRef answer, Harvest &harvest);
+  double passSecondsNow(const Assignment &work) const;
   bool mayBeDamaged(const CaseRecord &failed);
   std::optional<Failure> examineDeath(const Death &death,
-                                      const Assignment &work, bool needsText);
+                                      const Assignment &work);
 
   const CaseStream &stream;
   Judge &judge;

@@ -74,10 +74,8 @@ Intake::trace(const Failure &failure, llvm::StringRef origin, bool isOptional) {
   std::optional<FailingCase> failing = repeatFailure(workshop(), failure);
   if (!failing)
     return Sighting{};
-  llvm::Expected<Diagnosis> diagnosis =
-      triage.diagnose(*failing,
-
-                      {.mayChangeRequest = true, .shouldStop = shouldStop});
+  llvm::Expected<Diagnosis> diagnosis = triage.diagnose(
+      *failing, {.mayChangeRequest = true, .shouldStop = shouldStop});
   if (llvm::errorToBool(diagnosis.takeError()))
     return Sighting{};
   // A reduction that was cut short gives no telling signature.

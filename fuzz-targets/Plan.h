@@ -39,8 +39,11 @@ public:
   virtual void mark(Checkpoint &checkpoint) const = 0;
 };
 
-/// The solver's sample is one case in so many.
-constexpr unsigned solverSample = 32;
+/// For Assignment::solverEvery.
+inline unsigned solverEvery(SolverUse use) {
+  constexpr unsigned sample = 32;
+  return use == SolverUse::Sample ? sample : use == SolverUse::All;
+}
 
 /// For a campaign that time limits: it steers, and reduces within a budget. It
 /// starts after the cases of the `earlier` runs, with what they have learnt.

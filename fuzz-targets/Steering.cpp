@@ -26,6 +26,11 @@ void Steering::reward(unsigned generator) {
 void Steering::learn(const CaseRecord &record) {
   Account &account = accounts[record.generator];
   account.cases += 1;
+  if (isSlowFailure(record))
+    account.slowSeconds += record.seconds;
+  else if (isJudged(record.verdict) || record.verdict == Verdict::Unchanged)
+    account.usualSeconds += (record.seconds - account.usualSeconds) /
+                            std::min(++account.usualCases, 100U);
   // Output that the oracles cannot follow was still checked to be valid.
   constexpr double verifiedOnly = 0.2;
   account.judged +=
@@ -68,6 +73,23 @@ std::vector<unsigned> Steering::weights() const {
   for (double rate : rates)
     result.push_back(1 + static_cast<unsigned>(rate / highest * resolution));
   return result;
+}
+
+bool Steering::isSlowFailure(const CaseRecord &record) const {
+  return llvm::is_contained({Verdict::InvalidIR, Verdict::Crash, Verdict::Hang},
+                            record.verdict) &&
+         record.seconds > accounts[record.generator].slowFrom();
+}
+
+std::vector<float> Steering::patience() const {
+  constexpr double slowShare = 0.01;
+  std::vector<float> seconds;
+  seconds.reserve(accounts.size());
+  for (const Account &account : accounts)
+    seconds.push_back(account.slowSeconds > totalSeconds * slowShare
+                          ? account.slowFrom()
+                          : INFINITY);
+  return seconds;
 }
 
 bool Steering::solverHasTime() const {

@@ -23,6 +23,13 @@ public:
   /// For CaseStream::pick(). No generator is ever shut out.
   std::vector<unsigned> weights() const;
 
+  /// Whether the passes have failed, after far longer than they usually run.
+  bool isSlowFailure(const CaseRecord &record) const;
+
+  /// For each generator, the seconds after which its passes are given up on.
+  /// That is never, until its slow failures have had their part of the time.
+  std::vector<float> patience() const;
+
   /// Whether the solver has had less than its part of the time.
   bool solverHasTime() const;
 
@@ -35,6 +42,11 @@ private:
     /// Its time since it showed something new.
     double idleSeconds = 0;
     Traits changes;
+    /// The time of its slow failures, and a running mean for its correct cases.
+    double slowSeconds = 0, usualSeconds = 0;
+    unsigned usualCases = 0;
+
+    double slowFrom() const { return std::max(0.1, 20 * usualSeconds); }
   };
   std::vector<Account> accounts;
   bool solverSeesAll;

@@ -5,8 +5,6 @@
 #include "fuzz-targets/Plan.h"
 #include "fuzz-targets/Steering.h"
 
-#include <cmath>
-
 using namespace assay;
 
 namespace {
@@ -15,7 +13,7 @@ public:
   TimedPlan(Books &books, const Results &earlier);
 
   std::optional<Task> next(unsigned appetite) override;
-  std::optional<Task> owed() override { return reduction(-INFINITY); }
+  std::optional<Task> owed() override { return reduction(backlog.takeOwed()); }
   void finish(Task task, Harvest harvest) override;
   void close() override;
   void mark(Checkpoint &checkpoint) const override {
@@ -23,7 +21,7 @@ public:
   }
 
 private:
-  std::optional<Task> reduction(double budgetedSeconds);
+  std::optional<Task> reduction(std::optional<WaitingFailure> waiting);
   void presume(const Failure &failure);
 
   Books &books;
@@ -57,8 +55,8 @@ TimedPlan::TimedPlan(Books &books, const Results &earlier)
   }
 }
 
-std::optional<Task> TimedPlan::reduction(double budgetedSeconds) {
-  std::optional<WaitingFailure> waiting = backlog.take(budgetedSeconds);
+std::optional<Task>
+TimedPlan::reduction(std::optional<WaitingFailure> waiting) {
   if (!waiting)
     return std::nullopt;
   Assignment work{waiting->index, 1, 1,
@@ -71,18 +69,18 @@ std::optional<Task> TimedPlan::reduction(double budgetedSeconds) {
 }
 
 std::optional<Task> TimedPlan::next(unsigned appetite) {
-  if (std::optional<Task> task = reduction(elapsed))
+  if (std::optional<Task> task = reduction(backlog.take(elapsed)))
     return task;
   if (casesLeft == 0)
-    return std::nullopt;
+    return owed();
   appetite = std::min<uint64_t>(appetite, casesLeft);
   casesLeft -= appetite;
-  Assignment work{nextCase, 1, appetite, steering.weights()};
-  if (books.options.solver == SolverUse::All)
-    work.solverEvery = 1;
-  else if (books.options.solver == SolverUse::Sample &&
-           steering.solverHasTime())
-    work.solverEvery = solverSample;
+  SolverUse solver = books.options.solver;
+  if (solver == SolverUse::Sample && !steering.solverHasTime())
+    solver = SolverUse::Off;
+  Assignment work{
+      nextCase,           1, appetite, steering.weights(), solverEvery(solver),
+      steering.patience()};
   nextCase += appetite;
   return Task{std::move(work)};
 }
@@ -100,11 +98,17 @@ void TimedPlan::finish(Task task, Harvest harvest) {
   }
   for (Failure &failure : harvest.failures) {
     const CaseRecord &record = harvest.records[failure.position];
+    // Each step of its reduction is as slow; but that of a hang is cut short.
+    constexpr double waitPerSecond = 200;
+    bool isSlow =
+        steering.isSlowFailure(record) && record.verdict != Verdict::Hang;
     // An engine does not give a case twice.
     if (books.options.isGuided && failure.text.program.text.empty())
       presume(failure);
-    else if (auto dropped = backlog.add({std::move(failure), record.index,
-                                         record.generator, record.usedSolver}))
+    else if (auto dropped = backlog.add(
+                 {std::move(failure), record.index, record.generator,
+                  record.usedSolver,
+                  isSlow ? elapsed + waitPerSecond * record.seconds : 0}))
       presume(dropped->failure);
   }
   if (!task.failure)

@@ -7,10 +7,11 @@ using namespace assay;
 
 namespace {
 struct BacklogTest : testing::Test {
-  void add(uint64_t index, const char *way, Traits traits, size_t size = 10) {
-    Failure failure{.traits = traits, .way = way};
-    failure.text.program.text.assign(size, ' ');
-    backlog.add({std::move(failure), index});
+  void add(uint64_t index, const char *way, Traits traits, unsigned ops = 10,
+           double notBefore = 0) {
+    backlog.add({.failure = {.traits = traits, .ops = ops, .way = way},
+                 .index = index,
+                 .notBefore = notBefore});
   }
 
   /// Reduces the next failure, at the cost of a second; -1 if none is due.
@@ -63,6 +64,19 @@ TEST_F(BacklogTest, TheSmallestGoesFirst) {
   add(1, "way", 0b1, 10);
   add(2, "way", 0b1, 20);
   EXPECT_EQ(reduce(0), 1);
+}
+
+TEST_F(BacklogTest, ASlowFailureWaitsForACheapOneButIsNeverLost) {
+  add(0, "way", 0b1, 5, /*notBefore=*/100);
+  EXPECT_EQ(reduce(1), -1);
+  add(1, "way", 0b1, 50);
+  EXPECT_EQ(reduce(2), 1);
+  EXPECT_FALSE(backlog.takeOwed());
+
+  add(2, "other", 0b1, 5, /*notBefore=*/100);
+  add(3, "third", 0b1, 5, /*notBefore=*/200);
+  EXPECT_EQ(reduce(100), 2);
+  EXPECT_EQ(backlog.takeOwed().value_or(WaitingFailure()).index, 3U);
 }
 
 TEST(Repeats, AFindingNeedsWhatAllItsCasesShare) {

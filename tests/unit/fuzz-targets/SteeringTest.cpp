@@ -1,5 +1,6 @@
 #include "fuzz-targets/Steering.h"
 
+#include <cmath>
 #include <gtest/gtest.h>
 
 using namespace assay;
@@ -36,6 +37,24 @@ TEST_F(SteeringTest, ProgramsThatStayUnchangedLoseTheirShare) {
 
 TEST_F(SteeringTest, AKnownHangCannotEatTheTime) {
   EXPECT_GT(oddsAfter(useful, {.verdict = Verdict::Hang, .seconds = 2}), 20000);
+}
+
+TEST_F(SteeringTest, SlowFailuresAreWaitedForInAHundredthOfTheTime) {
+  Steering steering({&left, &right});
+  steering.learn(useful);
+  EXPECT_EQ(steering.patience()[0], INFINITY);
+  steering.learn({.verdict = Verdict::Hang, .seconds = 2});
+  EXPECT_LT(steering.patience()[0], 1);
+  EXPECT_EQ(steering.patience()[1], INFINITY);
+  steering.learn({.generator = 1, .seconds = 200});
+  EXPECT_EQ(steering.patience()[0], INFINITY);
+}
+
+TEST_F(SteeringTest, APassThatIsAlwaysSlowIsNotCutShort) {
+  Steering steering({&left});
+  steering.learn({.verdict = Verdict::Tested, .seconds = 1});
+  steering.learn({.verdict = Verdict::InvalidIR, .seconds = 1.5});
+  EXPECT_EQ(steering.patience()[0], INFINITY);
 }
 
 TEST_F(SteeringTest, TheSolverRestsOnceItHasHadItsShare) {
