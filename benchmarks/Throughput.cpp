@@ -1,9 +1,10 @@
 // Cases a second on one core, each beside what it should be compared with.
 
 #include "benchmarks/Fixtures.h"
-#include "fuzz-targets/Campaign.h"
+#include "fuzz-targets/CaseStream.h"
 #include "isolation/Subprocess.h"
 #include "isolation/Wire.h"
+#include "reports/Store.h"
 
 #include "llvm/Support/FileSystem.h"
 
@@ -122,22 +123,21 @@ static double scriptSeconds(const CaseStream &stream, Judge &judge) {
   return seconds / succeeded;
 }
 
-/// A real campaign, with its workers, crashes and triage.
-static RunRecord timedCampaign(const CaseStream &stream, Judge &judge,
-                               SolverUse solver, unsigned jobs = 1) {
+/// A run of `mlir-assay fuzz`, with its crashes, reductions and audits.
+static RunRecord timedCampaign(std::vector<std::string> words,
+                               unsigned seconds) {
   llvm::SmallString<128> folder;
   if (llvm::sys::fs::createUniqueDirectory("assay-benchmark", folder))
     llvm::report_fatal_error("cannot make a folder for the campaign");
-  CampaignState result =
-      llvm::cantFail(runCampaign(stream, judge,
-                                 {.folder = folder.str().str(),
-                                  .seconds = 30,
-                                  .jobs = jobs,
-                                  .solver = solver},
-                                 {[](const CampaignState &) {},
-                                  [](const Sighting &, llvm::StringRef) {}}));
+  words.insert(words.begin(), {ASSAY_PROGRAM, "fuzz", "--seed", "1", "--time",
+                               std::to_string(seconds), "-o", folder.c_str()});
+  ProgramRun run = runProgram(words, "", {.passSeconds = INFINITY});
+  Results results;
+  llvm::consumeError(results.read(folder));
   std::ignore = llvm::sys::fs::remove_directories(folder);
-  return result.run;
+  if (results.runs.empty())
+    llvm::report_fatal_error("the campaign failed: " + llvm::Twine(run.errors));
+  return results.runs.begin()->second;
 }
 
 static double rateOf(const RunRecord &run) {
@@ -155,11 +155,11 @@ static double lateRateOf(const RunRecord &run) {
 
 /// The script's cases are those of `mem2reg`, which are the cheapest to lower.
 static void campaignOverScript(benchmark::State &state, const char *target,
-                               SolverUse solver) {
+                               const char *solver) {
   Judge judge(linkedToolchain(), withoutSolver);
   for ([[maybe_unused]] auto iteration : state) {
     double script = scriptSeconds(streamOf("mem2reg"), judge);
-    RunRecord run = timedCampaign(streamOf(target), judge, solver);
+    RunRecord run = timedCampaign({target, "--smt", solver}, 60);
     state.counters["script_per_s"] = 1 / script;
     state.counters["cases_per_s"] = rateOf(run);
     state.counters["x_script"] = rateOf(run) * script;
@@ -170,22 +170,19 @@ static void campaignOverScript(benchmark::State &state, const char *target,
         (verdicts.sum(isJudged) + verdicts[Verdict::Inconclusive]);
   }
 }
-BENCHMARK_CAPTURE(campaignOverScript, mem2reg_smt_off, "mem2reg",
-                  SolverUse::Off)
+BENCHMARK_CAPTURE(campaignOverScript, mem2reg_smt_off, "mem2reg", "off")
     ->Apply(measuredOnce);
-BENCHMARK_CAPTURE(campaignOverScript, mem2reg_smt_all, "mem2reg",
-                  SolverUse::All)
+BENCHMARK_CAPTURE(campaignOverScript, mem2reg_smt_all, "mem2reg", "all")
     ->Apply(measuredOnce);
-BENCHMARK_CAPTURE(campaignOverScript, tiling_smt_all, "tiling", SolverUse::All)
+BENCHMARK_CAPTURE(campaignOverScript, tiling_smt_all, "tiling", "all")
     ->Apply(measuredOnce);
 
-/// With `cse`, since one long reduction would stop a single job, but not two.
 static void twoJobsOverOne(benchmark::State &state) {
-  CaseStream stream = streamOf("mem2reg", "cse");
-  Judge judge(linkedToolchain(), withoutSolver);
+  auto rateWith = [](const char *jobs) {
+    return rateOf(timedCampaign({"mem2reg", "--smt", "off", "-j", jobs}, 30));
+  };
   for ([[maybe_unused]] auto iteration : state) {
-    double one = lateRateOf(timedCampaign(stream, judge, SolverUse::Off, 1));
-    double two = lateRateOf(timedCampaign(stream, judge, SolverUse::Off, 2));
+    double one = rateWith("1"), two = rateWith("2");
     state.counters["x_one_job"] = two / one;
   }
 }
@@ -196,15 +193,15 @@ BENCHMARK(twoJobsOverOne)->Apply(measuredOnce);
 static void toolOverOneProcessACase(benchmark::State &state) {
   constexpr uint64_t count = 50;
   CaseStream stream = streamOf("mem2reg", "cse");
-  auto toolchain = llvm::cantFail(Toolchain::load({.tool = stockOpt}));
-  Judge judge(*toolchain, withoutSolver);
+  Judge judge(linkedToolchain(), withoutSolver);
   for ([[maybe_unused]] auto iteration : state) {
     double seconds = secondsFor([&] {
       for (uint64_t index = 0; index < count; ++index)
         runProgram({stockOpt, "--cse"},
                    printGeneric(*caseOf(stream, index, judge).program), {});
     });
-    double rate = rateOf(timedCampaign(stream, judge, SolverUse::Off));
+    double rate = rateOf(timedCampaign(
+        {"mem2reg", "-p", "cse", "--smt", "off", "--opt", stockOpt}, 30));
     state.counters["processes_per_s"] = count / seconds;
     state.counters["cases_per_s"] = rate;
     state.counters["x_process"] = rate * seconds / count;
