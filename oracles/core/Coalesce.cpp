@@ -1,19 +1,14 @@
 #include "oracles/core/Coalesce.h"
 
 #include "llvm/ADT/BitVector.h"
-#include "llvm/ADT/STLExtras.h"
 
 using namespace assay::core;
-
-static bool jumps(const Instruction &instruction) {
-  return instruction.op == Op::Jump || instruction.op == Op::JumpUnless;
-}
 
 /// How often each register is assigned or read.
 static std::vector<unsigned> countMentions(const Function &function) {
   std::vector<unsigned> mentions(function.widths.size());
   for (const Instruction &in : function.code)
-    if (!llvm::is_contained({Op::Call, Op::Return, Op::Copy, Op::Fill}, in.op))
+    if (!hasListedOperands(in.op))
       for (Reg reg : {in.dst, in.a, in.b, in.c})
         ++mentions[reg];
   for (Reg reg : function.lists)
@@ -25,7 +20,7 @@ void assay::core::coalesceSums(Function &function) {
   std::vector<Instruction> &code = function.code;
   llvm::BitVector isTarget(code.size() + 1);
   for (const Instruction &instruction : code)
-    if (jumps(instruction))
+    if (isJump(instruction.op))
       isTarget.set(instruction.imm);
   // Straight code runs once, so the work would not pay.
   if (isTarget.none())
@@ -50,6 +45,6 @@ void assay::core::coalesceSums(Function &function) {
   code.resize(kept);
   function.origins.resize(kept);
   for (Instruction &instruction : code)
-    if (jumps(instruction))
+    if (isJump(instruction.op))
       instruction.imm = newPlace[instruction.imm];
 }

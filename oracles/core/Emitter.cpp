@@ -63,9 +63,7 @@ Scalar Emitter::floatConstant(Format format, double value) {
   if (isStorageFormat(format))
     return convert(Op::FConvert, {formatF64}, floatConstant(formatF64, value),
                    llvm::APFloat::getSizeInBits(semanticsOf(format)),
-                   static_cast<uint64_t>(format) |
-                       static_cast<uint64_t>(llvm::APFloat::rmNearestTiesToEven)
-                           << 8);
+                   Conversion{format}.imm());
   llvm::APFloat number(value);
   bool losesInfo = false;
   number.convert(semanticsOf(format), llvm::APFloat::rmNearestTiesToEven,
@@ -142,8 +140,7 @@ Scalar Emitter::apply(Op op, Scalar a, Scalar b, Scalar c) {
   }
   if (Scalar simpler = b ? simplify(op, a, b) : Scalar())
     return simpler;
-  bool isPredicate = op >= Op::Eq && op <= Op::UMulOverflows;
-  return appendPure(op, isPredicate ? 1 : a.width, a, b, c);
+  return appendPure(op, isTest(op) ? 1 : a.width, a, b, c);
 }
 
 Scalar Emitter::isSignedMin(Scalar a) {

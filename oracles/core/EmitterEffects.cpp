@@ -10,7 +10,7 @@ using llvm::ArrayRef;
 
 void Emitter::finish() {
   for (Instruction &instruction : function.code)
-    if (instruction.op == Op::Jump || instruction.op == Op::JumpUnless)
+    if (isJump(instruction.op))
       instruction.imm = targets[instruction.imm];
   coalesceSums(function);
 }

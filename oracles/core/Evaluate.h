@@ -25,6 +25,12 @@ Value evaluateFloat(const Instruction &instruction, const Value &a,
 /// result that the format cannot hold is unspecified.
 bool isStorageFormat(Format format);
 
+/// Whether the operands or the result of a float op have such a format.
+inline bool usesStorageFormat(const Instruction &instruction) {
+  return isStorageFormat(instruction.format) ||
+         isStorageFormat(resultFormatOf(instruction));
+}
+
 /// The same seed gives the same bits.
 llvm::APInt randomBits(unsigned width, uint64_t seed);
 

@@ -111,9 +111,8 @@ static FloatResult computeFloat(const Instruction &instruction, APFloat a,
   }
   case Op::FConvert: {
     bool losesInfo = false;
-    a.convert(semanticsOf(static_cast<Format>(instruction.imm & 255)),
-              static_cast<llvm::RoundingMode>(instruction.imm >> 8),
-              &losesInfo);
+    auto [format, mode] = Conversion::of(instruction.imm);
+    a.convert(semanticsOf(format), mode, &losesInfo);
     return {a, !losesInfo};
   }
   default:
@@ -230,14 +229,10 @@ static Value evaluateThroughF64(const Instruction &instruction, const Value &a,
   };
   Instruction wide = instruction;
   wide.format = formatF64;
-  Format format = instruction.format;
-  llvm::RoundingMode mode = nearestEven;
-  if (op == Op::FConvert) {
-    format = static_cast<Format>(instruction.imm & 255);
-    mode = static_cast<llvm::RoundingMode>(instruction.imm >> 8);
-    if (isStorageFormat(format))
-      wide.imm = static_cast<uint64_t>(formatF64) | (instruction.imm & ~255U);
-  }
+  auto [format, mode] = op == Op::FConvert ? Conversion::of(instruction.imm)
+                                           : Conversion{instruction.format};
+  if (op == Op::FConvert && isStorageFormat(format))
+    wide.imm = Conversion{formatF64, mode}.imm();
   Value result =
       evaluateFloat(wide, widen(instruction.a, a), widen(instruction.b, b),
                     widen(instruction.c, c));
@@ -250,9 +245,7 @@ static Value evaluateThroughF64(const Instruction &instruction, const Value &a,
 Value assay::core::evaluateFloat(const Instruction &instruction, const Value &a,
                                  const Value &b, const Value &c) {
   Op op = instruction.op;
-  if (isStorageFormat(instruction.format) ||
-      (op == Op::FConvert &&
-       isStorageFormat(static_cast<Format>(instruction.imm & 255))))
+  if (usesStorageFormat(instruction))
     return evaluateThroughF64(instruction, a, b, c);
   if (op == Op::SIToF || op == Op::UIToF)
     return floatFromInteger(instruction, a);

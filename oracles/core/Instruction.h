@@ -59,7 +59,7 @@ enum class Op : uint8_t {
   Concat,   ///< a above b.
   Select,   ///< a ? b : c, which ignores poison in the other choice.
   PoisonIf, ///< a, or poison if b holds.
-  Freeze,   ///< a, or unspecified bits if it is poison.
+  Freeze,   ///< a, or if it is poison, unspecified bits that are never poison.
   AddMod,   ///< (a + b) mod c, for a and b below c.
   MulMod,   ///< (a * b) mod c, for a and b below c.
   PowMod,   ///< a to the power b, mod c, for a below c.
@@ -80,7 +80,7 @@ enum class Op : uint8_t {
   FMaxNum,
   FRound,   ///< To an integral value, in the llvm::RoundingMode `imm`.
   FLibm,    ///< libmFunctions()[imm] of a, or of a and b.
-  FConvert, ///< To the format `imm` & 255, in the RoundingMode `imm` >> 8.
+  FConvert, ///< By the Conversion `imm`.
   SIToF,
   UIToF,
   FToSI, ///< Towards zero; poison if the result does not fit.
@@ -143,6 +143,13 @@ enum class Op : uint8_t {
 
 constexpr bool isPure(Op op) { return op <= Op::FloatBits; }
 constexpr bool isFloatOp(Op op) { return op >= Op::FAdd && isPure(op); }
+/// The integer ops that give one bit.
+constexpr bool isTest(Op op) { return op >= Op::Eq && op <= Op::UMulOverflows; }
+constexpr bool isJump(Op op) { return op == Op::Jump || op == Op::JumpUnless; }
+/// Whether a, b and c point into Function::lists, and name no registers.
+constexpr bool hasListedOperands(Op op) {
+  return op == Op::Call || op == Op::Return || op == Op::Copy || op == Op::Fill;
+}
 
 /// How to read a bit string: as an integer, or in one of LLVM's float formats.
 enum class Format : uint8_t { Integer };
@@ -156,6 +163,20 @@ inline const llvm::fltSemantics &semanticsOf(Format format) {
 }
 constexpr auto formatF32 = static_cast<Format>(llvm::APFloat::S_IEEEsingle + 1);
 constexpr auto formatF64 = static_cast<Format>(llvm::APFloat::S_IEEEdouble + 1);
+
+/// What FConvert converts to, and how it rounds.
+struct Conversion {
+  Format format;
+  llvm::RoundingMode mode = llvm::RoundingMode::NearestTiesToEven;
+
+  static Conversion of(uint64_t imm) {
+    return {static_cast<Format>(imm & 255),
+            static_cast<llvm::RoundingMode>(imm >> 8)};
+  }
+  uint64_t imm() const {
+    return static_cast<uint64_t>(format) | static_cast<uint64_t>(mode) << 8;
+  }
+};
 
 /// The outcomes of FCompare.
 enum Ordering : unsigned { Equal = 1, Greater = 2, Less = 4, Unordered = 8 };
@@ -205,6 +226,12 @@ struct Instruction {
   Reg dst = 0, a = 0, b = 0, c = 0;
   uint64_t imm = 0;
 };
+
+/// The format of the float that a float op gives, if it gives one.
+inline Format resultFormatOf(const Instruction &instruction) {
+  return instruction.op == Op::FConvert ? Conversion::of(instruction.imm).format
+                                        : instruction.format;
+}
 
 } // namespace assay::core
 

@@ -7,6 +7,7 @@
 #include "oracles/core/Instruction.h"
 
 #include "llvm/ADT/APInt.h"
+#include "llvm/ADT/ArrayRef.h"
 
 #include <deque>
 #include <string>
@@ -26,6 +27,20 @@ struct Function {
   std::vector<Reg> parameters;
   /// The operands of Call, Return, Copy and Fill.
   std::vector<Reg> lists;
+
+  llvm::ArrayRef<Reg> listedOperands(const Instruction &instruction) const {
+    size_t count = instruction.op == Op::Copy   ? 5
+                   : instruction.op == Op::Fill ? 4
+                                                : instruction.b;
+    return llvm::ArrayRef(lists).slice(instruction.a, count);
+  }
+  /// The registers that `instruction`, which is in `code`, assigns.
+  llvm::ArrayRef<Reg> resultsOf(const Instruction &instruction) const {
+    if (instruction.op != Op::Call)
+      return {&instruction.dst, instruction.dst ? 1U : 0U};
+    return llvm::ArrayRef(lists).slice(instruction.a + instruction.b,
+                                       instruction.c);
+  }
 };
 
 /// A block that exists when a run starts.

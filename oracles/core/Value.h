@@ -21,6 +21,9 @@ enum Mark : Marks {
   Provenance = 16,
   /// Derives from an address that the two programs need not share.
   LocalAddress = 32,
+  /// Derives from unspecified bits for which poison may not stand. The
+  /// interpreter has 64 for a mark of its own.
+  Frozen = 128,
 };
 
 struct Value {

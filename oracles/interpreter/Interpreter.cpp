@@ -156,9 +156,8 @@ void Interpreter::leave(ArrayRef<Reg> results) {
     return;
   const Frame &caller = frames.back();
   const Instruction &call = caller.function->code[caller.next - 1];
-  auto receivers =
-      ArrayRef(caller.function->lists).slice(call.a + call.b, call.c);
-  for (auto [receiver, result] : llvm::zip(receivers, results))
+  for (auto [receiver, result] :
+       llvm::zip(caller.function->resultsOf(call), results))
     move(caller.base + receiver, callee.base + result);
 }
 
@@ -247,9 +246,9 @@ bool Interpreter::step(const Instruction &instruction) {
   case Op::Call:
     return (outcome.steps <= options.stepLimit || atStepLimit()) &&
            enter(program->functions[instruction.imm],
-                 ArrayRef(function.lists).slice(instruction.a, instruction.b));
+                 function.listedOperands(instruction));
   case Op::Return:
-    leave(ArrayRef(function.lists).slice(instruction.a, instruction.b));
+    leave(function.listedOperands(instruction));
     return true;
   case Op::ExcludeIf:
     // What overflows on poison is poison, and that is no use of it.

@@ -1,6 +1,7 @@
 #include "oracles/refinement/DryRun.h"
 
 #include "oracles/core/Evaluate.h"
+#include "oracles/core/PartialFrame.h"
 
 using namespace assay;
 
@@ -11,7 +12,8 @@ public:
     llvm::APInt bits;
     uint64_t slots = 0;
   };
-  using Values = llvm::SmallVector<std::optional<Known>, 0>;
+  using Frame = core::PartialFrame<Known>;
+  using Values = Frame::Values;
 
   Values follow(unsigned index, const Values &arguments, unsigned depth);
 
@@ -23,14 +25,14 @@ public:
 
 private:
   std::optional<Known> compute(const core::Instruction &instruction,
-                               const Values &registers) const;
-  void check(const core::Instruction &instruction, const Values &registers);
+                               const Frame &registers) const;
+  void check(const core::Instruction &instruction, const Frame &registers);
 };
 } // namespace
 
 std::optional<DryRunner::Known>
 DryRunner::compute(const core::Instruction &instruction,
-                   const Values &registers) const {
+                   const Frame &registers) const {
   bool isInput = instruction.op == core::Op::Input;
   if (!isInput && instruction.op > core::Op::Freeze)
     return std::nullopt;
@@ -47,7 +49,7 @@ DryRunner::compute(const core::Instruction &instruction,
 }
 
 void DryRunner::check(const core::Instruction &instruction,
-                      const Values &registers) {
+                      const Frame &registers) {
   const auto &a = registers[instruction.a], &b = registers[instruction.b];
   if (!a || !b || a->bits.getBitWidth() > 64)
     return;
@@ -66,19 +68,8 @@ DryRunner::Values DryRunner::follow(unsigned index, const Values &arguments,
   stepsLeft -= function.code.size();
   if (depth > maxDepth || stepsLeft < 0)
     return {};
-  Values registers(function.widths.size());
-  registers[0] = Known{llvm::APInt(1, 0)};
-  for (const auto &[reg, value] : function.constants)
-    registers[reg] = Known{value};
-  for (auto [reg, value] : llvm::zip(function.parameters, arguments))
-    registers[reg] = value;
-  auto listed = [&](const core::Instruction &instruction) {
-    Values values;
-    for (unsigned next = 0; next < instruction.b; ++next)
-      values.push_back(registers[function.lists[instruction.a + next]]);
-    return values;
-  };
-
+  Frame registers(function, arguments,
+                  [](const llvm::APInt &value) { return Known{value}; });
   for (uint64_t next = 0; next < function.code.size();) {
     const core::Instruction &instruction = function.code[next++];
     switch (instruction.op) {
@@ -89,12 +80,12 @@ DryRunner::Values DryRunner::follow(unsigned index, const Values &arguments,
         next = std::max(next, instruction.imm);
       break;
     case core::Op::Return:
-      return listed(instruction);
+      return registers.listedOperands(instruction);
     case core::Op::Call:
-      for (auto [position, result] : llvm::enumerate(
-               follow(instruction.imm, listed(instruction), depth + 1)))
-        registers[function.lists[instruction.a + instruction.b + position]] =
-            result;
+      registers.setResults(instruction,
+                           follow(instruction.imm,
+                                  registers.listedOperands(instruction),
+                                  depth + 1));
       break;
     case core::Op::Require:
     case core::Op::UndefinedIf:
@@ -103,7 +94,7 @@ DryRunner::Values DryRunner::follow(unsigned index, const Values &arguments,
       break;
     default:
       if (instruction.dst)
-        registers[instruction.dst] = compute(instruction, registers);
+        registers.setResults(instruction, compute(instruction, registers));
     }
   }
   return {};

@@ -8,38 +8,6 @@ namespace assay::smt {
 
 using core::Op;
 
-void forEachResult(const core::Function &function,
-                   const core::Instruction &instruction,
-                   llvm::function_ref<void(core::Reg)> visit) {
-  if (instruction.op == Op::Call)
-    llvm::for_each(llvm::ArrayRef(function.lists)
-                       .slice(instruction.a + instruction.b, instruction.c),
-                   visit);
-  else if (instruction.dst)
-    visit(instruction.dst);
-}
-
-static void forEachOperand(const core::Function &function,
-                           const core::Instruction &instruction,
-                           llvm::function_ref<void(core::Reg)> visit) {
-  auto visitList = [&](unsigned count) {
-    llvm::for_each(llvm::ArrayRef(function.lists).slice(instruction.a, count),
-                   visit);
-  };
-  switch (instruction.op) {
-  case Op::Call:
-  case Op::Return:
-    return visitList(instruction.b);
-  case Op::Copy:
-    return visitList(5);
-  case Op::Fill:
-    return visitList(4);
-  default:
-    for (core::Reg reg : {instruction.a, instruction.b, instruction.c})
-      visit(reg);
-  }
-}
-
 ControlFlow::ControlFlow(const core::Function &function) : function(function) {
   findLoops();
 }
@@ -96,14 +64,16 @@ void ControlFlow::findLiveRegisters() {
       return !blocks.empty() && blocks.back() == block;
     };
     for (unsigned pc = starts[block]; pc < starts[block + 1]; ++pc) {
-      forEachOperand(function, code[pc], [&](core::Reg reg) {
+      const core::Instruction &in = code[pc];
+      std::array direct{in.a, in.b, in.c};
+      for (core::Reg reg : hasListedOperands(in.op)
+                               ? function.listedOperands(in)
+                               : llvm::ArrayRef(direct))
         if (!isLast(writers[reg]) && !isLast(readers[reg]))
           readers[reg].push_back(block);
-      });
-      forEachResult(function, code[pc], [&](core::Reg reg) {
+      for (core::Reg reg : function.resultsOf(in))
         if (!isLast(writers[reg]))
           writers[reg].push_back(block);
-      });
     }
     const core::Instruction &last = code[starts[block + 1] - 1];
     if (isJump(last.op))

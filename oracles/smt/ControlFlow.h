@@ -8,18 +8,8 @@
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/DenseMap.h"
-#include "llvm/ADT/STLFunctionalExtras.h"
 
 namespace assay::smt {
-
-/// Visits the registers that `instruction` assigns.
-void forEachResult(const core::Function &function,
-                   const core::Instruction &instruction,
-                   llvm::function_ref<void(core::Reg)> visit);
-
-inline bool isJump(core::Op op) {
-  return op == core::Op::Jump || op == core::Op::JumpUnless;
-}
 
 class ControlFlow {
 public:

@@ -87,11 +87,10 @@ Executor::call(unsigned index, llvm::ArrayRef<Symbol> arguments) {
   return recorder.isRunning ? std::move(frame.results) : std::nullopt;
 }
 
-static std::vector<Symbol> readList(const core::Function &function,
-                                    llvm::ArrayRef<Symbol> registers,
-                                    unsigned first, unsigned count) {
+std::vector<Symbol>
+Executor::Frame::listedOperands(const Instruction &instruction) const {
   std::vector<Symbol> values;
-  for (core::Reg reg : llvm::ArrayRef(function.lists).slice(first, count))
+  for (core::Reg reg : function.listedOperands(instruction))
     values.push_back(registers[reg]);
   return values;
 }
@@ -104,9 +103,7 @@ void Executor::advance(Frame &frame) {
     if (core::isPure(instruction.op)) {
       compute(frame, instruction);
     } else if (instruction.op == Op::Return) {
-      return finish(frame, pc,
-                    readList(frame.function, frame.registers, instruction.a,
-                             instruction.b));
+      return finish(frame, pc, frame.listedOperands(instruction));
     } else if (isJump(instruction.op)) {
       Term staysIf = instruction.op == Op::Jump
                          ? never
@@ -119,12 +116,6 @@ void Executor::advance(Frame &frame) {
     if (!frame.waiting.empty() && recorder.isRunning && meetsOthers(frame, pc))
       return;
   }
-}
-
-static bool usesStorageFormat(const Instruction &instruction) {
-  return core::isStorageFormat(instruction.format) ||
-         (instruction.op == Op::FConvert &&
-          core::isStorageFormat(static_cast<Format>(instruction.imm & 255)));
 }
 
 void Executor::compute(Frame &frame, const Instruction &instruction) {
@@ -151,14 +142,11 @@ void Executor::compute(Frame &frame, const Instruction &instruction) {
 }
 
 void Executor::performCall(Frame &frame, const Instruction &instruction) {
-  std::optional<std::vector<Symbol>> results =
-      call(instruction.imm, readList(frame.function, frame.registers,
-                                     instruction.a, instruction.b));
-  size_t next = 0;
-  if (results)
-    forEachResult(frame.function, instruction, [&](core::Reg reg) {
-      frame.registers[reg] = (*results)[next++];
-    });
+  if (std::optional<std::vector<Symbol>> results =
+          call(instruction.imm, frame.listedOperands(instruction)))
+    for (auto [reg, value] :
+         llvm::zip(frame.function.resultsOf(instruction), *results))
+      frame.registers[reg] = value;
 }
 
 Symbol Executor::readInput(unsigned slot, Term index) {

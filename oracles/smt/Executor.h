@@ -57,6 +57,9 @@ private:
     std::vector<Waiting> waiting;
     unsigned pc = 0;
     std::optional<std::vector<Symbol>> results;
+
+    std::vector<Symbol>
+    listedOperands(const core::Instruction &instruction) const;
   };
 
   Prepared &prepare(unsigned function);

@@ -12,8 +12,8 @@ static bool hasIeeeLayout(Format format) {
   return APFloat::isIEEELikeFP(core::semanticsOf(format));
 }
 
-static Z3_ast roundingMode(z3::context &context, uint64_t mode) {
-  switch (static_cast<llvm::RoundingMode>(mode)) {
+static Z3_ast roundingMode(z3::context &context, llvm::RoundingMode mode) {
+  switch (mode) {
   case llvm::RoundingMode::TowardZero:
     return Z3_mk_fpa_rtz(context);
   case llvm::RoundingMode::TowardPositive:
@@ -61,8 +61,7 @@ z3::expr Encoder::encodeOrdering(const Node &node) {
 }
 
 std::optional<z3::expr> Encoder::encodeRounding(const Node &node) {
-  auto result = node.op == Op::FConvert ? static_cast<Format>(node.imm & 255)
-                                        : node.format;
+  Format result = core::resultFormatOf(terms.instructionOf(node));
   // A regrouped sum or product has a mark, and no definite value.
   if (!hasIeeeLayout(result) ||
       ((node.op == Op::FAdd || node.op == Op::FMul) && node.imm))
@@ -77,8 +76,8 @@ std::optional<z3::expr> Encoder::encodeRounding(const Node &node) {
   auto read = [&](Term term) {
     return wrap(Z3_mk_fpa_to_fp_bv(context, bitsOf(term), from));
   };
-  auto mode = [&](uint64_t number) {
-    return wrap(roundingMode(context, number));
+  auto mode = [&](llvm::RoundingMode rounding) {
+    return wrap(roundingMode(context, rounding));
   };
   auto bits = [&](Z3_ast ast) {
     z3::expr value = wrap(ast);
@@ -103,11 +102,12 @@ std::optional<z3::expr> Encoder::encodeRounding(const Node &node) {
   case Op::FSqrt:
     return bits(Z3_mk_fpa_sqrt(context, even, read(node.a)));
   case Op::FRound:
-    return bits(
-        Z3_mk_fpa_round_to_integral(context, mode(node.imm), read(node.a)));
+    return bits(Z3_mk_fpa_round_to_integral(
+        context, mode(static_cast<llvm::RoundingMode>(node.imm)),
+        read(node.a)));
   case Op::FConvert:
-    return bits(
-        Z3_mk_fpa_to_fp_float(context, mode(node.imm >> 8), read(node.a), to));
+    return bits(Z3_mk_fpa_to_fp_float(
+        context, mode(core::Conversion::of(node.imm).mode), read(node.a), to));
   case Op::SIToF:
     return bits(
         Z3_mk_fpa_to_fp_signed(context, even, z3::sext(bitsOf(node.a), 1), to));

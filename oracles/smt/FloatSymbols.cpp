@@ -110,8 +110,7 @@ Symbol Symbols::evaluateFloat(const core::Instruction &instruction,
     return result;
 
   result.computed = always;
-  result.format =
-      op == Op::FConvert ? static_cast<Format>(instruction.imm & 255) : format;
+  result.format = core::resultFormatOf(instruction);
   if (ignoresZeroSigns)
     return withOpenSign(result, isZeroFloat(bits, result.format));
   if (op != Op::FMinNum && op != Op::FMaxNum)

@@ -1,6 +1,6 @@
 #include "oracles/smt/Requirements.h"
 
-#include "oracles/smt/ControlFlow.h"
+#include "oracles/core/PartialFrame.h"
 
 namespace assay::smt {
 
@@ -9,19 +9,20 @@ namespace {
 /// What the others assign is unknown.
 class RequirementFinder {
 public:
-  using Values = std::vector<std::optional<Term>>;
+  using Frame = core::PartialFrame<Term>;
+  using Values = Frame::Values;
 
   RequirementFinder(Terms &terms, const core::Program &program)
       : terms(terms), program(program) {}
 
-  /// The results of the call; those missing at the end are unknown.
+  /// The results of the call.
   Values follow(unsigned function, const Values &arguments, unsigned depth);
 
   std::vector<Term> found;
 
 private:
   std::optional<Term> step(const core::Instruction &instruction,
-                           const Values &registers);
+                           const Frame &registers);
 
   Terms &terms;
   const core::Program &program;
@@ -31,7 +32,7 @@ private:
 
 std::optional<Term>
 RequirementFinder::step(const core::Instruction &instruction,
-                        const Values &registers) {
+                        const Frame &registers) {
   Op op = instruction.op;
   bool isCheck = op == Op::Require || op == Op::UndefinedIf;
   if (!isCheck && op != Op::Input && op >= Op::Freeze)
@@ -74,33 +75,21 @@ RequirementFinder::Values RequirementFinder::follow(unsigned index,
     }
   }
 
-  Values registers(function.widths.size());
-  for (const auto &[reg, value] : function.constants)
-    registers[reg] = terms.constant(value);
-  registers[0] = never;
-  for (auto [reg, value] : llvm::zip(function.parameters, arguments))
-    registers[reg] = value;
-  auto listed = [&](const core::Instruction &instruction) {
-    Values values;
-    for (unsigned next = 0; next < instruction.b; ++next)
-      values.push_back(registers[function.lists[instruction.a + next]]);
-    return values;
-  };
-
+  Frame frame(function, arguments,
+              [&](const llvm::APInt &value) { return terms.constant(value); });
   int passing = 0;
   for (auto [pc, instruction] : llvm::enumerate(function.code)) {
     passing += spans[pc];
     if (instruction.op == Op::Return)
-      return passing ? Values() : listed(instruction);
-    Values results;
-    if (!passing && instruction.op == Op::Call)
-      results = follow(instruction.imm, listed(instruction), depth + 1);
-    else if (!passing)
-      results = {step(instruction, registers)};
-    size_t next = 0;
-    forEachResult(function, instruction, [&](core::Reg reg) {
-      registers[reg] = next < results.size() ? results[next++] : std::nullopt;
-    });
+      return passing ? Values() : frame.listedOperands(instruction);
+    if (passing)
+      frame.setResults(instruction, {});
+    else if (instruction.op == Op::Call)
+      frame.setResults(instruction,
+                       follow(instruction.imm,
+                              frame.listedOperands(instruction), depth + 1));
+    else
+      frame.setResults(instruction, step(instruction, frame));
   }
   return {};
 }

@@ -87,9 +87,8 @@ Term Terms::apply(Op op, Term a, Term b, Term c) {
   if (!a.isNode() && !b.isNode())
     if (std::optional<Term> folded = foldSmall(op, a, b))
       return *folded;
-  bool isTest = op >= Op::Eq && op <= Op::UMulOverflows;
-  return make(
-      {.op = op, .width = isTest ? 1 : widthOf(a), .a = a, .b = b, .c = c});
+  unsigned width = core::isTest(op) ? 1 : widthOf(a);
+  return make({.op = op, .width = width, .a = a, .b = b, .c = c});
 }
 
 /// An op on choices of constants is a choice of constants. That keeps counters

@@ -195,8 +195,7 @@ Scalar assay::convertFloat(Emitter &e, core::FloatMode from, Format to,
                            Scalar a, llvm::RoundingMode mode) {
   return e.convert(core::Op::FConvert, from, a,
                    APFloat::getSizeInBits(core::semanticsOf(to)),
-                   static_cast<uint64_t>(to) | static_cast<uint64_t>(mode)
-                                                   << 8);
+                   core::Conversion{to, mode}.imm());
 }
 
 Scalar assay::poisonUnlessPromised(Emitter &e, Format format,

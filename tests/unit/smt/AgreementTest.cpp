@@ -72,7 +72,9 @@ allInstructions(unsigned width, Format format) {
   for (uint64_t mode = 0; mode < 5; ++mode) {
     add(Op::FRound, 1, width, mode);
     add(Op::FConvert, 1, 16,
-        mode << 8 | unsigned(core::formatOf(APFloat::BFloat())));
+        core::Conversion{core::formatOf(APFloat::BFloat()),
+                         static_cast<llvm::RoundingMode>(mode)}
+            .imm());
   }
   for (unsigned orderings = 0; orderings < 16; ++orderings)
     add(Op::FCompare, 2, 1, orderings);
