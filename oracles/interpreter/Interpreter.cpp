@@ -174,11 +174,15 @@ bool Interpreter::require(const Instruction &instruction) {
   return stop(Outcome::Undefined, program->reasons[instruction.imm]);
 }
 
-/// Called at each jump and call beyond the limit. It finds a cycle by Brent's
-/// method: it compares with a snapshot, which it renews at doubling distances.
-bool Interpreter::atStepLimit() {
-  if (!options.detectsRepetition || outcome.steps > 2 * options.stepLimit)
-    return stop(Outcome::OutOfSteps, "the step limit");
+bool Interpreter::checkSteps() {
+  return outcome.steps <=
+             options.stepLimit * (options.detectsRepetition ? 2 : 1) ||
+         stop(Outcome::OutOfSteps, "the step limit");
+}
+
+/// Called after each jump beyond the limit. It finds a cycle by Brent's method:
+/// it compares with a snapshot, which it renews at doubling distances.
+bool Interpreter::checkRepetition() {
   const Frame &frame = frames.back();
   size_t used = frame.base + frame.function->widths.size();
   auto hasSameBoxes = [&] {
@@ -188,11 +192,10 @@ bool Interpreter::atStepLimit() {
         return false;
     return true;
   };
-  if (snapshot && snapshot->depth == frames.size() &&
-      snapshot->next == frame.next && snapshot->registers.size() == used &&
+  if (snapshot && snapshot->frames.back() == frame &&
       std::equal(snapshot->registers.begin(), snapshot->registers.end(),
                  registers.begin()) &&
-      hasSameBoxes()) {
+      hasSameBoxes() && snapshot->frames == frames) {
     if (memory.fingerprint() == snapshot->memory)
       return stop(Outcome::Endless, "its state repeats, so it never ends");
     outcome.steps += options.stepLimit / 256;
@@ -201,8 +204,7 @@ bool Interpreter::atStepLimit() {
   if (!snapshot || beyond > 2 * snapshot->steps + 64)
     snapshot = {{registers.begin(), registers.begin() + used},
                 boxes,
-                frames.size(),
-                frame.next,
+                frames,
                 memory.fingerprint(),
                 beyond};
   return true;
@@ -242,11 +244,11 @@ bool Interpreter::step(const Instruction &instruction) {
   case Op::Jump:
     if (a == 0)
       frames.back().next = instruction.imm;
-    return outcome.steps <= options.stepLimit || atStepLimit();
+    return outcome.steps <= options.stepLimit ||
+           (checkSteps() && checkRepetition());
   case Op::Call:
-    return (outcome.steps <= options.stepLimit || atStepLimit()) &&
-           enter(program->functions[instruction.imm],
-                 function.listedOperands(instruction));
+    return checkSteps() && enter(program->functions[instruction.imm],
+                                 function.listedOperands(instruction));
   case Op::Return:
     leave(function.listedOperands(instruction));
     return true;

@@ -67,6 +67,8 @@ private:
     /// The instruction to run when it is next on top.
     size_t next;
     uint64_t stackMark;
+
+    bool operator==(const Frame &) const = default;
   };
 
   // Each function that returns bool returns false once the run is over.
@@ -76,7 +78,8 @@ private:
   bool enter(const Function &function, llvm::ArrayRef<Reg> arguments);
   void leave(llvm::ArrayRef<Reg> results);
   bool stepMemory(const Instruction &instruction);
-  bool atStepLimit();
+  bool checkSteps();
+  bool checkRepetition();
 
   Value read(Reg reg) const;
   void write(Reg reg, Value value);
@@ -118,7 +121,7 @@ private:
   struct Snapshot {
     std::vector<Register> registers;
     std::vector<Value> boxes;
-    size_t depth, next;
+    std::vector<Frame> frames;
     uint64_t memory, steps;
   };
   std::optional<Snapshot> snapshot;
