@@ -218,9 +218,9 @@ Value assay::core::evaluate(const Instruction &instruction, const Value &a,
     result.marks |= Opaque;
   if (op == Op::PoisonIf && !(b.bits | b.unspecified).isZero())
     result.marks |= Poison;
-  if (op == Op::Freeze && a.isPoison()) {
-    result.marks &= ~Poison;
+  if (op == Op::Freeze && a.isPoison())
     result.unspecified.setAllBits();
-  }
+  if (op == Op::Freeze && !result.unspecified.isZero())
+    result.marks = (result.marks & ~Poison) | Frozen;
   return result;
 }

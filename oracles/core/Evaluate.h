@@ -40,6 +40,10 @@ llvm::APInt bitsThatNaNsVary(const llvm::fltSemantics &semantics);
 /// Whether `value` is a NaN, whatever its sign and payload are.
 bool isKnownNaN(const Value &value, Format format);
 
+/// Whether `value` is a zero of which only the sign is unspecified. An op with
+/// such an operand acts as if it had the flag NoSignedZeros.
+bool isEitherZero(const Value &value, Format format);
+
 } // namespace assay::core
 
 #endif // ASSAY_ORACLES_CORE_EVALUATE_H

@@ -28,6 +28,11 @@ bool assay::core::isKnownNaN(const Value &value, Format format) {
          value.unspecified.isSubsetOf(bitsThatNaNsVary(semantics));
 }
 
+bool assay::core::isEitherZero(const Value &value, Format format) {
+  return value.unspecified.isSignMask() &&
+         APFloat(semanticsOf(format), value.bits).isZero();
+}
+
 static APFloat convertTo(const llvm::fltSemantics &semantics, APFloat value) {
   bool losesInfo = false;
   value.convert(semantics, nearestEven, &losesInfo);
@@ -263,11 +268,15 @@ Value assay::core::evaluateFloat(const Instruction &instruction, const Value &a,
     return result;
   }
 
-  bool isKnown =
-      llvm::all_of(std::array{&a, &b, &c}, [&](const Value *operand) {
-        return operand->unspecified.isZero() ||
-               isKnownNaN(*operand, instruction.format);
-      });
+  bool isKnown = true;
+  uint16_t flags = instruction.flags;
+  for (const Value *operand : {&a, &b, &c}) {
+    if (isEitherZero(*operand, instruction.format))
+      flags |= NoSignedZeros;
+    else
+      isKnown &= operand->unspecified.isZero() ||
+                 isKnownNaN(*operand, instruction.format);
+  }
   if (op == Op::FToSI || op == Op::FToUI)
     return integerFromFloat(instruction, a, x, isKnown);
 
@@ -275,19 +284,17 @@ Value assay::core::evaluateFloat(const Instruction &instruction, const Value &a,
   Value result =
       op == Op::FCompare
           ? Value(APInt(1, (orderingOf(x, y) & instruction.imm) != 0), marks)
-          : toValue(computeFloat(instruction, x, y, z), instruction.flags,
-                    marks);
+          : toValue(computeFloat(instruction, x, y, z), flags, marks);
   // Fusing a sum with a product changes nothing where neither rounds.
   bool isFixed = (instruction.flags & AnyLoosening) == Contract &&
                  (op == Op::FAdd || op == Op::FSub || op == Op::FMul) &&
                  !(result.marks & Rounded);
   if (instruction.flags & AnyLoosening && !isFixed)
     result.marks |= Loose;
-  // The sign of a zero operand may decide all of these results.
-  bool dependsOnZero =
-      instruction.flags & NoSignedZeros &&
-      ((op == Op::FDiv && y.isZero()) ||
-       (op == Op::FLibm && (x.isZero() || (instruction.b && y.isZero()))));
+  // Elsewhere the sign of a zero operand decides only that of a zero result.
+  bool dependsOnZero = flags & NoSignedZeros && instruction.b &&
+                       ((op == Op::FDiv && y.isZero()) ||
+                        (op == Op::FLibm && (x.isZero() || y.isZero())));
   if (!isKnown || dependsOnZero)
     result.unspecified.setAllBits();
   return result;

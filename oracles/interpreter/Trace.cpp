@@ -164,7 +164,10 @@ private:
           !own.unspecified.isZero() && (expected.format == Format::Integer ||
                                         !isKnownNaN(own, expected.format));
       result.leftUncompared |= isOpen || own.isPoison();
-      if (own.isPoison() || (isOpen && theirs.isPoison()))
+      bool mayBePoison = isOpen && !(own.marks & Frozen) &&
+                         (expected.format == Format::Integer ||
+                          !isEitherZero(own, expected.format));
+      if (own.isPoison() || (mayBePoison && theirs.isPoison()))
         continue;
       if (!theirs.isPoison() &&
           allowsBits(own, theirs, expected.format, own.marks & Loose))

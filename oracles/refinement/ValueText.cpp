@@ -4,10 +4,10 @@
 
 #include "mlir/IR/BuiltinTypes.h"
 
-#include <charconv>
-
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
+
+#include <charconv>
 
 using namespace assay;
 using namespace mlir;
@@ -283,4 +283,11 @@ void assay::describeMismatch(const Observed &source, const Observed &target,
                                            mismatch.element)) +
       ": " + number(source, mismatch.sourceEntry) + " vs " +
       number(target, mismatch.targetEntry);
+  core::Value own = source.trace.element(
+      source.trace.entries[mismatch.sourceEntry], mismatch.element);
+  if (mismatch.kind == core::Mismatch::Poison && !own.unspecified.isZero() &&
+      (own.marks & core::Frozen || own.unspecified.isSignMask()))
+    witness.difference += own.marks & core::Frozen
+                              ? ", but a frozen value is never poison"
+                              : ", but only the sign is unspecified";
 }

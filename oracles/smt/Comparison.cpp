@@ -7,9 +7,10 @@ namespace assay::smt {
 namespace {
 class TraceMatcher {
 public:
-  TraceMatcher(Symbols &symbols, Budget &budget, Comparison &result)
+  TraceMatcher(Symbols &symbols, Budget &budget, bool sourceHasFrozen,
+               Comparison &result)
       : symbols(symbols), terms(symbols.terms), recorder(symbols, budget),
-        result(result) {}
+        sourceHasFrozen(sourceHasFrozen), result(result) {}
 
   void match(llvm::ArrayRef<Observation> source,
              llvm::ArrayRef<Observation> target);
@@ -31,6 +32,7 @@ private:
   Terms &terms;
   /// Only counts the work.
   Recorder recorder;
+  bool sourceHasFrozen;
   Comparison &result;
 };
 } // namespace
@@ -57,8 +59,9 @@ void TraceMatcher::matchElements(Term when, Format format, Symbol own,
 
   when = terms.both(when, terms.invert(own.poison));
   if (theirs.poison != own.poison) {
-    note(result.fault, when,
-         terms.both(theirs.poison, terms.invert(symbols.isOpen(own, format))));
+    Term isAllowed = sourceHasFrozen ? never : symbols.isOpen(own, format);
+    note(result.poison, when,
+         terms.both(theirs.poison, terms.invert(isAllowed)));
     when = terms.both(when, terms.invert(theirs.poison));
   }
   Term ownMask = symbols.maskOf(own), theirMask = symbols.maskOf(theirs);
@@ -75,7 +78,7 @@ void TraceMatcher::matchElements(Term when, Format format, Symbol own,
       differs =
           terms.either(differs, terms.both(isNaN, terms.invert(isAlsoNaN)));
   }
-  note(result.wrongValue, when, differs);
+  note(result.wrong, when, differs);
   result.sides.source.insert(result.sides.source.end(),
                              {own.bits, own.poison, ownMask});
   result.sides.target.insert(result.sides.target.end(),
@@ -102,8 +105,10 @@ void TraceMatcher::matchEntries(Term when, const Observation &own,
   if (when == never)
     return;
   if (!haveSameForm(own, theirs))
-    return note(result.wrongValue, when, always);
-  note(result.wrongValue, when, terms.ne(own.count, theirs.count));
+    return note(result.wrong, when, always);
+  if (theirs.isInParallel && !own.isInParallel)
+    return recorder.fail("the target alone prints or calls in a parallel loop");
+  note(result.wrong, when, terms.ne(own.count, theirs.count));
   result.sides.source.insert(result.sides.source.end(), {own.when, own.count});
   result.sides.target.insert(result.sides.target.end(),
                              {theirs.when, theirs.count});
@@ -136,7 +141,7 @@ void TraceMatcher::matchByPosition(llvm::ArrayRef<Observation> source,
     return before;
   };
   std::vector<Term> own = positions(source), theirs = positions(target);
-  note(result.wrongValue, always, terms.ne(own.back(), theirs.back()));
+  note(result.wrong, always, terms.ne(own.back(), theirs.back()));
   for (auto [i, first] : llvm::enumerate(source))
     for (auto [j, second] : llvm::enumerate(target))
       if (recorder.spend(0))
@@ -185,7 +190,8 @@ Comparison compareRuns(Symbols &symbols, Budget &budget, const Run &source,
   result.sides.source.push_back(result.premise);
   result.usesAddresses = source.usesAddresses || target.usesAddresses;
   if (target.ends)
-    TraceMatcher(symbols, budget, result).match(source.trace, target.trace);
+    TraceMatcher(symbols, budget, source.hasFrozen, result)
+        .match(source.trace, target.trace);
 
   // An earlier stop overrides all that follows it.
   for (const Stop &stop : llvm::reverse(target.stops)) {
@@ -196,8 +202,9 @@ Comparison compareRuns(Symbols &symbols, Budget &budget, const Run &source,
       condition = terms.select(stop.when, holds ? always : never, condition);
     };
     override(result.targetStops, true);
-    override(result.fault, stop.kind == Stop::Undefined);
-    override(result.wrongValue, stop.kind == Stop::Unspecified);
+    override(result.poison, stop.kind == Stop::Poison);
+    override(result.wrong,
+             stop.kind == Stop::Undefined || stop.kind == Stop::Unspecified);
     override(result.targetIsCut, stop.isBound());
   }
   return result;

@@ -14,10 +14,11 @@ struct Comparison {
   Term premise;
   /// Given the premise: the target does not get to its end.
   Term targetStops;
-  /// Given the premise: the target has undefined behaviour or shows poison.
-  Term fault;
-  /// Given the premise: the target shows something else.
-  Term wrongValue;
+  /// Given the premise: the target uses or shows poison.
+  Term poison;
+  /// Given the premise: the target shows something else, or has other undefined
+  /// behaviour.
+  Term wrong;
   /// Given the premise: the target goes beyond a bound.
   Term targetIsCut;
 

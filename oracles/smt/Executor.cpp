@@ -14,7 +14,7 @@ Executor::Executor(const core::Program &program, Symbols &symbols,
 Run Executor::run(const Assignment &assignment, Reading reading) {
   fixed = &assignment;
   symbols.reading = reading;
-  symbols.usedReading = false;
+  symbols.usedReading = symbols.hasFrozen = false;
   recorder.run = {};
   recorder.guard = {};
   recorder.isRunning = true;
@@ -24,6 +24,7 @@ Run Executor::run(const Assignment &assignment, Reading reading) {
     recorder.run.ends = call(core::Program::entry, {}).has_value();
   }
   recorder.run.usedReading = symbols.usedReading;
+  recorder.run.hasFrozen = symbols.hasFrozen;
   memory.reset();
   return std::move(recorder.run);
 }
@@ -162,6 +163,7 @@ void Executor::observe(const Instruction &instruction, const Symbol &a,
                        const Symbol &b, const Symbol &c) {
   Observation observation{&program.labels[instruction.imm], instruction.format,
                           instruction.width, recorder.guard.condition()};
+  observation.isInParallel = memory->state.parallelDepth > 0;
   if (instruction.op == Op::ObserveBlock) {
     memory->observe({a, b}, c, observation);
   } else {

@@ -13,16 +13,6 @@ static Term compareFloats(Terms &terms, Format format, unsigned orderings,
   return terms.make({Op::FCompare, format, 1, a, b, never, orderings});
 }
 
-Term Symbols::isOpen(const Symbol &a, Format format) {
-  if (format == Format::Integer)
-    return hasUnspecified(a);
-  Term some = hasUnspecified(ignoringPayload(a, format));
-  // A value that is unspecified as a whole is no known NaN.
-  if (some == never || maskIf(some, widthOf(a)) == a.mask)
-    return some;
-  return terms.both(some, terms.invert(isKnownNaN(a, format)));
-}
-
 Term Symbols::isZeroFloat(Term a, Format format) {
   return compareFloats(terms, format, core::Equal, a,
                        terms.zero(terms.widthOf(a)));
@@ -89,9 +79,15 @@ Symbol Symbols::evaluateFloat(const core::Instruction &instruction,
                           hasImmediate ? instruction.imm : 0});
   bool readsInteger = op == Op::SIToF || op == Op::UIToF;
   Term isUnknown = never;
-  for (const Symbol *operand : {&a, &b, &c})
+  Term ignoresZeroSigns =
+      instruction.flags & core::NoSignedZeros ? always : never;
+  for (const Symbol *operand : {&a, &b, &c}) {
     isUnknown = terms.either(
         isUnknown, isOpen(*operand, readsInteger ? Format::Integer : format));
+    if (!readsInteger)
+      ignoresZeroSigns =
+          terms.either(ignoresZeroSigns, isEitherZero(*operand, format));
+  }
   if (op == Op::FToSI || op == Op::FToUI) {
     Symbol result = derive(bits, never, a);
     Term isWrong =
@@ -100,24 +96,30 @@ Symbol Symbols::evaluateFloat(const core::Instruction &instruction,
     return result;
   }
 
-  bool ignoresZeroSigns = instruction.flags & core::NoSignedZeros;
-  if (ignoresZeroSigns && op == Op::FLibm)
-    isUnknown = terms.either(isUnknown, isZeroFloat(a.bits, format));
-  if (ignoresZeroSigns && instruction.b && (op == Op::FLibm || op == Op::FDiv))
-    isUnknown = terms.either(isUnknown, isZeroFloat(b.bits, format));
+  if (ignoresZeroSigns != never && instruction.b &&
+      (op == Op::FLibm || op == Op::FDiv)) {
+    Term meetsZero = isZeroFloat(b.bits, format);
+    if (op == Op::FLibm)
+      meetsZero = terms.either(meetsZero, isZeroFloat(a.bits, format));
+    isUnknown =
+        terms.either(isUnknown, terms.both(ignoresZeroSigns, meetsZero));
+  }
   Symbol result = derive(bits, maskIf(isUnknown, instruction.width), a, b, c);
   if (op == Op::FCompare)
     return result;
 
   result.computed = always;
   result.format = core::resultFormatOf(instruction);
-  if (ignoresZeroSigns)
-    return withOpenSign(result, isZeroFloat(bits, result.format));
-  if (op != Op::FMinNum && op != Op::FMaxNum)
+  if (op == Op::FMinNum || op == Op::FMaxNum) {
+    Term areZeros =
+        terms.both(isZeroFloat(a.bits, format), isZeroFloat(b.bits, format));
+    ignoresZeroSigns = terms.either(
+        ignoresZeroSigns, terms.both(areZeros, terms.ne(a.bits, b.bits)));
+  }
+  if (ignoresZeroSigns == never)
     return result;
-  Term areZeros =
-      terms.both(isZeroFloat(a.bits, format), isZeroFloat(b.bits, format));
-  return withOpenSign(result, terms.both(areZeros, terms.ne(a.bits, b.bits)));
+  return withOpenSign(
+      result, terms.both(ignoresZeroSigns, isZeroFloat(bits, result.format)));
 }
 
 } // namespace assay::smt

@@ -71,11 +71,11 @@ Finding Inquiry::judge(const Run &source, const Run &target,
   comparison = compareRuns(symbols, budget, source, target);
   if (comparison.failure)
     return {Finding::TooCostly, comparison.failure};
-  auto violation = [&](const Comparison &of, Term fault) {
-    return terms.both(of.premise, terms.either(of.wrongValue, fault));
+  auto violation = [&](const Comparison &of, Term poison) {
+    return terms.both(of.premise, terms.either(of.wrong, poison));
   };
-  if (comparison.fault == never || !source.usedReading)
-    return decide(violation(comparison, comparison.fault), comparison.sides);
+  if (comparison.poison == never || !source.usedReading)
+    return decide(violation(comparison, comparison.poison), comparison.sides);
 
   // A pass may put poison for an unspecified value.
   Run poisoned = execute(sourceExecutor, Reading::Poison);
@@ -86,11 +86,12 @@ Finding Inquiry::judge(const Run &source, const Run &target,
     return {Finding::TooCostly, lenient.failure};
   llvm::append_range(comparison.sides.source, lenient.sides.source);
   llvm::append_range(comparison.sides.target, lenient.sides.target);
-  Term fault = terms.both(comparison.fault, violation(lenient, lenient.fault));
-  if (fault != comparison.fault)
+  Term poison =
+      terms.both(comparison.poison, violation(lenient, lenient.poison));
+  if (poison != comparison.poison)
     assumptions.insert(
         "what depends on unspecified bits may be poison in the target");
-  return decide(violation(comparison, fault), comparison.sides);
+  return decide(violation(comparison, poison), comparison.sides);
 }
 
 bool Inquiry::noteBounds(const Run &source, const Run &target,

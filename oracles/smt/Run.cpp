@@ -14,7 +14,7 @@ void Recorder::addStop(Stop::Kind kind, Term condition, const char *limit) {
 
 void Recorder::requireDefinite(const Symbol &value, Term when) {
   Terms &terms = symbols.terms;
-  stopIf(Stop::Undefined, terms.both(when, value.poison));
+  stopIf(Stop::Poison, terms.both(when, value.poison));
   stopIf(Stop::Unspecified, terms.both(when, symbols.hasUnspecified(value)));
   run.usesAddresses |= value.provenance != never;
 }

@@ -28,6 +28,8 @@ struct Budget {
 struct Stop {
   enum Kind {
     Undefined,
+    /// A condition, block, offset or size is poison, which is undefined too.
+    Poison,
     /// A condition, block, offset or size has unspecified bits.
     Unspecified,
     Excluded,
@@ -55,6 +57,8 @@ struct Observation {
   std::vector<Symbol> elements;
   Contents contents;
   uint64_t offset = 0;
+  /// It is made in a parallel loop, so its place in the trace is not fixed.
+  bool isInParallel = false;
 
   Symbol element(Symbols &symbols, uint64_t index) const {
     if (!elements.empty())
@@ -75,6 +79,8 @@ struct Run {
   bool ends = false;
   /// Whether another reading could give another run.
   bool usedReading = false;
+  /// Poison may not stand for some of its unspecified bits.
+  bool hasFrozen = false;
   /// Why the run was given up, if it was. All else is then incomplete.
   const char *failure = nullptr;
   /// The loop conditions, sizes and wide offsets that were no constants. Fixing

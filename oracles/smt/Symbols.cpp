@@ -91,6 +91,32 @@ Term Symbols::isKnownNaN(const Symbol &a, Format format) {
   return terms.both(terms.isNaN(a.bits, format), terms.invert(mayBeNumber));
 }
 
+Term Symbols::isEitherZero(const Symbol &a, Format format) {
+  Term mask = ignoringPayload(a, format).mask;
+  if (wholeIf(terms, mask))
+    return never;
+  unsigned signBit = widthOf(a) - 1;
+  Term onlySign =
+      terms.both(terms.extract(mask, signBit, 1),
+                 terms.invert(terms.nonZero(terms.extract(mask, 0, signBit))));
+  return terms.both(onlySign, isZeroFloat(a.bits, format));
+}
+
+Term Symbols::isOpen(const Symbol &a, Format format) {
+  if (format == Format::Integer)
+    return hasUnspecified(a);
+  Term mask = ignoringPayload(a, format).mask;
+  if (std::optional<Term> whole = wholeIf(terms, mask))
+    return *whole;
+  // In this form it folds to false for a sign that only a zero leaves open.
+  unsigned signBit = widthOf(a) - 1;
+  Term matters =
+      terms.either(terms.nonZero(terms.extract(mask, 0, signBit)),
+                   terms.both(terms.extract(mask, signBit, 1),
+                              terms.invert(isZeroFloat(a.bits, format))));
+  return terms.both(matters, terms.invert(isKnownNaN(a, format)));
+}
+
 Symbol Symbols::derive(Term bits, Term mask, const Symbol &a, const Symbol &b,
                        const Symbol &c) {
   return {.bits = bits,
@@ -244,6 +270,7 @@ Symbol Symbols::evaluate(const core::Instruction &instruction, const Symbol &a,
   case Op::Freeze: {
     Symbol result = a;
     result.poison = never;
+    hasFrozen |= a.poison != never || hasUnspecified(a) != never;
     if (a.poison != never && reading == Reading::Free)
       return choose(a.poison, unspecified(instruction.width), result);
     usedReading |= a.poison != never;

@@ -46,6 +46,8 @@ public:
   Reading reading = Reading::Masked;
   /// Whether the reading has mattered.
   bool usedReading = false;
+  /// Whether some value may have the mark core::Frozen.
+  bool hasFrozen = false;
 
   unsigned widthOf(const Symbol &a) const { return terms.widthOf(a.bits); }
   /// Under Reading::Free, `freeBits` gives its bits; by default they are new.
@@ -81,7 +83,9 @@ public:
   Symbol ignoringPayload(Symbol a, Format format);
   /// Whether `a` is a NaN, whatever its unspecified bits are.
   Term isKnownNaN(const Symbol &a, Format format);
-  /// Whether `a` has unspecified bits, and is no known NaN of `format`.
+  /// Whether `a` is a zero of which only the sign is unspecified.
+  Term isEitherZero(const Symbol &a, Format format);
+  /// Whether `a` has unspecified bits, and is neither of those.
   Term isOpen(const Symbol &a, Format format);
 
   /// Values in memory are named by number. None has the number zero.

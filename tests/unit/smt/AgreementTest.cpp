@@ -182,7 +182,9 @@ TEST(Agreement, EveryOpSpreadsPoisonAndUnspecifiedBitsAlike) {
         arguments[slot] = {(index + slot) % 3 ? terms.input(slot, terms.i64(0))
                                               : terms.constant(operands[slot])};
         if (index % 7 == slot) {
-          values[slot].unspecified.setBit(index / 7 % width);
+          bool isZero = operands[slot].shl(1).isZero();
+          values[slot].unspecified.setBit(
+              isZero && index % 2 ? width - 1 : index / 7 % width);
           arguments[slot].mask = terms.constant(values[slot].unspecified);
         } else if (index % 23 == slot + 3) {
           values[slot].marks = core::Poison;
@@ -267,12 +269,12 @@ TEST(Agreement, SplittingIntoCasesKeepsTheMeaningOfAFormula) {
     Comparison comparison = compareRuns(symbols, budget, own, theirs);
     int64_t visits = 20'000;
     auto cases =
-        splitIntoCases(terms, comparison.wrongValue, comparison.sides, visits);
-    if (!cases || cases->first == comparison.wrongValue)
+        splitIntoCases(terms, comparison.wrong, comparison.sides, visits);
+    if (!cases || cases->first == comparison.wrong)
       continue;
     ++changed;
     for (uint64_t index = 0; index < 20; ++index) {
-      bool holds = holdsOn(terms, comparison.wrongValue, someInput(index));
+      bool holds = holdsOn(terms, comparison.wrong, someInput(index));
       ASSERT_EQ(holdsOn(terms, cases->first, someInput(index)), holds) << seed;
       held += holds;
     }

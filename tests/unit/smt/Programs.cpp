@@ -41,8 +41,9 @@ bool differsOn(const core::Program &source, const core::Program &target,
               .mismatch;
       if (!mismatch || mismatch->kind != core::Mismatch::Poison)
         return mismatch.has_value();
-    } else if (actual.kind != core::Outcome::Undefined) {
-      return actual.kind == core::Outcome::Endless;
+    } else if (!actual.usedPoison) {
+      return actual.kind == core::Outcome::Undefined ||
+             actual.kind == core::Outcome::Endless;
     }
     if (options.reading == core::Reading::Poison)
       return true;
