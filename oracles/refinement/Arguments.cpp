@@ -65,14 +65,18 @@ static bool isRectangular(Attribute attribute, ArrayRef<int64_t> shape) {
          });
 }
 
+/// Equal members count each time, which a walk would visit once.
+static uint64_t countElements(Attribute attribute) {
+  if (auto elements = dyn_cast<ElementsAttr>(attribute))
+    return std::min<uint64_t>(elements.getNumElements(), INT32_MAX);
+  auto array = dyn_cast<ArrayAttr>(attribute);
+  return array
+             ? llvm::sum_of(llvm::map_range(array, countElements), uint64_t{0})
+             : 1;
+}
+
 bool Numbers::read(Attribute attribute) {
-  int64_t count = 0;
-  auto isTooLarge = [&](ElementsAttr elements) {
-    count += std::min<int64_t>(elements.getNumElements(), INT32_MAX);
-    return count > int64_t(maxGivenElements) ? WalkResult::interrupt()
-                                             : WalkResult::advance();
-  };
-  if (attribute.walk(isTooLarge).wasInterrupted())
+  if (countElements(attribute) > maxGivenElements)
     return false;
   // The first member of each list stands for the others.
   Attribute first = attribute;

@@ -14,6 +14,8 @@
 // NPY: argument 2: {{.*}}arguments.mlir{{.*}}not a .npy file
 // RUN: %exits 2 mlir-assay run %s --entry echo --arg 1 2>&1 | FileCheck %s --check-prefix=COUNT
 // COUNT: the function takes 4 arguments, and --arg gives 1
+// RUN: %exits 2 mlir-assay run %s --entry echo --arg 1 --arg 2 --arg '[dense<1> : tensor<9000000xi8>, dense<1> : tensor<9000000xi8>]' --arg 0.5 2>&1 | FileCheck %s --check-prefix=MANY
+// MANY: argument 2: it is not a number, nor up to 2^24 numbers
 func.func @echo(%a: i8, %b: f32, %c: tensor<?x2xi16>, %d: vector<2xf64>)
     -> (i8, f32, tensor<?x2xi16>, vector<2xf64>) {
   return %a, %b, %c, %d : i8, f32, tensor<?x2xi16>, vector<2xf64>
