@@ -11,8 +11,6 @@ static void uniteJudgements(Judgement &all, const Judgement &one) {
     all.verdict = one.verdict;
     all.reason = one.reason;
   }
-  if (!llvm::StringRef(all.bounds).contains(one.bounds))
-    all.bounds += (all.bounds.empty() ? "" : "; ") + one.bounds;
   all.inputs += one.inputs;
   for (const std::string &assumption : one.assumptions)
     if (!llvm::is_contained(all.assumptions, assumption))
@@ -24,7 +22,7 @@ Judgement assay::judgeInstances(llvm::StringRef parameter,
                                 llvm::function_ref<Judgement(unsigned)> judge) {
   Judgement all{.verdict = Verdict::Bounded};
   std::optional<Judgement> leftOut, open;
-  std::vector<std::string> judged;
+  std::vector<std::string> judged, bounds;
   for (unsigned value : values) {
     Judgement one = judge(value);
     if (one.verdict == Verdict::Miscompile)
@@ -34,6 +32,8 @@ Judgement assay::judgeInstances(llvm::StringRef parameter,
       return one;
     if (isJudged(one.verdict)) {
       uniteJudgements(all, one);
+      if (!one.bounds.empty() && !llvm::is_contained(bounds, one.bounds))
+        bounds.push_back(one.bounds);
       judged.push_back(std::to_string(value));
     } else if (one.verdict == Verdict::Inconclusive) {
       open = open.value_or(one);
@@ -45,9 +45,9 @@ Judgement assay::judgeInstances(llvm::StringRef parameter,
     return open ? *open : *leftOut;
   std::string bound = parameter.str() + " is " + llvm::join(judged, " or ");
   if (all.verdict == Verdict::Bounded) {
-    all.bounds += (all.bounds.empty() ? "" : "; ") + bound;
+    bounds.push_back(bound);
+    all.bounds = llvm::join(bounds, "; ");
   } else {
-    all.bounds.clear();
     all.assumptions.push_back(bound);
   }
   return all;
