@@ -15,23 +15,32 @@ struct InputBudget {
   unsigned runs, repairs;
   /// The step limit of one run: at first, at least, and as a last resort.
   uint64_t firstSteps, leastSteps, lastSteps;
-  /// For all runs: once a few inputs are compared, and until then.
-  uint64_t usualTotal, greatestTotal;
+  /// For all runs: until a few inputs are defined, until `inputsFirst` are, and
+  /// after that.
+  uint64_t greatestTotal, usualTotal, laterTotal;
   uint64_t bytes;
   int64_t maxSize;
   /// For all dry runs.
   int64_t fittingSteps;
+
+  uint64_t totalAfter(unsigned definedInputs) const {
+    constexpr unsigned few = 6;
+    return definedInputs < few           ? greatestTotal
+           : definedInputs < inputsFirst ? usualTotal
+                                         : laterTotal;
+  }
 };
 
 inline constexpr InputBudget campaignBudget{.inputsFirst = 8,
-                                            .inputsInAll = 8,
+                                            .inputsInAll = 9,
                                             .runs = 40,
                                             .repairs = 10,
                                             .firstSteps = 1'000'000,
                                             .leastSteps = 10'000,
                                             .lastSteps = 0,
-                                            .usualTotal = 1'000'000,
                                             .greatestTotal = 3'000'000,
+                                            .usualTotal = 1'000'000,
+                                            .laterTotal = 10'000,
                                             .bytes = 1 << 24,
                                             .maxSize = 13,
                                             .fittingSteps = 100'000};
@@ -42,8 +51,9 @@ inline constexpr InputBudget thoroughBudget{.inputsFirst = 32,
                                             .firstSteps = 20'000'000,
                                             .leastSteps = 200'000,
                                             .lastSteps = 800'000'000,
-                                            .usualTotal = 15'000'000,
                                             .greatestTotal = 200'000'000,
+                                            .usualTotal = 15'000'000,
+                                            .laterTotal = 15'000'000,
                                             .bytes = 1 << 29,
                                             .maxSize = 130,
                                             .fittingSteps = 20'000'000};

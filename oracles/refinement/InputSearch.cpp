@@ -11,7 +11,7 @@ using llvm::APInt;
 /// Larger numbers are never taken for sizes or indices.
 static constexpr int64_t largestIndex = 1 << 24;
 
-static bool isModest(int64_t value) {
+static bool mayBeIndex(int64_t value) {
   return -largestIndex <= value && value <= largestIndex;
 }
 
@@ -48,6 +48,11 @@ int64_t InputSearch::get(const Input &input, unsigned slot) const {
 void InputSearch::put(Input &input, unsigned slot, int64_t value) const {
   APInt bits = APInt(64, value).sextOrTrunc(slots[slot].width);
   input.set(slot, slots[slot].limit ? bits.urem(*slots[slot].limit) : bits);
+}
+
+bool InputSearch::isModest(const Input &input) const {
+  return llvm::all_of(
+      integers, [&](unsigned slot) { return mayBeIndex(get(input, slot)); });
 }
 
 int64_t InputSearch::drawSize() {
@@ -188,7 +193,7 @@ bool InputSearch::matchOperands(Input &input, int64_t left, int64_t right,
     if (comparison == core::Op::Eq) {
       if (value == left || value == right)
         changes.emplace_back(slot, value == left ? right : left);
-    } else if (value == right && isModest(left) && (left >= 0 || !isSize)) {
+    } else if (value == right && mayBeIndex(left) && (left >= 0 || !isSize)) {
       // An index that has just reached a size is likely a loop's, and goes on.
       bool doubles = isSize && isStrict && left == right && left > 8;
       changes.emplace_back(slot,
@@ -227,7 +232,7 @@ bool InputSearch::followSlope(Input &input, const core::Outcome &failure,
     gap = last->gap;
   }
   unsigned slot = integers[below(integers.size())];
-  if (!isModest(get(input, slot)))
+  if (!mayBeIndex(get(input, slot)))
     return shrink(input);
   probe = {failure.instruction, slot, gap};
   return putGroup(input, slot, get(input, slot) + 1);
@@ -254,7 +259,7 @@ bool InputSearch::repair(Input &input, const core::Outcome &failure) {
     return false;
   if (!isProbing && below(8) && matchOperands(input, left, right, comparison))
     return true;
-  return isModest(left) && isModest(right)
+  return mayBeIndex(left) && mayBeIndex(right)
              ? followSlope(input, failure, comparison)
              : shrink(input);
 }

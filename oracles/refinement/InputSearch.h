@@ -21,6 +21,9 @@ public:
   /// Changes `input` to avoid `failure`. False if it has no idea how.
   bool repair(core::Input &input, const core::Outcome &failure);
 
+  /// Whether each integer of `input` could be meant as a size or an index.
+  bool isModest(const core::Input &input) const;
+
   /// Later proposals vary these.
   std::vector<core::Input> defined;
 

@@ -22,32 +22,18 @@ std::string assay::describeStop(const Stop &outcome) {
          (place.empty() ? "" : " at " + place);
 }
 
-/// Whether some integer of `input` would be an absurd size.
-static bool hasHugeInteger(const core::Input &input,
-                           llvm::ArrayRef<core::InputSlot> slots) {
-  constexpr unsigned modestBits = 24;
-  for (auto [index, slot] : llvm::enumerate(slots))
-    if (slot.kind != core::InputSlot::Elements &&
-        slot.format == core::Format::Integer &&
-        !input.element(slot, index, 0).isSignedIntN(modestBits))
-      return true;
-  return false;
-}
-
 Stop PairChecker::runSource(const Input &input) {
   Stop end =
       executors.source.run(source, interface.slots, input,
                            runOptions(core::Reading::Tracked, stepLimit));
   ++runs;
   steps += end.steps;
-  // Such an input must not hide that the others are undefined.
-  if (end.kind == Stop::GaveUp && undefinedStop &&
-      hasHugeInteger(input, interface.slots))
-    return end;
   if (end.kind == Stop::OutOfSteps && !longInput)
     longInput = input;
   if (end.kind == Stop::Undefined || end.kind == Stop::Excluded)
     undefinedStop = undefinedStop.value_or(end);
+  else if (end.kind == Stop::GaveUp && !search.isModest(input))
+    absurdStop = absurdStop.value_or(end);
   else if (end.kind != Stop::Returned && !limitStop)
     std::tie(limitStop, limitInput) = std::tie(end, input);
   return end;

@@ -6,9 +6,6 @@ using namespace assay;
 using core::Input;
 using Stop = core::Outcome;
 
-/// Until so many inputs are defined, the greater total of steps holds.
-static constexpr unsigned fewInputs = 6;
-
 void PairChecker::assume(const char *assumption) {
   if (!llvm::is_contained(result.assumptions, assumption))
     result.assumptions.emplace_back(assumption);
@@ -31,9 +28,7 @@ void PairChecker::explore(unsigned wanted) {
     wanted = 2;
   unsigned maxRuns = interface.slots.empty() ? 2 : budget.runs;
   auto canRun = [&] {
-    return runs < maxRuns &&
-           steps < (search.defined.size() < fewInputs ? budget.greatestTotal
-                                                      : budget.usualTotal);
+    return runs < maxRuns && steps < budget.totalAfter(search.defined.size());
   };
   while (canRun() && !isRefuted() && search.defined.size() < wanted) {
     Input input = search.propose();
@@ -137,6 +132,8 @@ Judgement PairChecker::conclude() {
     result.verdict = Verdict::Miscompile;
     result.assumptions.clear();
   } else if (search.defined.empty()) {
+    if (!limitStop && !undefinedStop)
+      limitStop = absurdStop;
     result.verdict = limitStop || !undefinedStop ? Verdict::Inconclusive
                                                  : Verdict::Undefined;
     result.reason = limitStop ? "the source meets " + describeStop(*limitStop)

@@ -82,6 +82,8 @@ private:
   const char *targetExclusion = "no input was tried";
   /// The first run of the source that was undefined, and that met a limit.
   std::optional<Stop> undefinedStop, limitStop;
+  /// A limit that an absurd size met. It does not hide an undefined run.
+  std::optional<Stop> absurdStop;
   std::optional<Input> longInput, limitInput, witnessInput;
   std::optional<smt::Answer> answer;
 };
