@@ -4,7 +4,7 @@
 #include "fuzz-targets/CaseStream.h"
 #include "isolation/Subprocess.h"
 #include "isolation/Wire.h"
-#include "reports/Store.h"
+#include "reports/Results.h"
 
 #include "llvm/Support/FileSystem.h"
 
