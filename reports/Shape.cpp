@@ -4,7 +4,7 @@
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/Dialect/LLVMIR/LLVMTypes.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -127,6 +127,25 @@ static bool isIncidentalArithmetic(Operation *op) {
           op->getParentOfType<scf::ParallelOp>());
 }
 
+static bool hasPadding(LLVM::LLVMStructType record, const DataLayout &layout) {
+  uint64_t bytes = 0;
+  for (Type member : record.getBody())
+    bytes += layout.getTypeSize(member).getKnownMinValue();
+  return bytes < layout.getTypeSize(record).getKnownMinValue();
+}
+
+/// A reduction takes the padding out of a slot, unless the fault lies in it.
+static bool hasPaddedSlot(ModuleOp program) {
+  DataLayout layout(program);
+  bool isPadded = false;
+  program.walk([&](LLVM::AllocaOp slot) {
+    slot.getElemType().walk([&](LLVM::LLVMStructType record) {
+      isPadded |= record.getBody().size() > 1 && hasPadding(record, layout);
+    });
+  });
+  return isPadded;
+}
+
 /// A program with stack slots needs some way to fill a slot, to reach it and to
 /// see its value. So only the first of these kinds that it has counts.
 static void dropCompanions(Shape &shape) {
@@ -217,6 +236,8 @@ Shape assay::shapeOf(ModuleOp program) {
       addTypeTraits(element.getValue(), types);
   });
   dropCompanions(shape);
+  if (shape.contains("memory copy") && hasPaddedSlot(program))
+    shape.insert("padding");
   keepOddestFeature(shape);
   if (hasIdleThread(program))
     shape.insert(idleThread.str());

@@ -20,7 +20,7 @@ constexpr llvm::StringRef idleThread = "idle thread";
 
 /// Grows whenever a failure may get another signature than it did. A stored
 /// finding of an earlier version keeps its ID, and is signed again to compare.
-constexpr unsigned currentSignatureVersion = 2;
+constexpr unsigned currentSignatureVersion = 3;
 
 /// The way in which a case fails, which needs no reduction: the verdict, the
 /// pass, and the symptom, the gist of the diagnostic or the top of the stack.
