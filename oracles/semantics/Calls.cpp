@@ -2,6 +2,7 @@
 // and its results, and what it writes to their buffers, are inputs.
 
 #include "oracles/semantics/Boundary.h"
+#include "oracles/semantics/llvmir/LLVMIR.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
@@ -14,8 +15,9 @@ using core::Label;
 namespace {
 class ExternalCall {
 public:
-  ExternalCall(Translator &t, StringRef callee)
-      : t(t), name(("call @" + callee).str()) {}
+  /// `declaration` is the source's, so that both programs call the same thing.
+  ExternalCall(Translator &t, StringRef callee, Operation *declaration)
+      : t(t), name(("call @" + callee).str()), declaration(declaration) {}
 
   /// `declared` are the types in the source; `parts` have the `own` types.
   bool emit(const Signature &declared, TypeRange ownArguments,
@@ -28,9 +30,14 @@ private:
   Crossing drawValue(const TypeInfo &type, bool isTensor);
   /// The bytes from each pointer among the parts to the end of its block.
   SmallVector<View, 1> pointees(const Crossing &value);
+  Attribute attributeOf(unsigned argument, StringRef attribute) const;
+  bool mayWrite(unsigned argument) const;
+  /// How much of the memory at `argument` the callee gets a copy of.
+  std::optional<uint64_t> bytesPassedByValue(unsigned argument) const;
 
   Translator &t;
   std::string name;
+  Operation *declaration;
 };
 } // namespace
 
@@ -108,6 +115,35 @@ SmallVector<View, 1> ExternalCall::pointees(const Crossing &value) {
   return views;
 }
 
+Attribute ExternalCall::attributeOf(unsigned argument,
+                                    StringRef attribute) const {
+  auto all = declaration->getAttrOfType<ArrayAttr>("arg_attrs");
+  auto own = all && argument < all.size()
+                 ? dyn_cast<DictionaryAttr>(all[argument])
+                 : nullptr;
+  return own ? own.get(attribute) : nullptr;
+}
+
+bool ExternalCall::mayWrite(unsigned argument) const {
+  auto effects =
+      declaration->getAttrOfType<LLVM::MemoryEffectsAttr>("memory_effects");
+  if (effects && (effects.getArgMem() == LLVM::ModRefInfo::NoModRef ||
+                  effects.getArgMem() == LLVM::ModRefInfo::Ref))
+    return false;
+  return !attributeOf(argument, "llvm.readonly") &&
+         !attributeOf(argument, "llvm.readnone");
+}
+
+std::optional<uint64_t>
+ExternalCall::bytesPassedByValue(unsigned argument) const {
+  auto type = dyn_cast_or_null<TypeAttr>(attributeOf(argument, "llvm.byval"));
+  if (!type)
+    return std::nullopt;
+  TypeExtent extent =
+      llvmir::layoutAt(t.module, declaration).extentOf(type.getValue());
+  return extent.isSized ? std::optional(extent.allocSize) : std::nullopt;
+}
+
 bool ExternalCall::emit(const Signature &declared, TypeRange ownArguments,
                         TypeRange ownResults, ArrayRef<Scalar> parts,
                         Scalars &results) {
@@ -121,13 +157,20 @@ bool ExternalCall::emit(const Signature &declared, TypeRange ownArguments,
     if (!value)
       return false;
     std::string operand = name + " operand " + std::to_string(index);
-    observeValue(t, *value, operand, Label::Event);
-    if (type->kind == TypeInfo::MemRef)
+    std::optional<uint64_t> copied = isa<LLVM::LLVMPointerType>(declaredType)
+                                         ? bytesPassedByValue(index)
+                                         : std::nullopt;
+    if (!copied)
+      observeValue(t, *value, operand, Label::Event);
+    bool isWritable = !copied && mayWrite(index);
+    if (type->kind == TypeInfo::MemRef && isWritable)
       writable.push_back(value->view);
     for (const View &bytes : pointees(*value)) {
       t.observeBlock(t.module.label({"the memory at " + operand, Label::Event}),
-                     bytes.first(), bytes.sizes[0], 8, core::Format::Integer);
-      writable.push_back(bytes);
+                     bytes.first(), copied ? t.i64(*copied) : bytes.sizes[0], 8,
+                     core::Format::Integer);
+      if (isWritable)
+        writable.push_back(bytes);
     }
   }
 
@@ -210,7 +253,7 @@ Scalars Translator::callFunction(Operation *op, Operation *function,
     if (fixed < arguments.size())
       llvm::append_range(declared.arguments,
                          arguments.drop_front(fixed).getTypes());
-    if (ExternalCall(*this, path)
+    if (ExternalCall(*this, path, original)
             .emit(declared, arguments.getTypes(), op->getResultTypes(),
                   parts(arguments), results))
       return results;

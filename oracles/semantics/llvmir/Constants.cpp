@@ -152,6 +152,12 @@ describeLLVMGlobal(ModuleTranslator &module, Operation *generic) {
   global.storage.isConstant = op.getConstant();
   global.element = findArrayElement(module, layout, type);
 
+  // Alone, a program runs with the initialiser that it has.
+  if (op.getExternallyInitialized() && module.interface.hasTarget) {
+    global.isExternal = true;
+    return global;
+  }
+
   Attribute value = op.getValueOrNull();
   Block *initializer = op.getInitializerBlock();
   if (initializer) {

@@ -19,11 +19,17 @@ const TypeLayout &llvmir::layoutAt(ModuleTranslator &module, Operation *op) {
 }
 
 void llvmir::bindUnderFlags(Translator &t, Value result, Scalars parts) {
-  if (isa<FloatType>(getElementTypeOrSelf(result)))
-    for (Scalar &part : parts)
-      part =
-          poisonUnlessPromised(t, t.formatOf(result.getType()),
-                               fastMathOf(result.getDefiningOp()), part, part);
+  if (!isa<FloatType>(getElementTypeOrSelf(result)))
+    return t.bind(result, parts);
+  core::Format format = t.formatOf(result.getType());
+  arith::FastMathFlags flags = fastMathOf(result.getDefiningOp());
+  for (Scalar &part : parts) {
+    // Negating twice changes nothing but what `nsz` leaves open.
+    if (bitEnumContainsAny(flags, arith::FastMathFlags::nsz))
+      part = t.applyFloat(core::Op::FNeg, {format, core::NoSignedZeros},
+                          t.applyFloat(core::Op::FNeg, {format}, part));
+    part = poisonUnlessPromised(t, format, flags, part, part);
+  }
   t.bind(result, parts);
 }
 
@@ -58,6 +64,8 @@ void llvmir::nameUncheckedPromises(Translator &t, Operation *op) {
       if (auto all = op->getAttrOfType<ArrayAttr>(name))
         promises |=
             llvm::any_of(all.getAsRange<DictionaryAttr>(), holdsPromise);
+  if (op->hasAttr("volatile_"))
+    t.module.assume("volatile accesses count as ordinary ones");
   if (promises)
     t.module.assume("what the attributes of llvm ops promise, such as noalias, "
                     "is not checked");

@@ -29,7 +29,7 @@ void addLibrary(SemanticsTable &table);
 /// The layout of the innermost module around `op` that has one.
 const TypeLayout &layoutAt(ModuleTranslator &module, mlir::Operation *op);
 
-/// Binds the result of a select or a call, which `nnan` and `ninf` make poison.
+/// Binds the result of a select or a call, under `nnan`, `ninf` and `nsz`.
 void bindUnderFlags(Translator &t, mlir::Value result, Scalars parts);
 
 /// Says so in the verdict if `op` has attributes that promise something, and

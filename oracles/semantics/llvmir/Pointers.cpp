@@ -75,9 +75,29 @@ private:
 
 } // namespace
 
+static unsigned addressSpaceOf(Value pointer) {
+  return cast<LLVM::LLVMPointerType>(getElementTypeOrSelf(pointer))
+      .getAddressSpace();
+}
+
+/// In LLVM a `getelementptr` has the address space of its base, whatever its
+/// type says here. An access does not mind, but a use of a stated type does.
+static void checkAddressSpace(Translator &t, LLVM::GEPOp op) {
+  if (llvm::none_of(op->getUsers(),
+                    llvm::IsaPred<LLVM::ReturnOp, LLVM::CallOp,
+                                  LLVM::InsertValueOp, BranchOpInterface>))
+    return;
+  Value base = op.getBase();
+  while (auto earlier = base.getDefiningOp<LLVM::GEPOp>())
+    base = earlier.getBase();
+  if (addressSpaceOf(base) != addressSpaceOf(op))
+    t.invalid("llvm.getelementptr changes the address space");
+}
+
 static Scalars translateGEPLane(Translator &t, Operation *generic,
                                 ArrayRef<Scalar> operands) {
   auto op = cast<LLVM::GEPOp>(generic);
+  checkAddressSpace(t, op);
   Pointer base = {operands[0], operands[1]};
   ArrayRef<Scalar> dynamicIndices = operands.drop_front(2);
   ArrayRef<int32_t> indices = op.getRawConstantIndices();

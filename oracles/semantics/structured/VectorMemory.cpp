@@ -209,6 +209,9 @@ static VectorAccess planIndexed(Translator &t, OpT op, const View &view) {
     t.unsupported("a gather or a scatter on a buffer of rank 0");
     return access;
   }
+  if (!t.module.isStrict() && statedAlignmentOf(op) > 1)
+    t.module.assume("the alignment of a gather or a scatter is not checked in "
+                    "the target");
   for (auto [element, distance] :
        llvm::zip(access.elements, t.parts(op.getIndices()))) {
     element.indices.back() = element.indices.back() + t.sext(distance, 64);
