@@ -112,7 +112,11 @@ static FloatResult computeFloat(const Instruction &instruction, APFloat a,
     return {a};
   case Op::FLibm: {
     const LibmFunction &function = libmFunctions()[instruction.imm];
-    return {onHost(function.onFloat, function.onDouble, a, b), false};
+    APFloat value = onHost(function.onFloat, function.onDouble, a, b);
+    // C fixes exp(0), sin(0) and their like.
+    return {value, !(instruction.flags & AnyLoosening) && a.isZero() &&
+                       b.isZero() &&
+                       (value.isZero() || value.isExactlyValue(1))};
   }
   case Op::FConvert: {
     bool losesInfo = false;

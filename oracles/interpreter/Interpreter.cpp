@@ -218,6 +218,10 @@ bool Interpreter::step(const Instruction &instruction) {
         evaluate(instruction, a, read(instruction.b), read(instruction.c));
     if (op == Op::Freeze && a.isPoison() && options.reading == Reading::Garbage)
       result.bits = randomBits(instruction.width, memory.garbage());
+    if (options.reading == Reading::Garbage && isFloatOp(op) &&
+        instruction.flags & NoSignedZeros && result.unspecified.isSignMask() &&
+        memory.garbage() >> 63)
+      result.bits ^= result.unspecified;
     // Wide arithmetic is slow enough to count.
     outcome.steps += (instruction.width / 64) * (op == Op::PowMod ? 512 : 4);
     write(instruction.dst, std::move(result));

@@ -174,6 +174,8 @@ computeArithmetic(Op op, uint64_t imm, Float x, Float y, bool tracksRounding,
     result = (x < y) == (op == Op::FMinimum || op == Op::FMinNum) ? x : y;
     break;
   case Op::FLibm:
+    if (tracksRounding && x == 0)
+      return std::nullopt;
     if constexpr (std::is_same_v<Float, float>)
       result = libmFunctions()[imm].onFloat(x, y);
     else

@@ -78,6 +78,7 @@ Finding Decider::decide(Term violation, const Sides &givenSides,
     return {Finding::Holds};
   size_t visits = 8 * terms.size() + 1024;
   Regrouper regroup(terms, looseness.generous, visits);
+  regroup.dropsNeutralFloats = looseness.isTotal;
   auto holds = [](const Regrouper &by) {
     return Finding{Finding::Holds, nullptr, by.changedFloats};
   };

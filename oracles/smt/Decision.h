@@ -39,6 +39,8 @@ struct Finding {
 /// there are two guesses. Neither holds of an op that is strict in the source.
 struct Looseness {
   llvm::function_ref<bool(Term)> generous, cautious;
+  /// The user allows it of all, so a value equals its sum with zero.
+  bool isTotal = false;
 };
 
 class Decider {

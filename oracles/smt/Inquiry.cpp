@@ -42,9 +42,20 @@ bool Inquiry::replays(core::Input input) {
       isVaried = true;
     }
   }
-  input.filling = core::Filling::Distinct;
-  return isVaried &&
-         question.replay(withValues(input, *assignment, terms.slots));
+  using enum core::Filling;
+  // Small integers hide what rounds, and what only a zero or a NaN shows.
+  static constexpr core::Filling fillings[] = {
+      Distinct, Random, Random, Boundary, Boundary, Boundary, Boundary};
+  for (core::Filling filling : llvm::ArrayRef(fillings).take_front(
+           !isVaried           ? 0
+           : question.thorough ? std::size(fillings)
+                               : 1)) {
+    input.filling = filling;
+    if (question.replay(withValues(input, *assignment, terms.slots)))
+      return true;
+    ++input.seed;
+  }
+  return false;
 }
 
 Finding Inquiry::decide(Term violation, const Sides &sides) {
@@ -55,9 +66,9 @@ Finding Inquiry::decide(Term violation, const Sides &sides) {
     return generous(term) && (sourceExecutor.madeLoosely(term) ||
                               targetExecutor.madeLoosely(term));
   };
-  Finding finding =
-      decider.decide(violation, sides, {generous, cautious},
-                     [&](const core::Input &input) { return replays(input); });
+  Finding finding = decider.decide(
+      violation, sides, {generous, cautious, question.allowsReassociation},
+      [&](const core::Input &input) { return replays(input); });
   if (finding.regroupsFloats)
     assumptions.insert("float sums and products that allow reassociation are "
                        "regrouped, ignoring the sign of zero");

@@ -259,7 +259,11 @@ Answer Prover::prove(const Question &question) {
       attempt.reset();
       return unrollFurther(question, solver, effort, std::move(answer));
     }
-    if (answer.kind != Answer::Unknown || kind == Finding::Doubtful)
+    // An uninterpreted op of a symbolic count need not be the constant that the
+    // other program has folded it to, so a doubt may go once counts are fixed.
+    bool mayClearUp = question.thorough && inquiry.metLoop;
+    if (answer.kind != Answer::Unknown ||
+        (kind == Finding::Doubtful && !mayClearUp))
       break;
 
     bool isCostly = kind == Finding::TooCostly && !inquiry.metUnknownSize;

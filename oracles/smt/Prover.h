@@ -23,6 +23,8 @@ struct Question {
   llvm::function_ref<bool(const core::Input &)> replay;
   /// Spend seconds rather than milliseconds.
   bool thorough = true;
+  /// The user lets every float sum and product be regrouped.
+  bool allowsReassociation = false;
 };
 
 struct Answer {

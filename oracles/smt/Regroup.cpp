@@ -115,8 +115,11 @@ void Regrouper::foldFloatConstants(const Node &head, Parts &parts) {
   for (const Part &part : parts)
     if (!isAbsorbed(part))
       rest.push_back(part);
-  // It stays even if it is neutral, so that the group has a regrouped op.
-  rest.push_back({terms.constant(total.bitcastToAPInt()), APInt(64, 1)});
+  bool isNeutral =
+      head.op == Op::FMul ? total.isExactlyValue(1) : total.isZero();
+  // Otherwise even a neutral one stays, so that the group has a regrouped op.
+  if (!dropsNeutralFloats || !isNeutral || rest.empty())
+    rest.push_back({terms.constant(total.bitcastToAPInt()), APInt(64, 1)});
   parts = std::move(rest);
 }
 

@@ -22,6 +22,9 @@ public:
   /// Whether a float op was regrouped. The results then are fit for comparing
   /// with each other, but no longer have the value of the original.
   bool changedFloats = false;
+  /// Lets `x + 0` and `x * 1` become `x`. That is only for where no use of `x`
+  /// is strict.
+  bool dropsNeutralFloats = false;
 
 private:
   /// An operand of a group, and how often it occurs there.
@@ -39,7 +42,7 @@ private:
   Parts flatten(Term head);
   Term rebuild(const Node &head, Parts parts);
   Term rebuildSum(unsigned width, const Parts &parts);
-  /// Drops neutral constants and combines others where that is exact.
+  /// Combines constants where that is exact.
   void foldFloatConstants(const Node &head, Parts &parts);
   Term resultOf(Term term) const;
   bool isDone(Term term) const;

@@ -154,17 +154,20 @@ TEST(Prover, RegroupsFloatsOnlyByTheFlagsOfTheSource) {
 
 TEST(Prover, UsesExactFloatsToFindAnInput) {
   Result result =
-      provePair({{InputSlot::Scalar, 32, core::formatF32}},
-                [](Emitter &e, bool isTarget) {
-                  Scalar x = argument(e, 0, 32);
-                  e.observe(0,
-                            isTarget ? x
-                                     : e.applyFloat(Op::FAdd, {core::formatF32},
-                                                    {x, e.constant(32, 0)}),
-                            core::formatF32);
-                });
+      provePair({{InputSlot::Scalar, 32, core::formatF32}}, [](Emitter &e,
+                                                               bool isTarget) {
+        auto number = [&](float value) {
+          return e.constant(llvm::APInt::floatToBits(value));
+        };
+        Scalar sum = e.applyFloat(Op::FAdd, {core::formatF32},
+                                  {argument(e, 0, 32), number(1)});
+        e.observe(0, isTarget ? e.boolean(false)
+                              : e.compareFloats(core::formatF32, core::Equal,
+                                                sum, number(1234.5)));
+      });
   ASSERT_EQ(result.kind, Answer::Refuted);
-  EXPECT_TRUE(result.witness.listed[0][0].isSignMask());
+  ASSERT_EQ(result.witness.listed[0].size(), 1U);
+  EXPECT_EQ(result.witness.listed[0][0].bitsToFloat(), 1233.5);
 }
 
 TEST(Prover, EnumeratesSizesThatAgree) {
