@@ -22,6 +22,8 @@ struct InputBudget {
   int64_t maxSize;
   /// For all dry runs.
   int64_t fittingSteps;
+  /// For the inputs with one large size or integer, where there is no proof.
+  uint64_t stretchSteps;
 
   uint64_t totalAfter(unsigned definedInputs) const {
     constexpr unsigned few = 6;
@@ -43,7 +45,8 @@ inline constexpr InputBudget campaignBudget{.inputsFirst = 8,
                                             .laterTotal = 10'000,
                                             .bytes = 1 << 24,
                                             .maxSize = 13,
-                                            .fittingSteps = 100'000};
+                                            .fittingSteps = 100'000,
+                                            .stretchSteps = 0};
 inline constexpr InputBudget thoroughBudget{.inputsFirst = 32,
                                             .inputsInAll = 400,
                                             .runs = 3'000,
@@ -56,7 +59,8 @@ inline constexpr InputBudget thoroughBudget{.inputsFirst = 32,
                                             .laterTotal = 15'000'000,
                                             .bytes = 1 << 29,
                                             .maxSize = 130,
-                                            .fittingSteps = 20'000'000};
+                                            .fittingSteps = 20'000'000,
+                                            .stretchSteps = 8'000'000};
 
 } // namespace assay
 

@@ -153,6 +153,78 @@ Input InputSearch::propose() {
   return now == 0 ? input : vary(std::move(input));
 }
 
+std::vector<InputSearch::Stretch> InputSearch::stretches() const {
+  // Past the usual tiles and the narrow integers, and a multiple of neither.
+  llvm::SmallVector<int64_t, 0> values = {19, 67, 263, 1031, 65539};
+  constexpr size_t maxValues = 17;
+  for (const APInt *constant : constants) {
+    auto value = static_cast<int64_t>(constant->getLimitedValue(1 << 20));
+    if (value > 8 && value <= 1 << 16 && values.size() < maxValues &&
+        !llvm::is_contained(values, value))
+      values.append({value, value + 1});
+  }
+  llvm::sort(values);
+  values.erase(llvm::unique(values), values.end());
+
+  std::vector<Stretch> all;
+  for (unsigned slot : integers) {
+    all.push_back({slot, values});
+    if (slots[slot].kind == InputSlot::Scalar)
+      all.push_back({slot, {-19, -263}});
+  }
+  return all;
+}
+
+Input InputSearch::stretched(unsigned slot, int64_t value) {
+  // An empty buffer or loop elsewhere would hide what the value does.
+  auto cost = [&](const Input &input) {
+    double product = 1;
+    for (unsigned other : integers) {
+      auto number = static_cast<double>(get(input, other));
+      product *= number >= 2 ? number : number == 1 ? 16 : 1 << 16;
+      // Equal sizes grow together.
+      if (other != slot && get(input, other) == get(input, slot) &&
+          slots[other].kind == InputSlot::Size)
+        product *= 16;
+    }
+    return product;
+  };
+  Input input =
+      *llvm::min_element(defined, [&](const Input &a, const Input &b) {
+        return cost(a) < cost(b);
+      });
+  input.listed.resize(slots.size());
+  for (auto [info, listed] : llvm::zip(slots, input.listed))
+    if (info.kind == InputSlot::Elements)
+      listed.clear();
+  input.filling = Filling::Distinct;
+  input.seed = core::nextRandom(state);
+  probe.reset();
+  putGroup(input, slot, value);
+  return input;
+}
+
+bool InputSearch::makeRoom(Input &input, const core::Outcome &failure,
+                           unsigned slot) {
+  if (!failure.operands || failure.instruction->op != core::Op::Require)
+    return repair(input, failure);
+  auto [needed, given] = *failure.operands;
+  if (static_cast<core::Op>(failure.instruction->flags) == core::Op::Eq)
+    std::tie(given, needed) = std::minmax({needed, given});
+  else if (needed >= given && mayBeIndex(needed))
+    // A loop that has just run into a size goes on.
+    needed = std::max(2 * needed + 1, get(input, slot));
+  bool hasGrown = false;
+  for (unsigned size : sizes) {
+    if (size != slot && get(input, size) == given && needed > given &&
+        mayBeIndex(needed)) {
+      put(input, size, needed);
+      hasGrown = true;
+    }
+  }
+  return hasGrown || repair(input, failure);
+}
+
 bool InputSearch::putGroup(Input &input, unsigned slot, int64_t value) const {
   int64_t old = get(input, slot);
   if (slots[slot].kind != InputSlot::Size) {

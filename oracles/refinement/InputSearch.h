@@ -21,6 +21,19 @@ public:
   /// Changes `input` to avoid `failure`. False if it has no idea how.
   bool repair(core::Input &input, const core::Outcome &failure);
 
+  /// A size or an integer argument, and the large values to try for it. Each is
+  /// of greater magnitude than the one before.
+  struct Stretch {
+    unsigned slot;
+    llvm::SmallVector<int64_t, 0> values;
+  };
+  std::vector<Stretch> stretches() const;
+  /// A small defined input, but with `value` in `slot`.
+  core::Input stretched(unsigned slot, int64_t value);
+  /// A repair that keeps `slot` large: it grows the sizes that are too small.
+  bool makeRoom(core::Input &input, const core::Outcome &failure,
+                unsigned slot);
+
   /// Whether each integer of `input` could be meant as a size or an index.
   bool isModest(const core::Input &input) const;
 

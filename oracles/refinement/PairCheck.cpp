@@ -48,6 +48,38 @@ void PairChecker::explore(unsigned wanted) {
   }
 }
 
+/// Makes each size and integer large in turn, since a fault in the second tile
+/// or past a narrow index shows on no small input. Such an input can only
+/// refute: what it leaves open does not weaken the verdict.
+void PairChecker::stretch() {
+  constexpr unsigned maxRepairs = 8;
+  std::vector<InputSearch::Stretch> stretches = search.stretches();
+  uint64_t last = steps + budget.stretchSteps;
+  std::string doubtBefore = doubt;
+  for (auto [position, plan] : llvm::enumerate(stretches)) {
+    uint64_t share =
+        (last - std::min(steps, last)) / (stretches.size() - position);
+    uint64_t end = steps + share, stepsPerUnit = 0;
+    for (int64_t value : plan.values) {
+      uint64_t before = steps, magnitude = std::abs(value);
+      if (isRefuted() || steps + stepsPerUnit * magnitude >= end)
+        break;
+      stepLimit = end - steps;
+      Input input = search.stretched(plan.slot, value);
+      Stop stop = runSource(input);
+      for (unsigned repairs = 0;
+           stop.kind == Stop::Undefined && steps < end &&
+           repairs < maxRepairs && search.makeRoom(input, stop, plan.slot);
+           ++repairs)
+        stop = runSource(input);
+      if (stop.kind == Stop::Returned)
+        compareOn(input, stop);
+      stepsPerUnit = (steps - before) / magnitude;
+    }
+  }
+  doubt = std::move(doubtBefore);
+}
+
 /// The last resorts, when no proposal was defined.
 void PairChecker::findDefinedInput() {
   if (longInput && budget.lastSteps) {
@@ -83,9 +115,9 @@ void PairChecker::prove() {
   auto replay = [&](const Input &input) {
     return tryInput(input) && isRefuted();
   };
-  answer =
-      executors.prover->prove({source, target, interface.slots, known, replay,
-                               options.effort == Effort::Thorough});
+  answer = executors.prover->prove({source, target, interface.slots, known,
+                                    replay, options.effort == Effort::Thorough,
+                                    options.allowReassociation});
 }
 
 /// Tries plainer values in the witness, and keeps those that fail alike.
@@ -197,6 +229,9 @@ Judgement PairChecker::judge(const Input *given) {
     if (answer->kind == smt::Answer::Unknown)
       explore(budget.inputsInAll);
   }
+  if (budget.stretchSteps && doubt.empty() && !search.defined.empty() &&
+      !(answer && answer->kind == smt::Answer::Proved))
+    stretch();
   if (isRefuted() && options.effort == Effort::Thorough)
     simplifyWitness();
   return conclude();

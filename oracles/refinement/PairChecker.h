@@ -54,6 +54,7 @@ private:
   // Which inputs, the solver, and the verdict: PairCheck.cpp.
   bool repair(Input &input, const Stop &failure);
   void explore(unsigned wanted);
+  void stretch();
   void findDefinedInput();
   void simplifyWitness();
   void prove();
