@@ -37,11 +37,13 @@ static SmallVector<NamedAttribute> withoutMapOperands(ProgramBuilder &b,
 }
 
 static SmallVector<int64_t> drawArraySizes(Choices &choices) {
-  size_t rank = 1 + choices.weighted({12, 6, 1});
+  size_t rank = 1 + choices.weighted({36, 18, 4, 1});
   SmallVector<int64_t> sizes(rank);
   for (int64_t &size : sizes)
     size = rank == 1 ? choices.pick({2, 1, 2, 3, 1, 4, 5})
                      : choices.pick({2, 1, 2, rank == 2 ? 3 : 2});
+  if (rank < 4 && choices.chance(5))
+    sizes[choices.below(rank)] = choices.between(3, 12 / rank);
   if (choices.chance(2))
     sizes[choices.below(rank)] = 0;
   return sizes;
@@ -67,7 +69,7 @@ ArrayVocabulary::ArrayVocabulary(Choices &choices, MLIRContext &context)
     SmallVector<int64_t> sizes = drawArraySizes(choices);
     // Only an argument can have a dynamic size.
     if (drawn > 0 && arraysAreArguments && choices.chance(15))
-      sizes.front() = ShapedType::kDynamic;
+      sizes[choices.below(sizes.size())] = ShapedType::kDynamic;
     addArrayType(element, text, sizes);
   }
 }

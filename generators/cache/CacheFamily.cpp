@@ -3,12 +3,33 @@
 #include "generators/cache/Sweeps.h"
 
 using namespace assay;
+using namespace mlir;
 
 namespace {
 
 struct ShapeSwitch {
   llvm::StringLiteral name, description;
   bool CacheShapes::*flag;
+};
+
+/// Enzyme's tool has `llvm`, but no `vector` dialect.
+class SweepVocabulary : public Vocabulary {
+public:
+  Value toWord(ProgramBuilder &b, Value value) const override {
+    auto type = dyn_cast<VectorType>(value.getType());
+    if (!type)
+      return Vocabulary::toWord(b, value);
+    if (type.getElementType().isIndex())
+      return toWord(b, resize(b, value, type.clone(b.ops.getI64Type())));
+    Value word;
+    for (int64_t lane : llvm::seq(type.getNumElements())) {
+      Value position = b.integer(b.ops.getI32Type(), lane);
+      Value element = b.compute("llvm.extractelement", {value, position},
+                                type.getElementType());
+      word = b.mix(word, toWord(b, element));
+    }
+    return word;
+  }
 };
 
 } // namespace
@@ -28,11 +49,16 @@ static constexpr ShapeSwitch shapeSwitches[] = {
      &CacheShapes::localGradient},
     {"dynamic-buffer", "cached memrefs of a dynamic size",
      &CacheShapes::dynamicBuffer},
+    {"vectors", "caches and gradients of vectors", &CacheShapes::vectors},
+    {"tensor-gradient", "gradients of tensors", &CacheShapes::tensorGradient},
+    {"pure-regions", "values that pure ops compute in their regions",
+     &CacheShapes::pureRegions},
 };
 
-static Case generateSweeps(Choices &choices, mlir::MLIRContext &context,
+static Case generateSweeps(Choices &choices, MLIRContext &context,
                            const CacheShapes &shapes) {
-  ProgramBuilder b(choices, context);
+  SweepVocabulary vocabulary;
+  ProgramBuilder b(choices, context, vocabulary);
   buildSweeps(b, shapes);
   return {b.finish(), "remove-unnecessary-enzyme-ops"};
 }
@@ -45,18 +71,18 @@ void assay::addCacheGenerators(GeneratorRegistry &registry) {
                   weight, std::move(generate)});
   };
   add("plain", "none of the harder shapes", 2,
-      [](Choices &choices, mlir::MLIRContext &context) {
+      [](Choices &choices, MLIRContext &context) {
         return generateSweeps(choices, context, {});
       });
   for (const ShapeSwitch &shape : shapeSwitches)
     add(shape.name, shape.description, 1,
-        [flag = shape.flag](Choices &choices, mlir::MLIRContext &context) {
+        [flag = shape.flag](Choices &choices, MLIRContext &context) {
           CacheShapes shapes;
           shapes.*flag = true;
           return generateSweeps(choices, context, shapes);
         });
   add("mixed", "any of the harder shapes together", 2,
-      [](Choices &choices, mlir::MLIRContext &context) {
+      [](Choices &choices, MLIRContext &context) {
         CacheShapes shapes;
         for (const ShapeSwitch &shape : shapeSwitches)
           shapes.*shape.flag = choices.chance(50);

@@ -8,12 +8,13 @@
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
+#include "mlir/IR/TypeUtilities.h"
 
 using namespace assay;
 using namespace mlir;
 
 Value assay::accumulate(ProgramBuilder &b, Value sum, Value contribution) {
-  StringRef name = isa<FloatType>(sum.getType())
+  StringRef name = isa<FloatType>(getElementTypeOrSelf(sum))
                        ? b.choices.pick({"arith.addf", "arith.addf",
                                          "arith.subf", "arith.mulf"})
                        : b.choices.pick({"arith.addi", "arith.subi",
@@ -22,7 +23,7 @@ Value assay::accumulate(ProgramBuilder &b, Value sum, Value contribution) {
 }
 
 Value assay::convertCounter(ProgramBuilder &b, Value counter) {
-  Type type = b.pickType();
+  Type type = b.pickType([](Type type) { return !isa<VectorType>(type); });
   if (type.isIndex())
     return counter;
   if (type.isInteger())
@@ -71,7 +72,24 @@ static bool buildArgumentAccess(ProgramBuilder &b) {
   return true;
 }
 
-void assay::enableSweepComputations(ProgramBuilder &b) {
+/// The regions use values that are no operands of their op.
+static bool buildPureRegions(ProgramBuilder &b) {
+  Type type = b.pickType();
+  Operation *choice = b.create("scf.if", b.condition(), type, {}, 2);
+  for (Region &region : choice->getRegions()) {
+    b.enter(b.addBlock(region));
+    Value value = b.value(type);
+    if (b.choices.chance(60))
+      value = accumulate(b, value, b.value(type));
+    b.create("scf.yield", value);
+    b.leave();
+  }
+  b.define(choice->getResult(0));
+  return true;
+}
+
+void assay::enableSweepComputations(ProgramBuilder &b,
+                                    const CacheShapes &shapes) {
   bool hasFloats = !b.choices.chance(25);
   if (hasFloats)
     b.types.push_back(drawFloatType(b.choices, b.context()));
@@ -81,11 +99,16 @@ void assay::enableSweepComputations(ProgramBuilder &b) {
                           : drawIntegerType(b.choices, b.context()));
   if (b.choices.chance(20))
     b.types.push_back(drawFloatType(b.choices, b.context()));
+  if (shapes.vectors)
+    b.types.push_back(
+        VectorType::get({b.choices.between(1, 3)}, b.types.front()));
 
   // In a loop, one poisoned or undefined iteration would spoil the whole input.
   b.policy.riskPercent = 0;
   b.enable({"accumulation", 30, buildAccumulation});
   b.enableSome(arithPieces(), 60);
+  if (shapes.pureRegions)
+    b.enable({"pure-regions", 60, buildPureRegions});
   const Piece extras[] = {{"elementary-function", 6, buildElementaryFunction},
                           {"ignore-derivatives", 3, buildIgnoreDerivatives},
                           {"argument-access", 8, buildArgumentAccess}};
@@ -101,7 +124,7 @@ static void forEachCell(ProgramBuilder &b, ArrayRef<int64_t> shape,
 }
 
 Value assay::packValues(ProgramBuilder &b, bool asTensor, bool mayHideSize) {
-  Type element = b.pickType();
+  Type element = b.pickType([](Type type) { return !isa<VectorType>(type); });
   SmallVector<int64_t> shape{b.choices.between(1, 3)};
   if (b.choices.chance(25))
     shape.push_back(b.choices.between(1, 2));

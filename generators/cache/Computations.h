@@ -4,12 +4,13 @@
 #define ASSAY_GENERATORS_CACHE_COMPUTATIONS_H
 
 #include "generators/ProgramBuilder.h"
+#include "generators/cache/Shapes.h"
 
 namespace assay {
 
-/// Draws the types, mostly floats, and enables pieces without regions: pure
+/// Draws the types, mostly floats, and enables pieces without handles: pure
 /// ones, which a pass may recompute, and memory accesses, which it may not.
-void enableSweepComputations(ProgramBuilder &b);
+void enableSweepComputations(ProgramBuilder &b, const CacheShapes &shapes);
 
 /// A value of one of the builder's types that depends on the index `counter`.
 mlir::Value convertCounter(ProgramBuilder &b, mlir::Value counter);

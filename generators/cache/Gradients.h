@@ -4,15 +4,16 @@
 #define ASSAY_GENERATORS_CACHE_GRADIENTS_H
 
 #include "generators/cache/Handles.h"
+#include "generators/cache/Shapes.h"
 
 namespace assay {
 
 class SweepGradients {
 public:
-  /// `b` must stand in the entry block of a function. `reachesIn` says that
-  /// nested blocks may touch a gradient of a loop's body.
-  SweepGradients(ProgramBuilder &b, HandleBuilder &handles, bool reachesIn)
-      : b(b), handles(handles), reachesIn(reachesIn),
+  /// `b` must stand in the entry block of a function.
+  SweepGradients(ProgramBuilder &b, HandleBuilder &handles,
+                 const CacheShapes &shapes)
+      : b(b), handles(handles), shapes(shapes),
         entry(b.ops.getInsertionBlock()) {}
 
   /// Adds a gradient to the current scope, which mostly reads it when it ends.
@@ -26,9 +27,12 @@ public:
   void readWords();
 
 private:
+  mlir::Value drawContents(mlir::Type type);
+  void read(EnzymeHandle gradient);
+
   ProgramBuilder &b;
   HandleBuilder &handles;
-  bool reachesIn;
+  const CacheShapes &shapes;
   mlir::Block *entry;
   /// Innermost last.
   llvm::SmallVector<EnzymeHandle> inScope;

@@ -23,6 +23,12 @@ struct CacheShapes {
   bool localGradient = false;
   /// A cached memref whose type hides a size.
   bool dynamicBuffer = false;
+  /// Vectors among the values that are computed, cached and summed.
+  bool vectors = false;
+  /// A gradient that holds a tensor.
+  bool tensorGradient = false;
+  /// A value that an op without effects computes in its regions.
+  bool pureRegions = false;
 };
 
 } // namespace assay

@@ -42,9 +42,8 @@ struct SweepNest {
 class SweepBuilder {
 public:
   SweepBuilder(ProgramBuilder &b, const CacheShapes &shapes)
-      : b(b), shapes(shapes), handles(b),
-        gradients(b, handles, shapes.localGradient), ranges(b, shapes),
-        entry(b.ops.getInsertionBlock()),
+      : b(b), shapes(shapes), handles(b), gradients(b, handles, shapes),
+        ranges(b, shapes), entry(b.ops.getInsertionBlock()),
         maxDepth(b.choices.pick({1U, 2U, 2U, 3U, 4U})),
         loopWeight(b.choices.pick({30U, 30U, 15U, 30U, 5U})),
         ifWeight(b.choices.pick({0U, 10U, 25U})),
@@ -60,6 +59,8 @@ public:
       loopWeight = 60;
     if (shapes.localGradient)
       gradientWeight = ifWeight = 25;
+    if (shapes.tensorGradient)
+      gradientWeight = 25;
     if (shapes.dynamicBuffer)
       packWeight = 20;
   }
@@ -98,7 +99,8 @@ private:
     for (int64_t left = isLarge ? b.choices.between(1, 4)
                                 : b.choices.pick({1, 1, 2});
          left > 0; --left) {
-      b.fill(isLarge ? b.choices.below(3) : b.choices.chance(25));
+      b.fill(isLarge || shapes.pureRegions ? b.choices.below(3)
+                                           : b.choices.chance(25));
       unsigned nests = nest.depth < maxDepth && regionsLeft > 0;
       // A loop that holds both sweeps would have all its pops under the if.
       unsigned branches = !(isHome && nest.inLoop);
@@ -138,7 +140,8 @@ private:
     Block *block = b.ops.getInsertionBlock();
     bool wantsLocal = !b.choices.chance(20);
     Value found = b.find([&](Value value) {
-      return handles.mayPush(value) && !isa<ShapedType>(value.getType()) &&
+      return handles.mayPush(value) &&
+             !isa<TensorType, MemRefType>(value.getType()) &&
              (!wantsLocal || value.getParentBlock() == block);
     });
     if (found)
@@ -233,8 +236,10 @@ private:
                 [&](SweepNest inner, unsigned arm) {
                   sweepBack(step.bodies[arm], inner);
                 });
-      else if (isa<ShapedType>(values.front().getType()))
+      else if (isa<TensorType, MemRefType>(values.front().getType()))
         unpackValues(b, values.front());
+      else if (b.choices.chance(4))
+        b.offer(values.front());
       else
         b.define(values.front());
       b.fill(b.choices.chance(isLarge ? 35 : 10));
@@ -349,7 +354,7 @@ private:
 } // namespace
 
 void assay::buildSweeps(ProgramBuilder &b, const CacheShapes &shapes) {
-  enableSweepComputations(b);
+  enableSweepComputations(b, shapes);
   b.beginFunction();
   SweepBuilder sweeps(b, shapes);
   sweeps.build();

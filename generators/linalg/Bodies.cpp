@@ -50,6 +50,13 @@ Value assay::mixScalars(ProgramBuilder &b, ValueRange terms, Type type) {
 static Value accumulateInOrder(ProgramBuilder &b, Value accumulator,
                                Value term) {
   Type type = term.getType();
+  if (type.isInteger() && b.choices.chance(20)) {
+    Value wins = b.create<arith::CmpIOp>(
+        b.choices.pick({arith::CmpIPredicate::sgt, arith::CmpIPredicate::ule,
+                        arith::CmpIPredicate::ne}),
+        term, accumulator);
+    return b.vocabulary.select(b, wins, term, accumulator);
+  }
   if (b.choices.chance(50))
     return b.compute(isa<FloatType>(type) ? "arith.subf" : "arith.subi",
                      {term, accumulator}, type);

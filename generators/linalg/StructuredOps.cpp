@@ -30,6 +30,8 @@ static void buildStructuredBody(TensorProgram &p, Operation *op,
           table, b.binary(IntegerOp::UnsignedRem, position,
                           cast<ShapedType>(table.getType()).getDimSize(0)));
     terms.push_back(position);
+    if (p.choices.chance(35))
+      terms.push_back(b.create<linalg::IndexOp>(p.choices.below(numLoops)));
   }
   SmallVector<Value> yields;
   for (Value init : body.getArguments().take_back(numInits)) {
@@ -42,6 +44,10 @@ static void buildStructuredBody(TensorProgram &p, Operation *op,
                              b.value(init.getType())));
     if (readsInits && numReductions == 0)
       own.push_back(init);
+    // One accumulator may follow another, as the place of a maximum does.
+    if (numReductions == 1 && p.traits.orderedReductions && !yields.empty() &&
+        p.choices.chance(50))
+      own.push_back(body.getArguments().take_back(numInits).front());
     Value term = mixScalars(b, own, init.getType());
     yields.push_back(numReductions == 0
                          ? term
@@ -56,6 +62,16 @@ static unsigned drawNumReductions(TensorProgram &p,
   if (!wanted.extents && p.traits.endsInReduction)
     return p.choices.pick({1, 1, 1, 2});
   return p.choices.pick({0, 1, 0, 1, 0, 2});
+}
+
+/// The element type of a further result: `first`, or another of its kind.
+static Type drawFurtherElement(TensorProgram &p, Type first) {
+  Builder &b = p.b.ops;
+  if (!p.choices.chance(35))
+    return first;
+  if (isa<FloatType>(first))
+    return p.choices.pick<Type>({b.getF32Type(), b.getF64Type()});
+  return b.getIntegerType(p.choices.pick({16, 32, 64}));
 }
 
 static Value produceGeneric(TensorProgram &p, const WantedResult &wanted) {
@@ -86,14 +102,17 @@ static Value produceGeneric(TensorProgram &p, const WantedResult &wanted) {
   bool readsInits = numReductions > 0 || p.choices.chance(40);
   SmallVector<Value> inits{p.destination(*shape, readsInits || !coversResult)};
   maps.push_back(space.outputMap);
+  unsigned number = 0;
   if (p.traits.severalResults && coversResult) {
     SmallVector<int64_t> order = drawPermutation(p.choices, shape->rank());
     maps.push_back(space.outputMap.getSubMap(
         SmallVector<unsigned>(order.begin(), order.end())));
-    inits.push_back(p.destination(
-        {space.extentsOf(maps.back()), shape->element}, readsInits));
+    Type element = drawFurtherElement(p, shape->element);
+    inits.push_back(
+        p.destination({space.extentsOf(maps.back()), element}, readsInits));
     // The wanted result need not be the first.
     if (p.choices.chance(50)) {
+      number = 1;
       std::swap(inits[0], inits[1]);
       std::swap(maps.end()[-2], maps.back());
     }
@@ -113,7 +132,6 @@ static Value produceGeneric(TensorProgram &p, const WantedResult &wanted) {
   buildStructuredBody(p, op, inits.size(), space.loops.size(), numReductions,
                       readsInits, table);
   p.record(op);
-  unsigned number = maps.back() == space.outputMap ? inits.size() - 1 : 0;
   return p.traits.onBuffers ? inits[number] : op->getResult(number);
 }
 
@@ -134,6 +152,8 @@ static Value produceReduce(TensorProgram &p, const WantedResult &wanted) {
   for (unsigned left = p.traits.severalResults ? 2 : 1; left > 0; --left) {
     inputs.push_back(p.exactInput(wide));
     inits.push_back(exactDestination(p, shape, /*isRead=*/true));
+    if (left > 1)
+      wide.element = shape.element = drawFurtherElement(p, shape.element);
   }
   Operation *op = p.createStructured(
       "linalg.reduce", inputs, inits,

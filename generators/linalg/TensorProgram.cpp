@@ -157,8 +157,9 @@ Extents TensorProgram::drawExtents(unsigned count, ArrayRef<Extent> others) {
   for (int64_t place : drawPermutation(choices, count)) {
     Extent &extent = extents[place];
     int64_t room = volume > 2 * maxVolume ? 1 : maxVolume / volume;
-    extent.size = std::min(choices.pick<int64_t>({4, 3, 6, 2, 5, 4, 7, 8, 1}),
-                           std::max<int64_t>(room, choices.between(1, 2)));
+    extent.size = choices.chance(4) ? choices.between(9, 17)
+                                    : choices.pick({4, 3, 6, 2, 5, 4, 7, 8, 1});
+    extent.size = std::min(extent.size, std::max(room, choices.between(1, 2)));
     if (traits.unitExtents && choices.chance(50))
       extent.size = 1;
     volume *= extent.size;

@@ -1,9 +1,11 @@
 #include "generators/pieces/Buffers.h"
 
 #include "generators/Literals.h"
+#include "generators/pieces/Alternatives.h"
 #include "generators/pieces/Dimensions.h"
 #include "generators/pieces/Pieces.h"
 
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
@@ -53,8 +55,12 @@ Buffers::Buffers(ProgramBuilder &b, BufferPolicy policy)
 SmallVector<int64_t, 3> Buffers::drawShape() {
   if (b.choices.chance(policy.scalarPercent))
     return SmallVector<int64_t, 3>(b.choices.weighted({8, 2, 1}), 1);
-  if (b.choices.chance(3))
-    return {b.choices.between(15, 17)};
+  if (b.choices.chance(3)) {
+    int64_t rows = b.choices.between(1, 4);
+    int64_t columns = b.choices.between(15, 17) / rows;
+    return rows == 1 ? SmallVector<int64_t, 3>{columns}
+                     : SmallVector<int64_t, 3>{rows, columns};
+  }
   SmallVector<int64_t, 3> shape(1 + b.choices.weighted({6, 3, 1}));
   for (int64_t &size : shape)
     size = b.choices.between(1, 5 - shape.size());
@@ -66,10 +72,11 @@ MemRefType Buffers::drawType(ArrayRef<int64_t> shape, bool isWild) {
   SmallVector<int64_t, 3> sizes(shape);
   MemRefLayoutAttrInterface layout;
   if (b.choices.chance(8)) {
-    SmallVector<int64_t> strides = computeStrides(shape);
-    int64_t spacing = b.choices.between(1, 2);
-    for (int64_t &stride : strides)
-      stride *= spacing;
+    SmallVector<int64_t> strides(shape.size());
+    int64_t stride = b.choices.between(1, 2);
+    SmallVector<int64_t> order = drawOrder(b.choices, shape.size(), 40);
+    for (int64_t dimension : llvm::reverse(order))
+      strides[dimension] = std::exchange(stride, stride * shape[dimension]);
     layout = StridedLayoutAttr::get(b.context(), b.choices.below(3), strides);
   } else if (isWild && !sizes.empty() && b.choices.chance(20)) {
     sizes[b.choices.below(sizes.size())] = ShapedType::kDynamic;
@@ -89,9 +96,12 @@ Buffers::Buffer Buffers::pick(bool mustBeWild) {
   Region *here = b.ops.getBlock()->getParent();
   return buffers.lookup(b.find([&](Value value) {
     auto known = buffers.find(value);
-    return known != buffers.end() &&
-           (known->second.isWild ||
-            (!mustBeWild && value.getParentRegion() == here));
+    if (known == buffers.end())
+      return false;
+    // A nested use stops the promotion of a scalar, but no splitting.
+    return known->second.isWild ||
+           (!mustBeWild && (value.getParentRegion() == here ||
+                            computeProduct(known->second.shape) > 1));
   }));
 }
 
@@ -166,10 +176,23 @@ void Buffers::declare(bool isWild) {
   });
 }
 
+/// The constant subscripts of an `affine` access.
+static AffineMap drawElementMap(ProgramBuilder &b, ArrayRef<int64_t> shape) {
+  SmallVector<AffineExpr> subscripts;
+  for (int64_t size : shape)
+    subscripts.push_back(b.ops.getAffineConstantExpr(b.choices.below(size)));
+  return AffineMap::get(0, 0, subscripts, b.context());
+}
+
 bool Buffers::load() {
   Buffer buffer = pick();
   if (!buffer)
     return false;
+  if (buffer.isWild && b.choices.chance(policy.foreignPercent)) {
+    b.define(b.create<affine::AffineLoadOp>(
+        buffer.memref, drawElementMap(b, buffer.shape), ValueRange()));
+    return true;
+  }
   auto op = b.create<memref::LoadOp>(buffer.memref, drawIndices(buffer));
   if (b.choices.chance(5))
     op.setNontemporal(true);
@@ -182,7 +205,11 @@ bool Buffers::store() {
   if (!buffer)
     return false;
   Value value = b.value(buffer.type().getElementType());
-  b.create<memref::StoreOp>(value, buffer.memref, drawIndices(buffer));
+  if (buffer.isWild && b.choices.chance(policy.foreignPercent))
+    b.create<affine::AffineStoreOp>(
+        value, buffer.memref, drawElementMap(b, buffer.shape), ValueRange());
+  else
+    b.create<memref::StoreOp>(value, buffer.memref, drawIndices(buffer));
   return true;
 }
 
@@ -212,6 +239,11 @@ bool Buffers::copy() {
                          from.shape, from.type().getElementType())),
                      from.shape, true});
   b.create<memref::CopyOp>(from.memref, to.memref);
+  // The new buffer overlaps no other, so it can overwrite any.
+  if (b.choices.chance(50)) {
+    store();
+    b.create<memref::CopyOp>(to.memref, pickLike(from).memref);
+  }
   return true;
 }
 
@@ -222,10 +254,11 @@ bool Buffers::view() {
   SmallVector<OpFoldResult> offsets, sizes, strides;
   for (int64_t &size : buffer.shape) {
     int64_t offset = b.choices.below(size);
-    size -= offset;
+    int64_t stride = b.choices.pick({1, 1, 2});
+    size = llvm::divideCeilSigned(size - offset, stride);
     offsets.push_back(b.ops.getIndexAttr(offset));
     sizes.push_back(b.ops.getIndexAttr(size));
-    strides.push_back(b.ops.getIndexAttr(1));
+    strides.push_back(b.ops.getIndexAttr(stride));
   }
   buffer.memref =
       b.create<memref::SubViewOp>(buffer.memref, offsets, sizes, strides);
@@ -244,7 +277,8 @@ bool Buffers::choose() {
   if (!buffer)
     return false;
   Value other = pickLike(buffer).memref;
-  buffer.memref = b.vocabulary.select(b, b.condition(), buffer.memref, other);
+  buffer.memref =
+      chooseAtRunTime(b, buffer.memref, other, policy.foreignPercent);
   track(buffer);
   return true;
 }

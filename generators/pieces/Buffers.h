@@ -18,11 +18,14 @@ mlir::Value keptIfValid(mlir::Operation *subview);
 struct BufferPolicy {
   /// How many buffers have a single element.
   unsigned scalarPercent = 30;
-  /// How many are wild. Only those get dynamic indices, views, escapes and uses
-  /// in nested regions, each of which stops many a pass.
+  /// How many are wild. Only those get dynamic indices, views, escapes and, if
+  /// scalar, uses in nested regions, each of which stops many a pass.
   unsigned wildPercent = 100;
   /// How many are on the heap, global or an argument, and not on the stack.
   unsigned elsewherePercent = 60;
+  /// How many accesses of wild buffers are `affine` ones, and how many choices
+  /// between them are made by control flow.
+  unsigned foreignPercent = 0;
 };
 
 /// It must outlive the building of the program.

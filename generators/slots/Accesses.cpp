@@ -39,12 +39,19 @@ bool Accesses::drawAtomic(const Place &place, Type type) {
          llvm::isPowerOf2_64(bits) && b.choices.chance(15);
 }
 
+/// `oneWay` is the ordering that only a load, or only a store, may have.
+static LLVM::AtomicOrdering drawOrdering(Choices &choices,
+                                         LLVM::AtomicOrdering oneWay) {
+  using enum LLVM::AtomicOrdering;
+  return choices.pick({oneWay, unordered, monotonic, seq_cst});
+}
+
 Value Accesses::load(const Place &place, Type type) {
   bool isAtomic = drawAtomic(place, type);
   auto op = b.create<LLVM::LoadOp>(type, place.address,
                                    drawAlignment(place, type, isAtomic));
   if (isAtomic)
-    op.setOrdering(LLVM::AtomicOrdering::acquire);
+    op.setOrdering(drawOrdering(b.choices, LLVM::AtomicOrdering::acquire));
   op.setVolatile_(qualifiers && place.isWild && b.choices.chance(25));
   op.setNontemporal(qualifiers && b.choices.chance(10));
   return op;
@@ -55,7 +62,7 @@ void Accesses::store(const Place &place, Value value) {
   auto op = b.create<LLVM::StoreOp>(
       value, place.address, drawAlignment(place, value.getType(), isAtomic));
   if (isAtomic)
-    op.setOrdering(LLVM::AtomicOrdering::release);
+    op.setOrdering(drawOrdering(b.choices, LLVM::AtomicOrdering::release));
   op.setVolatile_(qualifiers && place.isWild && b.choices.chance(25));
 }
 
@@ -103,7 +110,8 @@ void Accesses::intrinsic(StringRef name, ArrayRef<Place> places, Value second,
   SmallVector<Value, 3> operands = {places.front().address, second};
   SmallVector<NamedAttribute, 3> attributes = {
       {"isVolatile", b.ops.getBoolAttr(isVolatile)}};
-  Type lengthType = b.ops.getIntegerType(b.choices.pick({64, 32}));
+  Type lengthType = b.ops.getIntegerType(
+      b.choices.pick({64, 32, 64, 32, length < 255 ? 8 : 16}));
   if (name.ends_with(".inline"))
     attributes.emplace_back("len", b.ops.getIntegerAttr(lengthType, length));
   else if (isWild && !whole && b.choices.chance(25))

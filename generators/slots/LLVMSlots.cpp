@@ -31,11 +31,13 @@ private:
   bool load();
   bool store();
   bool update();
+  void updateAtomically(const Place &place, Value operand);
   bool fill();
   bool copy();
   bool restart();
   bool freezeMemory();
   bool choose();
+  bool compare();
   bool indirect();
   bool passToCallee();
 
@@ -133,6 +135,22 @@ bool LLVMSlots::store() {
   return true;
 }
 
+void LLVMSlots::updateAtomically(const Place &place, Value operand) {
+  using enum LLVM::AtomicBinOp;
+  auto ordering = LLVM::AtomicOrdering::monotonic;
+  if (b.choices.chance(70)) {
+    b.define(b.create<LLVM::AtomicRMWOp>(
+        b.choices.pick({add, xchg, sub, _xor, nand, max, umin}), place.address,
+        operand, ordering));
+    return;
+  }
+  Value expected = b.choices.chance(50)
+                       ? accesses.load(place, operand.getType())
+                       : b.value(operand.getType());
+  b.define(b.create<LLVM::AtomicCmpXchgOp>(place.address, expected, operand,
+                                           ordering, ordering));
+}
+
 /// Reads and writes one place, so that a value is carried around loops.
 bool LLVMSlots::update() {
   Place place = places.pick();
@@ -148,9 +166,7 @@ bool LLVMSlots::update() {
   uint64_t bits = layout.bitsOf(type);
   if (place.isWild && bits >= 8 && llvm::isPowerOf2_64(bits) &&
       place.alignment * 8 >= bits && b.choices.chance(30)) {
-    b.define(b.create<LLVM::AtomicRMWOp>(LLVM::AtomicBinOp::add, place.address,
-                                         operand,
-                                         LLVM::AtomicOrdering::monotonic));
+    updateAtomically(place, operand);
     return true;
   }
   Value old = accesses.load(place, type);
@@ -224,6 +240,20 @@ bool LLVMSlots::choose() {
   return true;
 }
 
+/// Tells whether two addresses are one. Slots with lifetimes may share theirs,
+/// and so may the end of one slot and the start of another.
+bool LLVMSlots::compare() {
+  Place first = places.pickWild();
+  if (!first || lifetimes)
+    return false;
+  first = places.descend(first, false);
+  Place second = places.descend(places.pickWild(), false);
+  if (first.room > 0 && second.room > 0)
+    b.define(
+        b.vocabulary.compare(b, Comparison::Eq, first.address, second.address));
+  return true;
+}
+
 /// Keeps an address in a slot. Promoting that slot may free the other.
 bool LLVMSlots::indirect() {
   Place place =
@@ -269,7 +299,8 @@ void LLVMSlots::build() {
   b.enableSome(
       {memberPiece("update", 20, this, &LLVMSlots::update),
        memberPiece("invariant", 2, this, &LLVMSlots::freezeMemory),
-       memberPiece("choose", 3, this, &LLVMSlots::choose),
+       memberPiece("choose", 4, this, &LLVMSlots::choose),
+       memberPiece("compare", 2, this, &LLVMSlots::compare),
        memberPiece("indirect", 3, this, &LLVMSlots::indirect),
        memberPiece("pass-to-callee", 4, this, &LLVMSlots::passToCallee)});
   if (fills)

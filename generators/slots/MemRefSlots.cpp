@@ -19,7 +19,8 @@ OwningOpRef<ModuleOp> assay::buildMemRefSlots(Choices &choices,
   b.policy.riskPercent = choices.pick({0, 0, 10});
   Buffers buffers(b, {.scalarPercent = focus == SlotFocus::Promotion ? 88U : 5U,
                       .wildPercent = 35,
-                      .elsewherePercent = 3});
+                      .elsewherePercent = 3,
+                      .foreignPercent = choices.pick({0U, 20U, 50U})});
   b.enableSome(arithPieces(), 30);
   b.enableSome(branchPieces());
   if (choices.chance(50))

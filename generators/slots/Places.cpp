@@ -1,5 +1,7 @@
 #include "generators/slots/Places.h"
 
+#include "generators/pieces/Alternatives.h"
+
 using namespace assay;
 using namespace mlir;
 
@@ -14,6 +16,8 @@ Place Places::allocate(Type type, bool isWild) {
   int64_t count =
       b.choices.chance(isWild ? 15 : 2) ? b.choices.between(2, 3) : 1;
   Value size = b.integer(b.ops.getIntegerType(b.choices.pick({32, 64})), count);
+  if (b.choices.chance(isWild ? 5 : 1))
+    size = b.binary(IntegerOp::Add, b.bounded(size.getType(), 3), size);
   unsigned alignment = b.choices.chance(20) ? 1 << b.choices.below(6) : 0;
   Value address = b.create<LLVM::AllocaOp>(
       LLVM::LLVMPointerType::get(b.context()), type, size, alignment);
@@ -76,7 +80,7 @@ Place Places::pickWild() {
 }
 
 Place Places::either(const Place &first, const Place &second) {
-  return {b.vocabulary.select(b, b.condition(), first.address, second.address),
+  return {chooseAtRunTime(b, first.address, second.address, 50),
           first.room <= second.room ? first.type : second.type,
           first.object == second.object ? first.object : nullptr,
           std::min(first.before, second.before),

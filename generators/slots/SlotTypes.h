@@ -34,7 +34,7 @@ private:
   ProgramBuilder &b;
   const TypeLayout &layout;
   bool oddIntegers, floats, vectors, oddVectors, pointers;
-  bool packed, nested, empty, statesIntegers;
+  bool packed, nested, empty, named, statesIntegers;
 };
 
 } // namespace assay

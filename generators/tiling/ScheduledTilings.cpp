@@ -248,6 +248,9 @@ void ScheduledTiling::splitIntoTiles() {
   std::string options = formatv("dimension = {0}, target_size = {1}", loop,
                                 choices.between(2, 5));
   bool isMultiway = choices.chance(50);
+  if (int64_t divisor = choices.between(1, 3);
+      !isMultiway && extent && *extent % divisor == 0)
+    options += formatv(", divisor = {0}", divisor);
   SmallVector<Handle> sizes = schedule.apply(
       formatv("structured.{0}_sizes {1} {{{2}}",
               isMultiway ? "continuous_tile" : "multitile", current, options),
@@ -278,8 +281,13 @@ static Case generateFuse(Choices &choices, MLIRContext &context) {
   traits.onBuffers = false;
   traits.numProducers = choices.between(1, 3);
   ScheduledTiling tiling(choices, context, traits, tilableProducers());
-  choices.chance(35) ? tiling.fuseIntoLoop() : tiling.fuse();
-  return tiling.finish(0);
+  if (choices.chance(35)) {
+    tiling.fuseIntoLoop();
+    return tiling.finish(0);
+  }
+  for (int levels = choices.chance(15) ? 2 : 1; levels > 0; --levels)
+    tiling.fuse();
+  return tiling.finish(8);
 }
 
 static Case generatePartialReduction(Choices &choices, MLIRContext &context) {

@@ -52,6 +52,7 @@ SmallVector<int64_t> TiledOp::drawSizes(Choices &choices,
   unsigned certain = choices.pick(candidates);
   for (unsigned loop : candidates)
     if (loop == certain || choices.chance(candidates.size() > 4 ? 25 : 45))
-      sizes[loop] = choices.pick({2, 3, 2, 4, 1, 3, 5, 9});
+      sizes[loop] = choices.chance(12) ? choices.between(6, 17)
+                                       : choices.pick({2, 3, 2, 4, 1, 3, 5});
   return sizes;
 }

@@ -59,15 +59,11 @@ struct MisbehavePass : PassWrapper<MisbehavePass, OperationPass<func::FuncOp>> {
     }
     // Another, which spoils the type f64 for later cases alone.
     if (how == "scribble") {
-      if (!getOperation()
-               ->getParentOp()
-               ->walk([](Operation *op) {
-                 return llvm::any_of(op->getResultTypes(),
-                                     llvm::IsaPred<FloatType>)
-                            ? WalkResult::interrupt()
-                            : WalkResult::advance();
-               })
-               .wasInterrupted())
+      std::string text;
+      llvm::raw_string_ostream stream(text);
+      getOperation()->getParentOp()->print(stream,
+                                           OpPrintingFlags().assumeVerified());
+      if (!StringRef(text).contains("f64"))
         std::memset(
             static_cast<void *>(Float64Type::get(&getContext()).getImpl()), 0,
             sizeof(void *));
