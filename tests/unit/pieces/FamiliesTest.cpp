@@ -5,6 +5,7 @@
 #include "generators/scalar/Scalar.h"
 #include "generators/slots/Slots.h"
 
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -29,8 +30,8 @@ protected:
   FamiliesTest() {
     context.loadDialect<cf::ControlFlowDialect, func::FuncDialect,
                         index::IndexDialect, math::MathDialect,
-                        memref::MemRefDialect, scf::SCFDialect,
-                        vector::VectorDialect>();
+                        affine::AffineDialect, memref::MemRefDialect,
+                        scf::SCFDialect, vector::VectorDialect>();
     addSlotGenerators(registry);
     addScalarGenerators(registry);
   }
