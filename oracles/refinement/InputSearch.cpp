@@ -153,6 +153,20 @@ Input InputSearch::propose() {
   return now == 0 ? input : vary(std::move(input));
 }
 
+/// A vector argument has an integer a lane, so only some are taken: the sizes,
+/// then the widest.
+llvm::SmallVector<unsigned> InputSearch::stretchableSlots() const {
+  constexpr size_t maxSlots = 16;
+  llvm::SmallVector<unsigned> chosen = integers;
+  auto rank = [&](unsigned slot) {
+    return std::tuple(slots[slot].kind == InputSlot::Size, slots[slot].width,
+                      ~slot);
+  };
+  llvm::sort(chosen, [&](unsigned a, unsigned b) { return rank(a) > rank(b); });
+  chosen.truncate(std::min(chosen.size(), maxSlots));
+  return chosen;
+}
+
 std::vector<InputSearch::Stretch> InputSearch::stretches() const {
   // Past the usual tiles and the narrow integers, and a multiple of neither.
   llvm::SmallVector<int64_t, 0> values = {19, 67, 263, 1031, 65539};
@@ -167,7 +181,7 @@ std::vector<InputSearch::Stretch> InputSearch::stretches() const {
   values.erase(llvm::unique(values), values.end());
 
   std::vector<Stretch> all;
-  for (unsigned slot : integers) {
+  for (unsigned slot : stretchableSlots()) {
     all.push_back({slot, values});
     if (slots[slot].kind == InputSlot::Scalar)
       all.push_back({slot, {-19, -263}});
@@ -176,10 +190,12 @@ std::vector<InputSearch::Stretch> InputSearch::stretches() const {
 }
 
 Input InputSearch::stretched(unsigned slot, int64_t value) {
+  constexpr size_t maxCandidates = 32;
+  llvm::SmallVector<unsigned> others = stretchableSlots();
   // An empty buffer or loop elsewhere would hide what the value does.
   auto cost = [&](const Input &input) {
     double product = 1;
-    for (unsigned other : integers) {
+    for (unsigned other : others) {
       auto number = static_cast<double>(get(input, other));
       product *= number >= 2 ? number : number == 1 ? 16 : 1 << 16;
       // Equal sizes grow together.
@@ -189,10 +205,9 @@ Input InputSearch::stretched(unsigned slot, int64_t value) {
     }
     return product;
   };
-  Input input =
-      *llvm::min_element(defined, [&](const Input &a, const Input &b) {
-        return cost(a) < cost(b);
-      });
+  Input input = *llvm::min_element(
+      llvm::ArrayRef(defined).take_front(maxCandidates),
+      [&](const Input &a, const Input &b) { return cost(a) < cost(b); });
   input.listed.resize(slots.size());
   for (auto [info, listed] : llvm::zip(slots, input.listed))
     if (info.kind == InputSlot::Elements)

@@ -46,6 +46,7 @@ private:
   llvm::APInt drawScalar(const core::Input &input, unsigned slot);
   core::Input uniform(int64_t value, core::Filling filling);
   core::Input vary(core::Input input);
+  llvm::SmallVector<unsigned> stretchableSlots() const;
 
   int64_t get(const core::Input &input, unsigned slot) const;
   void put(core::Input &input, unsigned slot, int64_t value) const;
