@@ -31,7 +31,8 @@ private:
 
   PassRun runAgain(bool withNewPasses);
   std::optional<PassRun> runReordered(uint64_t seed);
-  std::optional<Judgement> findMiscompile(ModuleOp first, ModuleOp second);
+  std::optional<Judgement> findMiscompile(ModuleOp first, ModuleOp second,
+                                          const Liberties &liberties = {});
 
   Judge &judge;
   const Case &testCase;
@@ -69,9 +70,10 @@ std::optional<PassRun> StructureCheck::runReordered(uint64_t seed) {
   return std::move(judge.runner().run(reordered).front());
 }
 
-std::optional<Judgement> StructureCheck::findMiscompile(ModuleOp first,
-                                                        ModuleOp second) {
-  for (Judgement &judgement : judge.compare(first, second))
+std::optional<Judgement>
+StructureCheck::findMiscompile(ModuleOp first, ModuleOp second,
+                               const Liberties &liberties) {
+  for (Judgement &judgement : judge.compare(first, second, liberties))
     if (judgement.verdict == Verdict::Miscompile)
       return std::move(judgement);
   return std::nullopt;
@@ -134,12 +136,9 @@ std::optional<Judgement> StructureCheck::checkOrder(uint64_t seed) {
   } else if (finding = checkUseLists(*run->output);
              !finding && findDifference(*outcome.run.output, *run->output)) {
     Liberties liberties = libertiesOf(testCase);
-    llvm::SaveAndRestore restore(judge.options);
-    judge.options.refinement.allowReassociation |= liberties.reassociates;
-    judge.options.refinement.approximatesFloats |= liberties.approximates;
-    finding = findMiscompile(source, *run->output);
-    // The judge has excused what the usual order gives too.
-    if (finding && findMiscompile(source, *outcome.run.output))
+    finding = findMiscompile(source, *run->output, liberties);
+    // Step by step, the judge may have excused what the usual order gives too.
+    if (finding && findMiscompile(source, *outcome.run.output, liberties))
       return std::nullopt;
   }
   if (!finding || !isFinding(finding->verdict))
