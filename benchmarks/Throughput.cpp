@@ -1,7 +1,7 @@
 // Cases a second on one core, each beside what it should be compared with.
 
 #include "benchmarks/Fixtures.h"
-#include "fuzz-targets/CaseStream.h"
+#include "fuzz-targets/CampaignState.h"
 #include "isolation/Subprocess.h"
 #include "isolation/Wire.h"
 #include "reports/Results.h"
@@ -144,13 +144,9 @@ static double rateOf(const RunRecord &run) {
   return run.tally.cases / run.seconds;
 }
 
-/// In the second half, when most findings are known.
-static double lateRateOf(const RunRecord &run) {
-  const Sample &middle = *llvm::find_if(run.samples, [&](const Sample &sample) {
-    return sample.seconds >= run.seconds / 2;
-  });
-  return (run.tally.cases - middle.tally.cases) /
-         (run.seconds - middle.seconds);
+/// Without the time that went to reducing failures, which no script does.
+static double judgingRateOf(const RunRecord &run) {
+  return run.tally.cases * 1e3 / run.tally.counters.at(caseLoopCounter);
 }
 
 /// The script's cases are those of `mem2reg`, which are the cheapest to lower.
@@ -158,12 +154,15 @@ static void campaignOverScript(benchmark::State &state, const char *target,
                                const char *solver) {
   Judge judge(linkedToolchain(), withoutSolver);
   for ([[maybe_unused]] auto iteration : state) {
-    double script = scriptSeconds(streamOf("mem2reg"), judge);
+    // Before and after, since the speed of a shared machine drifts.
+    double script = scriptSeconds(streamOf("mem2reg"), judge) / 2;
     RunRecord run = timedCampaign({target, "--smt", solver}, 60);
+    script += scriptSeconds(streamOf("mem2reg"), judge) / 2;
+    state.counters["findings"] = run.firstSeen.size();
     state.counters["script_per_s"] = 1 / script;
     state.counters["cases_per_s"] = rateOf(run);
     state.counters["x_script"] = rateOf(run) * script;
-    state.counters["x_script_late"] = lateRateOf(run) * script;
+    state.counters["x_script_judging"] = judgingRateOf(run) * script;
     const VerdictCounts &verdicts = run.tally.verdicts;
     state.counters["percent_by_solver"] =
         100.0 * (verdicts[Verdict::Proved] + verdicts[Verdict::Bounded]) /
