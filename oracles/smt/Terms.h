@@ -172,6 +172,8 @@ private:
   Term makeExtremum(const Node &node);
   Term makeOverflow(const Node &node);
   Term makeModular(const Node &node);
+
+  // SimplifyFloat.cpp
   Term makeFloat(Node node);
 
   // Logic.cpp
