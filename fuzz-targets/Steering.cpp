@@ -28,7 +28,8 @@ void Steering::learn(const CaseRecord &record) {
   account.cases += 1;
   if (isSlowFailure(record))
     account.slowSeconds += record.seconds;
-  else if (isJudged(record.verdict) || record.verdict == Verdict::Unchanged)
+  else if (!isFinding(record.verdict) &&
+           record.verdict != Verdict::Inconclusive)
     account.usualSeconds += (record.seconds - account.usualSeconds) /
                             std::min(++account.usualCases, 100U);
   // Output that the oracles cannot follow was still checked to be valid.

@@ -42,7 +42,7 @@ private:
     /// Its time since it showed something new.
     double idleSeconds = 0;
     Traits changes;
-    /// The time of its slow failures, and a running mean for its correct cases.
+    /// The time of its slow failures, and a running mean for its usual cases.
     double slowSeconds = 0, usualSeconds = 0;
     unsigned usualCases = 0;
 
