@@ -38,6 +38,8 @@ struct Outcome {
   const void *origin = nullptr;
   /// The undefined behaviour was a use of poison.
   bool usedPoison = false;
+  /// It was an access to a dead block, or a second free.
+  bool usedDeadBlock = false;
   /// The two sides of a failed comparison of sizes or indices.
   std::optional<std::pair<int64_t, int64_t>> operands;
   uint64_t steps = 0;

@@ -23,8 +23,10 @@ Block *Interpreter::access(Reg blockReg, Reg offsetReg, uint64_t size,
   Block &block = memory[number];
   if (&block == &memory[0])
     return undefined("access through a null or invalid pointer");
-  if (!block.isLive)
+  if (!block.isLive) {
+    outcome.usedDeadBlock = true;
     return undefined("access to dead memory");
+  }
   if (size > block.size || offset > block.size - size) {
     outcome.operands = {offset + size, block.size};
     return undefined("access out of bounds");
@@ -142,8 +144,10 @@ bool Interpreter::free(const Instruction &instruction) {
   Block &block = memory[number];
   if (block.kind != BlockKind::Heap)
     return stop(Outcome::Undefined, "free of memory that is not on the heap");
-  if (!block.isLive)
+  if (!block.isLive) {
+    outcome.usedDeadBlock = true;
     return stop(Outcome::Undefined, "double free");
+  }
   if (races.isActive() && races.races(number, 0, block.size, true, false))
     return stop(Outcome::Undefined,
                 "data race between the iterations of a parallel loop");

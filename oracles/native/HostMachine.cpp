@@ -83,7 +83,17 @@ bool HostMachine::provide(Block &block, uint64_t alignment) {
 void HostMachine::release(Block &block) {
   if (!block.storage)
     return;
-  std::free(std::exchange(block.storage, nullptr));
+  // Faulty code may yet hand this memory to the machine, and should then give a
+  // wrong value, not a stray read.
+  constexpr uint64_t maxRetiredBytes = 16 << 20, overheadBytes = 256;
+  void *storage = std::exchange(block.storage, nullptr);
+  retiredBytes += block.size + overheadBytes;
+  if (retiredBytes <= maxRetiredBytes) {
+    std::memset(bytesAt(block.address), freshByte, block.size);
+    retired.push_back(storage);
+  } else {
+    std::free(storage);
+  }
   byAddress.erase(block.address);
   bytesInUse -= block.size;
   block.isLive = false;
@@ -91,7 +101,10 @@ void HostMachine::release(Block &block) {
 
 void HostMachine::releaseAll() {
   for (Block &block : blocks)
-    release(block);
+    std::free(std::exchange(block.storage, nullptr));
+  for (void *storage : std::exchange(retired, {}))
+    std::free(storage);
+  bytesInUse = retiredBytes = 0;
   byAddress.clear();
 }
 

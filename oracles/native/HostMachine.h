@@ -105,6 +105,9 @@ private:
   Block unknown;
   std::map<uint64_t, int32_t> byAddress;
   uint64_t bytesInUse = 0;
+  /// The storage of released blocks, which is kept until the next run.
+  std::vector<void *> retired;
+  uint64_t retiredBytes = 0;
 };
 
 } // namespace assay

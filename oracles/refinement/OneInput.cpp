@@ -119,6 +119,10 @@ void PairChecker::compareOn(const Input &input, const Stop &sourceEnd) {
     core::Marks marks = core::excuseOf(sourceEnd.control, end.control);
     if (options.approximatesFloats)
       marks |= (sourceEnd.control | end.control) & core::Rounded;
+    // Lowered deallocations compare addresses. Ours are a possible layout, so a
+    // wrong free is real; other faults may come of losing track of a pointer.
+    if (end.usedDeadBlock && !(sourceEnd.control & core::LocalAddress))
+      marks &= ~core::LocalAddress;
     if (excuse(marks)) {
       if (marks & core::LocalAddress)
         doubt = "the target fails on a path that depends on an address";
