@@ -23,6 +23,8 @@ file(MAKE_DIRECTORY ${reports})
 string(JOIN : ASSAY_SANITIZER_OPTIONS
   # Inline code of LLVM's allocators poisons memory that its library then uses.
   allow_user_poisoning=0 detect_container_overflow=0
+  # Two plugins may define the same classes.
+  detect_odr_violation=1
   # Tests crash on purpose, and expect to see the signal.
   handle_segv=0 handle_sigbus=0 handle_sigfpe=0 abort_on_error=1
   # Workers have limits on their resident memory.

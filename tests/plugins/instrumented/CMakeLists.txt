@@ -2,7 +2,7 @@
 execute_process(COMMAND ${CMAKE_C_COMPILER}
   -print-file-name=libclang_rt.ubsan_standalone-${CMAKE_SYSTEM_PROCESSOR}.so
   OUTPUT_VARIABLE runtime OUTPUT_STRIP_TRAILING_WHITESPACE)
-if(NOT EXISTS ${runtime} OR CMAKE_CXX_FLAGS MATCHES -fsanitize)
+if(NOT EXISTS ${runtime} OR ASSAY_SANITIZE OR CMAKE_CXX_FLAGS MATCHES -fsanitize)
   return()
 endif()
 add_library(instrumented-code OBJECT Weigh.c)
