@@ -43,7 +43,7 @@ static llvm::Error explainTargets(llvm::Error error,
     if (llvm::sys::fs::exists(target) &&
         llvm::errorToBool(registry.select({target}).takeError())) {
       llvm::consumeError(std::move(error));
-      return llvm::createStringError("unknown target '" + target +
+      return llvm::createStringError("unknown target '" + llvm::Twine(target) +
                                      "'; to mutate files, give '--seeds " +
                                      target + "'");
     }
