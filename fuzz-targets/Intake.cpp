@@ -57,11 +57,22 @@ static std::optional<FailingCase> repeatFailure(Workshop &workshop,
              : FailingCase::first(failure.text, again);
 }
 
+/// For a failure that is likely a repeat: ten times the usual. Others of its
+/// way will come, and most are quicker.
+double Intake::optionalSeconds() const {
+  constexpr double least = 1, most = 20;
+  return reductions == 0
+             ? most
+             : std::clamp(10 * reductionSeconds / reductions, least, most);
+}
+
 llvm::Expected<Sighting>
 Intake::trace(const Failure &failure, llvm::StringRef origin, bool isOptional) {
   // Where time must not decide, the number of edits that are tried does.
   constexpr unsigned maxEdits = 20000;
-  double maxSeconds = isRepeatable ? INFINITY : isOptional ? 20 : 60;
+  double maxSeconds = isRepeatable ? INFINITY
+                      : isOptional ? optionalSeconds()
+                                   : 60;
   double graceSeconds = isRepeatable ? 10 : isOptional ? 0 : 2;
   Clock::time_point start = Clock::now();
   unsigned edits = 0;
@@ -81,6 +92,9 @@ Intake::trace(const Failure &failure, llvm::StringRef origin, bool isOptional) {
   // A reduction that was cut short gives no telling signature.
   if ((isLate || interrupted()) && (isOptional || isRepeatable))
     return Sighting{};
+
+  ++reductions;
+  reductionSeconds += secondsSince(start);
 
   Finding &finding = diagnosis->finding;
   bool isNew = false;

@@ -28,12 +28,16 @@ public:
 
 private:
   const Finding *stored(const std::string &signature, Verdict verdict);
+  double optionalSeconds() const;
 
   Triage triage;
   FindingStore store;
   std::string runId;
   Clock::time_point deadline;
   bool isRepeatable;
+  /// Of those that were not dropped.
+  unsigned reductions = 0;
+  double reductionSeconds = 0;
   /// The folder's findings that were signed by earlier rules.
   KnownBugs earlier;
   /// By today's signature; without their programs.
