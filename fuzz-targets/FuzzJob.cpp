@@ -56,8 +56,11 @@ void FuzzJob::replaceWorker() {
 
 /// Nothing if the campaign ends first.
 std::optional<Reply> FuzzJob::await(Order order, const Assignment &work) {
+  // A failure that is owed its reduction may be run again after the deadline.
+  double overtimeSeconds = work.needsText ? 3 : 0;
   worker.send(toWire(order, work));
-  while (!interrupted() && Clock::now() < deadline) {
+  while (!interrupted() && (Clock::now() < deadline ||
+                            secondsSince(deadline) < overtimeSeconds)) {
     Worker::wait(&worker);
     worker.limitPasses(passSecondsNow(work));
     if (std::optional<Reply> reply = worker.poll())

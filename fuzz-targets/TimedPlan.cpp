@@ -99,16 +99,15 @@ void TimedPlan::finish(Task task, Harvest harvest) {
   for (Failure &failure : harvest.failures) {
     const CaseRecord &record = harvest.records[failure.position];
     // Each step of its reduction is as slow; but that of a hang is cut short.
-    constexpr double waitPerSecond = 200;
-    bool isSlow =
-        steering.isSlowFailure(record) && record.verdict != Verdict::Hang;
+    double notBefore = 0;
+    if (steering.isSlowFailure(record) && record.verdict != Verdict::Hang)
+      notBefore = elapsed + 100 * record.seconds * record.seconds;
     // An engine does not give a case twice.
     if (books.options.isGuided && failure.text.program.text.empty())
       presume(failure);
-    else if (auto dropped = backlog.add(
-                 {std::move(failure), record.index, record.generator,
-                  record.usedSolver,
-                  isSlow ? elapsed + waitPerSecond * record.seconds : 0}))
+    else if (auto dropped =
+                 backlog.add({std::move(failure), record.index,
+                              record.generator, record.usedSolver, notBefore}))
       presume(dropped->failure);
   }
   if (!task.failure)
