@@ -1,6 +1,7 @@
 // The complex dialect, and the C functions that it lowers to. No description
 // fixes an algorithm, so beyond sums each op is its textbook formula, marked as
-// approximate.
+// approximate. pow, atan2 and rsqrt have no agreed value at their
+// singularities, and stay uninterpreted.
 
 #include "oracles/semantics/structured/Math.h"
 
@@ -45,7 +46,6 @@ struct Complex {
   Complex unless(Scalar condition, Complex other) const {
     return {re.unless(condition, other.re), im.unless(condition, other.im)};
   }
-  Complex operator+(Complex b) const { return {re + b.re, im + b.im}; }
   Complex operator*(Complex b) const {
     return {re * b.re - im * b.im, im * b.re + re * b.im};
   }
@@ -68,15 +68,6 @@ struct Complex {
     return {re.libm("exp") * im.libm("cos"), re.libm("exp") * im.libm("sin")};
   }
   Complex log() const { return {abs().libm("log"), angle()}; }
-  Complex pow(Complex exponent) const {
-    Real zero = re.constant(0), one = re.constant(1);
-    Scalar hasLimit = re.isZero() & im.isZero() & exponent.im.isZero() &
-                      re.math->compare(core::Greater | core::Equal,
-                                       exponent.re.bits, zero.bits);
-    // Computed, so that the signs of its zeros are as free as in the formula.
-    Complex limit = Complex{zero.unless(exponent.re.isZero(), one), zero} / one;
-    return (exponent * log()).exp().unless(hasLimit, limit);
-  }
   Complex sin() const {
     return {re.libm("sin") * im.libm("cosh"), re.libm("cos") * im.libm("sinh")};
   }
@@ -118,16 +109,15 @@ static void applyComplexRule(FloatMath math, Operation *op, ValueRange operands,
 
 /// Adds the op, and the C functions `cName` and `cName`f if it lowers to them.
 static void addComplexOp(SemanticsTable &table, StringRef name, StringRef cName,
-                         Precision precision, ComplexRule rule,
-                         unsigned cArity = 1) {
+                         Precision precision, ComplexRule rule) {
   table.op(("complex." + name).str(), [=](Translator &t, Operation *op) {
     applyComplexRule({t, op}, op, op->getOperands(), precision, rule);
   });
   if (cName.empty())
     return;
   LibraryRule call = [=](Translator &t, Operation *op, ValueRange arguments) {
-    if (arguments.size() == cArity && llvm::all_equal(arguments.getTypes()) &&
-        isa<ComplexType>(arguments[0].getType()) && op->getNumResults() == 1 &&
+    if (arguments.size() == 1 && isa<ComplexType>(arguments[0].getType()) &&
+        op->getNumResults() == 1 &&
         t.formatOf(arguments[0].getType()) != core::Format::Integer)
       applyComplexRule({t, t.formatOf(arguments[0].getType())}, op, arguments,
                        precision, rule);
@@ -154,7 +144,9 @@ static void addExactComplexOps(SemanticsTable &table) {
   add(
       "conj", [](Complex z, Complex) { return Complex{z.re, -z.im}.parts(); },
       "conj");
-  add("add", [](Complex a, Complex b) { return (a + b).parts(); });
+  add("add", [](Complex a, Complex b) {
+    return Complex{a.re + b.re, a.im + b.im}.parts();
+  });
   add("sub", [](Complex a, Complex b) {
     return Complex{a.re - b.re, a.im - b.im}.parts();
   });
@@ -193,26 +185,6 @@ static void addApproximateComplexOps(SemanticsTable &table) {
       "tan", [](Complex z, Complex) { return (z.sin() / z.cos()).parts(); },
       "ctan");
   add("tanh", [](Complex z, Complex) { return z.tanh().parts(); }, "ctanh");
-  add("rsqrt", [](Complex z, Complex) {
-    return (Complex{z.re.constant(1), z.re.constant(0)} / z.sqrt()).parts();
-  });
-  add("atan2", [](Complex y, Complex x) {
-    Complex log = ((x + Complex{-y.im, y.re}) / (x * x + y * y).sqrt()).log();
-    return Complex{log.im, -log.re}.parts();
-  });
-  addComplexOp(
-      table, "pow", "cpow", Precision::Approximate,
-      [](Complex a, Complex b) { return a.pow(b).parts(); }, /*cArity=*/2);
-}
-
-static void translateComplexPowi(Translator &t, Operation *op) {
-  FloatMath math(t, op);
-  math.flags = math.flags | arith::FastMathFlags::afn;
-  Scalars base = t.parts(op->getOperand(0));
-  Real exponent{&math, t.convert(Op::SIToF, {math.format},
-                                 t.scalar(op->getOperand(1)), base[0].width)};
-  Complex z{exponent.with(base[0]), exponent.with(base[1])};
-  t.bind(op->getResult(0), z.pow({exponent, exponent.constant(0)}).parts());
 }
 
 /// The real part has the lower bits.
@@ -236,7 +208,6 @@ void addComplexSemantics(SemanticsTable &table) {
     t.bind(op->getResult(0), t.parts(op->getOperands()));
   });
   table.op("complex.bitcast", translateComplexBitcast);
-  table.op("complex.powi", translateComplexPowi);
   addExactComplexOps(table);
   addApproximateComplexOps(table);
 }

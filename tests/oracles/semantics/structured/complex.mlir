@@ -48,18 +48,5 @@ func.func @main() {
   // CHECK: -1.00071, -0.00490826
   %tanh = complex.tanh %a : complex<f64>
   call @show(%tanh) : (complex<f64>) -> ()
-  // CHECK: 224.806, 353.666
-  %pow = complex.pow %a, %b : complex<f64>
-  call @show(%pow) : (complex<f64>) -> ()
-  %n = arith.constant -3 : i32
-  // CHECK: 0.007488, 0.002816
-  %powi = complex.powi %a, %n : complex<f64>, i32
-  call @show(%powi) : (complex<f64>) -> ()
-  // CHECK: 0.2, 0.4
-  %rsqrt = complex.rsqrt %a : complex<f64>
-  call @show(%rsqrt) : (complex<f64>) -> ()
-  // CHECK: -1.15431, 0.067066
-  %atan2 = complex.atan2 %a, %b : complex<f64>
-  call @show(%atan2) : (complex<f64>) -> ()
   return
 }
