@@ -50,7 +50,21 @@ static bool areAttributesAlike(Attribute left, Attribute right) {
 }
 
 /// How far an attribute that only one side has is taken for its default.
-enum class Defaults { Declared, Spelled };
+enum class Defaults {
+  Declared,
+  /// Also what the custom form leaves out, where both modules print alike.
+  Spelled,
+  /// The same, for each op that prints alike. That is slow to find out.
+  SpelledByOp,
+};
+
+static std::string printAlone(Operation *op) {
+  std::string text;
+  llvm::raw_string_ostream stream(text);
+  op->print(stream,
+            OpPrintingFlags().assumeVerified().skipRegions().useLocalScope());
+  return withoutIdentities(text);
+}
 
 /// What defaults are: zero, one, false, `none`, or a list of nothing else.
 static bool isBlank(Attribute attribute) {
@@ -82,8 +96,11 @@ differingAttribute(Operation *left, Operation *right, Defaults defaults) {
                                 each.getName() == "operandSegmentSizes"))
       continue;
     bool isDefault = !before || (!after && isBlank(before));
-    if (!areAttributesAlike(before, after) &&
-        !(defaults == Defaults::Spelled && isDefault))
+    if (areAttributesAlike(before, after))
+      continue;
+    if (!isDefault || defaults == Defaults::Declared ||
+        (defaults == Defaults::SpelledByOp &&
+         printAlone(left) != printAlone(right)))
       return each.getName().str();
   }
   return std::nullopt;
@@ -169,9 +186,13 @@ faultOnReading(ModuleOp module, StringRef form, std::string bytes,
   if (copy) {
     std::optional<CopyFault> fault = findDifference(module, **copy);
     // A parser may fill in a default, and a printer leave one out.
-    if (fault && withoutIdentities(printModule(module)) ==
-                     withoutIdentities(printModule(**copy)))
-      fault = firstDifference(module, **copy, Defaults::Spelled);
+    if (fault) {
+      bool printAlike = withoutIdentities(printModule(module)) ==
+                        withoutIdentities(printModule(**copy));
+      fault = firstDifference(module, **copy,
+                              printAlike ? Defaults::Spelled
+                                         : Defaults::SpelledByOp);
+    }
     if (fault)
       fault->what = ("through " + form + ", " + fault->what).str();
     return fault;
