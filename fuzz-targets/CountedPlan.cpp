@@ -67,10 +67,10 @@ CountedPlan::CountedPlan(Books &books) : books(books) {
 
 /// The first case, from `index` on, that this shard has to run.
 uint64_t CountedPlan::firstFrom(uint64_t index) const {
-  const CampaignOptions &options = books.options;
-  return index < ahead.size
-             ? index
-             : llvm::alignTo(index, options.shards, options.shard.value_or(0));
+  uint64_t shard = books.options.shard.value_or(0);
+  return index < ahead.size ? index
+                            : llvm::alignTo(std::max(index, shard),
+                                            books.options.shards, shard);
 }
 
 std::optional<Task> CountedPlan::owed() {
