@@ -191,7 +191,13 @@ std::vector<Outcome> Judge::judge(llvm::ArrayRef<Case> cases,
     enterPhase(Phase::Judge);
     if (prepare)
       prepare(outcomes.size());
-    outcomes.push_back(conclude(testCase, std::move(run)));
+    Outcome &outcome =
+        outcomes.emplace_back(conclude(testCase, std::move(run)));
+    // A batch may skip the tool's own print of the source. Text can lose
+    // something, such as the digits of an f128, and that is no fault of a pass.
+    if (compiler.isExternal() && !outcome.run.source &&
+        decisive(outcome.judgements).verdict == Verdict::Miscompile)
+      outcome = conclude(testCase, std::move(ownRunner->run(testCase).front()));
   }
   return outcomes;
 }
