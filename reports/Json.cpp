@@ -149,11 +149,7 @@ static bool fromJSON(const json::Value &value, Finding &finding,
 } // namespace assay
 
 llvm::Expected<Finding> assay::findingFromJson(const json::Value &value) {
-  json::Path::Root root;
-  Finding finding;
-  if (!fromJSON(value, finding, root))
-    return root.getError();
-  return finding;
+  return recordFromJson<Finding>(value);
 }
 
 /// LLVM's parser recurses without a limit.

@@ -29,6 +29,16 @@ llvm::json::Object jsonMap(const Map &map, Convert convert = {}) {
   return object;
 }
 
+/// Reads a whole record with the `fromJSON` of the file that calls this.
+template <typename Record>
+llvm::Expected<Record> recordFromJson(const llvm::json::Value &value) {
+  llvm::json::Path::Root root;
+  Record record;
+  if (!fromJSON(value, record, root))
+    return root.getError();
+  return record;
+}
+
 /// `function` and `verdict`, and where they apply `line`, `pass`, `reason`,
 /// `bounds`, `assumptions`, `inputs`, `symptom`, `witness` and `native`.
 llvm::json::Object judgementToJson(const Judgement &judgement);

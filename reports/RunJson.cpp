@@ -138,9 +138,5 @@ static bool fromJSON(const json::Value &value, RunRecord &run,
 } // namespace assay
 
 llvm::Expected<RunRecord> assay::runFromJson(const json::Value &value) {
-  json::Path::Root root;
-  RunRecord run;
-  if (!fromJSON(value, run, root))
-    return root.getError();
-  return run;
+  return recordFromJson<RunRecord>(value);
 }
