@@ -57,7 +57,8 @@ static std::string describeCampaign(const Arguments &arguments, uint64_t seed) {
   for (Flag flag :
        {OPT_Pipeline, OPT_Opt, OPT_Plugin, OPT_DialectPlugin, OPT_PassPlugin,
         OPT_LowerWith, OPT_Smt, OPT_AllowReassociation, OPT_AliasArguments,
-        OPT_Seeds, OPT_Structure, OPT_NoStructure, OPT_Shard})
+        OPT_DistinctArguments, OPT_Seeds, OPT_Structure, OPT_NoStructure,
+        OPT_Shard})
     for (const std::string &value : arguments.values(flag))
       text += " " + Arguments::spelling(flag) +
               (value.empty() ? "" : " " + quoteWord(value));

@@ -86,8 +86,10 @@ defm LowerWith : Long<"lower-with", "PIPELINE", reading,
     "Give a dialect its meaning by lowering both sides first">;
 def AllowReassociation : Switch<"allow-reassociation", judging,
     "Let floating-point reductions be reordered">;
+def DistinctArguments : Switch<"distinct-arguments", judging,
+    "Assume that memref and pointer arguments share no memory">;
 def AliasArguments : Switch<"alias-arguments", judging,
-    "Also try inputs on which memref or pointer arguments share a buffer">;
+    "Let arguments share memory, also for passes that assume they do not">;
 def Structure : Switch<"structure", [ForCheck, ForFuzz, ForReduce],
     "Check use lists, clones, round trips and repeated runs, in every case">;
 def NoStructure : Switch<"no-structure", [ForFuzz],

@@ -26,6 +26,7 @@ static JudgeOptions judgeOptionsOf(const Arguments &arguments) {
   RefinementOptions &refinement = options.refinement;
   refinement.useSolver = arguments.value(OPT_Smt) != "off";
   refinement.allowReassociation = arguments.has(OPT_AllowReassociation);
+  refinement.distinctArguments = arguments.has(OPT_DistinctArguments);
   refinement.aliasArguments = arguments.has(OPT_AliasArguments);
   refinement.seed = arguments.integer(OPT_Seed).value_or(0);
   refinement.entry = arguments.value(OPT_Entry).value_or("");

@@ -28,9 +28,9 @@ inline auto wireFields(NativeOpinion &opinion) {
 
 inline auto wireFields(Judgement &judgement) {
   auto &[verdict, function, line, pass, reason, bounds, assumptions, inputs,
-         symptom, witness, native] = judgement;
+         symptom, witness, needs, native] = judgement;
   return std::tie(verdict, function, line, pass, reason, bounds, assumptions,
-                  inputs, symptom, witness, native);
+                  inputs, symptom, witness, needs, native);
 }
 
 inline auto wireFields(CaseReport &report) {

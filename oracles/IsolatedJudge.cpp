@@ -25,11 +25,13 @@ static auto wireFields(JudgeOptions &options) {
 
 static auto wireFields(RefinementOptions &options) {
   auto &[effort, useSolver, allowReassociation, approximatesFloats,
-         assumesSizesFitVectors, aliasArguments, judgesUnchanged, seed, entry,
-         arguments, native] = options;
+         assumesSizesFitVectors, distinctArguments, aliasArguments,
+         copiesReturnedBuffers, judgesUnchanged, seed, entry, arguments,
+         native] = options;
   return std::tie(effort, useSolver, allowReassociation, approximatesFloats,
-                  assumesSizesFitVectors, aliasArguments, judgesUnchanged, seed,
-                  entry, arguments, native);
+                  assumesSizesFitVectors, distinctArguments, aliasArguments,
+                  copiesReturnedBuffers, judgesUnchanged, seed, entry,
+                  arguments, native);
 }
 
 static auto wireFields(RunResult &result) {

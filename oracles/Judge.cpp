@@ -133,6 +133,9 @@ std::vector<Judgement> Judge::compare(mlir::ModuleOp source,
   RefinementOptions refinement = options.refinement;
   refinement.allowReassociation |= liberties.reassociates;
   refinement.approximatesFloats |= liberties.approximates;
+  refinement.distinctArguments |=
+      liberties.assumesDistinctArguments && !refinement.aliasArguments;
+  refinement.copiesReturnedBuffers |= liberties.copiesReturnedBuffers;
   refinement.assumesSizesFitVectors |= liberties.assumesSizesFitVectors;
   std::vector<Judgement> judgements = refine(source, target, refinement);
   judgeAgainUnderPromises(

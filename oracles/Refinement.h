@@ -45,8 +45,13 @@ struct RefinementOptions {
   bool approximatesFloats = false;
   /// The passes were promised that no dynamic size exceeds its vector's.
   bool assumesSizesFitVectors = false;
-  /// Also try inputs on which memref or pointer arguments share a buffer.
+  /// No memref or pointer argument shares memory with another, or with a
+  /// global.
+  bool distinctArguments = false;
+  /// No pass has that liberty of its own.
   bool aliasArguments = false;
+  /// A function may return a copy of a buffer that it does not own.
+  bool copiesReturnedBuffers = false;
   /// Judge a function even if the target has it unchanged.
   bool judgesUnchanged = false;
   uint64_t seed = 0;

@@ -1,8 +1,19 @@
 #include "oracles/Verdict.h"
 
+#include "llvm/ADT/ArrayRef.h"
+
 #include <array>
 
 using namespace assay;
+
+template <typename Enum>
+static std::optional<Enum> findByName(llvm::ArrayRef<llvm::StringLiteral> all,
+                                      llvm::StringRef name) {
+  const auto *found = llvm::find(all, name);
+  if (found == all.end())
+    return std::nullopt;
+  return static_cast<Enum>(found - all.begin());
+}
 
 static constexpr std::array<llvm::StringLiteral, numVerdicts> names = {
     "proved",           "bounded",    "tested",    "unchanged",
@@ -15,10 +26,19 @@ llvm::StringRef assay::verdictName(Verdict verdict) {
 }
 
 std::optional<Verdict> assay::parseVerdict(llvm::StringRef name) {
-  for (unsigned index = 0; index < numVerdicts; ++index)
-    if (names[index] == name)
-      return static_cast<Verdict>(index);
-  return std::nullopt;
+  return findByName<Verdict>(names, name);
+}
+
+static constexpr std::array<llvm::StringLiteral, numNeeds> needNames = {
+    "aliasing",      "poison",          "read-only-memory", "extreme-value",
+    "several-calls", "unusual-pointer", "external-effects"};
+
+llvm::StringRef assay::needName(Need need) {
+  return needNames[static_cast<unsigned>(need)];
+}
+
+std::optional<Need> assay::parseNeed(llvm::StringRef name) {
+  return findByName<Need>(needNames, name);
 }
 
 static constexpr std::array<llvm::StringLiteral, 7> nativeStatusNames = {
@@ -31,8 +51,5 @@ llvm::StringRef assay::nativeStatusName(NativeOpinion::Status status) {
 
 std::optional<NativeOpinion::Status>
 assay::parseNativeStatus(llvm::StringRef name) {
-  for (unsigned index = 0; index < nativeStatusNames.size(); ++index)
-    if (nativeStatusNames[index] == name)
-      return static_cast<NativeOpinion::Status>(index);
-  return std::nullopt;
+  return findByName<NativeOpinion::Status>(nativeStatusNames, name);
 }

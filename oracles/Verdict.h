@@ -53,6 +53,25 @@ struct Witness {
 /// How a miscompiled target goes wrong.
 enum class Symptom { None, Value, Shape, Poison, Undefined, Events, Endless };
 
+/// What a witness needs beyond one call with plain values. Such a finding is as
+/// real as any, but ranks lower.
+enum class Need : uint8_t {
+  Aliasing,
+  Poison,
+  ReadOnlyMemory,
+  ExtremeValue,
+  SeveralCalls,
+  /// One that is null, barely aligned, or points at a small object.
+  UnusualPointer,
+  /// An external function that does not return, or uses what has escaped.
+  ExternalEffects,
+};
+constexpr unsigned numNeeds = static_cast<unsigned>(Need::ExternalEffects) + 1;
+
+/// The name that users see, such as "read-only-memory".
+llvm::StringRef needName(Need need);
+std::optional<Need> parseNeed(llvm::StringRef name);
+
 /// What native execution adds to a verdict.
 struct NativeOpinion {
   enum Status {
@@ -93,6 +112,8 @@ struct Judgement {
   unsigned inputs = 0;
   Symptom symptom = Symptom::None;
   std::optional<Witness> witness;
+  /// Of the witness, in order. Empty for a plain one.
+  std::vector<Need> needs;
   std::optional<NativeOpinion> native;
 };
 

@@ -119,6 +119,8 @@ static void grant(Liberties &liberties, const Liberties &more) {
   liberties.assumesSizesFitVectors |= more.assumesSizesFitVectors;
   liberties.assumesNarrowIndices |= more.assumesNarrowIndices;
   liberties.assumesEqualShapes |= more.assumesEqualShapes;
+  liberties.assumesDistinctArguments |= more.assumesDistinctArguments;
+  liberties.copiesReturnedBuffers |= more.copiesReturnedBuffers;
   liberties.trustsItsUser |= more.trustsItsUser;
   if (more.widestInteger != 0 && (liberties.widestInteger == 0 ||
                                   more.widestInteger < liberties.widestInteger))

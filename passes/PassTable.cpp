@@ -170,6 +170,7 @@ static constexpr PassRow judgedPassRows[] = {
         .with("max-alloc-size-in-bytes=|64 max-rank-of-allocated-memref=|3")
         .needs(noDeallocations),
     PassRow{"ownership-based-buffer-deallocation"}
+        .grant(mayCopyResults)
         .on("bufferization", TENSORS, 1, BUFFERIZED)
         .on("bufferization", "owned-buffers", 2).needs(noDeallocations),
     PassRow{"buffer-deallocation-simplification"}
@@ -190,6 +191,7 @@ static constexpr PassRow judgedPassRows[] = {
         .on("bufferization", "owned-buffers", 1, "buffer-deallocation-pipeline")
         .on("memref", "values buffer-views"),
     PassRow{"buffer-results-to-out-params"}
+        .grant(mayCopyResults)
         .on("bufferization", TENSORS, 1, BUFFERIZED)
         .with("modify-public-functions=true|true|false")
         .changes("buffer results become arguments"),
@@ -215,44 +217,64 @@ static constexpr PassRow judgedPassRows[] = {
 
     // affine
     PassRow{"affine-loop-fusion"}
+        .grant(mayAssumeDistinct)
         .on("affine", "affine-nests", 5)
         .with("maximal=false|false|true compute-tolerance=0.3|0|100 "
               "fast-mem-space=|||1 local-buf-threshold=|1"),
     PassRow{"affine-scalrep"}
+        .grant(mayAssumeDistinct)
         .on("affine", "affine-nest affine-nests affine-accesses", 4),
-    PassRow{"affine-loop-invariant-code-motion"}.on("affine", "affine-nest", 2),
+    PassRow{"affine-loop-invariant-code-motion"}
+        .grant(mayAssumeDistinct)
+        .on("affine", "affine-nest", 2),
     PassRow{"affine-loop-unroll"}
+        .grant(mayAssumeDistinct)
         .on("affine", "affine-nest", 2)
         .with("unroll-factor=2|3|4|-1 unroll-num-reps=1|1|2 "
               "unroll-full-threshold=||4"),
     PassRow{"affine-loop-unroll-jam"}
+        .grant(mayAssumeDistinct)
         .on("affine", "affine-nest").with("unroll-jam-factor=2|3|4"),
     PassRow{"affine-loop-normalize"}
+        .grant(mayAssumeDistinct)
         .on("affine", "affine-nest affine-parallel-nests"),
-    PassRow{"affine-loop-coalescing"}.on("affine", "affine-nest for-nests"),
-    PassRow{"affine-loop-tile"}.with("tile-size=2|3|4|1"),
+    PassRow{"affine-loop-coalescing"}
+        .grant(mayAssumeDistinct)
+        .on("affine", "affine-nest for-nests"),
+    PassRow{"affine-loop-tile"}
+        .grant(mayAssumeDistinct)
+        .with("tile-size=2|3|4|1"),
     PassRow{"affine-parallelize"}
+        .grant(mayAssumeDistinct)
         .on("affine", "affine-nest", 2).with("max-nested=|1")
         .grant(mayReassociate, "parallel-reductions"),
     PassRow{"affine-super-vectorize"}
+        .grant(mayAssumeDistinct)
         .on("affine", "affine-nest", 2)
         .with("virtual-vector-size=4|2|3|2,2 vectorize-reductions=||true")
         .grant(mayReassociate, "vectorize-reductions"),
     PassRow{"affine-data-copy-generate"}
+        .grant(mayAssumeDistinct)
         .on("affine", "affine-nest affine-nests", 2)
         .with("generate-dma=false|false|false|true fast-mem-space=0|1 "
               "fast-mem-capacity=||1"),
     PassRow{"affine-pipeline-data-transfer"}
+        .grant(mayAssumeDistinct)
         .on("affine", "affine-nest", 1,
             "affine-data-copy-generate{generate-dma=true fast-mem-space=1 "
             "fast-mem-capacity=0}"),
     PassRow{"affine-fold-memref-alias-ops"}
+        .grant(mayAssumeDistinct)
         .on("affine", "affine-nest buffer-views"),
-    PassRow{"affine-raise-from-memref"}.on("affine", "affine-nest"),
+    PassRow{"affine-raise-from-memref"}
+        .grant(mayAssumeDistinct)
+        .on("affine", "affine-nest"),
     PassRow{"affine-simplify-structures"}
+        .grant(mayAssumeDistinct)
         .on("affine", "affine-arithmetic affine-nest", 2),
     PassRow{"affine-simplify-min-max affine-expand-index-ops "
             "affine-expand-index-ops-as-affine"}
+        .grant(mayAssumeDistinct)
         .on("affine", "affine-arithmetic"),
     PassRow{"lower-affine"}
         .on("affine", "affine-nest affine-parallel-nests affine-arithmetic"),

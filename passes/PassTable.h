@@ -27,6 +27,11 @@ struct Liberties {
   /// The two tensors of an `arith.select` have one shape, even where a single
   /// bit chooses between them.
   bool assumesEqualShapes = false;
+  /// No memref or pointer argument shares memory with another, or with a
+  /// global.
+  bool assumesDistinctArguments = false;
+  /// A function may return a copy of a buffer that it does not own.
+  bool copiesReturnedBuffers = false;
   /// If not 0, an index that is cast to or from a wider integer fits in this
   /// many bits: it is the width of the target's widest integer.
   unsigned widestInteger = 0;
@@ -35,6 +40,8 @@ struct Liberties {
 constexpr Liberties mayReassociate{.reassociates = true};
 constexpr Liberties mayApproximate{.approximates = true};
 constexpr Liberties mayTrustItsUser{.trustsItsUser = true};
+constexpr Liberties mayAssumeDistinct{.assumesDistinctArguments = true};
+constexpr Liberties mayCopyResults{.copiesReturnedBuffers = true};
 
 struct Grant {
   Liberties liberties;
