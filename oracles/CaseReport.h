@@ -26,11 +26,16 @@ inline auto wireFields(NativeOpinion &opinion) {
   return std::tie(opinion.status, opinion.detail);
 }
 
+inline auto wireFields(Step &step) {
+  auto &[first, last, pass, op, file, line, occurrence] = step;
+  return std::tie(first, last, pass, op, file, line, occurrence);
+}
+
 inline auto wireFields(Judgement &judgement) {
   auto &[verdict, function, line, pass, reason, bounds, assumptions, inputs,
-         symptom, witness, needs, native] = judgement;
+         symptom, witness, needs, native, step] = judgement;
   return std::tie(verdict, function, line, pass, reason, bounds, assumptions,
-                  inputs, symptom, witness, needs, native);
+                  inputs, symptom, witness, needs, native, step);
 }
 
 inline auto wireFields(CaseReport &report) {

@@ -95,6 +95,21 @@ struct NativeOpinion {
 llvm::StringRef nativeStatusName(NativeOpinion::Status status);
 std::optional<NativeOpinion::Status> parseNativeStatus(llvm::StringRef name);
 
+/// The place in a pipeline, or in its schedule, that a judgement is about.
+struct Step {
+  /// The passes of the pipeline, from 0. Several are judged together where the
+  /// programs between them have no meaning.
+  unsigned first = 0, last = 0;
+  /// The last of those, or the pass that `op` runs.
+  std::string pass;
+  /// The transform op, if that pass applies a schedule.
+  std::string op;
+  /// Where `op` stands. A tool's print has no lines, so there it is known by
+  /// how many ops of its name come before it.
+  std::string file;
+  unsigned line = 0, occurrence = 0;
+};
+
 struct Judgement {
   Verdict verdict = Verdict::Error;
   /// Empty where the judgement is about a whole module.
@@ -115,6 +130,9 @@ struct Judgement {
   /// Of the witness, in order. Empty for a plain one.
   std::vector<Need> needs;
   std::optional<NativeOpinion> native;
+  /// The step that is wrong or could not be judged, of a schedule or of several
+  /// passes.
+  std::optional<Step> step;
 };
 
 } // namespace assay

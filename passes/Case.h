@@ -10,6 +10,14 @@
 
 namespace assay {
 
+/// Whether memref and pointer arguments may share memory.
+enum class Aliasing : uint8_t {
+  /// They may, unless a pass assumes that they do not.
+  ByPass,
+  Never,
+  Always,
+};
+
 struct Case {
   /// The source program. Running the case leaves it as it is.
   mlir::OwningOpRef<mlir::ModuleOp> program;
@@ -25,6 +33,8 @@ struct Case {
   /// The text that a user's tool has read as `program`, if one has. The tool
   /// then gets this, and not a print of `program`.
   std::string spelling;
+
+  Aliasing aliasing = Aliasing::ByPass;
 };
 
 } // namespace assay

@@ -35,6 +35,8 @@ struct Liberties {
   /// If not 0, an index that is cast to or from a wider integer fits in this
   /// many bits: it is the width of the target's widest integer.
   unsigned widestInteger = 0;
+
+  bool operator==(const Liberties &) const = default;
 };
 
 constexpr Liberties mayReassociate{.reassociates = true};

@@ -42,6 +42,8 @@ struct PassRun {
   std::vector<std::string> stack;
   /// The text that a tool was given; see Case::spelling.
   std::string spelling;
+  /// The text that it gave back for `output`, if that stood alone.
+  std::string outputSpelling;
 };
 
 /// Sees each pass run and each rewrite pattern tried, and must call `perform`
