@@ -65,16 +65,38 @@ static double secondsOf(const CampaignState &state, const char *counter) {
   return entry == state.run.tally.counters.end() ? 0 : entry->second / 1000.0;
 }
 
+/// Those with plain witnesses first; then by pass, so that the findings of one
+/// cause are neighbours.
+static std::vector<const CampaignState::Seen *>
+rankedFindings(const CampaignState &state) {
+  std::vector<const CampaignState::Seen *> sorted;
+  sorted.reserve(state.findings.size());
+  for (const auto &[id, seen] : state.findings)
+    sorted.push_back(&seen);
+  auto rank = [](const CampaignState::Seen *seen) {
+    const Sighting &first = seen->first;
+    return std::tuple(!first.judgement.needs.empty(),
+                      llvm::StringRef(first.judgement.pass),
+                      llvm::StringRef(first.signature));
+  };
+  std::ranges::sort(sorted, {}, rank);
+  return sorted;
+}
+
 static llvm::json::Object campaignToJson(const CampaignState &state) {
   llvm::json::Array findings;
-  for (const auto &[id, seen] : state.findings)
-    findings.push_back(llvm::json::Object{
-        {"id", id},
+  for (const CampaignState::Seen *each : rankedFindings(state)) {
+    const CampaignState::Seen &seen = *each;
+    llvm::json::Object finding{
+        {"id", seen.first.id},
         {"verdict", verdictName(seen.first.judgement.verdict)},
         {"pass", jsonText(seen.first.judgement.pass)},
         {"signature", jsonText(seen.first.signature)},
         {"known", !seen.knownAs.empty()},
-        {"count", seen.count}});
+        {"count", seen.count}};
+    addNeedsToJson(finding, seen.first.judgement);
+    findings.push_back(std::move(finding));
+  }
   llvm::json::Object generators;
   for (const auto &[name, tally] : state.generators)
     generators[name] =
@@ -121,16 +143,8 @@ static void printGenerators(llvm::raw_ostream &os, const CampaignState &state) {
                         describeCounts(tally.verdicts));
 }
 
-/// By pass, so that the findings of one cause are neighbours.
 static void printFindings(llvm::raw_ostream &os, const CampaignState &state) {
-  std::vector<const CampaignState::Seen *> sorted;
-  sorted.reserve(state.findings.size());
-  for (const auto &[id, seen] : state.findings)
-    sorted.push_back(&seen);
-  llvm::sort(sorted, [](const auto *left, const auto *right) {
-    return std::tie(left->first.judgement.pass, left->first.signature) <
-           std::tie(right->first.judgement.pass, right->first.signature);
-  });
+  std::vector<const CampaignState::Seen *> sorted = rankedFindings(state);
   if (!sorted.empty())
     os << "findings:\n";
   for (const CampaignState::Seen *seen : sorted) {
@@ -139,6 +153,7 @@ static void printFindings(llvm::raw_ostream &os, const CampaignState &state) {
     if (passOfSignature(title).empty() && !first.judgement.pass.empty())
       title.insert(std::min(title.find_first_of(":;"), title.size()),
                    " in " + first.judgement.pass);
+    title += needsRemark(first.judgement);
     os << llvm::formatv(
         "  {0,9}  {1}: {2}{3}\n", seen->count, first.id, printable(title),
         seen->knownAs.empty() ? "" : " (known as " + seen->knownAs + ")");

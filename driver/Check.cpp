@@ -49,9 +49,10 @@ std::vector<FindingNote> Checker::annotate(const CaseText &text,
   for (auto [judgement, note] : llvm::zip(report.judgements, notes)) {
     if (!fails(judgement))
       continue;
-    FailingCase failure{text, judgement, report.output, report.stack};
+    FailingCase failure = FailingCase::of(text, report, judgement);
     Culprit culprit = known.triage.blame(failure);
     judgement.pass = culprit.pass;
+    judgement.step = culprit.step;
     note = {culprit.pattern, known.find(failure, areSeveral)};
   }
   return notes;

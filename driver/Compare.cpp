@@ -16,7 +16,7 @@ static void compareFiles(Bench &bench, const Source &source,
     targets = {target};
   }
   for (auto [before, after] : llvm::zip(sources, targets)) {
-    CaseReport report = bench.isolated.compare(before, after);
+    CaseReport report = bench.isolated.compare({before}, after);
     bool aboutTarget = llvm::StringRef(report.judgements.front().reason)
                            .starts_with(target.file + ":") &&
                        report.judgements.front().verdict == Verdict::Error;

@@ -67,6 +67,8 @@ PassEntry::PassEntry(const RegisteredPass &pass,
           {granted.widestInteger != 0,
            "indices must fit in the widest supported integer"},
           {granted.assumesEqualShapes, "selected tensors must have one shape"},
+          {granted.assumesDistinctArguments, "arguments must not alias"},
+          {granted.copiesReturnedBuffers, "a returned buffer may be a copy"},
           {granted.trustsItsUser, "it trusts its user"}})
       if (isGranted)
         liberties.push_back(text + condition);

@@ -144,7 +144,7 @@ static llvm::Expected<FailingCase> firstFailingCase(const Arguments &arguments,
   VerdictCounts counts;
   std::string reason;
   for (CaseText &text : *cases) {
-    text.allowReassociation |= arguments.has(OPT_AllowReassociation);
+    text = withLibertiesOf(bench.judge.options.refinement, std::move(text));
     CaseReport report = bench.isolated.judge(text);
     if (std::optional<FailingCase> failure = FailingCase::first(text, report))
       return std::move(*failure);

@@ -16,7 +16,8 @@ static void printReplayed(const StoredCase &stored, const Replayed &result) {
   const Expectation &expected = result.expected;
   os << printable(stored.path) << ": " << replayStatusName(result.status)
      << " (" << verdictName(result.judgement.verdict)
-     << (result.usedRecordedOutput ? ", of the recorded output)" : ")");
+     << (result.usedRecordedOutput ? ", of the recorded output)" : ")")
+     << needsRemark(result.judgement);
   if (result.isSurprise || result.status == ReplayStatus::Fixed)
     os << (result.isSurprise ? ", UNEXPECTED: " : ", ") << "recorded as "
        << expected.outcome << " with "

@@ -66,7 +66,7 @@ void Scoreboard::add(llvm::StringRef file, const CaseReport &report,
     if (judgement.verdict == Verdict::Error)
       printErrorVerdict(file, judgement);
     else if (!json)
-      printJudgement(llvm::outs(), file, judgement, report.stack);
+      printJudgement(llvm::outs(), file, judgement, report.stackOf(judgement));
     if (!json) {
       printField(llvm::outs(), "pattern:", note.pattern);
       printField(llvm::outs(), "known as:", note.knownAs);

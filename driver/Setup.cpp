@@ -47,6 +47,9 @@ static JudgeOptions judgeOptionsOf(const Arguments &arguments) {
 
 llvm::Expected<std::unique_ptr<Bench>> Bench::create(const Arguments &arguments,
                                                      Limits limits) {
+  if (arguments.has(OPT_DistinctArguments) && arguments.has(OPT_AliasArguments))
+    return llvm::createStringError(
+        "give --distinct-arguments or --alias-arguments, not both");
   auto toolchain = loadToolchain(arguments, limits);
   if (!toolchain)
     return toolchain.takeError();

@@ -172,8 +172,11 @@ void Campaign::collect(Slot &slot, const Reply &reply) {
                                8U, Assignment::maxCases);
   }
   measure(slot.task, harvest);
-  if (const Sighting &sighting = harvest.sighting; !sighting.id.empty())
-    state.findings[sighting.id].first = sighting;
+  if (const Sighting &sighting = harvest.sighting; !sighting.id.empty()) {
+    Sighting &shown = state.findings[sighting.id].first;
+    if (shown.id.empty() || !isPlainer(shown.judgement, sighting.judgement))
+      shown = sighting;
+  }
   plan->finish(std::move(slot.task), std::move(harvest));
   keeper.announce(seconds(), observer);
 }

@@ -71,8 +71,10 @@ std::optional<Reply> FuzzJob::await(Order order, const Assignment &work) {
 }
 
 static void nameWay(Failure &failure) {
-  failure.way =
-      quickSignature(decisive(failure.report.judgements), failure.report.stack);
+  const Judgement &judgement = decisive(failure.report.judgements);
+  // A plain failure must not pass for a repeat of one that needs more.
+  failure.way = quickSignature(judgement, failure.report.stackOf(judgement)) +
+                (judgement.needs.empty() ? "" : ", with needs");
 }
 
 std::optional<Failure> FuzzJob::examineDeath(const Death &death,

@@ -15,9 +15,12 @@ Intake::Intake(Judge &judge, FindingStore store, std::string runId,
            known.finding->signatureVersion >= currentSignatureVersion;
   });
   triage.stopsAtRepeats = !isRepeatable;
-  triage.lookUp = [this](const std::string &signature, Verdict verdict) {
-    const Finding *finding = stored(signature, verdict);
-    return finding ? std::optional(finding->ops) : std::nullopt;
+  triage.lookUp = [this](const std::string &signature,
+                         const Judgement &failure) {
+    const Finding *finding = stored(signature, failure.verdict);
+    return finding && !isPlainer(failure, finding->judgement)
+               ? std::optional(finding->ops)
+               : std::nullopt;
   };
 }
 
@@ -103,6 +106,7 @@ Intake::trace(const Failure &failure, llvm::StringRef origin, bool isOptional) {
   } else {
     finding.origin = origin;
     finding.hits[runId] = 1;
+    met.erase(finding.signature);
     if (llvm::Error error = store.add(finding).moveInto(isNew))
       return error;
   }

@@ -15,6 +15,12 @@ struct CaseReport {
   std::string output;
   /// The functions on the stack at a crash or a hang, innermost first.
   std::vector<std::string> stack;
+
+  /// A wrong step may come before the one that crashed.
+  llvm::ArrayRef<std::string> stackOf(const Judgement &judgement) const {
+    return &judgement == &judgements.back() ? llvm::ArrayRef(stack)
+                                            : llvm::ArrayRef<std::string>();
+  }
 };
 
 inline auto wireFields(Witness &witness) {

@@ -3,7 +3,6 @@
 #include "isolation/Symbolizer.h"
 #include "isolation/Wire.h"
 #include "oracles/Questions.h"
-#include "passes/Catalogue.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -20,7 +19,7 @@ enum class IsolatedJudge::Question : uint8_t {
 namespace assay {
 static auto wireFields(JudgeOptions &options) {
   return std::tie(options.refinement, options.lowerWith,
-                  options.checksStructure);
+                  options.checksStructure, options.stepping);
 }
 
 static auto wireFields(RefinementOptions &options) {
@@ -56,6 +55,27 @@ static unsigned lineOfDefinition(const Source &source,
   return source.line;
 }
 
+/// Finds the transform op of `step` in the text of its schedule.
+static void placeInText(Step &step, const Source &source) {
+  std::string name = llvm::StringRef(step.op).split('.').second.str();
+  auto isOfName = [](char letter) {
+    return llvm::isAlnum(letter) || llvm::StringRef("_.%@").contains(letter);
+  };
+  unsigned number = source.line, left = step.occurrence;
+  for (llvm::StringRef line : llvm::split(source.text, '\n')) {
+    for (line = line.split("//").first; !line.empty();) {
+      line = line.drop_until(isOfName);
+      llvm::StringRef word = line.take_while(isOfName);
+      line = line.drop_front(word.size());
+      if ((word == step.op || word == name) && left-- == 0) {
+        std::tie(step.file, step.line) = std::pair(source.file, number);
+        return;
+      }
+    }
+    ++number;
+  }
+}
+
 IsolatedJudge::IsolatedJudge(Judge &judge, Limits limits)
     : inner(judge),
       worker([this](llvm::StringRef request) { return serve(request); },
@@ -65,6 +85,8 @@ std::string IsolatedJudge::serve(llvm::StringRef request) {
   Question question = {};
   std::vector<CaseText> texts;
   fromWire(request, question, inner.options, texts);
+  log->rewind();
+  inner.log = texts.size() == 1 ? &*log : nullptr;
   std::vector<CaseReport> reports;
   switch (question) {
   case Question::Judge:
@@ -121,8 +143,8 @@ static bool namesStruct(const CaseText &text) {
 /// other names, or could not define its own.
 static bool spoilsContext(const CaseText &text) {
   llvm::StringRef program = text.program.text;
-  return leavesStateBehind(text.pipeline) || text.program.isBytecode() ||
-         program.contains("dense_resource<") || namesStruct(text);
+  return text.program.isBytecode() || program.contains("dense_resource<") ||
+         namesStruct(text);
 }
 
 /// mlir-opt has MLIR's test dialect, and the linked library has not. A pass may
@@ -193,21 +215,51 @@ IsolatedJudge::Answer IsolatedJudge::callUntilSure(llvm::StringRef request,
   return again;
 }
 
+/// Judges the steps that came before the fatal one, if there were any.
+CaseReport IsolatedJudge::resumeAfter(Death death, llvm::StringRef request,
+                                      bool isHasty) {
+  std::optional<CaseReport> ofRun, ofComparison;
+  Answer answer{.death = std::move(death)};
+  while (answer.death) {
+    CaseReport explained = explain(*answer.death);
+    StepLog::Work work = log->markFatal();
+    if (work == StepLog::Work::Other)
+      return ofRun.value_or(explained);
+    (work == StepLog::Work::Run ? ofRun : ofComparison) = std::move(explained);
+    answer = callUntilSure(request, 1, isHasty);
+  }
+  CaseReport &report = answer.reports.front();
+  for (Judgement &judgement : report.judgements) {
+    bool isOfRun = judgement.verdict == Verdict::Crash;
+    const std::optional<CaseReport> &cause = isOfRun ? ofRun : ofComparison;
+    if (!cause || !judgement.reason.empty() ||
+        (!isOfRun && judgement.verdict != Verdict::Inconclusive))
+      continue;
+    const Judgement &explained = cause->judgements.front();
+    judgement.verdict = explained.verdict;
+    judgement.pass = explained.pass;
+    judgement.reason = explained.reason;
+    report.stack = cause->stack;
+  }
+  return std::move(report);
+}
+
 std::vector<CaseReport> IsolatedJudge::ask(Question question,
                                            llvm::ArrayRef<CaseText> texts,
                                            bool isHasty) {
   // A context never frees its types and attributes.
   constexpr unsigned maxServed = 4000;
-  auto [reports, death] = callUntilSure(
-      toWire(question, inner.options, texts.vec()), texts.size(), isHasty);
+  std::string request = toWire(question, inner.options, texts.vec());
+  *log = {};
+  auto [reports, death] = callUntilSure(request, texts.size(), isHasty);
+  if (death && (question != Question::Judge || texts.size() == 1))
+    reports = {resumeAfter(*death, request, isHasty)};
   if (served >= maxServed || llvm::any_of(texts, spoilsContext))
     replaceWorker();
 
   if (death && question == Question::Judge && texts.size() > 1)
     for (const CaseText &text : texts)
       reports.push_back(judge(text));
-  else if (death)
-    reports = {explain(*death)};
 
   for (auto [text, report] : llvm::zip(texts, reports)) {
     excuseMissingTestDialect(inner, text, report);
@@ -216,6 +268,9 @@ std::vector<CaseReport> IsolatedJudge::ask(Question question,
         judgement.line = lineOfDefinition(text.program, judgement.function);
       else if (judgement.line == 0)
         judgement.line = text.program.line;
+      if (judgement.step && !judgement.step->op.empty() &&
+          judgement.step->line == 0)
+        placeInText(*judgement.step, text.schedule.value_or(text.program));
     }
   }
   return std::move(reports);
@@ -242,8 +297,9 @@ std::vector<CaseReport> IsolatedJudge::judge(llvm::ArrayRef<CaseText> texts) {
   return reports;
 }
 
-CaseReport IsolatedJudge::compare(const Source &source, const Source &target) {
-  return std::move(ask(Question::Compare, {{source}, {target}}).front());
+CaseReport IsolatedJudge::compare(const CaseText &source,
+                                  const Source &target) {
+  return std::move(ask(Question::Compare, {source, {target}}).front());
 }
 
 llvm::Expected<Case> IsolatedJudge::load(const CaseText &text) {
@@ -255,14 +311,13 @@ llvm::Expected<Case> IsolatedJudge::load(const CaseText &text) {
             ? text.program.file + ": " + judgement.reason
             : judgement.reason);
 
-  Case result{nullptr, text.pipeline, text.allowReassociation};
+  mlir::OwningOpRef<mlir::ModuleOp> program;
   if (!inner.toolchain().isExternal())
-    result.program =
-        std::move(readCaseTexts(inner.runner(), text).front().output);
-  else if (llvm::Error error = parseSource({report.output}, inner.context())
-                                   .moveInto(result.program))
+    program = std::move(readCaseTexts(inner.runner(), text).front().output);
+  else if (llvm::Error error =
+               parseSource({report.output}, inner.context()).moveInto(program))
     return error;
-  return result;
+  return toCase(text, std::move(program));
 }
 
 llvm::Expected<ResolvedPipeline>

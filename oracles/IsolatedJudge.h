@@ -4,8 +4,10 @@
 #ifndef ASSAY_ORACLES_ISOLATEDJUDGE_H
 #define ASSAY_ORACLES_ISOLATEDJUDGE_H
 
+#include "isolation/SharedMemory.h"
 #include "isolation/Worker.h"
 #include "oracles/CaseReport.h"
+#include "oracles/StepLog.h"
 
 #include "llvm/ADT/StringSet.h"
 
@@ -37,7 +39,8 @@ public:
   /// The same for many cases, which is faster in a tool.
   std::vector<CaseReport> judge(llvm::ArrayRef<CaseText> texts);
 
-  CaseReport compare(const Source &source, const Source &target);
+  /// The target gets the liberties of the passes of `source`, if it has any.
+  CaseReport compare(const CaseText &source, const Source &target);
 
   /// The program of `text`, with its schedule, in the context of the judge. A
   /// worker reads it first, so bad input is an error and never a crash.
@@ -65,10 +68,12 @@ private:
   void replaceWorker();
   Answer callOnce(llvm::StringRef request, size_t cases);
   Answer callUntilSure(llvm::StringRef request, size_t cases, bool isHasty);
+  CaseReport resumeAfter(Death death, llvm::StringRef request, bool isHasty);
   std::vector<CaseReport> ask(Question question, llvm::ArrayRef<CaseText> texts,
                               bool isHasty = false);
 
   Judge &inner;
+  SharedMemory<StepLog> log;
   Worker worker;
   llvm::StringMap<ResolvedPipeline> resolved;
   /// The keys of the deaths that a fresh worker has repeated.

@@ -8,9 +8,7 @@
 #include "oracles/semantics/PluginSemantics.h"
 #include "oracles/semantics/SemanticsTable.h"
 #include "passes/Catalogue.h"
-#include "passes/Pipeline.h"
-
-#include "mlir/IR/Verifier.h"
+#include "passes/ScheduleSteps.h"
 
 using namespace assay;
 
@@ -70,6 +68,8 @@ Judge::~Judge() = default;
 std::vector<Judgement> Judge::refine(mlir::ModuleOp source,
                                      mlir::ModuleOp target,
                                      const RefinementOptions &refinement) {
+  source = payloadOf(source);
+  target = payloadOf(target);
   std::vector<PassRun> lowered;
   if (!options.lowerWith.empty()) {
     const Case sides[] = {{source.clone(), options.lowerWith},
@@ -102,24 +102,17 @@ std::vector<Judgement> Judge::compare(mlir::ModuleOp source,
   return refine(source, target, options.refinement);
 }
 
-/// MLIR skips the verifier after a pass that claims to have changed nothing. A
-/// source that verifies only in its tool leaves no way to tell.
-static void verifyAgain(mlir::ModuleOp source, PassRun &run) {
-  std::string reason;
-  mlir::ScopedDiagnosticHandler handler(run.output->getContext(),
-                                        [&](mlir::Diagnostic &diagnostic) {
-                                          if (reason.empty())
-                                            reason = diagnostic.str();
-                                        });
-  if (mlir::succeeded(mlir::verify(*run.output)) ||
-      mlir::failed(mlir::verify(source)))
-    return;
-  run.status = PassRun::Status::InvalidIR;
-  run.reason = reason;
+RefinementOptions Judge::optionsFor(const Case &testCase) const {
+  RefinementOptions refinement = options.refinement;
+  if (!refinement.distinctArguments && !refinement.aliasArguments) {
+    refinement.distinctArguments = testCase.aliasing == Aliasing::Never;
+    refinement.aliasArguments = testCase.aliasing == Aliasing::Always;
+  }
+  return refinement;
 }
 
 static void leaveToUser(Judgement &judgement) {
-  if (judgement.verdict == Verdict::Miscompile)
+  if (judgement.verdict == Verdict::Miscompile && judgement.witness)
     judgement = {.verdict = Verdict::Inconclusive,
                  .function = judgement.function,
                  .line = judgement.line,
@@ -129,8 +122,8 @@ static void leaveToUser(Judgement &judgement) {
 
 std::vector<Judgement> Judge::compare(mlir::ModuleOp source,
                                       mlir::ModuleOp target,
-                                      const Liberties &liberties) {
-  RefinementOptions refinement = options.refinement;
+                                      const Liberties &liberties,
+                                      RefinementOptions refinement) {
   refinement.allowReassociation |= liberties.reassociates;
   refinement.approximatesFloats |= liberties.approximates;
   refinement.distinctArguments |=
@@ -160,48 +153,99 @@ Outcome Judge::conclude(const Case &testCase, PassRun run) {
     outcome.judgements = {judgementOfFailure(run)};
   } else if (outcome.changed = !areSameModule(source, *run.output);
              outcome.changed || thorough) {
-    outcome.judgements = compare(source, *run.output, libertiesOf(testCase));
+    outcome.judgements = compare(source, *run.output, libertiesOf(testCase),
+                                 optionsFor(testCase));
   } else {
     outcome.judgements = {{.verdict = Verdict::Unchanged}};
-  }
-
-  for (Judgement &judgement : outcome.judgements) {
-    if (judgement.native)
-      discountAccusedPasses(*judgement.native, testCase.pipeline);
-    bool blamesPass =
-        isFinding(judgement.verdict) || judgement.verdict == Verdict::Declined;
-    if (!blamesPass || !judgement.pass.empty())
-      continue;
-    if (auto names = passNames(testCase.pipeline); names.size() == 1)
-      judgement.pass = names.front();
   }
   outcome.run = std::move(run);
   return outcome;
 }
 
+bool Judge::startsInOneRun(const Case &testCase) const {
+  auto pipeline = llvm::expectedToOptional(Pipeline::parse(testCase.pipeline));
+  if (options.stepping == Stepping::Never || !pipeline)
+    return true;
+  std::vector<const PipelineElement *> passes = pipeline->passes();
+  if (passes.empty() ||
+      (passes.size() == 1 && passes.front()->name != interpreterPass))
+    return true;
+  if (options.stepping == Stepping::Always ||
+      options.refinement.effort == Effort::Thorough ||
+      hasIndependentSteps(testCase.pipeline))
+    return false;
+  return libertiesOf(testCase) ==
+             Liberties{.reassociates = testCase.allowReassociation} ||
+         !hasSeveralSteps(*testCase.program, *pipeline);
+}
+
+/// Whether a wrong step may hide behind one that has no verdict.
+bool Judge::needsSteps(const Case &testCase, const Outcome &ofOneRun) const {
+  Verdict verdict = decisive(ofOneRun.judgements).verdict;
+  if (options.stepping == Stepping::Never || verdict < Verdict::Declined ||
+      verdict == Verdict::Undefined || verdict == Verdict::Error)
+    return false;
+  return hasSeveralSteps(*testCase.program,
+                         llvm::cantFail(Pipeline::parse(testCase.pipeline)));
+}
+
+static void nameCulprits(const Case &testCase, Outcome &outcome) {
+  for (Judgement &judgement : outcome.judgements) {
+    if (judgement.native)
+      discountAccusedPasses(*judgement.native, testCase.pipeline);
+    bool blamesPass =
+        isFinding(judgement.verdict) || judgement.verdict == Verdict::Declined;
+    if (!judgement.step && (!blamesPass || !judgement.pass.empty()))
+      continue;
+    if (blamesPass && judgement.pass.empty()) {
+      if (const std::optional<Step> &step = judgement.step)
+        judgement.pass = step->op.empty() ? step->pass : interpreterPass.str();
+      else if (auto names = passNames(testCase.pipeline); names.size() == 1)
+        judgement.pass = names.front();
+    }
+    if (judgement.step && judgement.step->op.empty() &&
+        llvm::cantFail(Pipeline::parse(testCase.pipeline)).passes().size() == 1)
+      judgement.step.reset();
+  }
+}
+
 std::vector<Outcome> Judge::judge(llvm::ArrayRef<Case> cases,
                                   llvm::function_ref<void(size_t)> prepare) {
-  auto isDivisible = [](const Case &testCase) {
-    return hasIndependentSteps(testCase.pipeline);
-  };
-  if (options.refinement.effort == Effort::Campaign &&
-      llvm::any_of(cases, isDivisible))
-    return judgeByStep(*this, cases, isDivisible, prepare);
-
-  std::vector<PassRun> runs = ownRunner->run(cases);
-  std::vector<Outcome> outcomes;
-  for (auto [testCase, run] : llvm::zip(cases, runs)) {
+  std::vector<Outcome> outcomes(cases.size());
+  auto finish = [&](size_t number, llvm::function_ref<Outcome()> decide) {
     enterPhase(Phase::Judge);
     if (prepare)
-      prepare(outcomes.size());
-    Outcome &outcome =
-        outcomes.emplace_back(conclude(testCase, std::move(run)));
+      prepare(number);
+    Outcome &outcome = outcomes[number] = decide();
+    nameCulprits(cases[number], outcome);
     // A batch may skip the tool's own print of the source. Text can lose
     // something, such as the digits of an f128, and that is no fault of a pass.
-    if (compiler.isExternal() && !outcome.run.source &&
+    if (compiler.isExternal() && cases.size() > 1 && !outcome.run.source &&
         decisive(outcome.judgements).verdict == Verdict::Miscompile)
-      outcome = conclude(testCase, std::move(ownRunner->run(testCase).front()));
+      outcome = judge(cases[number]);
+  };
+
+  std::vector<const Case *> whole, stepped;
+  for (const Case &testCase : cases)
+    (startsInOneRun(testCase) ? whole : stepped).push_back(&testCase);
+  std::vector<Case> copies;
+  if (!stepped.empty())
+    for (const Case *each : whole)
+      copies.push_back(
+          {each->program.get().clone(), each->pipeline, false, each->spelling});
+  std::vector<PassRun> runs =
+      ownRunner->run(stepped.empty() ? cases : llvm::ArrayRef(copies));
+  for (auto [testCase, run] : llvm::zip(whole, runs)) {
+    size_t number = testCase - cases.data();
+    finish(number, [&] { return conclude(*testCase, std::move(run)); });
+    if (needsSteps(*testCase, outcomes[number]))
+      stepped.push_back(testCase);
   }
+
+  std::vector<Stages> courses = runStages(*this, stepped);
+  for (auto [testCase, stages] : llvm::zip(stepped, courses))
+    finish(testCase - cases.data(),
+           [&] { return judgeStages(*this, *testCase, std::move(stages)); });
   return outcomes;
 }
 

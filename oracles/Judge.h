@@ -11,8 +11,18 @@
 
 namespace assay {
 
+class StepLog;
 class Symbolizer;
 struct Liberties;
+
+/// When the steps of a case are judged one by one.
+enum class Stepping : uint8_t {
+  /// Always for a user's file. A campaign first judges the whole, where no step
+  /// has a liberty that could excuse another, and that mostly settles it.
+  ByEffort,
+  Always,
+  Never,
+};
 
 struct JudgeOptions {
   RefinementOptions refinement;
@@ -20,6 +30,7 @@ struct JudgeOptions {
   std::string lowerWith;
   /// Also ask the oracles of oracles/structure.
   bool checksStructure = false;
+  Stepping stepping = Stepping::ByEffort;
 };
 
 /// The judgement that speaks for a case: a finding if there is one, else an
@@ -30,11 +41,13 @@ const Judgement &decisive(llvm::ArrayRef<Judgement> judgements);
 Judgement judgementOfFailure(const PassRun &run);
 
 struct Outcome {
-  /// One a function, or one for the module. Never empty.
+  /// One a function, or one for the module. Never empty. Where a pass fails
+  /// after a wrong step, the findings of functions, then that of the module.
   std::vector<Judgement> judgements;
   /// The passes gave valid output that differs from their input.
   bool changed = false;
-  /// The output, and what else the runner has to say.
+  /// The output, or that of the first wrong step, and what else the runner has
+  /// to say.
   PassRun run;
 };
 
@@ -54,9 +67,14 @@ public:
   /// Judges a given pair. Never empty.
   std::vector<Judgement> compare(mlir::ModuleOp source, mlir::ModuleOp target);
 
-  /// The same for the input and the output of passes that take `liberties`.
+  /// The same for the input and the output of passes that take `liberties`,
+  /// under other options.
   std::vector<Judgement> compare(mlir::ModuleOp source, mlir::ModuleOp target,
-                                 const Liberties &liberties);
+                                 const Liberties &liberties,
+                                 RefinementOptions refinement);
+
+  /// The options, with what `testCase` asks for where they leave it open.
+  RefinementOptions optionsFor(const Case &testCase) const;
 
   const Toolchain &toolchain() const { return compiler; }
   mlir::MLIRContext &context() { return *ownContext; }
@@ -67,8 +85,12 @@ public:
 
   /// May be changed between cases.
   JudgeOptions options;
+  /// Where a worker that judges a single case notes its progress, or null.
+  StepLog *log = nullptr;
 
 private:
+  bool startsInOneRun(const Case &testCase) const;
+  bool needsSteps(const Case &testCase, const Outcome &ofOneRun) const;
   Outcome conclude(const Case &testCase, PassRun run);
   std::vector<Judgement> refine(mlir::ModuleOp source, mlir::ModuleOp target,
                                 const RefinementOptions &refinement);

@@ -1,7 +1,7 @@
 #include "oracles/Promises.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -21,9 +21,9 @@ static mlir::Value allLanesHold(mlir::ImplicitLocOpBuilder &builder,
       mlir::vector::CombiningKind::AND);
 }
 
-/// Asserts that `Cast` takes `index`, or each of its lanes, to `bits` and back.
+/// Assumes that `Cast` takes `index`, or each of its lanes, to `bits` and back.
 template <typename Cast>
-static void assertIndexFits(mlir::ImplicitLocOpBuilder &builder,
+static void assumeIndexFits(mlir::ImplicitLocOpBuilder &builder,
                             mlir::Value index, unsigned bits) {
   mlir::Type narrowType = builder.getIntegerType(bits);
   if (auto lanes = llvm::dyn_cast<mlir::VectorType>(index.getType()))
@@ -32,8 +32,7 @@ static void assertIndexFits(mlir::ImplicitLocOpBuilder &builder,
   mlir::Value wide = Cast::create(builder, index.getType(), narrow);
   mlir::Value fits = mlir::arith::CmpIOp::create(
       builder, mlir::arith::CmpIPredicate::eq, wide, index);
-  mlir::cf::AssertOp::create(builder, allLanesHold(builder, fits),
-                             "an index is as narrow as a pass assumes");
+  mlir::LLVM::AssumeOp::create(builder, allLanesHold(builder, fits));
 }
 
 /// Bounds the masks and the transfers. False if there are none.
@@ -49,7 +48,7 @@ static bool promiseNarrowVectorIndices(mlir::ModuleOp program) {
         op->getLoc(), llvm::isa<mlir::vector::MaskOp>(parent) ? parent : op);
     for (mlir::Value operand : op->getOperands())
       if (operand.getType().isIndex())
-        assertIndexFits<mlir::arith::IndexCastOp>(builder, operand, 32);
+        assumeIndexFits<mlir::arith::IndexCastOp>(builder, operand, 32);
     isPromised = true;
   });
   return isPromised;
@@ -70,7 +69,7 @@ static bool promiseNarrowCasts(mlir::ModuleOp program, unsigned bits) {
       return;
     mlir::ImplicitLocOpBuilder builder(cast.getLoc(), cast.getContext());
     builder.setInsertionPointAfter(cast);
-    assertIndexFits<Cast>(builder, index, bits);
+    assumeIndexFits<Cast>(builder, index, bits);
     isPromised = true;
   });
   return isPromised;
@@ -94,7 +93,7 @@ static bool promiseEqualShapes(mlir::ModuleOp program) {
           mlir::tensor::DimOp::create(builder, select.getFalseValue(), dim);
       mlir::Value isEqual = mlir::arith::CmpIOp::create(
           builder, mlir::arith::CmpIPredicate::eq, first, second);
-      mlir::cf::AssertOp::create(builder, isEqual, "two sizes are equal");
+      mlir::LLVM::AssumeOp::create(builder, isEqual);
       isPromised = true;
     }
   });
@@ -105,7 +104,7 @@ static bool promiseEqualShapes(mlir::ModuleOp program) {
 static std::vector<std::string>
 statePromises(mlir::ModuleOp program, const assay::Liberties &liberties) {
   program.getContext()
-      ->loadDialect<mlir::arith::ArithDialect, mlir::cf::ControlFlowDialect,
+      ->loadDialect<mlir::arith::ArithDialect, mlir::LLVM::LLVMDialect,
                     mlir::tensor::TensorDialect, mlir::vector::VectorDialect>();
   std::vector<std::string> promises;
   unsigned bits = liberties.widestInteger;
@@ -131,7 +130,7 @@ void assay::judgeAgainUnderPromises(
       liberties.widestInteger == 0)
     return;
   for (Judgement &judgement : judgements) {
-    if (judgement.verdict != Verdict::Miscompile)
+    if (judgement.verdict != Verdict::Miscompile || !judgement.witness)
       continue;
     mlir::OwningOpRef<mlir::ModuleOp> copy = source.clone();
     std::vector<std::string> promises = statePromises(*copy, liberties);

@@ -12,7 +12,7 @@
 namespace assay {
 
 /// Replaces each miscompilation by what `judge` says of its function in a copy
-/// of `source` that asserts what `liberties` assume. Does nothing if no op of
+/// of `source` that assumes what `liberties` do. Does nothing if no op of
 /// `source` is subject to an assumption.
 void judgeAgainUnderPromises(
     llvm::MutableArrayRef<Judgement> judgements, mlir::ModuleOp source,

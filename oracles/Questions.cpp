@@ -1,6 +1,8 @@
 #include "oracles/Questions.h"
 
 #include "oracles/structure/Structure.h"
+#include "passes/Catalogue.h"
+#include "passes/ScheduleSteps.h"
 
 using namespace assay;
 
@@ -19,7 +21,7 @@ std::vector<PassRun> assay::readCaseTexts(Runner &runner,
     if (!text.schedule)
       continue;
     if (result.output && script->output) {
-      embedSchedule(*result.output, std::move(script->output));
+      embedSchedule(result.output, std::move(script->output));
       result.spelling.clear();
     } else if (result.output) {
       result = std::move(*script);
@@ -40,8 +42,8 @@ std::vector<CaseReport> assay::judgeCaseTexts(Judge &judge,
       report.judgements = {judgementOfFailure(reading)};
       continue;
     }
-    cases.push_back({std::move(reading.output), text.pipeline,
-                     text.allowReassociation, std::move(reading.spelling)});
+    cases.push_back(toCase(text, std::move(reading.output)));
+    cases.back().spelling = std::move(reading.spelling);
     pending.push_back(&report);
   }
   std::vector<Outcome> outcomes = judge.judge(cases);
@@ -60,7 +62,10 @@ CaseReport assay::compareCaseTexts(Judge &judge,
   for (const PassRun &side : sides)
     if (!side.output)
       return {{judgementOfFailure(side)}};
-  CaseReport report{judge.compare(*sides[0].output, *sides[1].output)};
+  Case source = toCase(pair.front(), std::move(sides[0].output));
+  CaseReport report{judge.compare(*source.program, *sides[1].output,
+                                  libertiesOf(source),
+                                  judge.optionsFor(source))};
   report.changed = decisive(report.judgements).verdict != Verdict::Unchanged;
   return report;
 }

@@ -15,7 +15,8 @@ std::vector<PassRun> readCaseTexts(Runner &runner,
 std::vector<CaseReport> judgeCaseTexts(Judge &judge,
                                        llvm::ArrayRef<CaseText> texts);
 
-/// `pair` is the source and the target.
+/// `pair` is the source, with the passes that made the target if any are known,
+/// and the target.
 CaseReport compareCaseTexts(Judge &judge, llvm::ArrayRef<CaseText> pair);
 
 /// Unchanged if it can be read. The output is then a tool's print of it.

@@ -1,20 +1,18 @@
-// Judges a pipeline after each of its passes. A fault that a later pass would
-// hide is then seen, and an output without a meaning loses only its own step.
+// Judges each step of a case against its own input, under its own liberties. A
+// fault that a later step would hide or excuse is then seen, and a program
+// without a meaning loses only the steps beside it. Private to this folder.
 
 #ifndef ASSAY_ORACLES_STEPS_H
 #define ASSAY_ORACLES_STEPS_H
 
-#include "oracles/Judge.h"
+#include "oracles/Stages.h"
 
 namespace assay {
 
-/// Like Judge::judge(). A case that `isDivisible` ends at its first finding or
-/// failed pass, and otherwise has the verdict of its weakest step. A step that
-/// cannot be judged against the one before it is judged against the source.
-std::vector<Outcome>
-judgeByStep(Judge &judge, llvm::ArrayRef<Case> cases,
-            llvm::function_ref<bool(const Case &)> isDivisible,
-            llvm::function_ref<void(size_t)> prepare = {});
+/// Each function gets the finding of its first wrong step, or else the verdict
+/// of its weakest. Steps that cannot be judged alone are judged together. If a
+/// run has failed, its verdict follows the findings, and replaces all else.
+Outcome judgeStages(Judge &judge, const Case &testCase, Stages stages);
 
 } // namespace assay
 

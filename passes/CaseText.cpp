@@ -1,7 +1,7 @@
 #include "passes/CaseText.h"
 
-#include "passes/Pipeline.h"
 #include "passes/RunLines.h"
+#include "passes/ScheduleSteps.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -9,12 +9,40 @@ using namespace assay;
 
 static constexpr llvm::StringLiteral reassociationMark =
     "// ASSAY: allow-reassociation";
-static constexpr llvm::StringLiteral scheduleEntry = "__transform_main";
 
 CaseText assay::toText(const Case &testCase) {
   return {{printGeneric(*testCase.program)},
           testCase.pipeline,
-          testCase.allowReassociation};
+          testCase.allowReassociation,
+          std::nullopt,
+          testCase.aliasing};
+}
+
+Case assay::toCase(const CaseText &text,
+                   mlir::OwningOpRef<mlir::ModuleOp> program) {
+  std::string pipeline = text.pipeline;
+  if (text.schedule && payloadOf(*program) != *program)
+    pipeline = (interpreterPass + "{" + payloadOption + "}").str();
+  return {std::move(program), pipeline, text.allowReassociation, "",
+          text.aliasing};
+}
+
+llvm::StringRef assay::aliasingFlag(Aliasing aliasing) {
+  if (aliasing == Aliasing::ByPass)
+    return "";
+  return aliasing == Aliasing::Never ? "--distinct-arguments"
+                                     : "--alias-arguments";
+}
+
+static std::string aliasingMark(Aliasing aliasing) {
+  return "// ASSAY: " + aliasingFlag(aliasing).ltrim('-').str();
+}
+
+Aliasing assay::aliasingMarkedIn(llvm::StringRef text) {
+  for (Aliasing aliasing : {Aliasing::Always, Aliasing::Never})
+    if (text.contains(aliasingMark(aliasing)))
+      return aliasing;
+  return Aliasing::ByPass;
 }
 
 std::string assay::quoteWord(llvm::StringRef word) {
@@ -32,7 +60,7 @@ std::string assay::quoteWord(llvm::StringRef word) {
 }
 
 std::string assay::caseHeader(llvm::StringRef pipeline, bool allowReassociation,
-                              llvm::StringRef toolName) {
+                              llvm::StringRef toolName, Aliasing aliasing) {
   // `check` knows the stages that matter by the name of their program.
   bool isKnown = toolName.ends_with("opt") &&
                  toolName.find_first_of("=%\n") == llvm::StringRef::npos;
@@ -42,17 +70,9 @@ std::string assay::caseHeader(llvm::StringRef pipeline, bool allowReassociation,
                        "\n";
   if (allowReassociation)
     header += reassociationMark.str() + "\n";
+  if (aliasing != Aliasing::ByPass)
+    header += aliasingMark(aliasing) + "\n";
   return header;
-}
-
-void assay::embedSchedule(mlir::ModuleOp program,
-                          mlir::OwningOpRef<mlir::ModuleOp> schedule) {
-  program.walk([](mlir::Operation *op) {
-    auto name = op->getAttrOfType<mlir::StringAttr>("sym_name");
-    if (name && name == scheduleEntry)
-      op->erase();
-  });
-  program.push_back(schedule.release());
 }
 
 /// The pipeline that a crash reproducer of MLIR's holds among its resources.
@@ -90,7 +110,7 @@ requestsOfFile(const Source &file, const PassChoice &choice) {
   if (choice.pipeline)
     return everyChunk(*choice.pipeline);
   if (choice.schedule)
-    return everyChunk("transform-interpreter");
+    return everyChunk(interpreterPass);
 
   if (std::optional<std::string> pipeline = reproducerPipeline(file))
     return everyChunk(*pipeline);
@@ -100,7 +120,7 @@ requestsOfFile(const Source &file, const PassChoice &choice) {
     return requests.takeError();
   if (!*requests) {
     if (llvm::StringRef(file.text).contains(scheduleEntry))
-      return everyChunk("transform-interpreter");
+      return everyChunk(interpreterPass);
     return llvm::createStringError(
         file.file + ": no RUN line gives this file to an opt tool; name the "
                     "passes with -p PIPELINE or --schedule FILE");
@@ -143,6 +163,7 @@ assay::casesOfFile(const Source &file, const PassChoice &choice) {
   bool followsRunLines = !choice.pipeline && !choice.schedule;
   bool allowReassociation =
       llvm::StringRef(file.text).contains(reassociationMark);
+  Aliasing aliasing = aliasingMarkedIn(file.text);
   std::vector<CaseText> cases;
   for (const RunRequest &request : *requests) {
     chunks = request.splitMarker.empty()
@@ -152,7 +173,7 @@ assay::casesOfFile(const Source &file, const PassChoice &choice) {
       if (!followsRunLines ||
           !llvm::StringRef(chunk.text).contains("expected-error"))
         cases.push_back({std::move(chunk), request.pipeline, allowReassociation,
-                         choice.schedule});
+                         choice.schedule, aliasing});
   }
   return cases;
 }

@@ -1,16 +1,15 @@
 #include "passes/Catalogue.h"
 
-#include "passes/Pipeline.h"
 #include "passes/ReturnedAliases.h"
+#include "passes/ScheduleSteps.h"
 #include "passes/Source.h"
+#include "passes/Surgery.h"
 
-#include "mlir/Support/DebugStringHelper.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/GlobPattern.h"
 
 using namespace assay;
-
-static constexpr llvm::StringLiteral preloadPass = "transform-preload-library";
 
 llvm::SmallVector<llvm::StringRef> assay::wordsOf(llvm::StringRef field) {
   llvm::SmallVector<llvm::StringRef> words;
@@ -49,6 +48,9 @@ const PassRow *assay::findPassRow(llvm::StringRef name) {
   const RowIndex &index = RowIndex::get();
   if (const PassRow *row = index.byName.lookup(name))
     return row;
+  // No pattern stands for a transform op, and schedules are looked up often.
+  if (name.starts_with("transform."))
+    return nullptr;
   for (const auto &[pattern, row] : index.byPattern)
     if (pattern.match(name))
       return row;
@@ -113,7 +115,7 @@ static bool hasOpNamed(mlir::ModuleOp program, llvm::StringRef names) {
   return program.walk(visit).wasInterrupted();
 }
 
-static void grant(Liberties &liberties, const Liberties &more) {
+void assay::grant(Liberties &liberties, const Liberties &more) {
   liberties.reassociates |= more.reassociates;
   liberties.approximates |= more.approximates;
   liberties.assumesSizesFitVectors |= more.assumesSizesFitVectors;
@@ -127,8 +129,7 @@ static void grant(Liberties &liberties, const Liberties &more) {
     liberties.widestInteger = more.widestInteger;
 }
 
-/// The value of `name` in `options`, or else `otherwise`. They are text as a
-/// pipeline has it, or a dictionary as a schedule has it.
+/// The value of `name` in `options`, or else `otherwise`.
 static unsigned numberOption(llvm::StringRef options, llvm::StringRef name,
                              unsigned otherwise) {
   llvm::StringRef value = options.split(name).second.ltrim("\" =");
@@ -143,49 +144,141 @@ static Liberties withGivenWidth(Liberties granted, llvm::StringRef options) {
   return granted;
 }
 
-/// For a pass whose options are not known.
-static void grant(Liberties &liberties, const PassRow &row) {
-  for (const Grant &granted : row.grants())
-    grant(liberties, granted.liberties);
+namespace {
+/// Pipelines, test passes and transform ops that do the work of other passes.
+struct Proxy {
+  llvm::StringLiteral names, passes;
+};
+} // namespace
+
+static constexpr Proxy proxies[] = {
+    {"buffer-deallocation-pipeline", "ownership-based-buffer-deallocation"},
+    {"test-affine-* test-loop-fusion test-loop-permutation "
+     "affine-super-vectorizer-test transform.affine.* "
+     "transform.loop.unroll_and_jam",
+     "affine-loop-tile"},
+    {"transform.affine.super_vectorize", "affine-super-vectorize"},
+    {"transform.bufferization.one_shot_bufferize", "one-shot-bufferize"},
+    {"transform.apply_conversion_patterns.vector.vector_to_llvm",
+     "convert-vector-to-llvm"},
+    {"transform.apply_conversion_patterns.dialect_to_llvm", "convert-to-llvm"},
+    {"test-lower-to-llvm sparsifier gpu-lower-to-*-pipeline",
+     "convert-vector-to-llvm convert-to-llvm"},
+    {"sparsifier", "convert-math-to-libm"},
+};
+
+/// `name`, and the passes whose work it does.
+static llvm::SmallVector<llvm::StringRef> passesBehind(llvm::StringRef name) {
+  static const auto patterns = [] {
+    std::vector<std::pair<llvm::GlobPattern, llvm::StringRef>> all;
+    for (const Proxy &proxy : proxies)
+      for (llvm::StringRef word : wordsOf(proxy.names))
+        all.emplace_back(patternOf(word), proxy.passes);
+    return all;
+  }();
+  llvm::SmallVector<llvm::StringRef> passes = {name};
+  for (const auto &[pattern, behind] : patterns)
+    if (pattern.match(name))
+      llvm::append_range(passes, wordsOf(behind));
+  return passes;
 }
 
-/// For the passes and the transform ops that `text` names.
-static void grantForNamesIn(Liberties &liberties, llvm::StringRef text) {
-  llvm::SmallVector<llvm::StringRef> words;
-  llvm::SplitString(text, words, " \t\n\"'=,(){}[]<>%:");
-  for (llvm::StringRef word : words)
-    if (const PassRow *row = RowIndex::get().byName.lookup(word))
-      grant(liberties, *row);
-}
+static void grantForNamesIn(Liberties &liberties, llvm::StringRef text,
+                            mlir::ModuleOp program);
 
-/// A preloaded script is not in the program, so its text is searched.
-static void grantForLibraries(Liberties &liberties, llvm::StringRef options) {
-  for (llvm::StringRef path : llvm::split(options.split('=').second, ','))
-    if (auto library = llvm::expectedToOptional(readSource(path.trim("\"' "))))
-      grantForNamesIn(liberties, library->text);
-}
-
-/// What the options of any pass may ask for.
-static void grantForOptions(Liberties &liberties, llvm::StringRef options) {
+/// For a pass or a transform op that runs on `program`, or on something like it
+/// unless `seesProgram`. `program` may be null.
+static void grantForPass(Liberties &liberties, llvm::StringRef name,
+                         llvm::StringRef given, mlir::ModuleOp program,
+                         bool seesProgram) {
+  for (llvm::StringRef pass : passesBehind(name)) {
+    for (const auto &[granted, options, ops] : passRow(pass).grants())
+      if ((options.empty() || hasOption(given, options) ||
+           (given == unknownOptions && !granted.trustsItsUser)) &&
+          (ops.empty() || !seesProgram || hasOpNamed(program, ops)))
+        grant(liberties, withGivenWidth(granted, given));
+    if (pass == "ownership-based-buffer-deallocation" && program)
+      liberties.trustsItsUser |= mayWriteReturnedAlias(
+          program, hasOption(given, "private-function-dynamic-ownership"));
+  }
   // A pass such as the inliner runs others.
-  if (options.contains("pipeline"))
-    grantForNamesIn(liberties, options);
+  if (given.contains("pipeline"))
+    grantForNamesIn(liberties, given, program);
   // Every lowering to LLVM has this option, which promises narrow indices.
-  unsigned indexWidth = numberOption(options, "index-bitwidth", 0);
+  unsigned indexWidth = numberOption(given, "index-bitwidth", 0);
   liberties.trustsItsUser |= indexWidth > 0 && indexWidth < 64;
 }
 
-static void grantForSchedule(Liberties &liberties, mlir::ModuleOp program) {
-  program.walk([&](mlir::Operation *op) {
-    llvm::StringRef name = op->getName().getStringRef();
-    if (!name.starts_with("transform."))
-      return;
-    // transform.apply_registered_pass
-    auto pass = op->getAttrOfType<mlir::StringAttr>("pass_name");
-    grant(liberties, passRow(pass ? pass.getValue() : name));
-    if (mlir::Attribute options = pass ? op->getAttr("options") : nullptr)
-      grantForOptions(liberties, mlir::debugString(options));
-  });
+/// For the passes and the transform ops that `text` names, with the options
+/// that stand in braces after them.
+static void grantForNamesIn(Liberties &liberties, llvm::StringRef text,
+                            mlir::ModuleOp program) {
+  llvm::SmallVector<llvm::StringRef> words;
+  llvm::SplitString(text, words, " \t\n\"'=,(){}[]<>%:");
+  for (llvm::StringRef word : words) {
+    if (!RowIndex::get().byName.contains(word) &&
+        passesBehind(word).size() == 1)
+      continue;
+    llvm::StringRef after = text.drop_front(word.end() - text.begin());
+    llvm::StringRef options = unknownOptions;
+    if (after.consume_front("{") && !after.split('}').first.contains('{'))
+      options = after.split('}').first;
+    grantForPass(liberties, word, options, program, /*seesProgram=*/false);
+  }
+}
+
+/// The attributes of a transform op, or the options that it gives a pass, as a
+/// pipeline would have them.
+static std::string optionsOfTransform(mlir::Operation *op) {
+  auto given =
+      llvm::dyn_cast_or_null<mlir::DictionaryAttr>(attributeOf(op, "options"));
+  // The other operands are parameters, which are known only when it runs.
+  if (given && op->getNumOperands() > 1)
+    return unknownOptions.str();
+  std::string text;
+  llvm::raw_string_ostream os(text);
+  for (mlir::NamedAttribute option : given ? given : op->getAttrDictionary()) {
+    os << llvm::join(llvm::split(option.getName().strref(), '_'), "-");
+    if (auto word = llvm::dyn_cast<mlir::StringAttr>(option.getValue()))
+      os << '=' << word.getValue();
+    else if (!llvm::isa<mlir::UnitAttr>(option.getValue()))
+      option.getValue().print(os << '=', /*elideType=*/true);
+    os << ' ';
+  }
+  return text;
+}
+
+static void grantForTransform(Liberties &liberties, mlir::Operation *op,
+                              mlir::ModuleOp program, bool seesProgram) {
+  // transform.apply_registered_pass
+  auto pass = op->getAttrOfType<mlir::StringAttr>("pass_name");
+  llvm::StringRef name = pass ? pass.getValue() : op->getName().getStringRef();
+  bool readsOptions = pass || passesBehind(name).size() > 1 ||
+                      name.ends_with("_type_converter");
+  grantForPass(liberties, name, readsOptions ? optionsOfTransform(op) : "",
+               program, seesProgram);
+}
+
+Liberties assay::libertiesOfTransform(mlir::Operation *op,
+                                      mlir::ModuleOp payload,
+                                      const Liberties &ofLibraries) {
+  Liberties liberties;
+  llvm::SetVector<mlir::Operation *> reached;
+  reached.insert(op);
+  for (size_t next = 0; next < reached.size(); ++next)
+    reached[next]->walk([&](mlir::Operation *inner) {
+      grantForTransform(liberties, inner, payload, payload && inner == op);
+      inner->getAttrDictionary().walk([&](mlir::SymbolRefAttr name) {
+        mlir::Operation *callee =
+            mlir::SymbolTable::lookupNearestSymbolFrom(inner, name);
+        if (callee && callee->getNumRegions() > 0 &&
+            !callee->getRegion(0).empty())
+          reached.insert(callee);
+        else
+          grant(liberties, ofLibraries);
+      });
+    });
+  return liberties;
 }
 
 Liberties assay::libertiesOf(mlir::ModuleOp program, llvm::StringRef pipeline) {
@@ -194,21 +287,17 @@ Liberties assay::libertiesOf(mlir::ModuleOp program, llvm::StringRef pipeline) {
   if (!parsed)
     return liberties;
   for (auto [number, pass] : llvm::enumerate(parsed->passes())) {
-    for (const auto &[granted, options, ops] : passRow(pass->name).grants())
-      // Only the first pass is known to see the ops of `program`.
-      if ((options.empty() || hasOption(pass->options, options)) &&
-          (ops.empty() || number > 0 || hasOpNamed(program, ops)))
-        grant(liberties, withGivenWidth(granted, pass->options));
-    grantForOptions(liberties, pass->options);
-    if (pass->name == "ownership-based-buffer-deallocation" ||
-        pass->name == "buffer-deallocation-pipeline")
-      liberties.trustsItsUser |= mayWriteReturnedAlias(
-          program,
-          hasOption(pass->options, "private-function-dynamic-ownership"));
-    if (pass->name == "transform-interpreter")
-      grantForSchedule(liberties, program);
+    grantForPass(liberties, pass->name, pass->options, program, number == 0);
+    if (pass->name == interpreterPass)
+      program.walk([&](mlir::Operation *op) {
+        if (isScheduleOp(op))
+          grantForTransform(liberties, op, program, /*seesProgram=*/false);
+      });
+    // A preloaded script is not in the program, so its text is searched.
     if (pass->name == preloadPass)
-      grantForLibraries(liberties, pass->options);
+      for (const std::string &path : libraryPaths(pass->options))
+        if (auto library = llvm::expectedToOptional(readSource(path)))
+          grantForNamesIn(liberties, library->text, program);
   }
   return liberties;
 }
@@ -235,6 +324,6 @@ bool assay::hasIndependentSteps(llvm::StringRef pipeline) {
   return isFed;
 }
 
-bool assay::leavesStateBehind(llvm::StringRef pipeline) {
+bool assay::readsOtherFiles(llvm::StringRef pipeline) {
   return pipeline.contains(preloadPass);
 }

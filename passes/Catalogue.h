@@ -36,14 +36,25 @@ Liberties libertiesOf(mlir::ModuleOp program, llvm::StringRef pipeline);
 /// The same, with what the case itself allows.
 Liberties libertiesOf(const Case &testCase);
 
+/// What the transform op `op`, with all that it holds or calls, may do. Its
+/// `payload` is null if not known. `ofLibraries` is what preloaded scripts may.
+Liberties libertiesOfTransform(mlir::Operation *op, mlir::ModuleOp payload,
+                               const Liberties &ofLibraries);
+
+/// Adds `more` to `liberties`.
+void grant(Liberties &liberties, const Liberties &more);
+
+/// Stands for the options of a pass where they are not known, as in a dump. It
+/// may then do what any option allows, but its user has promised nothing.
+constexpr llvm::StringLiteral unknownOptions = "?";
+
 /// Whether the table knows each pass of `pipeline` to be right on its own.
 /// Passes that only their own targets feed, such as `sroa,mem2reg`, are one
 /// unit of work, and do not qualify by themselves.
 bool hasIndependentSteps(llvm::StringRef pipeline);
 
-/// Whether a run of `pipeline` leaves something in the context that the next
-/// run would meet.
-bool leavesStateBehind(llvm::StringRef pipeline);
+/// Whether `pipeline` names files, beside the program, that it needs.
+bool readsOtherFiles(llvm::StringRef pipeline);
 
 } // namespace assay
 

@@ -4,6 +4,7 @@
 #include "passes/Nesting.h"
 #include "passes/Suggestion.h"
 
+#include "mlir/Dialect/Transform/IR/TransformDialect.h"
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassInstrumentation.h"
 #include "mlir/Pass/PassManager.h"
@@ -216,6 +217,11 @@ PassRun LocalRunner::runOne(mlir::OwningOpRef<mlir::ModuleOp> module,
     if (note.getSeverity() == mlir::DiagnosticSeverity::Error)
       noteError(note, result);
   });
+  // The dialect keeps the scripts that an earlier run has preloaded.
+  if (auto *dialect =
+          context.getLoadedDialect<mlir::transform::TransformDialect>())
+    if (mlir::ModuleOp library = dialect->getLibraryModule())
+      library.getBody()->clear();
   currentPass = "";
   verifying = false;
   enterPhase(phase);

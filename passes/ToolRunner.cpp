@@ -158,6 +158,7 @@ void ToolRunner::runPipeline(const std::string &pipeline, const Group &group) {
            errors.split(brokenInvariantPrefix).second.split('\n').first.str());
     } else if (answer.status == 0) {
       result->output = parseAnswer(answer, *result);
+      result->outputSpelling = std::move(answer.output);
     } else if (isPipelineError(errors)) {
       fail(*result, Status::Error, errors.trim().str());
     } else if (errors.trim().empty()) {

@@ -1,13 +1,14 @@
 #include "reducer/Blame.h"
 
-#include "isolation/Interrupt.h"
 #include "oracles/structure/Faults.h"
-#include "passes/Pipeline.h"
+#include "passes/ScheduleSteps.h"
 #include "reducer/FailsAlike.h"
+#include "reports/Finding.h"
 #include "reports/Shape.h"
 
 #include "mlir/Rewrite/PatternApplicator.h"
 #include "llvm/ADT/ScopeExit.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
 using namespace assay;
@@ -22,56 +23,83 @@ static std::string outputOf(Workbench &bench, const CaseText &text) {
                                              : "";
 }
 
+/// How `text` fails with the verdict of `failure`, judged step by step.
+static std::optional<FailingCase> failureOfSteps(Workshop &workshop,
+                                                 const FailingCase &failure,
+                                                 const CaseText &text) {
+  RefinementOptions options =
+      withWitness(workshop.options().refinement, failure);
+  // Values alone do not give back a witness that needs more.
+  options.useSolver &= !failure.judgement.needs.empty();
+  llvm::SaveAndRestore stepping(workshop.options().stepping, Stepping::Always);
+  CaseReport report = workshop.judgeOnInput(text, options);
+  for (const Judgement &judgement : report.judgements)
+    if (judgement.verdict == failure.judgement.verdict &&
+        !isPlainer(failure.judgement, judgement))
+      return FailingCase::of(text, report, judgement);
+  return std::nullopt;
+}
+
+FailingCase assay::withWrongStep(Workshop &workshop, FailingCase failure) {
+  const std::optional<Step> &step = failure.judgement.step;
+  Pipeline pipeline = llvm::cantFail(Pipeline::parse(failure.text.pipeline));
+  bool mayHaveSteps =
+      pipeline.passes().size() > 1 ||
+      StringRef(failure.text.pipeline).contains(interpreterPass);
+  // Waiting for a hang again would cost as much as its reduction.
+  bool isCostly = failure.judgement.verdict == Verdict::Hang &&
+                  pipeline.passes().size() == 1;
+  if (!mayHaveSteps || isCostly || blamesOp(failure.judgement) ||
+      (step && step->first == step->last))
+    return failure;
+  return failureOfSteps(workshop, failure, failure.text).value_or(failure);
+}
+
 FailingCase assay::blamePass(Workshop &workshop, const FailingCase &failure) {
   if (blamesOp(failure.judgement))
     return failure;
   Pipeline pipeline = llvm::cantFail(Pipeline::parse(failure.text.pipeline));
   std::vector<const PipelineElement *> passes = pipeline.passes();
-  RefinementOptions options =
-      withWitness(workshop.options().refinement, failure);
-  options.useSolver = false;
-  auto blaming = [&](FailingCase guilty, size_t index) {
-    if (guilty.judgement.pass.empty() || passes.size() > 1)
-      guilty.judgement.pass = passes[index]->name;
+  FailingCase guilty = failure;
+  if (passes.size() <= 1) {
+    if (!passes.empty() && guilty.judgement.pass.empty())
+      guilty.judgement.pass = passes.front()->name;
     return guilty;
-  };
-  auto failsToo = [&](const CaseText &text) -> std::optional<FailingCase> {
-    CaseReport report = workshop.judge(text, options);
-    // An earlier pass may have changed the signature that the input fits.
-    if (decisive(report.judgements).verdict == Verdict::Error) {
-      RefinementOptions unaided = options;
-      unaided.arguments.clear();
-      report = workshop.judge(text, unaided);
+  }
+
+  guilty = withWrongStep(workshop, failure);
+  // The other oracles see only the whole, so there each pass is a suspect.
+  std::vector<std::pair<size_t, size_t>> suspects;
+  if (const std::optional<Step> &step = guilty.judgement.step)
+    suspects = {{step->first, step->last}, {0, step->last}};
+  else
+    for (size_t number = 0; number < passes.size(); ++number)
+      suspects.emplace_back(number, number);
+  for (auto [first, last] : suspects) {
+    CaseText text = failure.text;
+    text.pipeline = pipeline.slice(0, first).str();
+    if (first > 0)
+      text.program.text = workshop.run(outputOf, text).value_or("");
+    text.pipeline = standaloneSlice(pipeline, first, last + 1).str();
+    std::optional<FailingCase> alone =
+        text.program.text.empty() ? std::nullopt
+                                  : failureOfSteps(workshop, guilty, text);
+    if (alone) {
+      const std::optional<Step> &step = alone->judgement.step;
+      bool namesPass = step && step->first == step->last;
+      if (!namesPass)
+        alone->judgement.pass = passes[last]->name;
+      return std::move(*alone);
     }
-    for (const Judgement &judgement : report.judgements)
-      if (judgement.verdict == failure.judgement.verdict)
-        return FailingCase{text, judgement, report.output, report.stack};
-    return std::nullopt;
-  };
-  if (passes.size() <= 1)
-    return passes.empty() ? failure : blaming(failure, 0);
-
-  CaseText step = failure.text;
-  for (size_t index = 0; index < passes.size() && !interrupted(); ++index) {
-    step.pipeline = pipeline.slice(index, index + 1).str();
-    if (std::optional<FailingCase> guilty = failsToo(step))
-      return blaming(std::move(*guilty), index);
-    step.program.text = workshop.run(outputOf, step).value_or("");
-    if (step.program.text.empty())
-      break;
   }
-
-  CaseText start = failure.text;
-  for (size_t end = 2; end < passes.size() && !interrupted(); ++end) {
-    start.pipeline = pipeline.slice(0, end).str();
-    if (std::optional<FailingCase> guilty = failsToo(start))
-      return blaming(std::move(*guilty), end - 1);
-  }
-  bool namesPass = llvm::any_of(passes, [&](const PipelineElement *pass) {
-    return pass->name == failure.judgement.pass;
-  });
-  return namesPass || interrupted() ? failure
-                                    : blaming(failure, passes.size() - 1);
+  if (llvm::none_of(passes, [&](const PipelineElement *pass) {
+        return pass->name == guilty.judgement.pass;
+      }))
+    guilty.judgement.pass =
+        passes[guilty.judgement.step ? guilty.judgement.step->last
+                                     : passes.size() - 1]
+            ->name;
+  return guilty;
 }
 
 /// Such as "SimplifyTrivialLoops on scf.for".
@@ -143,6 +171,8 @@ static GuiltyPattern guiltyPattern(Workbench &bench, const Suspect &suspect) {
     judge.runner().observe(nullptr);
     judge.options = given;
   });
+  // The patterns are counted over one run.
+  judge.options.stepping = Stepping::Never;
   judge.options.refinement.useSolver = false;
   judge.options.refinement.entry = suspect.entry;
   judge.options.refinement.arguments = suspect.arguments;

@@ -8,10 +8,13 @@
 
 namespace assay {
 
+/// `failure` with its step named as closely as its witness allows. It must be
+/// normalized.
+FailingCase withWrongStep(Workshop &workshop, FailingCase failure);
+
 /// The first pass that fails on what the passes before it gave, as a case of
-/// its own. If no single step can be shown wrong, as when the oracles do not
-/// know the ops in between, the shortest start of the pipeline that fails; its
-/// last pass is then blamed. `failure` must be normalized.
+/// its own. Where the oracles do not know the ops between some passes, those
+/// stay together, and the last is blamed. `failure` must be normalized.
 FailingCase blamePass(Workshop &workshop, const FailingCase &failure);
 
 struct GuiltyPattern {

@@ -1,5 +1,6 @@
 #include "reducer/DumpTree.h"
 
+#include "passes/Catalogue.h"
 #include "passes/Surgery.h"
 
 #include "mlir/Parser/Parser.h"
@@ -124,6 +125,7 @@ assay::checkDumpTree(Workshop &workshop, StringRef folder,
                      function_ref<void(StringRef, const Judgement &)> report) {
   Source program;
   bool hasCompared = false;
+  llvm::StringSet<> wrongFunctions;
   for (const Dump &dump : dumpsIn(folder)) {
     if (dump.isOfFailure()) {
       report(dump.path, {.verdict = Verdict::Declined, .pass = dump.pass});
@@ -147,21 +149,27 @@ assay::checkDumpTree(Workshop &workshop, StringRef folder,
       canCompare = patched.replaces;
     }
 
-    bool isWrong = false;
+    bool areAllWrong = canCompare && !dump.isBefore();
     if (canCompare && !dump.isBefore()) {
       hasCompared = true;
-      for (Judgement &judgement : workshop.compare(program, *next).judgements) {
+      CaseText step{program, dump.pass + "{" + unknownOptions.str() + "}"};
+      for (Judgement &judgement : workshop.compare(step, *next).judgements) {
+        if (wrongFunctions.contains(judgement.function))
+          continue;
         judgement.pass = dump.pass;
         // The lines are those of the program before, or of a patched one.
         judgement.line = 0;
         if (judgement.verdict == Verdict::Error && !dump.isOfModule())
           judgement.reason += "\ndump with --mlir-print-ir-module-scope, so "
                               "that each file holds the whole program";
-        isWrong |= isFinding(judgement.verdict);
+        if (isFinding(judgement.verdict))
+          wrongFunctions.insert(judgement.function);
+        else
+          areAllWrong = false;
         report(dump.path, judgement);
       }
     }
-    if (isWrong)
+    if (areAllWrong)
       break;
     program = std::move(*next);
   }

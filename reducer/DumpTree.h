@@ -12,8 +12,8 @@ namespace assay {
 bool isDumpTree(llvm::StringRef path);
 
 /// Compares the program after each pass with the one before it, and gives each
-/// judgement to `report` with the file of the dump. Stops after the first step
-/// that has a finding.
+/// judgement to `report` with the file of the dump. Each pass has its own
+/// liberties, and a function is followed up to its first wrong step.
 llvm::Error checkDumpTree(
     Workshop &workshop, llvm::StringRef folder,
     llvm::function_ref<void(llvm::StringRef file, const Judgement &)> report);

@@ -111,11 +111,10 @@ static Candidate candidateOf(const Draft &draft, const Candidate &base) {
   bool wasGeneric =
       StringRef(base.text.program.text).contains("\"builtin.module\"(");
   auto print = wasGeneric ? printFaithfully : printVerified;
-  Candidate edited =
-      measured({{print(draft.program)},
-                base.text.pipeline.empty() ? "" : draft.pipeline.str(),
-                base.text.allowReassociation},
-               draft.program);
+  Candidate edited = measured(
+      base.text.with({print(draft.program)},
+                     base.text.pipeline.empty() ? "" : draft.pipeline.str()),
+      draft.program);
   carryInputs(draft, base, edited);
   return edited;
 }

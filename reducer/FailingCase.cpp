@@ -15,22 +15,26 @@ std::optional<FailingCase> FailingCase::first(const CaseText &text,
                                               const CaseReport &report) {
   for (const Judgement &judgement : report.judgements)
     if (isFinding(judgement.verdict))
-      return FailingCase{text, judgement, report.output, report.stack};
+      return of(text, report, judgement);
   return std::nullopt;
 }
 
 std::optional<FailingCase> FailingCase::alike(const CaseText &text,
                                               const CaseReport &report,
                                               bool orPlainer) const {
-  auto isPlainer = [&](const Judgement &other) {
+  auto laysBare = [&](const Judgement &other) {
     return orPlainer && other.verdict == Verdict::Miscompile &&
            other.symptom != Symptom::Undefined &&
            other.symptom != Symptom::Endless;
   };
+  auto isNeeded = [&](Need need) {
+    return llvm::is_contained(judgement.needs, need);
+  };
   for (const Judgement &other : report.judgements)
     if (other.verdict == judgement.verdict &&
-        (isPlainer(other) ||
-         wayOfFailing(other, report.stack) == wayOfFailing(judgement, stack)))
-      return FailingCase{text, other, report.output, report.stack};
+        llvm::all_of(other.needs, isNeeded) &&
+        (laysBare(other) || wayOfFailing(other, report.stackOf(other)) ==
+                                wayOfFailing(judgement, stack)))
+      return of(text, report, other);
   return std::nullopt;
 }

@@ -15,12 +15,19 @@ struct FailingCase {
   std::string output;
   std::vector<std::string> stack;
 
+  /// `judgement` is one of `report`, which is about `text`.
+  static FailingCase of(const CaseText &text, const CaseReport &report,
+                        const Judgement &judgement) {
+    return {text, judgement, report.output, report.stackOf(judgement)};
+  }
+
   /// The first finding in `report`, which is about `text`.
   static std::optional<FailingCase> first(const CaseText &text,
                                           const CaseReport &report);
 
   /// The first finding in `report` that fails in the way that this does: with
-  /// the same verdict, and the same symptom, diagnostic or stack.
+  /// the same verdict, and the same symptom, diagnostic or stack, and with a
+  /// witness that needs nothing more.
   /// If `orPlainer`, a wrong result may take the place of the endless loop or
   /// the undefined behaviour that it led to.
   std::optional<FailingCase> alike(const CaseText &text,

@@ -41,7 +41,7 @@ std::string KnownBugs::find(llvm::StringRef signature, Verdict verdict) {
     Workshop &workshop = triage.workshop;
     if (isNew)
       if (std::optional<FailingCase> failure = FailingCase::first(
-              *text, workshop.judge(*text, known.withInput({}))))
+              *text, workshop.judgeOnInput(*text, known.withInput({}))))
         entry->second = signatureOf(*failure);
     if (entry->second == signature)
       return known.path;

@@ -14,7 +14,9 @@ llvm::Expected<CaseText> StoredCase::toCase() const {
   if (finding)
     return CaseText{{finding->input, joinPath(path, "input.mlir")},
                     finding->pipeline,
-                    finding->allowReassociation};
+                    finding->allowReassociation,
+                    std::nullopt,
+                    aliasingMarkedIn(finding->input)};
   llvm::Expected<std::vector<CaseText>> cases = casesOfFile(source, {});
   if (!cases)
     return cases.takeError();
@@ -129,9 +131,11 @@ static CaseReport judgeStoredCase(Workshop &workshop, const StoredCase &stored,
   if (!text)
     return {{{.reason = llvm::toString(text.takeError())}}};
   if (useRecordedOutput)
-    return workshop.compare(text->program, {stored.regression.output,
-                                            stored.path + " (OUTPUT lines)"});
-  return workshop.judge(*text, stored.withInput(workshop.options().refinement));
+    return workshop.compare(
+        *text, {stored.regression.output, stored.path + " (OUTPUT lines)"});
+  // A witness that needs more than values may have none that can be given.
+  return workshop.judgeOnInput(*text,
+                               stored.withInput(workshop.options().refinement));
 }
 
 Replayed assay::replay(Workshop &workshop, const StoredCase &stored) {
@@ -145,7 +149,7 @@ Replayed assay::replay(Workshop &workshop, const StoredCase &stored) {
   CaseReport report =
       judgeStoredCase(workshop, stored, result.usedRecordedOutput);
   result.judgement = decisive(report.judgements);
-  result.stack = std::move(report.stack);
+  result.stack = report.stackOf(decisive(report.judgements));
   result.status = statusOf(result.expected, result.judgement.verdict);
   // The passes of another tool need not exist here.
   if (!own && !result.usedRecordedOutput &&

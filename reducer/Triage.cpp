@@ -11,8 +11,16 @@ using namespace assay;
 
 std::string assay::caseFile(const CaseText &text, const Toolchain &toolchain) {
   return caseHeader(text.pipeline, text.allowReassociation,
-                    toolchain.toolName()) +
+                    toolchain.toolName(), text.aliasing) +
          text.program.text;
+}
+
+CaseText assay::withLibertiesOf(const RefinementOptions &options,
+                                CaseText text) {
+  text.allowReassociation |= options.allowReassociation;
+  if (options.distinctArguments || options.aliasArguments)
+    text.aliasing = options.aliasArguments ? Aliasing::Always : Aliasing::Never;
+  return text;
 }
 
 static std::string signatureOf(const FailingCase &failure,
@@ -46,6 +54,7 @@ static void confirmNatively(Workshop &workshop, FailingCase &failure) {
   // The arguments do not say all of an input, so the witness may be another.
   failure.judgement.reason = again->judgement.reason;
   failure.judgement.witness = again->judgement.witness;
+  failure.judgement.needs = again->judgement.needs;
   failure.judgement.native = again->judgement.native;
 }
 
@@ -59,6 +68,10 @@ static void placeInFile(Judgement &judgement, unsigned headerLines) {
       text = (before + "line " + llvm::Twine(line + headerLines) + after).str();
   };
   judgement.line += headerLines;
+  if (std::optional<Step> &step = judgement.step; step && step->line) {
+    step->file.clear();
+    step->line += headerLines;
+  }
   move(judgement.reason);
   if (judgement.witness)
     move(judgement.witness->difference);
@@ -104,18 +117,29 @@ Culprit Triage::blame(const FailingCase &failure) {
   bool hasDied = verdict == Verdict::Crash || verdict == Verdict::Hang;
   bool isKnown = !failure.judgement.pass.empty();
   FailingCase guilty = failure;
-  if ((isKnown && (hasDied || workshop.toolchain().isExternal())) ||
+  // The judge has named the step in the user's own text.
+  const std::optional<Step> &step = failure.judgement.step;
+  Culprit culprit{failure.judgement.pass, step ? step->op : "", step};
+  if ((isKnown && (hasDied || workshop.toolchain().isExternal()) &&
+       (!step || step->first == step->last)) ||
       llvm::errorToBool(workshop.normalize(failure.text).moveInto(guilty.text)))
-    return {failure.judgement.pass};
+    return culprit;
   StructureScope scope(workshop, failure.text.program, guilty);
+  guilty = withWrongStep(workshop, std::move(guilty));
+  if (!step || step->op.empty())
+    culprit.step = guilty.judgement.step;
   guilty = blamePass(workshop, guilty);
-  return {guilty.judgement.pass, blamePattern(workshop, guilty).name};
+  culprit.pass = guilty.judgement.pass;
+  if (GuiltyPattern pattern = blamePattern(workshop, guilty);
+      !pattern.root.empty() || culprit.pattern.empty())
+    culprit.pattern = pattern.name;
+  return culprit;
 }
 
 std::optional<unsigned> Triage::knownSize(const std::string &signature,
-                                          Verdict verdict) const {
+                                          const Judgement &failure) const {
   if (lookUp)
-    return lookUp(signature, verdict);
+    return lookUp(signature, failure);
   auto known = sizes.find(signature);
   return known == sizes.end() ? std::nullopt : std::optional(known->second);
 }
@@ -137,7 +161,7 @@ std::optional<Diagnosis> Triage::reduce(const FailingCase &original,
     const FailingCase &current = predicate.failure();
     GuiltyPattern pattern = blamePattern(workshop, current);
     std::string signature = signatureOf(current, pattern, best.shape);
-    std::optional<unsigned> ops = knownSize(signature, verdict);
+    std::optional<unsigned> ops = knownSize(signature, current.judgement);
     if (ops && (best.ops <= *ops * 2 ||
                 signature == signatureOf(current, pattern, {"another shape"})))
       repeated = signature;
@@ -166,7 +190,7 @@ std::optional<Diagnosis> Triage::reduce(const FailingCase &original,
   GuiltyPattern pattern = blamePattern(workshop, reduced);
   std::string signature = signatureOf(reduced, pattern, result.best.shape);
   diagnosis.finding.signature = signature;
-  if (knownSize(signature, verdict))
+  if (knownSize(signature, reduced.judgement))
     return diagnosis;
 
   if (result.isComplete && reduced.judgement.witness) {
@@ -176,6 +200,9 @@ std::optional<Diagnosis> Triage::reduce(const FailingCase &original,
     reduced.judgement.pass = std::move(pass);
   }
   confirmNatively(workshop, reduced);
+  // A step that was named before the reduction has another line by now.
+  reduced.judgement.step.reset();
+  reduced.judgement.step = withWrongStep(workshop, reduced).judgement.step;
   diagnosis.isRepeat = false;
   diagnosis.finding = describe(original, reduced);
   diagnosis.finding.signature = signature;
@@ -192,6 +219,8 @@ llvm::Expected<Diagnosis> Triage::diagnose(const FailingCase &failure,
   if (llvm::Error error =
           workshop.normalize(failure.text).moveInto(original.text))
     return error;
+  original.text =
+      withLibertiesOf(workshop.options().refinement, std::move(original.text));
   StructureScope scope(workshop, failure.text.program, original);
   FailingCase guilty =
       blamePass(workshop, withoutInnocentPasses(workshop, original));

@@ -25,9 +25,10 @@ struct Diagnosis {
   CaseText smallest;
 };
 
-/// Either may be empty.
+/// Any of these may be empty.
 struct Culprit {
   std::string pass, pattern;
+  std::optional<Step> step;
 };
 
 class Triage {
@@ -44,9 +45,11 @@ public:
 
   Workshop workshop;
 
-  /// The number of ops in the finding of a signature, if one is known. When it
-  /// is set, it takes the place of what earlier calls have given.
-  std::function<std::optional<unsigned>(const std::string &signature, Verdict)>
+  /// The number of ops in the finding of a signature, if one is known that
+  /// is as plain as `failure`. When it is set, it takes the place of what
+  /// earlier calls have given.
+  std::function<std::optional<unsigned>(const std::string &signature,
+                                        const Judgement &failure)>
       lookUp;
 
   /// Whether to stop reducing a case that already looks like a known finding.
@@ -59,12 +62,15 @@ private:
                                   const FailingCase &guilty,
                                   const SearchOptions &options, bool mayHurry);
   std::optional<unsigned> knownSize(const std::string &signature,
-                                    Verdict verdict) const;
+                                    const Judgement &failure) const;
   Finding describe(const FailingCase &original, const FailingCase &reduced);
 
   /// The number of ops in each finding so far, by its signature.
   std::map<std::string, unsigned> sizes;
 };
+
+/// `text`, asking itself for what the flags behind `options` allow or forbid.
+CaseText withLibertiesOf(const RefinementOptions &options, CaseText text);
 
 /// `text` with the RUN line that makes it a file for `check`.
 std::string caseFile(const CaseText &text, const Toolchain &toolchain);

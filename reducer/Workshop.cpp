@@ -18,7 +18,7 @@ std::optional<Case> Workbench::copy(const CaseText &text) {
   mlir::ModuleOp program = parse(text);
   if (!program)
     return std::nullopt;
-  return Case{program.clone(), text.pipeline, text.allowReassociation};
+  return toCase(text, program.clone());
 }
 
 static Limits tightened(Limits limits) {
@@ -79,19 +79,23 @@ CaseReport Workshop::judge(const CaseText &text,
   return (patience == Patience::Full ? isolated : impatient).judge(text);
 }
 
+CaseReport Workshop::judgeOnInput(const CaseText &text,
+                                  RefinementOptions refinement) {
+  CaseReport report = judge(text, refinement);
+  if (refinement.arguments.empty() ||
+      decisive(report.judgements).verdict != Verdict::Error)
+    return report;
+  refinement.arguments.clear();
+  return judge(text, refinement);
+}
+
 static std::string reprint(Workbench &bench, const CaseText &text) {
   mlir::ModuleOp program = bench.parse(text);
   return program ? printFaithfully(program) : "";
 }
 
 llvm::Expected<CaseText> Workshop::normalize(const CaseText &text) {
-  CaseText result{text.program, "", text.allowReassociation};
-  if (!text.pipeline.empty()) {
-    llvm::Expected<ResolvedPipeline> resolved = isolated.resolve(text.pipeline);
-    if (!resolved)
-      return resolved.takeError();
-    result.pipeline = resolved->text;
-  }
+  CaseText result = text.with(text.program, text.pipeline);
   std::string printed;
   if (!text.schedule && !toolchain().isExternal())
     printed = run(reprint, result).value_or("");
@@ -99,8 +103,16 @@ llvm::Expected<CaseText> Workshop::normalize(const CaseText &text) {
     llvm::Expected<Case> loaded = isolated.load(text);
     if (!loaded)
       return loaded.takeError();
+    result.pipeline = loaded->pipeline;
     result.program.text = printGeneric(*loaded->program);
     printed = run(reprint, result).value_or(result.program.text);
+  }
+  if (!result.pipeline.empty()) {
+    llvm::Expected<ResolvedPipeline> resolved =
+        isolated.resolve(result.pipeline);
+    if (!resolved)
+      return resolved.takeError();
+    result.pipeline = resolved->text;
   }
   result.program = {printed};
   return result;

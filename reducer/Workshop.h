@@ -75,10 +75,13 @@ public:
   CaseReport judge(const CaseText &text, const RefinementOptions &refinement,
                    Patience patience = Patience::Full);
 
+  /// The same, but without the arguments of `refinement` if they do not fit.
+  CaseReport judgeOnInput(const CaseText &text, RefinementOptions refinement);
+
   /// The same, with the native oracle's opinion on a miscompilation.
   CaseReport confirm(const CaseText &text, RefinementOptions refinement);
 
-  CaseReport compare(const Source &source, const Source &target) {
+  CaseReport compare(const CaseText &source, const Source &target) {
     return isolated.compare(source, target);
   }
 

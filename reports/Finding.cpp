@@ -1,6 +1,7 @@
 #include "reports/Finding.h"
 
 #include "reports/Signature.h"
+#include "reports/Text.h"
 
 using namespace assay;
 
@@ -24,6 +25,7 @@ std::string Finding::title() const {
     text += " in " + judgement.pass;
   if (!pattern.empty())
     text += " (" + pattern + ")";
+  text += needsRemark(judgement);
 
   llvm::StringRef detail = judgement.reason;
   if (judgement.witness && !judgement.witness->difference.empty())

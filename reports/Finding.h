@@ -12,6 +12,11 @@
 
 namespace assay {
 
+/// Whether the witness of `first` is plain, and that of `second` is not.
+inline bool isPlainer(const Judgement &first, const Judgement &second) {
+  return first.needs.empty() && !second.needs.empty();
+}
+
 struct Finding {
   /// What the failures of one cause have in common; see reports/Signature.h.
   std::string signature;

@@ -169,6 +169,9 @@ static void writeFindingSection(raw_ostream &os, const Finding &finding) {
   printJudgement(stream, "", finding.judgement, finding.stack);
   os << "<pre>" << markupText(judgement) << "</pre>\n<h4>Command</h4>\n<pre>"
      << markupText(passCommand(finding, "input.mlir")) << "</pre>\n";
+  if (finding.judgement.witness)
+    os << "<h4>To judge it again</h4>\n<pre>"
+       << markupText(checkCommandLine(finding, "input.mlir")) << "</pre>\n";
 
   if (finding.output.empty()) {
     os << "<h4>Input</h4>\n<pre>" << markupText(finding.input) << "</pre>\n";

@@ -19,6 +19,22 @@ static void setUnlessEmpty(json::Object &object, StringRef key,
     object[key] = jsonText(text);
 }
 
+void assay::addNeedsToJson(json::Object &object, const Judgement &judgement) {
+  if (!judgement.needs.empty())
+    object["needs"] = jsonTexts(llvm::map_range(judgement.needs, needName));
+}
+
+static json::Object stepToJson(const Step &step) {
+  json::Object object{{"first", step.first + 1},
+                      {"last", step.last + 1},
+                      {"pass", jsonText(step.pass)}};
+  setUnlessEmpty(object, "op", step.op);
+  setUnlessEmpty(object, "file", step.file);
+  if (step.line)
+    object["line"] = step.line;
+  return object;
+}
+
 json::Object assay::judgementToJson(const Judgement &judgement) {
   json::Object object{{"function", jsonText(judgement.function)},
                       {"verdict", verdictName(judgement.verdict)}};
@@ -39,6 +55,9 @@ json::Object assay::judgementToJson(const Judgement &judgement) {
                      {"expected", jsonText(witness->expected)},
                      {"actual", jsonText(witness->actual)},
                      {"difference", jsonText(witness->difference)}};
+  addNeedsToJson(object, judgement);
+  if (judgement.step)
+    object["step"] = stepToJson(*judgement.step);
   if (const std::optional<NativeOpinion> &native = judgement.native)
     object["native"] =
         json::Object{{"status", nativeStatusName(native->status)},
@@ -110,10 +129,27 @@ static bool fromJSON(const json::Value &value, NativeOpinion &native,
   return in.mapOptional("detail", native.detail);
 }
 
+static bool fromJSON(const json::Value &value, Step &step, json::Path path) {
+  json::ObjectMapper in(value, path);
+  if (!in || !in.map("first", step.first) || !in.map("last", step.last))
+    return false;
+  for (unsigned *number : {&step.first, &step.last})
+    *number = std::max(*number, 1U) - 1;
+  return in.map("pass", step.pass) && in.mapOptional("op", step.op) &&
+         in.mapOptional("file", step.file) && in.mapOptional("line", step.line);
+}
+
 static bool fromJSON(const json::Value &value, Judgement &judgement,
                      json::Path path) {
   json::ObjectMapper in(value, path);
-  return in && in.map("verdict", judgement.verdict) &&
+  std::vector<std::string> needs;
+  if (!in || !in.mapOptional("needs", needs))
+    return false;
+  for (const std::string &name : needs)
+    if (std::optional<Need> need = parseNeed(name))
+      judgement.needs.push_back(*need);
+  return in.map("verdict", judgement.verdict) &&
+         in.map("step", judgement.step) &&
          in.mapOptional("function", judgement.function) &&
          in.mapOptional("line", judgement.line) &&
          in.mapOptional("pass", judgement.pass) &&

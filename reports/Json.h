@@ -40,8 +40,12 @@ llvm::Expected<Record> recordFromJson(const llvm::json::Value &value) {
 }
 
 /// `function` and `verdict`, and where they apply `line`, `pass`, `reason`,
-/// `bounds`, `assumptions`, `inputs`, `symptom`, `witness` and `native`.
+/// `bounds`, `assumptions`, `inputs`, `symptom`, `witness`, `needs`, `step`
+/// and `native`.
 llvm::json::Object judgementToJson(const Judgement &judgement);
+
+/// Sets `needs`, unless the witness is plain.
+void addNeedsToJson(llvm::json::Object &object, const Judgement &judgement);
 
 /// The contents of finding.json: all but the three programs.
 llvm::json::Object findingToJson(const Finding &finding);

@@ -52,6 +52,12 @@ static void writeFindingReport(llvm::raw_ostream &os, const Finding &finding,
   llvm::raw_string_ostream stream(judgement);
   printJudgement(stream, "", finding.judgement);
   os << "What goes wrong:\n\n" << codeBlock("text", judgement);
+  if (!finding.judgement.needs.empty())
+    os << "The values of the arguments alone may not show this: the call must "
+          "also be as `needs` says.\n\n";
+  if (finding.judgement.witness)
+    os << "To judge it again:\n\n"
+       << codeBlock("sh", checkCommandLine(finding, "input.mlir"));
   if (!finding.stack.empty())
     os << "Stack:\n\n" << codeBlock("text", llvm::join(finding.stack, "\n"));
 

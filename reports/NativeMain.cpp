@@ -215,7 +215,10 @@ static bool lowersWhole(const Lowering &lowering, ModuleOp program) {
 std::optional<NativeMain> assay::makeNativeMain(ModuleOp program,
                                                 const Judgement &judgement) {
   auto function = program.lookupSymbol<FunctionOpInterface>(judgement.function);
-  if (!judgement.witness || !function)
+  // This `main` makes one call, with values in buffers of their own.
+  bool needsMore = llvm::any_of(
+      judgement.needs, [](Need need) { return need != Need::ExtremeValue; });
+  if (!judgement.witness || !function || needsMore)
     return std::nullopt;
 
   MLIRContext *context = program.getContext();

@@ -18,6 +18,19 @@ std::string assay::passCommand(const Finding &finding, llvm::StringRef file) {
          " --pass-pipeline=" + quoteWord(finding.pipeline);
 }
 
+std::string assay::checkCommandLine(const Finding &finding,
+                                    llvm::StringRef file) {
+  std::string command = "mlir-assay check " + file.str();
+  if (!finding.tool.empty() && finding.tool != "mlir-opt")
+    command += " --opt " + quoteWord(finding.tool);
+  for (const std::string &flag : finding.toolFlags)
+    command += " " + quoteWord(flag);
+  if (llvm::StringRef flag = aliasingFlag(aliasingMarkedIn(finding.input));
+      !flag.empty())
+    command += " " + flag.str();
+  return command;
+}
+
 std::string assay::nativeCommands(const Finding &finding) {
   return "lib=$(dirname \"$(realpath \"$(command -v mlir-runner)\")\")/../lib\n"
          "run() {\n"

@@ -20,8 +20,11 @@ static void addFindingAt(StringRef folder, Results &results) {
   }
   auto [entry, isNew] = results.findings.try_emplace(finding->id(), *finding);
   Finding &kept = entry->second;
-  if (std::tie(finding->ops, finding->input, finding->origin) <
-      std::tie(kept.ops, kept.input, kept.origin))
+  auto rank = [](const Finding &each) {
+    return std::tuple(!each.judgement.needs.empty(), each.ops,
+                      StringRef(each.input), StringRef(each.origin));
+  };
+  if (rank(*finding) < rank(kept))
     std::swap(kept, *finding);
   kept.uniteHits(*finding);
 }
@@ -76,8 +79,10 @@ std::vector<const Finding *> Results::byCount() const {
   for (const auto &[id, finding] : findings)
     sorted.push_back(&finding);
   llvm::sort(sorted, [](const Finding *first, const Finding *second) {
-    return std::pair(second->count(), first->signature) <
-           std::pair(first->count(), second->signature);
+    return std::tuple(!first->judgement.needs.empty(), second->count(),
+                      StringRef(first->signature)) <
+           std::tuple(!second->judgement.needs.empty(), first->count(),
+                      StringRef(second->signature));
   });
   return sorted;
 }

@@ -18,11 +18,12 @@ struct Results {
   std::vector<std::string> damaged;
 
   /// Adds a campaign's folder, its `findings` folder, or one finding's folder.
-  /// Of two findings of one ID the smaller stays, with the hits of both. The
-  /// outcome does not depend on the order, and adding twice changes nothing.
+  /// Of two findings of one ID the plainer stays, else the smaller, with the
+  /// hits of both. The outcome does not depend on the order, and adding twice
+  /// changes nothing.
   llvm::Error read(llvm::StringRef path);
 
-  /// The findings, the most frequent first.
+  /// The findings: those with plain witnesses first, then the most frequent.
   std::vector<const Finding *> byCount() const;
   /// The runs, the earliest first.
   std::vector<const RunRecord *> runsInOrder() const;

@@ -171,7 +171,8 @@ static Error raiseHits(StringRef path,
   return writeJsonFile(path, std::move(object));
 }
 
-Error FindingStore::create(const Finding &finding) {
+/// An entry that is in the way moves to the folder `shelf`.
+Error FindingStore::create(const Finding &finding, StringRef shelf) {
   // Under the lock, whatever is here was left by a process that was killed.
   std::string staging = joinPath(root, ".staging");
   auto clear = [&] { std::ignore = fs::remove_directories(staging); };
@@ -196,11 +197,14 @@ Error FindingStore::create(const Finding &finding) {
           writeJsonFile(joinPath(staging, recordFile), std::move(record)))
     return error;
   std::string folder = folderOf(finding.id());
+  if (fs::exists(folder))
+    if (Error error = setAside(finding.id(), shelf))
+      return error;
   return errorAt(folder, fs::rename(staging, folder));
 }
 
-Error FindingStore::setAside(StringRef id) {
-  std::string folder = joinPath(root, "damaged");
+Error FindingStore::setAside(StringRef id, StringRef shelf) {
+  std::string folder = joinPath(root, shelf);
   if (Error error = makeFolder(folder))
     return error;
   return errorAt(
@@ -212,14 +216,15 @@ Expected<bool> FindingStore::add(const Finding &finding) {
   std::string folder = folderOf(finding.id());
   bool isNew = false;
   if (Error error = locked([&]() -> Error {
-        if (fs::exists(folder)) {
-          if (!llvm::errorToBool(readFinding(folder).takeError()))
-            return raiseHits(joinPath(folder, recordFile), finding.hits);
-          if (Error error = setAside(finding.id()))
-            return error;
-        }
-        isNew = true;
-        return create(finding);
+        std::optional<Finding> stored = find(finding.id());
+        isNew = !stored;
+        if (isNew)
+          return create(finding, "damaged");
+        if (!isPlainer(finding.judgement, stored->judgement))
+          return raiseHits(joinPath(folder, recordFile), finding.hits);
+        Finding united = finding;
+        united.uniteHits(*stored);
+        return create(united, "replaced");
       }))
     return error;
   return isNew;

@@ -25,7 +25,9 @@ public:
   static llvm::Expected<FindingStore> open(llvm::StringRef folder);
 
   /// Stores `finding`, and tells whether it is new. If its ID is taken, only
-  /// its hits are added. A damaged entry in its way moves to DIR/damaged/.
+  /// its hits are added, unless its witness is the plainer: the other entry
+  /// then moves to DIR/replaced/. A damaged one in its way moves to
+  /// DIR/damaged/.
   llvm::Expected<bool> add(const Finding &finding);
 
   /// Records that `run` has met the stored finding `id` `total` times so far.
@@ -44,8 +46,8 @@ private:
   explicit FindingStore(llvm::StringRef root) : root(root) {}
 
   llvm::Error locked(llvm::function_ref<llvm::Error()> write);
-  llvm::Error create(const Finding &finding);
-  llvm::Error setAside(llvm::StringRef id);
+  llvm::Error create(const Finding &finding, llvm::StringRef shelf);
+  llvm::Error setAside(llvm::StringRef id, llvm::StringRef shelf);
 
   std::string root;
 };

@@ -1,5 +1,7 @@
 #include "reports/Text.h"
 
+#include "passes/ScheduleSteps.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/JSON.h"
 
@@ -33,6 +35,33 @@ void assay::printField(llvm::raw_ostream &os, StringRef label, StringRef text) {
         << (line.size() > maxLineLength ? "...\n" : "\n");
     label = "";
   }
+}
+
+static std::string describeNeeds(const Judgement &judgement) {
+  return llvm::join(llvm::map_range(judgement.needs, needName), ", ");
+}
+
+std::string assay::needsRemark(const Judgement &judgement) {
+  return judgement.needs.empty() ? ""
+                                 : " [needs " + describeNeeds(judgement) + "]";
+}
+
+static std::string describeStep(const Step &step) {
+  std::string text;
+  llvm::raw_string_ostream os(text);
+  if (!step.op.empty()) {
+    os << step.op;
+    if (step.pass != interpreterPass)
+      os << " \"" << step.pass << '"';
+    if (step.line)
+      os << " at " << (step.file.empty() ? "line " : step.file + ":")
+         << step.line;
+  } else {
+    os << step.pass << ", pass " << step.last + 1 << " of the pipeline";
+  }
+  if (step.first < step.last)
+    os << ", judged together with the passes from " << step.first + 1 << " on";
+  return text;
 }
 
 void assay::printJudgement(llvm::raw_ostream &os, StringRef file,
@@ -69,6 +98,7 @@ void assay::printJudgement(llvm::raw_ostream &os, StringRef file,
     if (witness->difference != headline)
       printField(os, "differs:", witness->difference);
   }
+  printField(os, "needs:", describeNeeds(judgement));
   if (const std::optional<NativeOpinion> &native = judgement.native)
     printField(
         os, "native:",
@@ -76,6 +106,8 @@ void assay::printJudgement(llvm::raw_ostream &os, StringRef file,
   printField(os, "assumes:", llvm::join(judgement.assumptions, "\n"));
   constexpr size_t framesShown = 8;
   printField(os, "stack:", llvm::join(stack.take_front(framesShown), "\n"));
+  if (judgement.step)
+    printField(os, "step:", describeStep(*judgement.step));
 }
 
 std::string assay::describeCounts(const VerdictCounts &counts) {

@@ -1,6 +1,7 @@
 #include "fuzz-targets/coverage/CaseMeter.h"
 
 #include "isolation/Worker.h"
+#include "passes/ScheduleSteps.h"
 
 using namespace assay;
 
@@ -10,11 +11,12 @@ void CaseMeter::measure(llvm::ArrayRef<CaseText> texts) {
     return std::move(runner.read(source).front().output);
   };
   auto runPasses = [&](const CaseText &text) -> std::string {
-    Case testCase{read(text.program), text.pipeline};
-    if (!testCase.program)
+    mlir::OwningOpRef<mlir::ModuleOp> program = read(text.program);
+    if (!program)
       return "";
     if (auto schedule = text.schedule ? read(*text.schedule) : nullptr)
-      embedSchedule(*testCase.program, std::move(schedule));
+      embedSchedule(program, std::move(schedule));
+    Case testCase = toCase(text, std::move(program));
     probe.start(runner);
     runner.run(testCase);
     return "";

@@ -53,7 +53,7 @@ static llvm::Expected<std::vector<Seed>> seedsOfFile(const Source &file,
   for (const CaseText &text : cases) {
     Seed &seed = seedOf(text.program);
     seed.allowReassociation = text.allowReassociation;
-    if (!passNames(text.pipeline).empty() && !leavesStateBehind(text.pipeline))
+    if (!passNames(text.pipeline).empty() && !readsOtherFiles(text.pipeline))
       seed.pipelines.push_back(text.pipeline);
   }
   // The chunks that expect an error are among these, and are counted later.

@@ -73,7 +73,8 @@ std::optional<PassRun> StructureCheck::runReordered(uint64_t seed) {
 std::optional<Judgement>
 StructureCheck::findMiscompile(ModuleOp first, ModuleOp second,
                                const Liberties &liberties) {
-  for (Judgement &judgement : judge.compare(first, second, liberties))
+  for (Judgement &judgement :
+       judge.compare(first, second, liberties, judge.optionsFor(testCase)))
     if (judgement.verdict == Verdict::Miscompile)
       return std::move(judgement);
   return std::nullopt;
@@ -163,8 +164,6 @@ std::optional<Judgement> StructureCheck::checkAll() {
   if (outcome.changed)
     if (std::optional<Judgement> finding = checkCopies(output))
       return finding;
-  if (leavesStateBehind(testCase.pipeline))
-    return std::nullopt;
 
   PassRun again = runAgain(/*withNewPasses=*/false);
   if (again.status != PassRun::Status::Done)

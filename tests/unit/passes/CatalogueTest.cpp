@@ -4,7 +4,7 @@
 #include "generators/PassDrawer.h"
 #include "generators/PluginGenerators.h"
 #include "generators/ProgramKind.h"
-#include "oracles/Steps.h"
+#include "oracles/Judge.h"
 #include "passes/Pipeline.h"
 
 #include "mlir/Parser/Parser.h"
@@ -56,8 +56,7 @@ protected:
   }
 
   assay::Judgement byStep(const assay::Case &testCase) {
-    auto always = [](const assay::Case &) { return true; };
-    return decisive(judgeByStep(judge, testCase, always)[0].judgements);
+    return decisive(judge.judge(testCase).judgements);
   }
 
   assay::Judge judge{toolchain(), {.refinement = {.useSolver = false}}};
@@ -209,8 +208,6 @@ TEST_F(Catalogue, AFaultThatALaterStepUndoesIsSeen) {
   assay::Case undone =
       caseOf("arith.andi", "cse," + renaming("arith.andi", "arith.ori") + "," +
                                renaming("arith.ori", "arith.andi"));
-  EXPECT_EQ(decisive(judge.judge(undone).judgements).verdict,
-            Verdict::Unchanged);
   assay::Judgement found = byStep(undone);
   EXPECT_EQ(found.verdict, Verdict::Miscompile);
   EXPECT_EQ(found.pass, "rename");
