@@ -25,12 +25,12 @@ static auto wireFields(JudgeOptions &options) {
 static auto wireFields(RefinementOptions &options) {
   auto &[effort, useSolver, allowReassociation, approximatesFloats,
          assumesSizesFitVectors, distinctArguments, aliasArguments,
-         copiesReturnedBuffers, judgesUnchanged, seed, entry, arguments,
-         native] = options;
+         copiesReturnedBuffers, hidesSymbols, judgesUnchanged, seed, entry,
+         arguments, native] = options;
   return std::tie(effort, useSolver, allowReassociation, approximatesFloats,
                   assumesSizesFitVectors, distinctArguments, aliasArguments,
-                  copiesReturnedBuffers, judgesUnchanged, seed, entry,
-                  arguments, native);
+                  copiesReturnedBuffers, hidesSymbols, judgesUnchanged, seed,
+                  entry, arguments, native);
 }
 
 static auto wireFields(RunResult &result) {

@@ -52,6 +52,8 @@ struct RefinementOptions {
   bool aliasArguments = false;
   /// A function may return a copy of a buffer that it does not own.
   bool copiesReturnedBuffers = false;
+  /// The passes may make public symbols private.
+  bool hidesSymbols = false;
   /// Judge a function even if the target has it unchanged.
   bool judgesUnchanged = false;
   uint64_t seed = 0;

@@ -31,7 +31,7 @@ std::optional<Verdict> assay::parseVerdict(llvm::StringRef name) {
 
 static constexpr std::array<llvm::StringLiteral, numNeeds> needNames = {
     "aliasing",      "poison",          "read-only-memory", "extreme-value",
-    "several-calls", "unusual-pointer", "external-effects"};
+    "several-calls", "unusual-pointer", "global-state",     "external-effects"};
 
 llvm::StringRef assay::needName(Need need) {
   return needNames[static_cast<unsigned>(need)];

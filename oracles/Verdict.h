@@ -51,7 +51,18 @@ struct Witness {
 };
 
 /// How a miscompiled target goes wrong.
-enum class Symptom { None, Value, Shape, Poison, Undefined, Events, Endless };
+enum class Symptom {
+  None,
+  Value,
+  Shape,
+  Poison,
+  Undefined,
+  Events,
+  Endless,
+  Identity,
+  Ending,
+  Symbol
+};
 
 /// What a witness needs beyond one call with plain values. Such a finding is as
 /// real as any, but ranks lower.
@@ -63,6 +74,8 @@ enum class Need : uint8_t {
   SeveralCalls,
   /// One that is null, barely aligned, or points at a small object.
   UnusualPointer,
+  /// A public or weak global that does not have its first value.
+  GlobalState,
   /// An external function that does not return, or uses what has escaped.
   ExternalEffects,
 };

@@ -6,8 +6,9 @@ using namespace assay;
 namespace json = llvm::json;
 using llvm::StringRef;
 
-static constexpr std::array<llvm::StringLiteral, 7> symptomNames = {
-    "none", "value", "shape", "poison", "undefined", "events", "endless"};
+static constexpr std::array<llvm::StringLiteral, 10> symptomNames = {
+    "none",   "value",   "shape",    "poison", "undefined",
+    "events", "endless", "identity", "ending", "symbol"};
 
 json::Value assay::jsonText(StringRef text) {
   return json::isUTF8(text) ? text.str() : json::fixUTF8(text);

@@ -198,6 +198,12 @@ Scalar Emitter::mix(uint64_t name, unsigned width, Scalar a, Scalar b) {
   return appendPure(Op::Mix, width, a, b, {}, name);
 }
 
+Scalar Emitter::mixFreely(uint64_t name, unsigned width, Scalar a, Scalar b) {
+  Scalar result = mix(name, width, a, b);
+  function.code.back().flags = 1;
+  return result;
+}
+
 Scalar Emitter::applyFloat(Op op, FloatMode mode, ArrayRef<Scalar> operands,
                            uint64_t imm) {
   auto reg = [&](size_t index) {

@@ -92,6 +92,8 @@ public:
   Scalar concat(Scalar high, Scalar low);
   Scalar poisonIf(Scalar condition, Scalar value);
   Scalar mix(uint64_t function, unsigned width, Scalar a, Scalar b);
+  /// The same for a function that the world outside may define as it likes.
+  Scalar mixFreely(uint64_t function, unsigned width, Scalar a, Scalar b);
 
   // Floats.
   /// A float op whose result has the width of `a`, or one bit for FCompare.
@@ -142,6 +144,11 @@ public:
   void require(Op comparison, Scalar a, Scalar b, const char *reason);
   void excludeIf(Scalar condition, const char *reason);
   void giveUpIf(Scalar condition, const char *reason);
+  /// Of an increment, a step or an affine expression. One that `wraps` has a
+  /// meaning all the same.
+  void overflowIf(Scalar condition, const char *reason, bool wraps = false);
+  void haltIf(Scalar condition, const char *reason);
+  Scalar isDefinite(Scalar a);
 
   // Memory.
   Scalar alloc(BlockKind kind, Scalar size, uint64_t alignment = 1);
@@ -151,7 +158,19 @@ public:
              uint16_t flags = 0);
   void copyBytes(Pointer to, Pointer from, Scalar size);
   void fillBytes(Pointer to, Scalar size, Scalar byte);
-  Scalar sizeOf(Scalar block) { return produce(Op::SizeOf, 64, block); }
+  Scalar sizeOf(Scalar block, Extent extent = Extent::All) {
+    return produce(Op::SizeOf, 64, block, {}, static_cast<uint64_t>(extent));
+  }
+  Scalar hasKind(Scalar block, BlockKind kind) {
+    return eq(produce(Op::KindOf, 8, block),
+              constant(8, static_cast<int>(kind)));
+  }
+  /// Whether other threads may know the block: it is the caller's or a mutable
+  /// global, or it has escaped.
+  Scalar isShared(Scalar block);
+  void restrict(Scalar block, Scalar size, Scalar isReadOnly);
+  /// The slot after `slot` says which elements are poison, if `mayBePoison`.
+  void inputBlock(Scalar block, unsigned slot, bool mayBePoison = false);
   Scalar address(Pointer pointer);
   Pointer pointerAt(Scalar address);
 

@@ -153,6 +153,21 @@ void Emitter::giveUpIf(Scalar condition, const char *reason) {
   check(Op::GiveUpIf, condition, reason);
 }
 
+void Emitter::overflowIf(Scalar condition, const char *reason, bool wraps) {
+  if (knownInt(condition) == 0)
+    return;
+  check(Op::OverflowIf, condition, reason);
+  function.code.back().flags = wraps;
+}
+
+void Emitter::haltIf(Scalar condition, const char *reason) {
+  check(Op::HaltIf, condition, reason);
+}
+
+Scalar Emitter::isDefinite(Scalar a) {
+  return constantOf(a) ? boolean(true) : produce(Op::IsDefinite, 1, a);
+}
+
 void Emitter::require(Op comparison, Scalar a, Scalar b, const char *reason) {
   if (a.width != b.width)
     return undefinedIf(~apply(comparison, a, b), reason);
@@ -192,6 +207,21 @@ void Emitter::copyBytes(Pointer to, Pointer from, Scalar size) {
 void Emitter::fillBytes(Pointer to, Scalar size, Scalar byte) {
   append({Op::Fill, Format::Integer, 0, 0, 0, 0,
           addList({to.block, to.offset, size, byte})});
+}
+
+Scalar Emitter::isShared(Scalar block) {
+  return hasKind(block, BlockKind::Argument) |
+         hasKind(block, BlockKind::Global) | produce(Op::HasEscaped, 1, block);
+}
+
+void Emitter::restrict(Scalar block, Scalar size, Scalar isReadOnly) {
+  append({Op::Restrict, Format::Integer, 0, 0, 32, 0, block.reg, size.reg,
+          isReadOnly.reg});
+}
+
+void Emitter::inputBlock(Scalar block, unsigned slot, bool mayBePoison) {
+  perform(Op::InputBlock, block, slot);
+  function.code.back().flags = mayBePoison;
 }
 
 Scalar Emitter::address(Pointer pointer) {

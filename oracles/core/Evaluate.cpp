@@ -214,7 +214,7 @@ Value assay::core::evaluate(const Instruction &instruction, const Value &a,
       !c.unspecified.isZero())
     result.unspecified = spreadUnspecified(instruction, a, b);
 
-  if (op == Op::Mix)
+  if (op == Op::Mix && !instruction.flags)
     result.marks |= Opaque;
   if (op == Op::PoisonIf && !(b.bits | b.unspecified).isZero())
     result.marks |= Poison;

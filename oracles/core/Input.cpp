@@ -20,7 +20,7 @@ static APInt floatBits(const InputSlot &slot, double value) {
   return number.bitcastToAPInt();
 }
 
-static APInt wholeNumber(const InputSlot &slot, int64_t value) {
+APInt assay::core::wholeNumber(const InputSlot &slot, int64_t value) {
   if (slot.format != Format::Integer)
     return floatBits(slot, static_cast<double>(value));
   APInt bits = APInt(64, value).sextOrTrunc(slot.width);
@@ -69,6 +69,38 @@ static APInt boundaryFloat(const InputSlot &slot, uint64_t random) {
   }
 }
 
+llvm::SmallVector<APInt> assay::core::boundaryValues(const InputSlot &slot) {
+  llvm::SmallVector<APInt> values;
+  auto add = [&](APInt value) {
+    value = slot.limit ? value.urem(*slot.limit) : value;
+    if (!llvm::is_contained(values, value))
+      values.push_back(std::move(value));
+  };
+  if (slot.format != Format::Integer && isStorageFormat(slot.format))
+    return values;
+  for (int64_t small : {0, 1, -1, 2, -2})
+    add(wholeNumber(slot, small));
+  if (slot.format == Format::Integer) {
+    APInt middle =
+        slot.limit ? slot.limit->lshr(1) : APInt::getSignMask(slot.width);
+    for (int64_t step : {0, 1, -1, -2})
+      add(middle + APInt(64, step).sextOrTrunc(slot.width));
+    // The edges of a shift's amount.
+    for (unsigned amount : {slot.width - 1, slot.width})
+      add(wholeNumber(slot, amount));
+    return values;
+  }
+  const llvm::fltSemantics &semantics = semanticsOf(slot.format);
+  add(APFloat::getQNaN(semantics).bitcastToAPInt());
+  for (bool isNegative : {false, true})
+    for (const APFloat &edge : {APFloat::getZero(semantics, isNegative),
+                                APFloat::getInf(semantics, isNegative),
+                                APFloat::getLargest(semantics, isNegative),
+                                APFloat::getSmallest(semantics, isNegative)})
+      add(edge.bitcastToAPInt());
+  return values;
+}
+
 static APInt drawUnlimited(const InputSlot &slot, Filling filling,
                            uint64_t random) {
   bool isFloat = slot.format != Format::Integer;
@@ -106,7 +138,7 @@ APInt Input::element(const InputSlot &slot, unsigned slotIndex,
                      uint64_t index) const {
   if (slotIndex < listed.size() && index < listed[slotIndex].size())
     return listed[slotIndex][index];
-  if (slot.kind == InputSlot::Size || slot.kind == InputSlot::Layout)
+  if (slot.kind >= InputSlot::Size)
     return APInt::getZero(slot.width);
   return drawElement(slot, filling, mixSeeds(seed + slotIndex, index));
 }

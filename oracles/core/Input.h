@@ -27,6 +27,11 @@ struct InputSlot {
     /// Element 0 is a small i64 that is not negative, and varies a buffer's
     /// offset, strides or aliasing. Zero is the plainest layout.
     Layout,
+    /// Makes the caller or an external function less plain. Its elements are
+    /// zero unless they are listed, and zero is the plainest.
+    Quirk,
+    /// The same, but the solver takes one value at a time.
+    FixedQuirk,
   };
   Kind kind = Scalar;
   unsigned width = 64;
@@ -34,7 +39,19 @@ struct InputSlot {
   /// Every element is below this, as an unsigned number.
   std::optional<llvm::APInt> limit;
   std::string name;
+  /// Its elements are of type `index`.
+  bool isIndex = false;
+  /// Of a Scalar: which part of its argument it is.
+  unsigned part = 0;
+  /// A quirk with a single bit, whose name says what then holds.
+  bool isSwitch = false;
+
+  bool isQuirk() const { return kind >= Quirk; }
 };
+
+/// An index of more bits than this, with its sign, excuses an overflow in the
+/// target.
+constexpr unsigned modestIndexBits = 32;
 
 /// How the elements are drawn that an Input does not list.
 enum class Filling : uint8_t {
@@ -59,6 +76,12 @@ struct Input {
   /// Lists `value` as element 0.
   void set(unsigned slotIndex, llvm::APInt value);
 };
+
+/// `value` as an element of `slot`.
+llvm::APInt wholeNumber(const InputSlot &slot, int64_t value);
+
+/// The values at the edges of the type of `slot`, and their neighbours.
+llvm::SmallVector<llvm::APInt> boundaryValues(const InputSlot &slot);
 
 /// One element for `slot` in the manner of `filling`, given 64 random bits.
 llvm::APInt drawElement(const InputSlot &slot, Filling filling,

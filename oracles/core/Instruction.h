@@ -63,7 +63,8 @@ enum class Op : uint8_t {
   AddMod,   ///< (a + b) mod c, for a and b below c.
   MulMod,   ///< (a * b) mod c, for a and b below c.
   PowMod,   ///< a to the power b, mod c, for a below c.
-  Mix,      ///< The uninterpreted function number `imm`, of a and b.
+  Mix,      ///< The uninterpreted function number `imm`, of a and b. With
+            ///< `flags` = 1, any function is a real instance of it.
 
   // Pure ops on floats of the format `format`, rounding to nearest even. The
   // sign and the payload of a NaN that they compute are unspecified.
@@ -93,6 +94,7 @@ enum class Op : uint8_t {
   // Sources of values.
   Unspecified, ///< dst = `width` unspecified bits.
   Input,       ///< dst = element a of the input slot `imm`.
+  IsDefinite,  ///< dst = whether a is neither poison nor unspecified.
 
   // Control. A condition, block, offset or size that is poison is undefined
   // behaviour. If the source has unspecified bits in one, the input says
@@ -105,23 +107,31 @@ enum class Op : uint8_t {
   Require,     ///< The same, unless the comparison Op(`flags`) of a, b holds.
   ExcludeIf,   ///< If a holds, in either program, the input says nothing.
   GiveUpIf,    ///< If a holds, the run is beyond the limit reasons[imm].
+  OverflowIf,  ///< ExcludeIf in a source, and on an input with a huge index.
+               ///< Otherwise UndefinedIf, or nothing if `flags` = 1.
+  HaltIf,      ///< If a holds, the run ends here, and is defined.
 
   // Memory. An access of no bytes is always defined. Any other is undefined
   // outside a live block, or if it writes to a constant one.
   Alloc,   ///< dst = a new, unspecified block of a bytes and of the kind
            ///< BlockKind(`flags`). Its start is aligned to exactly `imm`.
-  Free,    ///< Ends the block a, which must be null, or a live Heap block.
+  Free,    ///< Ends the block a, which must be null, or live and isFreeable.
   Discard, ///< Ends the Value block a. It is never undefined.
   SetLive, ///< Block a becomes unspecified, and live (`imm` = 1) or dead (0).
   SizeOf,  ///< dst = the size of block a, live or not; 0 for an invalid one.
-  ///< With `imm` = 1, also 0 for one that is dead or constant.
+  ///< The Extent `imm` says which bytes count.
+  KindOf,     ///< dst = the BlockKind of block a, as an i8.
+  Restrict,   ///< Cuts block a to at most b bytes; read-only if c holds.
+  Escape,     ///< Code outside the program has learnt of block a.
+  HasEscaped, ///< dst = whether that has happened to block a.
   Load,       ///< dst = `width` bits at offset b of block a, aligned to `imm`.
   Store,      ///< Writes c, of `width` bits, likewise.
   Copy,       ///< lists[a...] = to-block, to-offset, from-block, from-offset,
               ///< size. The ranges may overlap; bytes keep all their marks.
   Fill,       ///< lists[a...] = block, offset, size, an i8.
-  InputBlock, ///< Fills the whole block a with the elements of slot `imm`.
-  StackMark,  ///< dst = an i64 that stands for the present Stack blocks.
+  InputBlock, ///< Fills the whole block a with the elements of slot `imm`. With
+  ///< `flags` = 1, the next slot says which of them are poison.
+  StackMark,    ///< dst = an i64 that stands for the present Stack blocks.
   StackRelease, ///< Ends the Stack blocks made since the mark a.
 
   // A pointer as 64 bits is (block << 32) + offset. Bits that do not derive
@@ -207,7 +217,16 @@ enum class BlockKind : uint8_t {
   Argument, ///< Has the same number, and so the same address, in both programs.
   Global,
   Constant,
+  Copy, ///< On the heap, where its op is free to give an alias instead.
 };
+
+constexpr bool isFreeable(BlockKind kind) {
+  return kind == BlockKind::Heap || kind == BlockKind::Copy ||
+         kind == BlockKind::Argument;
+}
+
+/// The bytes that SizeOf counts.
+enum class Extent : uint8_t { All, Writable, Live };
 
 /// The distance between elements of `width` bits in InputBlock and
 /// ObserveBlock.

@@ -66,6 +66,8 @@ struct Label {
     Size,     ///< One size of the contents that follow under the same name.
     Event,    ///< Part of a print or of an external call.
     Shown,    ///< Printed by `run`, and never compared.
+    Identity, ///< Where a buffer lies. Poison in a source asks for nothing.
+    Reach,    ///< The bytes behind a pointer, of which a target may have more.
   };
   std::string name;
   Role role = Contents;
@@ -84,6 +86,12 @@ struct Program {
   std::vector<Label> labels;
   /// String literals.
   std::vector<const char *> reasons;
+  /// It has observations of the roles Identity and Reach. They are compared
+  /// only if both programs have them.
+  bool observesIdentity = false;
+  /// Its unspecified bits are LLVM's `undef`: each use makes its own choice,
+  /// and poison may not stand for them.
+  bool hasUndef = false;
   /// Some float op has a flag of AnyLoosening.
   bool hasLooseFloats = false;
 };

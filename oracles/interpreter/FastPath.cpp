@@ -136,6 +136,8 @@ runOne(Op op, bool inParallel, const Instruction &in, Register *regs,
   case Op::UndefinedIf:
   case Op::ExcludeIf:
   case Op::GiveUpIf:
+  case Op::OverflowIf:
+  case Op::HaltIf:
     return nextIf(!(regs[in.a].marks | regs[in.a].bits));
   case Op::Require:
     return nextIf(!(regs[in.a].marks | regs[in.b].marks) &&

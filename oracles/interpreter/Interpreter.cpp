@@ -196,8 +196,13 @@ bool Interpreter::checkRepetition() {
       std::equal(snapshot->registers.begin(), snapshot->registers.end(),
                  registers.begin()) &&
       hasSameBoxes() && snapshot->frames == frames) {
-    if (memory.fingerprint() == snapshot->memory)
+    if (memory.fingerprint() == snapshot->memory) {
+      outcome.isSilent = snapshot->entries == observed.entries.size();
+      for (const Frame &running : frames)
+        outcome.stack.push_back(
+            running.function->origins[running.next - (&running != &frame)]);
       return stop(Outcome::Endless, "its state repeats, so it never ends");
+    }
     outcome.steps += options.stepLimit / 256;
   }
   uint64_t beyond = outcome.steps - options.stepLimit;
@@ -206,8 +211,25 @@ bool Interpreter::checkRepetition() {
                 boxes,
                 frames,
                 memory.fingerprint(),
-                beyond};
+                beyond,
+                observed.entries.size()};
   return true;
+}
+
+/// How a check that holds ends the run.
+static Outcome::Kind endingOf(Op check, bool excusesOverflow) {
+  switch (check) {
+  case Op::OverflowIf:
+    return excusesOverflow ? Outcome::Excluded : Outcome::Undefined;
+  case Op::ExcludeIf:
+    return Outcome::Excluded;
+  case Op::GiveUpIf:
+    return Outcome::GaveUp;
+  case Op::HaltIf:
+    return Outcome::Returned;
+  default:
+    return Outcome::Undefined;
+  }
 }
 
 bool Interpreter::step(const Instruction &instruction) {
@@ -222,6 +244,7 @@ bool Interpreter::step(const Instruction &instruction) {
         instruction.flags & NoSignedZeros && result.unspecified.isSignMask() &&
         memory.garbage() >> 63)
       result.bits ^= result.unspecified;
+    outcome.usedOpaque |= op == Op::Mix && !instruction.flags;
     // Wide arithmetic is slow enough to count.
     outcome.steps += (instruction.width / 64) * (op == Op::PowMod ? 512 : 4);
     write(instruction.dst, std::move(result));
@@ -256,6 +279,16 @@ bool Interpreter::step(const Instruction &instruction) {
   case Op::Return:
     leave(function.listedOperands(instruction));
     return true;
+  case Op::IsDefinite: {
+    Value value = read(instruction.a);
+    write(instruction.dst,
+          Value(APInt(1, !value.isPoison() && value.unspecified.isZero())));
+    return true;
+  }
+  case Op::OverflowIf:
+    if (instruction.flags && !options.excusesOverflow)
+      return true;
+    [[fallthrough]];
   case Op::ExcludeIf:
     // What overflows on poison is poison, and that is no use of it.
     if (read(instruction.a).isPoison())
@@ -263,10 +296,9 @@ bool Interpreter::step(const Instruction &instruction) {
     [[fallthrough]];
   case Op::UndefinedIf:
   case Op::GiveUpIf:
+  case Op::HaltIf:
     return readControl(instruction.a, a) &&
-           (a == 0 || stop(op == Op::UndefinedIf ? Outcome::Undefined
-                           : op == Op::ExcludeIf ? Outcome::Excluded
-                                                 : Outcome::GaveUp,
+           (a == 0 || stop(endingOf(op, options.excusesOverflow),
                            program->reasons[instruction.imm]));
   case Op::Require:
     return require(instruction);

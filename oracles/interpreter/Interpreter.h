@@ -16,11 +16,14 @@ struct RunOptions {
   bool detectsRepetition = false;
   uint64_t stepLimit = 1'000'000;
   uint64_t byteLimit = 1 << 24;
+  /// An overflow makes the input say nothing, and is not undefined.
+  bool excusesOverflow = true;
 };
 
 /// How a run ended.
 struct Outcome {
   enum Kind {
+    /// Or halted, which `reason` then says.
     Returned,
     Undefined,
     /// The input says nothing, though the behaviour is defined.
@@ -40,6 +43,13 @@ struct Outcome {
   bool usedPoison = false;
   /// It was an access to a dead block, or a second free.
   bool usedDeadBlock = false;
+  bool hasHalted() const { return kind == Returned && instruction; }
+  /// Of an Endless run: it observes nothing more.
+  bool isSilent = false;
+  /// It has run an op that has no meaning here.
+  bool usedOpaque = false;
+  /// Of an Endless run: the origin of the instruction in each running call.
+  std::vector<const void *> stack;
   /// The two sides of a failed comparison of sizes or indices.
   std::optional<std::pair<int64_t, int64_t>> operands;
   uint64_t steps = 0;
@@ -100,7 +110,8 @@ private:
   bool fill(const Reg *operands);
   bool allocate(const Instruction &instruction);
   bool free(const Instruction &instruction);
-  void inputBlock(Block &block, unsigned slot);
+  void inputBlock(Block &block, const Instruction &instruction);
+  Value inspect(const Instruction &instruction);
   bool observeBlock(const Instruction &instruction);
   bool convertAddress(const Instruction &instruction);
 
@@ -124,7 +135,7 @@ private:
     std::vector<Register> registers;
     std::vector<Value> boxes;
     std::vector<Frame> frames;
-    uint64_t memory, steps;
+    uint64_t memory, steps, entries;
   };
   std::optional<Snapshot> snapshot;
 };

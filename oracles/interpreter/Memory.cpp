@@ -136,6 +136,16 @@ void Memory::setLive(Block &block, bool isLive) {
   makeUnspecified(block, 0);
 }
 
+void Memory::restrict(Block &block, uint64_t size, bool isReadOnly) {
+  if (block.isLive && size < block.size) {
+    Block whole = block;
+    block.size = block.readable = size;
+    std::memmove(block.marks(0), whole.marks(0), size);
+    std::memmove(block.unspecified(0), whole.unspecified(0), size);
+  }
+  block.writable = isReadOnly ? 0 : std::min(block.writable, size);
+}
+
 void Memory::releaseStack(uint64_t mark) {
   for (; stack.size() > mark; stack.pop_back())
     release((*this)[stack.back()]);

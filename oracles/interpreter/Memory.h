@@ -37,7 +37,7 @@ struct alignas(64) Block {
   uint64_t readable = 0, writable = 0;
   uint64_t alignment = 1;
   BlockKind kind = BlockKind::Constant;
-  bool isLive = false;
+  bool isLive = false, hasEscaped = false;
 };
 
 class Memory {
@@ -61,6 +61,7 @@ public:
   int32_t allocate(BlockKind kind, uint64_t size, uint64_t alignment);
   void release(Block &block);
   void setLive(Block &block, bool isLive);
+  void restrict(Block &block, uint64_t size, bool isReadOnly);
 
   uint64_t stackMark() const { return stack.size(); }
   void releaseStack(uint64_t mark);

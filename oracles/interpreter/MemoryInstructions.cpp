@@ -32,7 +32,9 @@ Block *Interpreter::access(Reg blockReg, Reg offsetReg, uint64_t size,
     return undefined("access out of bounds");
   }
   if (isWrite && !block.writable)
-    return undefined("write to a constant");
+    return undefined(block.kind == BlockKind::Constant
+                         ? "write to a constant"
+                         : "write to read-only memory");
   if (alignment > block.alignment || offset & (alignment - 1))
     return undefined("misaligned access");
   if (races.isActive() && block.isWatched(flags) &&
@@ -142,7 +144,7 @@ bool Interpreter::free(const Instruction &instruction) {
   if (number == 0)
     return true;
   Block &block = memory[number];
-  if (block.kind != BlockKind::Heap)
+  if (!isFreeable(block.kind) || block.writable < block.readable)
     return stop(Outcome::Undefined, "free of memory that is not on the heap");
   if (!block.isLive) {
     outcome.usedDeadBlock = true;
@@ -152,11 +154,16 @@ bool Interpreter::free(const Instruction &instruction) {
     return stop(Outcome::Undefined,
                 "data race between the iterations of a parallel loop");
   races.forget(number);
-  memory.release(block);
+  // The caller looks at its blocks once more.
+  if (block.kind == BlockKind::Argument)
+    memory.setLive(block, false);
+  else
+    memory.release(block);
   return true;
 }
 
-void Interpreter::inputBlock(Block &block, unsigned slot) {
+void Interpreter::inputBlock(Block &block, const Instruction &instruction) {
+  unsigned slot = instruction.imm;
   if (!block.storage)
     return;
   uint64_t stride = elementBytes(slots[slot].width);
@@ -169,6 +176,29 @@ void Interpreter::inputBlock(Block &block, unsigned slot) {
     std::memcpy(block.bits(index * stride), element.getRawData(),
                 llvm::divideCeil(element.getBitWidth(), 8));
   }
+  if (!instruction.flags || input->listed.size() <= slot + 1)
+    return;
+  readCounts[slot + 1] = std::max(readCounts[slot + 1], count);
+  for (auto [index, isPoison] : llvm::enumerate(
+           llvm::ArrayRef(input->listed[slot + 1]).take_front(count)))
+    if (isPoison.isOne())
+      std::memset(block.marks(index * stride), Poison, stride);
+}
+
+Value Interpreter::inspect(const Instruction &instruction) {
+  Value number = read(instruction.a);
+  const Block &block = memory[number.bits.getZExtValue()];
+  auto extent = static_cast<Extent>(instruction.imm);
+  uint64_t answer = instruction.op == Op::KindOf
+                        ? static_cast<uint64_t>(block.kind)
+                    : instruction.op == Op::HasEscaped ? block.hasEscaped
+                    : extent == Extent::All            ? block.size
+                    : extent == Extent::Live           ? block.readable
+                                                       : block.writable;
+  Value value(APInt(instruction.width, answer), number.marks);
+  if (!number.unspecified.isZero())
+    value.unspecified.setAllBits();
+  return value;
 }
 
 bool Interpreter::observeBlock(const Instruction &instruction) {
@@ -256,16 +286,11 @@ bool Interpreter::stepMemory(const Instruction &instruction) {
       memory.release(block);
     return true;
   }
-  case Op::SizeOf: {
-    Value number = read(instruction.a);
-    const Block &block = memory[number.bits.getZExtValue()];
-    Value size(APInt(64, instruction.imm ? block.writable : block.size),
-               number.marks);
-    if (!number.unspecified.isZero())
-      size.unspecified.setAllBits();
-    write(instruction.dst, std::move(size));
+  case Op::SizeOf:
+  case Op::KindOf:
+  case Op::HasEscaped:
+    write(instruction.dst, inspect(instruction));
     return true;
-  }
   default:
     break;
   }
@@ -276,7 +301,12 @@ bool Interpreter::stepMemory(const Instruction &instruction) {
   if (instruction.op == Op::SetLive)
     memory.setLive(memory[a], instruction.imm);
   else if (instruction.op == Op::InputBlock)
-    inputBlock(memory[a], instruction.imm);
+    inputBlock(memory[a], instruction);
+  else if (instruction.op == Op::Escape)
+    memory[a].hasEscaped = a != 0;
+  else if (instruction.op == Op::Restrict)
+    memory.restrict(memory[a], registers[frame.base + instruction.b].bits,
+                    registers[frame.base + instruction.c].bits);
   else if (instruction.op == Op::StackRelease)
     memory.releaseStack(std::max(a, frame.stackMark));
   return true;

@@ -133,11 +133,15 @@ public:
   }
 
 private:
-  static void skipShown(const Observed &side, size_t &entry) {
+  void skipShown(const Observed &side, size_t &entry) const {
+    bool comparesIdentity =
+        source.program.observesIdentity && target.program.observesIdentity;
     const std::vector<Trace::Entry> &entries = side.trace.entries;
-    while (entry < entries.size() &&
-           side.program.labels[entries[entry].label].role == Label::Shown)
-      ++entry;
+    for (; entry < entries.size(); ++entry) {
+      Label::Role role = side.program.labels[entries[entry].label].role;
+      if (role < Label::Shown || (role > Label::Shown && comparesIdentity))
+        return;
+    }
   }
 
   bool haveSameForm() const {
@@ -145,7 +149,9 @@ private:
     const Trace::Entry &actual = target.trace.entries[targetEntry];
     const Label &own = source.program.labels[expected.label];
     const Label &theirs = target.program.labels[actual.label];
-    return expected.width == actual.width && expected.count == actual.count &&
+    bool hasCount = own.role == Label::Reach ? expected.count <= actual.count
+                                             : expected.count == actual.count;
+    return expected.width == actual.width && hasCount &&
            own.role == theirs.role && own.name == theirs.name;
   }
 
@@ -163,8 +169,11 @@ private:
       bool isOpen =
           !own.unspecified.isZero() && (expected.format == Format::Integer ||
                                         !isKnownNaN(own, expected.format));
-      result.leftUncompared |= isOpen || own.isPoison();
-      bool mayBePoison = isOpen && !(own.marks & Frozen) &&
+      result.leftUncompared |=
+          (isOpen || own.isPoison()) &&
+          source.program.labels[expected.label].role < Label::Shown;
+      bool mayBePoison = isOpen && !source.program.hasUndef &&
+                         !(own.marks & Frozen) &&
                          (expected.format == Format::Integer ||
                           !isEitherZero(own, expected.format));
       if (own.isPoison() || (mayBePoison && theirs.isPoison()))

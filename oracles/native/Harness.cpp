@@ -9,17 +9,6 @@
 using namespace assay;
 using namespace mlir;
 
-/// A failed `cf.assert` is lowered to a message and an abort. The message is no
-/// event of the source, whose run ends there.
-static void dropLastWords(ModuleOp module) {
-  module.walk([](LLVM::CallOp call) {
-    auto next = dyn_cast<LLVM::CallOp>(call->getNextNode());
-    if (call.getCallee() == "puts" && call->use_empty() && next &&
-        next.getCallee() == "abort")
-      call.erase();
-  });
-}
-
 /// The translation to LLVM IR crashes on a switch that has operands and no
 /// case.
 static void replaceEmptySwitches(ModuleOp module) {
@@ -108,6 +97,8 @@ llvm::Error Harness::translateShell(const JitRequest &request,
   hollowOut(*module, request);
   symbols.emplace(*module, original.semantics);
   shell.emplace(original.semantics, *module, *symbols, original.interface);
+  shell->program.observesIdentity = false;
+
   SmallVector<int32_t> blocks;
   for (const std::string &name : request.globals)
     blocks.push_back(shell->globalBlock(symbols->lookupPath(name)));
@@ -171,7 +162,6 @@ Harness::build(OwningOpRef<ModuleOp> lowered,
                                    left->getName().getStringRef() + "'");
   for (auto global : lowered->getOps<LLVM::GlobalOp>())
     request.globals.push_back(global.getName().str());
-  dropLastWords(*lowered);
   replaceEmptySwitches(*lowered);
   addCallbacks(*lowered, request);
 

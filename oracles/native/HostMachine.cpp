@@ -130,8 +130,10 @@ bool HostMachine::run(const core::Input &newInput) {
       byAddress[block.address] = core::blockOfGlobal(index);
   }
   Values none;
-  return call(core::Program::initializer, {}, none) &&
-         call(core::Program::entry, {}, none);
+  hasHalted = false;
+  return (call(core::Program::initializer, {}, none) &&
+          call(core::Program::entry, {}, none)) ||
+         hasHalted;
 }
 
 bool HostMachine::observe(const core::Instruction &instruction,
@@ -176,23 +178,35 @@ bool HostMachine::stepMemory(const core::Instruction &instruction,
   case Op::Free:
     if (const Block &block = blockAt(registers[instruction.a]);
         !registers[instruction.a].isZero() &&
-        (block.kind != BlockKind::Heap || !block.isLive))
+        (!isFreeable(block.kind) || !block.isLive))
       return stop("free of memory that is not on the heap",
                   /*isUndefined=*/true);
+    // The caller looks at its blocks once more.
+    if (blockAt(registers[instruction.a]).kind == BlockKind::Argument)
+      return true;
     [[fallthrough]];
   case Op::Discard:
     release(blockAt(registers[instruction.a]));
     return true;
   case Op::SizeOf: {
     const Block &block = blockAt(registers[instruction.a]);
-    bool isWritable = block.isLive && block.kind != BlockKind::Constant;
-    if (&block == &unknown && !instruction.imm)
+    auto extent = static_cast<core::Extent>(instruction.imm);
+    bool counts = extent == core::Extent::All ||
+                  (block.isLive && (extent == core::Extent::Live ||
+                                    block.kind != BlockKind::Constant));
+    if (&block == &unknown && extent == core::Extent::All)
       return stop("a pointer to memory of unknown size", /*isUndefined=*/false);
-    result = APInt(64, &block == &unknown               ? 1
-                       : isWritable || !instruction.imm ? block.size
-                                                        : 0);
+    result = APInt(64, &block == &unknown ? 1 : counts ? block.size : 0);
     return true;
   }
+  case Op::KindOf:
+    result =
+        APInt(8, static_cast<uint8_t>(blockAt(registers[instruction.a]).kind));
+    return true;
+  case Op::Restrict:
+  case Op::Escape:
+  case Op::HasEscaped:
+    return true;
   case Op::Load: {
     APInt bits(8 * size, 0);
     llvm::LoadIntFromMemory(bits, place(instruction.a, instruction.b), size);
@@ -298,6 +312,9 @@ bool HostMachine::call(unsigned index, llvm::ArrayRef<APInt> arguments,
     switch (instruction.op) {
     case Op::Unspecified:
       break;
+    case Op::IsDefinite:
+      registers[instruction.dst] = 1;
+      break;
     case Op::Input:
       slotsRead[instruction.imm] = true;
       registers[instruction.dst] =
@@ -318,11 +335,14 @@ bool HostMachine::call(unsigned index, llvm::ArrayRef<APInt> arguments,
       break;
     case Op::UndefinedIf:
     case Op::ExcludeIf:
+    case Op::OverflowIf:
     case Op::GiveUpIf:
-      if (!registers[instruction.a].isZero())
-        return stop(program.reasons[instruction.imm],
-                    instruction.op == Op::UndefinedIf);
-      break;
+    case Op::HaltIf:
+      if (registers[instruction.a].isZero())
+        break;
+      hasHalted = instruction.op == Op::HaltIf;
+      return stop(program.reasons[instruction.imm],
+                  instruction.op == Op::UndefinedIf);
     default:
       if (!stepMemory(instruction, function, registers))
         return false;

@@ -103,6 +103,7 @@ private:
   /// The globals, from the last to the first, the null block, and the rest.
   std::vector<Block> blocks;
   Block unknown;
+  bool hasHalted = false;
   std::map<uint64_t, int32_t> byAddress;
   uint64_t bytesInUse = 0;
   /// The storage of released blocks, which is kept until the next run.

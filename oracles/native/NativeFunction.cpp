@@ -73,6 +73,9 @@ NativeFunction::NativeFunction(const TranslatedFunction &function,
   // What is plainly out of reach costs no process.
   if (function.function->getParentOp() != function.translator.root)
     obstacle = "the function is in a nested module";
+  else if (function.translator.interface.target &&
+           !function.translator.symbols.lifetimeLists.empty())
+    obstacle = "the module has constructors or destructors";
   else
     obstacle = llvm::toString(
         Lowering::plan(*extractFunction(function.function)).takeError());

@@ -45,8 +45,22 @@ static const char *whyHidden(Symptom symptom) {
   }
 }
 
-static NativeOpinion confirmWitness(const JudgedPair &pair, Symptom symptom,
-                                    Limits limits) {
+/// Whether a native run can have the caller and the external functions that a
+/// witness needs.
+static bool isNativeNeed(Need need) {
+  return need == Need::Aliasing || need == Need::ExtremeValue;
+}
+
+static NativeOpinion confirmWitness(const JudgedPair &pair,
+                                    const Judgement &judgement, Limits limits) {
+  Symptom symptom = judgement.symptom;
+  if (symptom == Symptom::Identity)
+    return {NativeOpinion::NotConfirmable,
+            "a native run compares only the contents of buffers"};
+  if (const auto need = llvm::find_if_not(judgement.needs, isNativeNeed);
+      need != judgement.needs.end())
+    return {NativeOpinion::NotConfirmable,
+            ("a native run has no " + needName(*need)).str()};
   const core::Input &input = *pair.executors.telling;
   NativeFunction source(pair.source, limits);
   if (NativeOpinion audit = auditInput(source, input, replaySteps);
@@ -213,7 +227,7 @@ void NativeOracle::review(const JudgedPair &pair, Judgement &judgement) {
   bool isThorough = options.effort == Effort::Thorough;
   if (judgement.verdict == Verdict::Miscompile) {
     if (isThorough && options.native >= NativeUse::Confirm)
-      judgement.native = confirmWitness(pair, judgement.symptom, limits);
+      judgement.native = confirmWitness(pair, judgement, limits);
   } else if (judgement.verdict == Verdict::Inconclusive) {
     if (isThorough && pair.executors.telling)
       takeOver(pair, judgement, limits);

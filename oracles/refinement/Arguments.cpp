@@ -313,8 +313,19 @@ std::string assay::describeSurroundings(const core::Input &input,
          llvm::concat<const unsigned>(argument.sizes, argument.values))
       isArgument.set(slot);
   SmallVector<std::string> notes;
+  for (auto [slot, listed] : llvm::zip(interface.slots, input.listed)) {
+    SmallVector<std::string> set;
+    for (auto [index, element] : llvm::enumerate(listed))
+      if (slot.isQuirk() && !element.isZero())
+        set.push_back(
+            std::to_string(slot.width == 1 ? index : element.getZExtValue()));
+    if (!set.empty())
+      notes.push_back(slot.isSwitch
+                          ? "that " + slot.name
+                          : slot.name + " = " + llvm::join(set, ", "));
+  }
   for (auto [index, slot, count] : llvm::enumerate(interface.slots, counts)) {
-    if (isArgument[index] || count == 0 ||
+    if (isArgument[index] || count == 0 || slot.isQuirk() ||
         (slot.kind != InputSlot::Elements &&
          input.element(slot, index, 0).isZero()))
       continue;

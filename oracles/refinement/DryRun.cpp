@@ -90,6 +90,8 @@ DryRunner::Values DryRunner::follow(unsigned index, const Values &arguments,
     case core::Op::Require:
     case core::Op::UndefinedIf:
     case core::Op::ExcludeIf:
+    case core::Op::OverflowIf:
+    case core::Op::HaltIf:
       check(instruction, registers);
       break;
     default:

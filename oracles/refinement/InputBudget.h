@@ -24,6 +24,11 @@ struct InputBudget {
   int64_t fittingSteps;
   /// For the inputs with one large size or integer, where there is no proof.
   uint64_t stretchSteps;
+  /// How many runs that meet the step limit are searched for an endless loop.
+  unsigned endlessTries;
+  /// Runs of callers that are not plain, and their steps.
+  unsigned scenarioRuns;
+  uint64_t scenarioSteps;
 
   uint64_t totalAfter(unsigned definedInputs) const {
     constexpr unsigned few = 6;
@@ -46,7 +51,10 @@ inline constexpr InputBudget campaignBudget{.inputsFirst = 8,
                                             .bytes = 1 << 24,
                                             .maxSize = 13,
                                             .fittingSteps = 100'000,
-                                            .stretchSteps = 0};
+                                            .stretchSteps = 0,
+                                            .endlessTries = 1,
+                                            .scenarioRuns = 2,
+                                            .scenarioSteps = 50'000};
 inline constexpr InputBudget thoroughBudget{.inputsFirst = 32,
                                             .inputsInAll = 400,
                                             .runs = 3'000,
@@ -60,7 +68,10 @@ inline constexpr InputBudget thoroughBudget{.inputsFirst = 32,
                                             .bytes = 1 << 29,
                                             .maxSize = 130,
                                             .fittingSteps = 20'000'000,
-                                            .stretchSteps = 8'000'000};
+                                            .stretchSteps = 8'000'000,
+                                            .endlessTries = 8,
+                                            .scenarioRuns = 2'000,
+                                            .scenarioSteps = 10'000'000};
 
 } // namespace assay
 

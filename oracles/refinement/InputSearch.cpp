@@ -118,7 +118,7 @@ Input InputSearch::vary(Input input) {
   for (auto [index, slot] : llvm::enumerate(slots)) {
     if (slot.kind == InputSlot::Layout)
       put(input, index, variesLayout && below(2) ? 1 << below(3) : 0);
-    else if (slot.kind == InputSlot::Size)
+    else if (slot.kind == InputSlot::Size || slot.isQuirk())
       continue;
     else if (slot.kind == InputSlot::Elements ||
              (slot.format != core::Format::Integer && below(2)))
@@ -151,6 +151,46 @@ Input InputSearch::propose() {
     put(input, slot,
         now == 0 ? 2 + static_cast<int64_t>(position * 3 + 1) % 7 : drawSize());
   return now == 0 ? input : vary(std::move(input));
+}
+
+void InputSearch::forEachBoundaryPair(
+    llvm::function_ref<bool(const Input &)> visit) const {
+  constexpr size_t maxOperands = 8, maxElements = 64;
+  // The lanes of a vector are set as one; the two parts of a pair are not.
+  llvm::SmallVector<llvm::SmallVector<unsigned, 1>> operands;
+  for (auto [index, slot] : llvm::enumerate(slots)) {
+    if (slot.kind > InputSlot::Elements)
+      continue;
+    if (slot.part < 2 || operands.empty() ||
+        slots[operands.back()[0]].width != slot.width)
+      operands.emplace_back();
+    operands.back().push_back(index);
+  }
+  operands.truncate(std::min(operands.size(), maxOperands));
+  Input base = defined.front();
+  base.listed.resize(slots.size());
+  auto fill = [&](Input &input, llvm::ArrayRef<unsigned> operand,
+                  const APInt &value) {
+    for (unsigned slot : operand)
+      input.listed[slot].assign(
+          slots[slot].kind == InputSlot::Elements ? maxElements : 1, value);
+  };
+  // Neighbours first. A distance of 0 is one operand alone.
+  for (size_t distance = 0; distance < operands.size(); ++distance)
+    for (size_t first = 0; first + distance < operands.size(); ++first) {
+      Input input = base;
+      llvm::ArrayRef<unsigned> other = operands[first + distance];
+      llvm::SmallVector<APInt> otherValues =
+          core::boundaryValues(slots[other[0]]);
+      for (const APInt &one : core::boundaryValues(slots[operands[first][0]]))
+        for (const APInt &value :
+             distance ? llvm::ArrayRef(otherValues) : llvm::ArrayRef(one)) {
+          fill(input, operands[first], one);
+          fill(input, other, value);
+          if (!visit(input))
+            return;
+        }
+    }
 }
 
 /// A vector argument has an integer a lane, so only some are taken: the sizes,

@@ -34,6 +34,11 @@ public:
   bool makeRoom(core::Input &input, const core::Outcome &failure,
                 unsigned slot);
 
+  /// Visits a defined input with each pair of boundary values in each pair of
+  /// scalars or buffers, for as long as `visit` returns true.
+  void forEachBoundaryPair(
+      llvm::function_ref<bool(const core::Input &)> visit) const;
+
   /// Whether each integer of `input` could be meant as a size or an index.
   bool isModest(const core::Input &input) const;
 

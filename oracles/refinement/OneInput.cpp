@@ -3,6 +3,7 @@
 #include "oracles/refinement/Arguments.h"
 #include "oracles/refinement/PairChecker.h"
 #include "oracles/refinement/ValueText.h"
+#include "oracles/semantics/Endings.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
@@ -30,6 +31,8 @@ Stop PairChecker::runSource(const Input &input) {
   steps += end.steps;
   if (end.kind == Stop::OutOfSteps && !longInput)
     longInput = input;
+  if (end.kind == Stop::OutOfSteps && endlessTries++ < budget.endlessTries)
+    compareEndless(input);
   if (end.kind == Stop::Undefined || end.kind == Stop::Excluded)
     undefinedStop = undefinedStop.value_or(end);
   else if (end.kind == Stop::GaveUp && !search.isModest(input))
@@ -44,7 +47,7 @@ bool PairChecker::tryInput(const Input &input) {
   Stop end = runSource(input);
   if (end.kind == Stop::Returned)
     compareOn(input, end);
-  return end.kind == Stop::Returned;
+  return end.kind == Stop::Returned || isRefuted();
 }
 
 /// Whether `marks` explain a difference, so that it is no finding.
@@ -76,6 +79,8 @@ Witness &PairChecker::accuse(const Input &input, Symptom symptom,
 /// in the target is wrong only if it still is when the source has it too.
 bool PairChecker::isAllowedAsPoison(const Input &input, const Stop &sourceEnd,
                                     const Stop &targetEnd) {
+  if (source.hasUndef)
+    return false;
   Stop end = executors.spare.run(
       source, interface.slots, input,
       runOptions(core::Reading::Poison, 2 * sourceEnd.steps + 64));
@@ -91,21 +96,124 @@ bool PairChecker::isAllowedAsPoison(const Input &input, const Stop &sourceEnd,
   return isAllowed;
 }
 
-void PairChecker::compareOn(const Input &input, const Stop &sourceEnd) {
-  mostSteps = std::max(mostSteps, sourceEnd.steps);
-  Stop end = executors.target.run(
-      target, interface.slots, input,
-      runOptions(core::Reading::Garbage, 50 * sourceEnd.steps + targetSteps));
+/// Whether the last run of the source has read one.
+bool PairChecker::hasHugeIndex(const Input &input) const {
+  for (auto [number, slot, count] :
+       llvm::enumerate(interface.slots, executors.source.elementsRead()))
+    for (uint64_t index = 0; slot.isIndex && index < count; ++index)
+      if (!input.element(slot, number, index)
+               .isSignedIntN(core::modestIndexBits))
+        return true;
+  return false;
+}
+
+Stop PairChecker::runTarget(const Input &input, const Stop &sourceEnd) {
+  core::RunOptions how =
+      runOptions(core::Reading::Garbage, 50 * sourceEnd.steps + targetSteps);
+  how.excusesOverflow = hasHugeIndex(input);
+  Stop end = executors.target.run(target, interface.slots, input, how);
   steps += end.steps;
   if (end.kind == Stop::Excluded) {
     targetExclusion = end.reason;
+    if (end.instruction->op == core::Op::OverflowIf)
+      assume(smt::excusedOverflow);
+  }
+  return end;
+}
+
+/// The target is undefined, or it alone never ends.
+void PairChecker::blameFailure(const Input &input, const Stop &sourceEnd,
+                               const Stop &end) {
+  if (end.usedPoison && isAllowedAsPoison(input, sourceEnd, end))
+    return;
+  if (sourceEnd.usedOpaque) {
+    doubt = "the target fails on an input that an op without a meaning may "
+            "rule out: " +
+            describeStop(end);
     return;
   }
-  search.defined.push_back(input);
-  core::Observed expected{source, executors.source.trace(), sourceEnd.control,
-                          options.allowReassociation};
-  core::Observed actual{target, executors.target.trace(), end.control};
+  core::Marks marks = core::excuseOf(sourceEnd.control, end.control);
+  if (options.approximatesFloats)
+    marks |= (sourceEnd.control | end.control) & core::Rounded;
+  // Lowered deallocations compare addresses. Ours are a possible layout, so a
+  // wrong free is real; other faults may come of losing track of a pointer.
+  if (end.usedDeadBlock && !(sourceEnd.control & core::LocalAddress))
+    marks &= ~core::LocalAddress;
+  if (excuse(marks)) {
+    if (marks & core::LocalAddress)
+      doubt = "the target fails on a path that depends on an address";
+    return;
+  }
+  bool isEndless = end.kind == Stop::Endless;
+  Witness &witness =
+      accuse(input, isEndless ? Symptom::Endless : Symptom::Undefined,
+             isEndless ? "the target never ends"
+                       : "the target has undefined behaviour");
+  witness.expected = sourceEnd.kind == Stop::Endless ? "it never ends"
+                     : sourceEnd.hasHalted()
+                         ? sourceEnd.reason
+                         : summarizeTrace({source, executors.source.trace(),
+                                           sourceEnd.control});
+  witness.actual = isEndless ? "it never ends" : "undefined behaviour";
+  witness.difference = describeStop(end);
+}
 
+/// Running for ever is an ending too, unless the source promises progress.
+void PairChecker::compareEndless(const Input &input) {
+  core::RunOptions repeating =
+      runOptions(core::Reading::Tracked, budget.leastSteps);
+  repeating.detectsRepetition = true;
+  Stop sourceEnd =
+      executors.source.run(source, interface.slots, input, repeating);
+  steps += sourceEnd.steps;
+  if (sourceEnd.kind != Stop::Endless ||
+      llvm::any_of(sourceEnd.stack, [](const void *origin) {
+        return promisesProgress(
+            static_cast<mlir::Operation *>(const_cast<void *>(origin)));
+      }))
+    return;
+  Stop end = runTarget(input, sourceEnd);
+  if (end.kind == Stop::Undefined)
+    return blameFailure(input, sourceEnd, end);
+  if (end.kind == Stop::Excluded)
+    return;
+
+  core::Observed expected{source, executors.source.trace(), sourceEnd.control};
+  core::Observed actual{target, executors.target.trace(), end.control};
+  std::optional<core::Mismatch> mismatch =
+      compareTraces(expected, actual).mismatch;
+  // A run that was cut short may have more to show.
+  if (mismatch &&
+      ((mismatch->sourceEntry == expected.trace.entries.size() &&
+        !sourceEnd.isSilent) ||
+       (mismatch->targetEntry == actual.trace.entries.size() && !end.isSilent)))
+    mismatch.reset();
+  bool ends = end.kind == Stop::Returned;
+  if (!ends && !mismatch) {
+    unusual.push_back(input);
+    ++result.inputs;
+  } else if (excuse(core::excuseOf(sourceEnd.control, end.control))) {
+    return;
+  } else if (ends) {
+    Witness &witness = accuse(input, Symptom::Ending,
+                              "the target ends where the source never does");
+    witness.expected = "it never ends";
+    witness.actual = end.hasHalted() ? end.reason : summarizeTrace(actual);
+    witness.difference = "in the source, " + describeStop(sourceEnd);
+  } else {
+    describeMismatch(expected, actual, *mismatch,
+                     accuse(input, Symptom::Events,
+                            "the target's prints or external calls differ"));
+  }
+}
+
+void PairChecker::compareOn(const Input &input, const Stop &sourceEnd) {
+  mostSteps = std::max(mostSteps, sourceEnd.steps);
+  Stop end = runTarget(input, sourceEnd);
+  if (end.kind == Stop::Excluded)
+    return;
+  (sourceEnd.hasHalted() || !isPlain(input) ? unusual : search.defined)
+      .push_back(input);
   if (end.kind == Stop::OutOfSteps || end.kind == Stop::GaveUp) {
     if (doubt.empty()) {
       doubt = limitDoubt = "the target alone meets " + describeStop(end);
@@ -113,32 +221,12 @@ void PairChecker::compareOn(const Input &input, const Stop &sourceEnd) {
     }
     return;
   }
-  if (end.kind != Stop::Returned) {
-    if (end.usedPoison && isAllowedAsPoison(input, sourceEnd, end))
-      return;
-    core::Marks marks = core::excuseOf(sourceEnd.control, end.control);
-    if (options.approximatesFloats)
-      marks |= (sourceEnd.control | end.control) & core::Rounded;
-    // Lowered deallocations compare addresses. Ours are a possible layout, so a
-    // wrong free is real; other faults may come of losing track of a pointer.
-    if (end.usedDeadBlock && !(sourceEnd.control & core::LocalAddress))
-      marks &= ~core::LocalAddress;
-    if (excuse(marks)) {
-      if (marks & core::LocalAddress)
-        doubt = "the target fails on a path that depends on an address";
-      return;
-    }
-    bool isEndless = end.kind == Stop::Endless;
-    Witness &witness =
-        accuse(input, isEndless ? Symptom::Endless : Symptom::Undefined,
-               isEndless ? "the target never ends"
-                         : "the target has undefined behaviour");
-    witness.expected = summarizeTrace(expected);
-    witness.actual = isEndless ? "it never ends" : "undefined behaviour";
-    witness.difference = describeStop(end);
-    return;
-  }
+  if (end.kind != Stop::Returned)
+    return blameFailure(input, sourceEnd, end);
 
+  core::Observed expected{source, executors.source.trace(), sourceEnd.control,
+                          options.allowReassociation};
+  core::Observed actual{target, executors.target.trace(), end.control};
   core::TraceComparison comparison = compareTraces(expected, actual);
   if (comparison.leftUncompared)
     assume("what is poison or unspecified in the source is not compared");
@@ -154,6 +242,18 @@ void PairChecker::compareOn(const Input &input, const Stop &sourceEnd) {
     return;
   }
 
+  if (mismatch.kind == core::Mismatch::Sequence &&
+      sourceEnd.hasHalted() != end.hasHalted()) {
+    Witness &witness =
+        accuse(input, Symptom::Ending, "the target ends in another way");
+    witness.expected = sourceEnd.hasHalted() ? describeStop(sourceEnd)
+                                             : summarizeTrace(expected);
+    witness.actual =
+        end.hasHalted() ? describeStop(end) : summarizeTrace(actual);
+    witness.difference =
+        end.hasHalted() ? "the target alone stops" : "the source alone stops";
+    return;
+  }
   Symptom symptom = Symptom::Events;
   bool isFloat = comparison.dependsOnRounding;
   if (mismatch.kind != core::Mismatch::Sequence) {
@@ -162,6 +262,7 @@ void PairChecker::compareOn(const Input &input, const Stop &sourceEnd) {
     core::Label::Role role = source.labels[entry.label].role;
     isFloat |= entry.format != core::Format::Integer;
     symptom = mismatch.kind == core::Mismatch::Poison ? Symptom::Poison
+              : role == core::Label::Identity         ? Symptom::Identity
               : role == core::Label::Size             ? Symptom::Shape
               : role == core::Label::Event            ? Symptom::Events
                                                       : Symptom::Value;
@@ -170,11 +271,12 @@ void PairChecker::compareOn(const Input &input, const Stop &sourceEnd) {
     doubt = "a float difference, after a pass that approximates";
     return;
   }
-  const char *reason = symptom == Symptom::Poison ? "the target gives poison"
-                       : symptom == Symptom::Shape
-                           ? "the target gives another shape"
-                       : symptom == Symptom::Events
-                           ? "the target's prints or external calls differ"
-                           : "the target gives another value";
+  const char *reason =
+      symptom == Symptom::Poison     ? "the target gives poison"
+      : symptom == Symptom::Shape    ? "the target gives another shape"
+      : symptom == Symptom::Identity ? "the target gives another buffer"
+      : symptom == Symptom::Events
+          ? "the target's prints or external calls differ"
+          : "the target gives another value";
   describeMismatch(expected, actual, mismatch, accuse(input, symptom, reason));
 }

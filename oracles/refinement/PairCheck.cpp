@@ -37,13 +37,19 @@ void PairChecker::explore(unsigned wanted) {
     unsigned repairs =
         search.defined.empty() ? budget.repairs : budget.repairs / 4;
     Stop end = runSource(input);
-    for (; end.kind != Stop::Returned && repairs && canRun() &&
-           repair(input, end);
-         --repairs)
-      end = runSource(input);
+    for (; !isRefuted(); --repairs, end = runSource(input)) {
+      if (end.kind == Stop::Returned)
+        compareOn(input, end);
+      // An input that aborts tests little, so it is mended like an undefined
+      // one.
+      if (end.hasHalted())
+        end.kind = Stop::Undefined;
+      if (end.kind == Stop::Returned || isRefuted() || !repairs || !canRun() ||
+          !repair(input, end))
+        break;
+    }
     if (end.kind != Stop::Returned)
       continue;
-    compareOn(input, end);
     stepLimit = std::max(budget.leastSteps, 16 * mostSteps);
   }
 }
@@ -80,6 +86,21 @@ void PairChecker::stretch() {
   doubt = std::move(doubtBefore);
 }
 
+/// Faults hide where two operands are both at an edge, which independent draws
+/// seldom meet, and where a division is too hard for the solver.
+void PairChecker::tryBoundaryPairs() {
+  uint64_t last = steps + budget.stretchSteps / 2;
+  std::string doubtBefore = doubt;
+  stepLimit = std::max(budget.leastSteps, 4 * mostSteps);
+  size_t known = search.defined.size();
+  search.forEachBoundaryPair([&](const Input &input) {
+    tryInput(input);
+    search.defined.resize(known);
+    return !isRefuted() && steps < last;
+  });
+  doubt = std::move(doubtBefore);
+}
+
 /// The last resorts, when no proposal was defined.
 void PairChecker::findDefinedInput() {
   if (longInput && budget.lastSteps) {
@@ -107,53 +128,6 @@ void PairChecker::findDefinedInput() {
     tryInput(*found);
 }
 
-void PairChecker::prove() {
-  if (!executors.prover)
-    executors.prover.emplace();
-  stepLimit = std::max(stepLimit, budget.firstSteps);
-  std::vector<Input> known = search.defined;
-  auto replay = [&](const Input &input) {
-    return tryInput(input) && isRefuted();
-  };
-  answer = executors.prover->prove({source, target, interface.slots, known,
-                                    replay, options.effort == Effort::Thorough,
-                                    options.allowReassociation});
-}
-
-/// Tries plainer values in the witness, and keeps those that fail alike.
-void PairChecker::simplifyWitness() {
-  uint64_t stepsBefore = steps;
-  stepLimit = std::max(budget.leastSteps, 2 * mostSteps);
-  auto keeps = [&](const Input &candidate) {
-    if (steps - stepsBefore > budget.usualTotal / 4)
-      return false;
-    Judgement before = std::exchange(result, {});
-    std::optional<Input> inputBefore = witnessInput;
-    if (tryInput(candidate) && isRefuted() && result.symptom == before.symptom)
-      return true;
-    result = std::move(before);
-    witnessInput = std::move(inputBefore);
-    return false;
-  };
-  unsigned slotsLeft = 32;
-  for (auto [index, slot] : llvm::enumerate(interface.slots)) {
-    llvm::APInt value = witnessInput->element(slot, index, 0);
-    bool isLayout = slot.kind == core::InputSlot::Layout;
-    if (slot.kind == core::InputSlot::Elements || slot.limit ||
-        slot.format != core::Format::Integer ||
-        (isLayout ? value.isZero() : value.isSignedIntN(4)) || slotsLeft == 0)
-      continue;
-    --slotsLeft;
-    for (int64_t plain : {0, 1, 2, 3, 5, -1}) {
-      Input candidate = *witnessInput;
-      candidate.set(index, llvm::APInt(64, plain).sextOrTrunc(slot.width));
-      if ((plain < 0 && slot.kind != core::InputSlot::Scalar) ||
-          keeps(candidate) || isLayout)
-        break;
-    }
-  }
-}
-
 Judgement PairChecker::conclude() {
   if (doubt != limitDoubt || (doubt.empty() && !search.defined.empty()))
     limitInput.reset();
@@ -163,6 +137,7 @@ Judgement PairChecker::conclude() {
   if (isRefuted()) {
     result.verdict = Verdict::Miscompile;
     result.assumptions.clear();
+    result.needs = needsOfWitness();
   } else if (search.defined.empty()) {
     if (!limitStop && !undefinedStop)
       limitStop = absurdStop;
@@ -221,17 +196,36 @@ Judgement PairChecker::judge(const Input *given) {
     stepLimit = budget.firstSteps;
   }
   explore(options.useSolver ? budget.inputsFirst : budget.inputsInAll);
-  if (search.defined.empty())
+  if (search.defined.empty() && !isRefuted())
     findDefinedInput();
-  if (options.useSolver && !isRefuted() && doubt.empty() &&
-      !search.defined.empty()) {
-    prove();
-    if (answer->kind == smt::Answer::Unknown)
-      explore(budget.inputsInAll);
-  }
-  if (budget.stretchSteps && doubt.empty() && !search.defined.empty() &&
-      !(answer && answer->kind == smt::Answer::Proved))
+  if (search.defined.empty() && unusual.empty() && !isRefuted())
+    exploreScenarios();
+  if (search.defined.empty())
+    search.defined = unusual;
+
+  // Every way to a plain witness comes before any other.
+  auto mayGoOn = [&] {
+    return !isRefuted() && doubt.empty() && !search.defined.empty();
+  };
+  std::optional<Input> quirky;
+  if (options.useSolver && mayGoOn())
+    quirky = prove();
+  bool isProved = !quirky && answer && answer->kind == smt::Answer::Proved;
+  if (mayGoOn() && answer && answer->kind == smt::Answer::Unknown)
+    explore(budget.inputsInAll);
+  if (mayGoOn() && budget.stretchSteps && !isProved)
+    tryBoundaryPairs();
+  if (mayGoOn() && budget.stretchSteps && !isProved)
     stretch();
+  stepLimit = budget.firstSteps;
+  if (quirky && !isRefuted())
+    tryInput(*quirky);
+  if (given && !isRefuted() && !isProved)
+    tryScenarios(*given);
+  if (!isRefuted() && !isProved && !search.defined.empty())
+    exploreScenarios();
+  if (isRefuted())
+    dropQuirks();
   if (isRefuted() && options.effort == Effort::Thorough)
     simplifyWitness();
   return conclude();

@@ -1,4 +1,4 @@
-// The state of one call of `checkPair`. Only its two source files need this.
+// The state of one call of `checkPair`. Only its own source files need this.
 
 #ifndef ASSAY_ORACLES_REFINEMENT_PAIRCHECKER_H
 #define ASSAY_ORACLES_REFINEMENT_PAIRCHECKER_H
@@ -46,18 +46,38 @@ private:
   Stop runSource(const Input &input);
   bool tryInput(const Input &input);
   void compareOn(const Input &input, const Stop &sourceEnd);
+  Stop runTarget(const Input &input, const Stop &sourceEnd);
+  void blameFailure(const Input &input, const Stop &sourceEnd, const Stop &end);
+  void compareEndless(const Input &input);
+  bool hasHugeIndex(const Input &input) const;
   bool isAllowedAsPoison(const Input &input, const Stop &sourceEnd,
                          const Stop &targetEnd);
   bool excuse(core::Marks marks);
   Witness &accuse(const Input &input, Symptom symptom, std::string reason);
 
+  // Callers and external functions that are not plain: Scenarios.cpp.
+  bool isPlain(const Input &input) const;
+  std::vector<const Scenario *> usefulScenarios() const;
+  void tryScenarios(const Input &base);
+  void exploreScenarios();
+  /// Gives a witness with quirks, if that is all it finds.
+  std::optional<Input> prove();
+  smt::Answer askSolver(std::vector<std::optional<int64_t>> quirks,
+                        unsigned shares);
+  void proveFixedScenarios(std::vector<std::string> &bounds);
+
+  // The plainest witness, and what it needs: Witness.cpp.
+  bool stillFails(const Input &candidate);
+  void dropQuirks();
+  void simplifyWitness();
+  std::vector<Need> needsOfWitness() const;
+
   // Which inputs, the solver, and the verdict: PairCheck.cpp.
   bool repair(Input &input, const Stop &failure);
   void explore(unsigned wanted);
   void stretch();
+  void tryBoundaryPairs();
   void findDefinedInput();
-  void simplifyWitness();
-  void prove();
   void assume(const char *assumption);
   Judgement conclude();
 
@@ -75,7 +95,12 @@ private:
   uint64_t stepLimit, steps = 0, mostSteps = 0;
   /// What the target may take beyond a multiple of the source's steps.
   uint64_t targetSteps = 10 * budget.leastSteps;
-  unsigned runs = 0;
+  unsigned runs = 0, endlessTries = 0;
+  /// The inputs that were compared, but on which the source does not return,
+  /// or which are not plain. `search` has the others.
+  std::vector<Input> unusual;
+  /// The witness fails on no plainer values.
+  bool isSimplified = false;
   /// Why an input left open whether the target is right.
   std::string doubt, limitDoubt;
   bool metRounding = false, needsFitting = false;

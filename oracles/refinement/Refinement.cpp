@@ -1,12 +1,16 @@
 #include "oracles/Refinement.h"
 
 #include "oracles/refinement/Arguments.h"
+#include "oracles/refinement/Entries.h"
 #include "oracles/refinement/Instances.h"
+#include "oracles/refinement/KeptSymbols.h"
 #include "oracles/refinement/PairCheck.h"
 #include "oracles/refinement/SecondOpinion.h"
+#include "oracles/refinement/SourceSurvey.h"
 #include "oracles/refinement/Unchanged.h"
 #include "oracles/refinement/ValueText.h"
 #include "oracles/semantics/FixedScale.h"
+#include "oracles/semantics/Globals.h"
 #include "oracles/semantics/structured/Printing.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
@@ -19,15 +23,22 @@ using namespace mlir;
 /// What a pointer argument points to when the usual size is too small.
 static constexpr uint64_t largePointeeBytes = 1 << 16;
 
+/// How many of the functions that share private globals are called in turn.
+static constexpr size_t maxStateFunctions = 8;
+
 struct RefinementChecker::State {
   /// The two modules of one `check`.
   struct Pair {
     ModuleOp source, target;
     const SymbolIndex &sourceSymbols, &targetSymbols;
-    bool loadsPointers;
+    const SourceSurvey &survey;
+    const ModuleState &state;
+    PrivateState privateState = PrivateState::Initial;
     std::optional<unsigned> unrankedRank;
   };
 
+  Judgement checkEachState(Pair pair, Operation *function,
+                           const RefinementOptions &options);
   Judgement checkEachRank(Pair pair, Operation *function,
                           const RefinementOptions &options);
   Judgement checkEachScale(const Pair &pair, Operation *function,
@@ -67,42 +78,23 @@ static Judgement withReason(Verdict verdict, std::string reason) {
   return judgement;
 }
 
-static llvm::Expected<Operation *> findEntry(const SymbolIndex &symbols,
-                                             StringRef name) {
-  name.consume_front("@");
-  Operation *function = symbols.lookupPath(name);
-  if (function && llvm::is_contained(symbols.functions, function) &&
-      hasBody(function))
-    return function;
-  SmallVector<std::string> names;
-  for (Operation *other : symbols.functions)
-    if (hasBody(other) && names.size() < 10)
-      names.push_back(("@" + symbols.pathOf(other)).str());
-  return llvm::createStringError(
-      "no function @" + name + " is defined" +
-      (names.empty() ? "" : "; there is " + llvm::join(names, ", ")));
-}
-
-static SmallVector<Operation *> publicFunctions(const SymbolIndex &symbols) {
-  return llvm::filter_to_vector(symbols.functions, [](Operation *function) {
-    return isPublicSymbol(function) && hasBody(function);
-  });
-}
-
 static bool takesPointer(Operation *function) {
   return llvm::any_of(Signature(function).arguments,
                       llvm::IsaPred<LLVM::LLVMPointerType>);
 }
 
-static bool loadsPointers(ModuleOp module) {
-  return module
-      .walk([](LLVM::LoadOp load) {
-        return isa<LLVM::LLVMPointerType>(load.getType()) &&
-                       !load.getAddr().getDefiningOp<LLVM::AllocaOp>()
-                   ? WalkResult::interrupt()
-                   : WalkResult::advance();
-      })
-      .wasInterrupted();
+/// The usual size of a pointee, or more if an attribute promises that.
+static uint64_t firstPointeeBytes(Operation *function) {
+  uint64_t bytes = Interface::usualPointeeBytes;
+  for (unsigned number :
+       llvm::seq<unsigned>(Signature(function).arguments.size()))
+    for (StringRef name :
+         {"llvm.dereferenceable", "llvm.dereferenceable_or_null"})
+      if (auto size = dyn_cast_or_null<IntegerAttr>(
+              argumentAttribute(function, number, name)))
+        bytes =
+            std::max(bytes, size.getValue().getLimitedValue(largePointeeBytes));
+  return bytes;
 }
 
 /// The most bytes that `input` lists behind a pointer argument.
@@ -129,13 +121,22 @@ RefinementChecker::State::checkFunction(const Pair &pair, Operation *function,
         counterpart ? ("op " + counterpart->getName().getStringRef()).str()
                     : "the target has no function of this name");
 
-  Interface interface{pair.sourceSymbols};
+  Interface interface{pair.sourceSymbols, &pair.targetSymbols};
   interface.allowReassociation = options.allowReassociation;
-  interface.aliasArguments = options.aliasArguments;
-  interface.pointeeBytes = pointeeBytes;
-  interface.loadsPointers = pair.loadsPointers;
-  interface.unrankedRank = pair.unrankedRank;
   interface.assumesSizesFitVectors = options.assumesSizesFitVectors;
+  interface.distinctArguments = options.distinctArguments;
+  // Results that have become out-parameters are copies by nature.
+  interface.copiesBuffers = options.copiesReturnedBuffers ||
+                            (counterpart->getName() == function->getName() &&
+                             Signature(counterpart).results.size() <
+                                 Signature(function).results.size());
+  interface.pointeeBytes = pointeeBytes;
+  interface.unrankedRank = pair.unrankedRank;
+  interface.privateState = pair.privateState;
+  interface.stateGlobals = pair.state.globals;
+  interface.stateFunctions =
+      ArrayRef(pair.state.entries).take_front(maxStateFunctions);
+  pair.survey.applyTo(interface);
   ModuleTranslator source(semantics, pair.source, pair.sourceSymbols,
                           interface);
   if (!source.translate(function, function))
@@ -143,10 +144,13 @@ RefinementChecker::State::checkFunction(const Pair &pair, Operation *function,
                ? withReason(Verdict::Error,
                             "the source is invalid: " + source.failure->reason)
                : withReason(source.failure->verdict, source.failure->reason);
+  source.program.hasUndef = pair.survey.hasUndef;
   ModuleTranslator target(semantics, pair.target, pair.targetSymbols,
                           interface);
   if (!target.translate(counterpart, function))
     return withReason(target.failure->verdict, target.failure->reason);
+
+  target.program.hasUndef = pair.survey.hasUndef;
 
   std::optional<core::Input> given;
   if (!options.arguments.empty()) {
@@ -166,7 +170,8 @@ RefinementChecker::State::checkFunction(const Pair &pair, Operation *function,
       takesPointer(function) &&
       StringRef(judgement.reason).starts_with("access out of bounds"))
     return checkFunction(pair, function, options, largePointeeBytes);
-  if (second && options.native != NativeUse::Off)
+  if (second && options.native != NativeUse::Off &&
+      pair.privateState == PrivateState::Initial)
     second->review({{source, function, function},
                     {target, counterpart, function},
                     options,
@@ -180,7 +185,7 @@ RefinementChecker::State::checkEachRank(Pair pair, Operation *function,
                                         const RefinementOptions &options) {
   auto check = [&](std::optional<unsigned> rank) {
     pair.unrankedRank = rank;
-    return checkFunction(pair, function, options, Interface::usualPointeeBytes);
+    return checkFunction(pair, function, options, firstPointeeBytes(function));
   };
   if (llvm::none_of(Signature(function).arguments,
                     llvm::IsaPred<UnrankedTensorType, UnrankedMemRefType>))
@@ -202,11 +207,36 @@ RefinementChecker::State::checkEachScale(const Pair &pair, Operation *function,
     SymbolIndex sourceSymbols(*source, semantics);
     SymbolIndex targetSymbols(*target, semantics);
     Judgement judgement = checkEachRank(
-        {*source, *target, sourceSymbols, targetSymbols, pair.loadsPointers},
+        {*source, *target, sourceSymbols, targetSymbols, pair.survey,
+         pair.state, pair.privateState},
         sourceSymbols.lookupPath(pair.sourceSymbols.pathOf(function)), options);
     // What is invalid at a fixed size may be valid in a scalable vector.
     return judgement.verdict == Verdict::InvalidIR ? plain : judgement;
   });
+}
+
+/// A function that uses private globals is right if it keeps any state of them
+/// alike in both programs. If it does not, the state may be one that no calls
+/// reach or show, so sequences of calls decide.
+Judgement
+RefinementChecker::State::checkEachState(Pair pair, Operation *function,
+                                         const RefinementOptions &options) {
+  Judgement first = checkEachScale(pair, function, options);
+  if (!(isJudged(first.verdict) || first.verdict == Verdict::Undefined) ||
+      !pair.state.users.contains(pair.sourceSymbols.pathOf(function)))
+    return first;
+  auto check = [&](PrivateState state) {
+    pair.privateState = state;
+    Judgement judgement = checkEachScale(pair, function, options);
+    if (isJudged(judgement.verdict))
+      judgement.native = first.native;
+    return judgement;
+  };
+  // No input stands for a pointer in a global.
+  if (!pair.survey.loadsPointers)
+    if (Judgement step = check(PrivateState::Arbitrary); isJudged(step.verdict))
+      return step;
+  return check(PrivateState::Reached);
 }
 
 std::vector<Judgement>
@@ -218,7 +248,7 @@ RefinementChecker::check(ModuleOp source, ModuleOp target,
   SymbolIndex targetSymbols(target, state->semantics);
   SmallVector<Operation *> functions;
   if (options.entry.empty()) {
-    functions = publicFunctions(sourceSymbols);
+    functions = findEntries(sourceSymbols);
   } else if (llvm::Error error = findEntry(sourceSymbols, options.entry)
                                      .moveInto(functions.emplace_back())) {
     return {withReason(Verdict::Error, llvm::toString(std::move(error)))};
@@ -228,33 +258,47 @@ RefinementChecker::check(ModuleOp source, ModuleOp target,
         withReason(Verdict::Error,
                    "--arg needs --entry where there are several functions")};
 
-  State::Pair pair{source, target, sourceSymbols, targetSymbols,
-                   llvm::any_of(functions, takesPointer) &&
-                       loadsPointers(source)};
+  SourceSurvey survey(source, sourceSymbols);
+  ModuleState moduleState(sourceSymbols, targetSymbols);
+  State::Pair pair{source,        target, sourceSymbols,
+                   targetSymbols, survey, moduleState};
+  auto checkKept = [&](Operation *symbol) -> std::optional<Judgement> {
+    if (options.hidesSymbols)
+      return std::nullopt;
+    return checkSymbolIsKept(
+        sourceSymbols, targetSymbols, symbol,
+        llvm::is_contained(moduleState.globals, sourceSymbols.pathOf(symbol)));
+  };
+  // The first entry carries the loss of a global.
+  std::optional<Judgement> lostGlobal;
+  for (Operation *global : sourceSymbols.globals)
+    if (!lostGlobal)
+      lostGlobal = checkKept(global);
+  if (lostGlobal && functions.empty())
+    return {*lostGlobal};
+
   UnchangedSymbols unchanged(sourceSymbols, targetSymbols);
+  bool mayBeUnchanged =
+      !options.judgesUnchanged && unchanged.containsSurroundings();
   std::vector<Judgement> judgements;
   for (Operation *function : functions) {
-    Judgement &judgement = judgements.emplace_back(
-        !options.judgesUnchanged && unchanged.contains(function)
-            ? withReason(Verdict::Unchanged, "")
-            : state->checkEachScale(pair, function, options));
-    judgement.function = sourceSymbols.pathOf(function).str();
+    std::optional<Judgement> judgement =
+        lostGlobal ? std::exchange(lostGlobal, std::nullopt)
+                   : checkKept(function);
+    bool isDropped = isDiscardable(function) &&
+                     !targetSymbols.lookupPath(sourceSymbols.pathOf(function));
+    if (!judgement && isDropped)
+      continue;
+    if (!judgement)
+      judgement = mayBeUnchanged && unchanged.contains(function)
+                      ? withReason(Verdict::Unchanged, "")
+                      : state->checkEachState(pair, function, options);
+    judgement->function = sourceSymbols.pathOf(function).str();
     if (auto place = function->getLoc()->findInstanceOf<FileLineColLoc>())
-      judgement.line = place.getLine();
+      judgement->line = place.getLine();
+    judgements.push_back(std::move(*judgement));
   }
   return judgements;
-}
-
-static llvm::Expected<Operation *> findRunEntry(const SymbolIndex &symbols,
-                                                StringRef name) {
-  if (!name.empty() || symbols.lookupPath("main"))
-    return findEntry(symbols, name.empty() ? "main" : name);
-  auto candidates = publicFunctions(symbols);
-  if (candidates.size() == 1)
-    return candidates[0];
-  return llvm::createStringError(
-      candidates.empty() ? "there is no public function to run"
-                         : "there is no @main; name a function with --entry");
 }
 
 llvm::Expected<RunResult>
@@ -266,7 +310,6 @@ RefinementChecker::run(ModuleOp program, StringRef entry,
   if (!function)
     return function.takeError();
   Interface interface{symbols};
-  interface.hasTarget = false;
   interface.pointeeBytes = largePointeeBytes;
   ModuleTranslator translator(state->semantics, program, symbols, interface);
   if (!translator.translate(*function, *function)) {
@@ -299,11 +342,11 @@ RefinementChecker::run(ModuleOp program, StringRef entry,
       return RunResult{Verdict::Unsupported,
                        "an external function: " + slot.name};
   result.printed = renderPrinted(translator.program, interpreter.trace());
-  if (end.kind == core::Outcome::Returned) {
+  if (end.kind == core::Outcome::Returned && !end.hasHalted()) {
     result.results = printResults({translator.program, interpreter.trace(), 0});
     return result;
   }
-  bool isUndefined = end.kind == core::Outcome::Undefined ||
+  bool isUndefined = end.hasHalted() || end.kind == core::Outcome::Undefined ||
                      end.kind == core::Outcome::Excluded;
   result.verdict = isUndefined ? Verdict::Undefined : Verdict::Inconclusive;
   result.reason = describeStop(end);

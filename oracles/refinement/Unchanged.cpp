@@ -16,15 +16,7 @@ UnchangedSymbols::compare(Operation *symbol) {
       other && OperationEquivalence::isEquivalentTo(
                    symbol, other, OperationEquivalence::IgnoreLocations);
   if (comparison.isSame)
-    symbol->walk([&](Operation *op) {
-      for (Attribute held : {op->getPropertiesAsAttribute(),
-                             Attribute(op->getRawDictionaryAttrs())})
-        if (held)
-          held.walk([&](SymbolRefAttr name) {
-            if (Operation *referenced = source.lookup(op, name))
-              comparison.references.push_back(referenced);
-          });
-    });
+    comparison.references = source.referencesOf(symbol);
   return comparison;
 }
 
@@ -41,4 +33,19 @@ bool UnchangedSymbols::contains(Operation *symbol) {
   }
   unchanged.insert_range(reached);
   return true;
+}
+
+bool UnchangedSymbols::containsSurroundings() {
+  auto isSame = [&](Operation *list, Operation *other) {
+    return OperationEquivalence::isEquivalentTo(
+               list, other, OperationEquivalence::IgnoreLocations) &&
+           llvm::all_of(source.referencesOf(list), [&](Operation *function) {
+             return contains(function);
+           });
+  };
+  return llvm::equal(source.lifetimeLists, target.lifetimeLists, isSame) &&
+         llvm::all_of(source.globals, [&](Operation *global) {
+           return !isPublicSymbol(global) ||
+                  !target.lookupPath(source.pathOf(global)) || contains(global);
+         });
 }

@@ -15,11 +15,14 @@ public:
   /// Whether the target has this symbol of the source as it was, and likewise
   /// all that it refers to. Locations do not count.
   bool contains(mlir::Operation *symbol);
+  /// The same for what any call of the module depends on or leaves behind: its
+  /// constructors, its destructors and its public globals.
+  bool containsSurroundings();
 
 private:
   struct Comparison {
     bool isSame = false;
-    llvm::SmallVector<mlir::Operation *, 2> references;
+    llvm::SmallVector<mlir::Operation *> references;
   };
   const Comparison &compare(mlir::Operation *symbol);
 

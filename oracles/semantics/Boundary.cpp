@@ -112,6 +112,14 @@ bool TypeMatcher::acceptElements(const TypeInfo &type) {
          accept(elements.parts);
 }
 
+bool TypeMatcher::skip(const TypeInfo &type) {
+  if (!type.isBuffer())
+    return accept(type.parts);
+  return acceptBuffer(type) || acceptDescriptor(type) ||
+         acceptUnrankedDescriptor(type) || acceptBarePointer(type) ||
+         acceptElements(type);
+}
+
 bool TypeMatcher::pass(const Crossing &value, Scalars &parts) {
   const TypeInfo &type = *value.type;
   const View &view = value.view;
@@ -193,6 +201,16 @@ std::optional<Crossing> TypeMatcher::receive(const TypeInfo &type,
   return value;
 }
 
+Scalar assay::sharedAddress(Translator &t, core::Pointer pointer) {
+  if (!t.module.interface.target)
+    return t.address(pointer);
+  Scalar isShared =
+      t.isZero(pointer.block) | t.hasKind(pointer.block, BlockKind::Argument);
+  // Both parts keep their poison.
+  Scalar mask = t.sext(isShared, 64);
+  return t.address({pointer.block & t.zext(mask, 32), pointer.offset & mask});
+}
+
 void assay::observeValue(Translator &t, const Crossing &value,
                          const std::string &name, Label::Role role) {
   const TypeInfo &type = *value.type;
@@ -203,7 +221,7 @@ void assay::observeValue(Translator &t, const Crossing &value,
     if (part.kind == Part::Data)
       t.observe(label, held, part.format);
     else if (part.kind == Part::PointerOffset)
-      t.observe(label, t.address({value.parts[index - 1], held}));
+      t.observe(label, sharedAddress(t, {value.parts[index - 1], held}));
   }
   if (!type.isBuffer())
     return;

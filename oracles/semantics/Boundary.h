@@ -34,6 +34,8 @@ public:
   /// Appends `value` in the form that the next types ask for.
   bool pass(const Crossing &value, Scalars &parts);
 
+  /// Moves on as `pass` would.
+  bool skip(const TypeInfo &type);
   /// Takes a value of `type` off the front of `parts`.
   std::optional<Crossing> receive(const TypeInfo &type,
                                   llvm::ArrayRef<Scalar> &parts);
@@ -61,7 +63,11 @@ private:
 /// outside the program.
 const TypeInfo *findBoundaryType(Translator &t, mlir::Type type);
 
+/// The address of a pointer, if the two programs have it in common; else zero.
+Scalar sharedAddress(Translator &t, core::Pointer pointer);
+
 /// Appends a value to the trace: a buffer by its shape and its contents.
+/// Identity.h says where it lies.
 void observeValue(Translator &t, const Crossing &value, const std::string &name,
                   core::Label::Role role);
 

@@ -111,7 +111,7 @@ bool Translator::applyUninterpreted(Operation *op) {
     return !ShapedType::isDynamicShape(info(type).shape);
   };
   // A run alone has nothing to show for such an op.
-  if (!module.interface.hasTarget || op->getNumRegions() ||
+  if (!module.interface.target || op->getNumRegions() ||
       op->hasTrait<OpTrait::IsTerminator>() || !isMemoryEffectFree(op) ||
       !llvm::all_of(op->getOperandTypes(), isValue) ||
       !llvm::all_of(op->getResultTypes(), isValue) ||

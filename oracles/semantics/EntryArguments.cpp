@@ -1,5 +1,6 @@
 #include "oracles/semantics/EntryArguments.h"
 
+#include "oracles/semantics/Identity.h"
 #include "oracles/semantics/Layouts.h"
 
 using namespace assay;
@@ -8,38 +9,57 @@ using core::BlockKind;
 using core::InputSlot;
 using core::Label;
 
-unsigned EntryArguments::fill(Scalar block, const Part &part,
-                              const std::optional<APInt> &limit,
+static bool holdsIndices(const TypeInfo &type) {
+  return getElementTypeOrSelf(type.type).isIndex();
+}
+
+unsigned EntryArguments::fill(Scalar block, const TypeInfo &element,
                               const std::string &name) {
-  unsigned slot = interface.addSlot(
-      {InputSlot::Elements, part.width, part.format, limit, name});
-  t.perform(core::Op::InputBlock, block, slot);
+  const Part &part = element.parts[0];
+  unsigned slot =
+      interface.addSlot({InputSlot::Elements, part.width, part.format,
+                         element.limit, name, holdsIndices(element)});
+  t.inputBlock(block, slot);
   return slot;
 }
 
-core::Pointer EntryArguments::makePointer(const std::string &name) {
-  t.module.assume("a pointer argument points to " +
-                  Twine(interface.pointeeBytes) + " bytes");
-  Scalar skew = readSlot(InputSlot::Layout, "misalignment of pointers");
+/// The bytes of a pointee that are poison: all, or one of the first.
+static void addPoisonedBytes(Interface &interface, const std::string &name) {
+  constexpr unsigned bytesTried = 16;
+  size_t slotsBefore = interface.slots.size();
+  unsigned slot = interface.addFlag("the poison bytes at " + name, Need::Poison,
+                                    bytesTried);
+  if (slot == slotsBefore)
+    interface.scenarios.push_back(
+        {{{slot, 1, 0, Interface::usualPointeeBytes}}});
+}
+
+core::Pointer EntryArguments::makePointer(const std::string &name,
+                                          unsigned part) {
   Scalar size = t.i64(interface.pointeeBytes);
-  Scalar block = t.alloc(BlockKind::Argument, size + skew, alignment);
-  Scalar pointee = t.alloc(BlockKind::Argument, size, alignment);
-  t.fillBytes({block, t.i64(0)}, skew, t.constant(8, 0));
-  slots.back().values.push_back(fill(pointee, {8}, std::nullopt, name));
-  t.copyBytes({block, skew}, {pointee, t.i64(0)}, size);
-  wholeBlocks.push_back({block, {8}, "the memory at " + name});
+  core::Pointer pointer{t.alloc(kind, size, alignment), t.i64(0)};
+  unsigned slot = interface.addSlot({InputSlot::Elements, 8, {}, {}, name});
+  bool mayBePoison = interface.target && suffix.empty();
+  if (mayBePoison)
+    addPoisonedBytes(interface, name);
+  t.inputBlock(pointer.block, slot, mayBePoison);
+  slots.back().values.push_back(slot);
+  references.push_back(
+      {name, static_cast<unsigned>(values.size()), part, {8}, {pointer, size}});
   if (!interface.loadsPointers)
-    return {block, skew};
+    return pointer;
 
   // The bytes move one step further away, behind a table of pointers to them.
+  core::Pointer pointee{t.alloc(kind, size, alignment), t.i64(0)};
+  t.copyBytes(pointee, pointer, size);
   Scalar isIndirect = readSlot(InputSlot::Layout, "indirection of " + name);
   t.ifThen(~t.isZero(isIndirect), [&] {
-    Scalar address = t.address({pointee, t.i64(0)});
+    Scalar address = t.address(pointee);
     t.loop(t.i64(interface.pointeeBytes / 8),
-           [&](Scalar index) { t.store({block, skew + index * 8}, address); });
+           [&](Scalar index) { t.store(pointer + index * 8, address); });
   });
-  wholeBlocks.push_back({pointee, {8}, "the memory behind " + name});
-  return {block, skew};
+  pointees.emplace_back(pointee.block, name);
+  return pointer;
 }
 
 Crossing EntryArguments::makePlain(const TypeInfo &type,
@@ -51,11 +71,12 @@ Crossing EntryArguments::makePlain(const TypeInfo &type,
         isOnlyPart ? name : name + " part " + std::to_string(index);
     if (part.kind == Part::Data) {
       unsigned slot = interface.addSlot(
-          {InputSlot::Scalar, part.width, part.format, type.limit, partName});
+          {InputSlot::Scalar, part.width, part.format, type.limit, partName,
+           holdsIndices(type), static_cast<unsigned>(index)});
       slots.back().values.push_back(slot);
       value.parts.push_back(t.input(slot, part.width, t.i64(0)));
     } else if (part.kind == Part::PointerBlock) {
-      core::Pointer pointer = makePointer(partName);
+      core::Pointer pointer = makePointer(partName, index);
       value.parts.append({pointer.block, pointer.offset});
     }
   }
@@ -99,14 +120,12 @@ View EntryArguments::spreadOut(const TypeInfo &type, const View &dense,
     end = end + reach;
   }
 
-  view.block = View::allocate(t, BlockKind::Argument, *type.element,
-                              {highest - lowest + 1}, alignment)
-                   .block;
+  view.block =
+      View::allocate(t, kind, *type.element, {highest - lowest + 1}, alignment)
+          .block;
   view.base = lowest * -static_cast<int64_t>(type.element->elementBytes());
-  const Part &part = type.element->parts[0];
-  fill(view.block, part, type.element->limit, "the gaps of " + name);
+  fill(view.block, *type.element, "the gaps of " + name);
   view.copyFrom(dense);
-  wholeBlocks.push_back({view.block, part, "the buffer around " + name});
   return view;
 }
 
@@ -126,75 +145,77 @@ Crossing EntryArguments::makeBuffer(const TypeInfo &type,
   for (auto [dim, size] : llvm::enumerate(type.shape)) {
     if (!ShapedType::isDynamic(size))
       continue;
-    unsigned slot = interface.addSlot(
-        {InputSlot::Size, 64, {}, {}, name + " size " + std::to_string(dim)});
+    unsigned slot = interface.addSlot({InputSlot::Size,
+                                       64,
+                                       {},
+                                       {},
+                                       name + " size " + std::to_string(dim),
+                                       true});
     argument.sizes.push_back(slot);
     sizes[dim] = t.input(slot, 64, t.i64(0));
   }
-  View view =
-      View::allocate(t, isTensor ? BlockKind::Value : BlockKind::Argument,
-                     *type.element, sizes, alignment);
-  argument.values.push_back(
-      fill(view.block, type.element->parts[0], type.element->limit, name));
+  View view = View::allocate(t, isTensor ? BlockKind::Value : kind,
+                             *type.element, sizes, alignment);
+  argument.values.push_back(fill(view.block, *type.element, name));
   auto memref = dyn_cast<MemRefType>(type.type);
   if (memref && !memref.getLayout().isIdentity() && !lacksStrides(memref))
     view = spreadOut(type, view, name);
   return {&type, {}, view};
 }
 
-static bool mayAlias(const TypeInfo &type) {
-  return type.kind == TypeInfo::MemRef ||
-         (type.parts.size() == 2 && type.parts[0].kind == Part::PointerBlock);
-}
-
-/// Lets the input replace `value` by an earlier argument of the same type.
-void EntryArguments::alias(Crossing &value, const std::string &name) {
-  const TypeInfo &type = *value.type;
-  if (!mayAlias(type))
-    return;
-  bool isMemRef = type.kind == TypeInfo::MemRef;
-  int64_t choice = 0;
-  for (const Crossing &earlier : arguments) {
-    if (!mayAlias(*earlier.type))
-      continue;
-    if (!interface.aliasArguments)
-      return t.module.assume("memref and pointer arguments do not alias");
-    if (earlier.type != &type) {
-      t.module.assume("arguments of different types do not alias");
-      continue;
-    }
-    Scalar isChosen = t.eq(readSlot(InputSlot::Layout, "aliasing of " + name),
-                           t.i64(++choice));
-    Scalars own = isMemRef ? value.view.toParts(type) : value.parts;
-    Scalars other = isMemRef ? earlier.view.toParts(type) : earlier.parts;
-    for (auto [part, replacement] : llvm::zip(own, other))
-      if (part.reg != replacement.reg)
-        part = t.select(isChosen, replacement, part);
-    if (isMemRef)
-      value.view = View::fromParts(type, own);
-    else
-      value.parts = own;
-  }
-}
-
-Crossing EntryArguments::add(const TypeInfo &type, bool isTensor) {
-  std::string name = "argument " + std::to_string(arguments.size());
+void EntryArguments::add(const TypeInfo &type, bool isTensor) {
+  std::string name = "argument " + std::to_string(values.size()) + suffix;
   slots.push_back({type.type});
   Crossing value = type.isBuffer() ? makeBuffer(type, name, isTensor)
                                    : makePlain(type, name);
-  alias(value, name);
-  return arguments.emplace_back(std::move(value));
+  if (Scalar block = value.view.block; type.kind == TypeInfo::MemRef)
+    references.push_back({name,
+                          static_cast<unsigned>(values.size()),
+                          std::nullopt,
+                          type.element->parts[0],
+                          {{block, t.i64(0)}, t.sizeOf(block)}});
+  values.push_back(std::move(value));
+}
+
+void EntryArguments::observeReference(const Reference &reference) {
+  const Span &span = reference.span;
+  Scalar block = span.first.block;
+  // A leak is not judged, so only a source's `free` excuses one in the target.
+  Scalar isFreed =
+      t.isZero(t.sizeOf(block, core::Extent::Live)) & ~t.isZero(span.size);
+  if (t.module.program.observesIdentity)
+    t.observe(t.module.label(
+                  {"whether " + reference.name + " is freed", Label::Identity}),
+              t.module.isStrict() ? t.poisonIf(isFreed, isFreed) : isFreed);
+  t.ifThen(isFreed, [&] { t.perform(core::Op::SetLive, block, 1); });
+
+  const Crossing &value = values[reference.argument];
+  if (!reference.part)
+    observeValue(t, value, reference.name, Label::Contents);
+  if (!reference.part && value.view.isDense())
+    return;
+  const Part &element = reference.element;
+  t.observeBlock(t.module.label({(reference.part ? "the memory at "
+                                                 : "the buffer around ") +
+                                 reference.name}),
+                 span.first,
+                 t.apply(core::Op::UDiv, span.size,
+                         t.i64(core::elementBytes(element.width))),
+                 element.width, element.format);
+  if (reference.part)
+    followPointers(t, span.first, reference.name);
 }
 
 void EntryArguments::finish() {
-  for (auto [index, argument] : llvm::enumerate(arguments))
-    if (argument.type->kind == TypeInfo::MemRef)
-      observeValue(t, argument, "argument " + std::to_string(index),
-                   Label::Contents);
-  for (const auto &[block, part, name] : wholeBlocks)
-    t.observeBlock(t.module.label({name}), {block, t.i64(0)},
-                   t.apply(core::Op::UDiv, t.sizeOf(block),
-                           t.i64(core::elementBytes(part.width))),
-                   part.width, part.format);
-  interface.arguments = std::move(slots);
+  for (const Reference &reference : references)
+    observeReference(reference);
+  for (const auto &[block, name] : pointees) {
+    t.ifThen(t.isZero(t.sizeOf(block, core::Extent::Live)),
+             [&, block = block] { t.perform(core::Op::SetLive, block, 1); });
+    t.observeBlock(t.module.label({"the memory behind " + name}),
+                   {block, t.i64(0)}, t.i64(interface.pointeeBytes), 8,
+                   core::Format::Integer);
+  }
+  if (suffix.empty())
+    interface.arguments = slots;
 }

@@ -13,6 +13,15 @@ namespace assay {
 void emitEntryFunction(Translator &t, mlir::Operation *function,
                        mlir::Operation *sourceFunction);
 
+/// One more call by the outside, on plain arguments of its own. The names of
+/// its inputs and results end in `suffix`.
+void callFromOutside(Translator &t, mlir::Operation *function,
+                     mlir::Operation *sourceFunction,
+                     const std::string &suffix);
+
+/// Such a call of one of Interface::stateFunctions, if the input chooses one.
+void callSomeStateFunction(Translator &t, const std::string &when);
+
 } // namespace assay
 
 #endif // ASSAY_ORACLES_SEMANTICS_ENTRYFUNCTION_H

@@ -1,6 +1,7 @@
 #include "oracles/semantics/ModuleTranslator.h"
 
 #include "oracles/semantics/EntryFunction.h"
+#include "oracles/semantics/Globals.h"
 #include "oracles/semantics/Translator.h"
 #include "oracles/semantics/TypeName.h"
 
@@ -12,16 +13,6 @@ using namespace mlir;
 using core::Program;
 
 static constexpr unsigned maxTypeDepth = 64;
-
-unsigned Interface::addSlot(const core::InputSlot &slot) {
-  std::string key = slot.name;
-  key.push_back(static_cast<char>(slot.format));
-  key += std::to_string(slot.width);
-  auto [entry, isNew] = slotsByName.try_emplace(key, slots.size());
-  if (isNew)
-    slots.push_back(slot);
-  return entry->second;
-}
 
 std::string assay::describeLocation(Operation *op) {
   for (; op; op = op->getParentOp()) {
@@ -37,6 +28,7 @@ ModuleTranslator::ModuleTranslator(const SemanticsTable &semantics,
                                    ModuleOp root, const SymbolIndex &symbols,
                                    Interface &interface)
     : semantics(semantics), root(root), symbols(symbols), interface(interface) {
+  program.observesIdentity = interface.target;
 }
 
 bool ModuleTranslator::translate(Operation *function,
@@ -45,6 +37,8 @@ bool ModuleTranslator::translate(Operation *function,
   Translator initializer(*this, Program::initializer);
   Translator entry(*this, Program::entry);
   emitEntryFunction(entry, function, sourceFunction);
+  if (failure)
+    return false;
   entry.finish();
 
   while (!failure &&
@@ -107,6 +101,19 @@ unsigned ModuleTranslator::functionIndex(Operation *function) {
   return entry->second;
 }
 
+unsigned ModuleTranslator::helper(StringRef name,
+                                  function_ref<void(Translator &)> emit) {
+  unsigned index = program.functions.size();
+  if (auto [entry, isNew] = helpers.try_emplace(name, index); !isNew)
+    return entry->second;
+  program.functions.emplace_back();
+  Translator translator(*this, index);
+  emit(translator);
+  translator.ret({});
+  translator.finish();
+  return index;
+}
+
 int32_t ModuleTranslator::globalBlock(Operation *global) {
   if (int32_t known = blocks.lookup(global))
     return known;
@@ -118,8 +125,8 @@ int32_t ModuleTranslator::globalBlock(Operation *global) {
     fail(Verdict::Unsupported, global, "this global " + name);
     return 0;
   }
-  if (!definition->storage.isConstant && !definition->isExternal)
-    assume("globals start with their initial values");
+  if (interface.target && definition->storage.isConstant)
+    letLinkerReplace(*this, global, *definition);
   int32_t block =
       addGlobal(std::move(*definition), ("@" + symbols.pathOf(global)).str());
   return blocks[global] = block;
@@ -128,10 +135,11 @@ int32_t ModuleTranslator::globalBlock(Operation *global) {
 void ModuleTranslator::initializeFromInput(GlobalDefinition &definition,
                                            StringRef name) {
   Part part = definition.element ? definition.element->parts[0] : Part{8};
-  unsigned slot = interface.addSlot({core::InputSlot::Elements, part.width,
-                                     part.format, std::nullopt, name.str()});
+  unsigned slot = interface.addSlot(
+      {core::InputSlot::Elements, part.width, part.format, std::nullopt,
+       name.str(), definition.element && definition.element->type.isIndex()});
   definition.initialize = [slot](Translator &t, Scalar block) {
-    t.perform(core::Op::InputBlock, block, slot);
+    t.inputBlock(block, slot);
   };
 }
 

@@ -3,62 +3,14 @@
 #ifndef ASSAY_ORACLES_SEMANTICS_MODULETRANSLATOR_H
 #define ASSAY_ORACLES_SEMANTICS_MODULETRANSLATOR_H
 
-#include "oracles/Verdict.h"
-#include "oracles/core/Input.h"
+#include "oracles/semantics/Interface.h"
 #include "oracles/semantics/SemanticsTable.h"
-#include "oracles/semantics/SymbolIndex.h"
 
 #include "mlir/IR/BuiltinAttributeInterfaces.h"
 
 namespace assay {
 
 class TypeLayout;
-
-/// What the translations of a source and of its target share.
-struct Interface {
-  /// The source's symbols. They say what is observed, in both programs.
-  const SymbolIndex &source;
-  bool allowReassociation = false;
-  bool aliasArguments = false;
-  bool assumesSizesFitVectors = false;
-  /// False where the source only runs, and has no target.
-  bool hasTarget = true;
-  /// The bytes that a pointer argument points to.
-  static constexpr uint64_t usualPointeeBytes = 128;
-  uint64_t pointeeBytes = usualPointeeBytes;
-  /// The source loads pointers, so those bytes may have to hold some.
-  bool loadsPointers = false;
-  /// The rank of every unranked argument.
-  std::optional<unsigned> unrankedRank;
-
-  /// The input slots of each argument of the source.
-  struct Argument {
-    mlir::Type type;
-    /// Of a buffer: its shape, and a slot for each dynamic size.
-    llvm::SmallVector<int64_t> shape;
-    llvm::SmallVector<unsigned> sizes;
-    /// Of a buffer: one slot, and the slot's elements that make one of its own.
-    /// Of any other: a slot for each number or pointer.
-    llvm::SmallVector<unsigned> values;
-    unsigned lanes = 0;
-  };
-  std::vector<Argument> arguments;
-
-  /// The source's public globals that can change.
-  struct ObservedGlobal {
-    llvm::StringRef path;
-    uint64_t size;
-    Part part;
-  };
-  std::vector<ObservedGlobal> observedGlobals;
-
-  std::vector<core::InputSlot> slots;
-  llvm::StringMap<unsigned> slotsByName;
-  std::vector<std::string> assumptions;
-
-  /// The number of the slot with this name, width and format.
-  unsigned addSlot(const core::InputSlot &slot);
-};
 
 class ModuleTranslator {
 public:
@@ -78,7 +30,7 @@ public:
   /// Whether this is the source of a comparison. Where an op's description is
   /// ambiguous, a source takes the strict reading and any other the lenient.
   bool isStrict() const {
-    return interface.hasTarget && &symbols == &interface.source;
+    return interface.target && &symbols == &interface.source;
   }
 
   /// Names an approximation in the verdict.
@@ -86,6 +38,11 @@ public:
 
   /// The core function for a function op with a body, translated in due course.
   unsigned functionIndex(mlir::Operation *function);
+
+  /// A core function without parameters, which `emit` writes on the first
+  /// request under `name`.
+  unsigned helper(llvm::StringRef name,
+                  llvm::function_ref<void(Translator &)> emit);
 
   /// The block of a global op. Zero, with `failure` set, if it has no meaning.
   int32_t globalBlock(mlir::Operation *global);
@@ -120,6 +77,18 @@ public:
   /// The layout of `llvm` types in each module, once it has been asked for.
   llvm::SmallDenseMap<mlir::Operation *, std::shared_ptr<TypeLayout>> layouts;
 
+  /// Memory that the outside knows from the start. World.h has its places.
+  struct Region {
+    std::string name;
+    Part part;
+    std::optional<llvm::APInt> limit;
+    /// External functions may use it, though they were not given it.
+    bool isOpen = true;
+  };
+  std::vector<Region> regions;
+  /// What World.h and ExternalCalls.cpp have found out about the modules.
+  std::optional<llvm::SmallVector<mlir::Operation *>> callbacks;
+  llvm::StringMap<llvm::SmallVector<mlir::Operation *, 1>> sourceCalls;
   /// An op has turned the address of a buffer into an integer.
   bool hasTakenAddress = false;
 
@@ -136,6 +105,7 @@ private:
   /// By the address of a global op or of an attribute.
   llvm::SmallDenseMap<const void *, int32_t> blocks;
   llvm::StringMap<int32_t> namedBlocks;
+  llvm::StringMap<unsigned> helpers;
   std::deque<
       std::pair<int32_t, std::function<void(Translator &, core::Scalar)>>>
       pendingInitializers;

@@ -2,6 +2,7 @@
 
 #include "oracles/semantics/SemanticsTable.h"
 
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 
 using namespace assay;
@@ -19,9 +20,43 @@ Signature::Signature(Operation *function) {
   }
 }
 
+static bool hasLinkage(Operation *symbol, ArrayRef<LLVM::Linkage> linkages) {
+  auto linkage = symbol->getAttrOfType<LLVM::LinkageAttr>("linkage");
+  return linkage && llvm::is_contained(linkages, linkage.getLinkage());
+}
+
 bool assay::isPublicSymbol(Operation *symbol) {
-  auto visibility = symbol->getAttrOfType<StringAttr>("sym_visibility");
-  return !visibility || visibility == "public";
+  for (Operation *op = symbol; op->getParentOp(); op = op->getParentOp()) {
+    auto visibility = op->getAttrOfType<StringAttr>("sym_visibility");
+    if (visibility && visibility != "public")
+      return false;
+  }
+  return !hasLinkage(symbol, {LLVM::Linkage::Private, LLVM::Linkage::Internal});
+}
+
+bool assay::isInterposable(Operation *symbol) {
+  using enum LLVM::Linkage;
+  return hasLinkage(symbol, {Weak, Linkonce, Common});
+}
+
+bool assay::isDiscardable(Operation *symbol) {
+  using enum LLVM::Linkage;
+  return hasLinkage(symbol, {Linkonce, LinkonceODR, AvailableExternally});
+}
+
+bool assay::hasPassthrough(Operation *function, StringRef name) {
+  auto all = function->getAttrOfType<ArrayAttr>("passthrough");
+  return all &&
+         llvm::is_contained(all, StringAttr::get(function->getContext(), name));
+}
+
+Attribute assay::argumentAttribute(Operation *op, unsigned argument,
+                                   StringRef name) {
+  auto all = op->getAttrOfType<ArrayAttr>("arg_attrs");
+  auto own = all && argument < all.size()
+                 ? dyn_cast<DictionaryAttr>(all[argument])
+                 : nullptr;
+  return own ? own.get(name) : nullptr;
 }
 
 bool assay::hasBody(Operation *function) {
@@ -46,6 +81,8 @@ void SymbolIndex::add(Operation *scope, const std::string &prefix,
       functions.push_back(&op);
     else if (name && semantics.globals.contains(kind))
       globals.push_back(&op);
+    else if (isa<LLVM::GlobalCtorsOp, LLVM::GlobalDtorsOp>(op))
+      lifetimeLists.push_back(&op);
     // A schedule's module comes and goes, so it does not count.
     else if (isa<ModuleOp>(op) &&
              (!op.hasAttr("transform.with_named_sequence") ||
@@ -70,4 +107,18 @@ Operation *SymbolIndex::lookup(Operation *user, SymbolRefAttr name) const {
     return found;
   }
   return nullptr;
+}
+
+SmallVector<Operation *> SymbolIndex::referencesOf(Operation *root) const {
+  SmallVector<Operation *> references;
+  root->walk([&](Operation *op) {
+    for (Attribute held : {op->getPropertiesAsAttribute(),
+                           Attribute(op->getRawDictionaryAttrs())})
+      if (held)
+        held.walk([&](SymbolRefAttr name) {
+          if (Operation *referenced = lookup(op, name))
+            references.push_back(referenced);
+        });
+  });
+  return references;
 }

@@ -17,7 +17,17 @@ struct Signature {
   llvm::SmallVector<mlir::Type> arguments, results;
 };
 
+/// Whether code outside the outermost module can name it.
 bool isPublicSymbol(mlir::Operation *symbol);
+/// Whether the linker may put another definition in its place.
+bool isInterposable(mlir::Operation *symbol);
+/// Whether a module that does not use it may leave it out.
+bool isDiscardable(mlir::Operation *symbol);
+/// Whether an `llvm.func` hands the attribute `name` on to LLVM.
+bool hasPassthrough(mlir::Operation *function, llvm::StringRef name);
+/// Of a function or a call; null if it has none of that name.
+mlir::Attribute argumentAttribute(mlir::Operation *op, unsigned argument,
+                                  llvm::StringRef name);
 bool hasBody(mlir::Operation *function);
 
 class SymbolIndex {
@@ -37,8 +47,13 @@ public:
     return paths.lookup(symbol);
   }
 
+  /// The symbols that `op`, or an op inside it, names.
+  llvm::SmallVector<mlir::Operation *> referencesOf(mlir::Operation *op) const;
+
   /// In the order of the text.
   llvm::SmallVector<mlir::Operation *> functions, globals;
+  /// The lists of constructors and destructors.
+  llvm::SmallVector<mlir::Operation *, 0> lifetimeLists;
 
 private:
   void add(mlir::Operation *scope, const std::string &prefix,

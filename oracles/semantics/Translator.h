@@ -39,6 +39,12 @@ public:
   Scalars unspecifiedOf(mlir::Type type);
   Scalars poisonOf(mlir::Type type);
 
+  /// Element `index` of a slot, or element 0.
+  Scalar read(unsigned slot, Scalar index = {}) {
+    return input(slot, module.interface.slots[slot].width,
+                 index ? index : i64(0));
+  }
+
   // Reading values.
   Scalars parts(mlir::Value value);
   Scalars parts(mlir::ValueRange values);

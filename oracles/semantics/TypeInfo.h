@@ -72,6 +72,13 @@ struct TypeInfo {
   bool isUnranked = false;
 };
 
+/// Whether any bytes are a value of `type`, which is no buffer.
+inline bool hasWholeBytes(const TypeInfo &type) {
+  return !type.limit && llvm::all_of(type.parts, [](const Part &part) {
+    return part.width == 8 * core::elementBytes(part.width);
+  });
+}
+
 } // namespace assay
 
 #endif // ASSAY_ORACLES_SEMANTICS_TYPEINFO_H

@@ -83,6 +83,8 @@ Memory::Choices Memory::check(const Pointer &pointer, const Access &access) {
     Term fits = terms.apply(Op::ULe, access.size, block.size);
     Term last = terms.apply(Op::Sub, block.size, access.size);
     fits = terms.both(fits, terms.apply(Op::ULe, offset, last));
+    if (access.isWrite)
+      fits = terms.both(fits, terms.invert(block.isReadOnly));
     Term isGood = terms.both(choice.when, terms.both(block.isLive, fits));
     isValid = terms.either(isValid, isGood);
     return isGood == never;

@@ -1,5 +1,7 @@
 #include "oracles/smt/Comparison.h"
 
+#include "llvm/ADT/ScopeExit.h"
+
 #include "oracles/core/Evaluate.h"
 
 namespace assay::smt {
@@ -108,7 +110,15 @@ void TraceMatcher::matchEntries(Term when, const Observation &own,
     return note(result.wrong, when, always);
   if (theirs.isInParallel && !own.isInParallel)
     return recorder.fail("the target alone prints or calls in a parallel loop");
-  note(result.wrong, when, terms.ne(own.count, theirs.count));
+  note(result.wrong, when,
+       own.label->role == core::Label::Reach
+           ? terms.ult(theirs.count, own.count)
+           : terms.ne(own.count, theirs.count));
+  bool leftUncompared = result.leavesUncompared;
+  llvm::scope_exit identityAsksNothing([&] {
+    if (own.label->role > core::Label::Shown)
+      result.leavesUncompared = leftUncompared;
+  });
   result.sides.source.insert(result.sides.source.end(), {own.when, own.count});
   result.sides.target.insert(result.sides.target.end(),
                              {theirs.when, theirs.count});
@@ -172,15 +182,30 @@ void TraceMatcher::match(llvm::ArrayRef<Observation> source,
 Term completes(Terms &terms, const Run &run) {
   Term all = run.ends ? always : never;
   for (const Stop &stop : run.stops)
-    all = terms.both(all, terms.invert(stop.when));
+    if (stop.kind != Stop::Wraps)
+      all = terms.both(all, terms.invert(stop.when));
   return all;
 }
 
 Term isCut(Terms &terms, const Run &run) {
   Term cut = never;
   for (const Stop &stop : llvm::reverse(run.stops))
-    cut = terms.select(stop.when, stop.isBound() ? always : never, cut);
+    if (stop.kind != Stop::Wraps)
+      cut = terms.select(stop.when, stop.isBound() ? always : never, cut);
   return cut;
+}
+
+/// Whether an index of the input on which `condition` depends is huge.
+static Term hasHugeIndex(Terms &terms, Term condition) {
+  Term any = never;
+  for (Term term : terms.cone(condition))
+    if (terms.opOf(term) == Op::Input &&
+        terms.slots[terms.node(term).imm].isIndex)
+      any = terms.either(
+          any, terms.ne(term, terms.sext(
+                                  terms.extract(term, 0, core::modestIndexBits),
+                                  terms.widthOf(term))));
+  return any;
 }
 
 Comparison compareRuns(Symbols &symbols, Budget &budget, const Run &source,
@@ -198,13 +223,20 @@ Comparison compareRuns(Symbols &symbols, Budget &budget, const Run &source,
     result.sides.target.push_back(stop.when);
     if (source.stopConditions.contains(stop.when.id))
       continue;
+    bool overflows = stop.kind == Stop::Overflow || stop.kind == Stop::Wraps;
+    Term isExcused = overflows ? hasHugeIndex(terms, stop.when) : never;
+    result.excusesOverflow |= isExcused != never;
+    Term when =
+        stop.kind == Stop::Wraps ? terms.both(stop.when, isExcused) : stop.when;
     auto override = [&](Term &condition, bool holds) {
-      condition = terms.select(stop.when, holds ? always : never, condition);
+      condition = terms.select(when, holds ? terms.invert(isExcused) : never,
+                               condition);
     };
-    override(result.targetStops, true);
+    result.targetStops = terms.either(when, result.targetStops);
     override(result.poison, stop.kind == Stop::Poison);
-    override(result.wrong,
-             stop.kind == Stop::Undefined || stop.kind == Stop::Unspecified);
+    override(result.wrong, stop.kind == Stop::Undefined ||
+                               stop.kind == Stop::Unspecified ||
+                               stop.kind == Stop::Overflow);
     override(result.targetIsCut, stop.isBound());
   }
   return result;

@@ -26,6 +26,8 @@ struct Comparison {
   /// The source may show poison or unspecified bits.
   bool leavesUncompared = false;
   bool usesAddresses = false;
+  /// The target may overflow on a huge index, which `wrong` leaves out.
+  bool excusesOverflow = false;
   /// Why the traces could not be compared, if they could not.
   const char *failure = nullptr;
 };

@@ -16,15 +16,29 @@ Contents Contents::startingWith(Symbols &symbols,
   return contents;
 }
 
-Contents Contents::ofInput(unsigned slot) {
+Contents Contents::ofInput(unsigned slot, bool mayBePoison) {
   Contents contents;
   contents.start.slot = slot;
+  contents.start.mayBePoison = mayBePoison;
   return contents;
 }
 
 Term Contents::inputElement(Terms &terms, Term index) const {
   return terms.zext(terms.input(*start.slot, index),
                     8 * core::elementBytes(terms.slots[*start.slot].width));
+}
+
+Term Contents::inputPoison(Terms &terms, Term offset, uint64_t size) const {
+  Term poison = never;
+  if (!start.mayBePoison)
+    return poison;
+  Term unit = terms.i64(core::elementBytes(terms.slots[*start.slot].width));
+  for (uint64_t byte = 0; byte < size; ++byte) {
+    Term index =
+        terms.apply(Op::UDiv, terms.add(offset, terms.i64(byte)), unit);
+    poison = terms.either(poison, terms.input(*start.slot + 1, index));
+  }
+  return poison;
 }
 
 uint64_t Contents::pieceSize(Symbols &symbols, uint64_t offset,
@@ -55,7 +69,8 @@ Symbol Contents::readPiece(Symbols &symbols, uint64_t offset,
   if (start.slot) {
     uint64_t unit = core::elementBytes(terms.slots[*start.slot].width);
     return {terms.extract(inputElement(terms, terms.i64(offset / unit)),
-                          8 * (offset % unit), 8 * size)};
+                          8 * (offset % unit), 8 * size),
+            inputPoison(terms, terms.i64(offset), size)};
   }
   if (start.data && offset < start.data->size()) {
     uint64_t word = 0;
@@ -89,12 +104,16 @@ std::optional<Symbol> Contents::readStart(Symbols &symbols, Term offset,
     return inputElement(terms, terms.apply(Op::UDiv, at, terms.i64(unit)));
   };
   if (terms.ranges().isMultipleOf(offset, unit))
-    return Symbol{join(unit, elementAt)};
-  return Symbol{join(1, [&](Term at) {
-    Term byte = terms.apply(Op::URem, at, terms.i64(unit));
-    Term shift = terms.zext(terms.apply(Op::Shl, byte, terms.i64(3)), 8 * unit);
-    return terms.extract(terms.apply(Op::LShr, elementAt(at), shift), 0, 8);
-  })};
+    return Symbol{join(unit, elementAt), inputPoison(terms, offset, size)};
+  return Symbol{join(1,
+                     [&](Term at) {
+                       Term byte = terms.apply(Op::URem, at, terms.i64(unit));
+                       Term shift = terms.zext(
+                           terms.apply(Op::Shl, byte, terms.i64(3)), 8 * unit);
+                       return terms.extract(
+                           terms.apply(Op::LShr, elementAt(at), shift), 0, 8);
+                     }),
+                inputPoison(terms, offset, size)};
 }
 
 Symbol Contents::read(Symbols &symbols, uint64_t offset, uint64_t size) const {

@@ -15,7 +15,8 @@ public:
   /// `data`, then unspecified bytes. `data` must outlive the contents.
   static Contents startingWith(Symbols &symbols,
                                const std::vector<uint8_t> *data = nullptr);
-  static Contents ofInput(unsigned slot);
+  /// The next slot says which elements are poison, if they `mayBePoison`.
+  static Contents ofInput(unsigned slot, bool mayBePoison);
 
   Symbol read(Symbols &symbols, uint64_t offset, uint64_t size) const;
   /// The width of `value` is a multiple of 8.
@@ -55,6 +56,7 @@ private:
   };
   struct Start {
     std::optional<unsigned> slot;
+    bool mayBePoison = false;
     /// The free values of the unspecified bytes.
     uint64_t row = 0;
     const std::vector<uint8_t> *data = nullptr;
@@ -67,6 +69,8 @@ private:
   /// Whether reading the bytes as one value spreads no mark among them.
   bool readsAsOne(Symbols &symbols, uint64_t offset, uint64_t size) const;
   Term inputElement(Terms &terms, Term index) const;
+  /// Whether one of `size` unwritten bytes of an input is poison.
+  Term inputPoison(Terms &terms, Term offset, uint64_t size) const;
 
   SharedArray<Cell, 5> cells;
   Start start;

@@ -23,8 +23,9 @@ Run Executor::run(const Assignment &assignment, Reading reading) {
     memory->protectsConstants = true;
     recorder.run.ends = call(core::Program::entry, {}).has_value();
   }
+  recorder.run.ends |= recorder.run.halted != never && !recorder.run.failure;
   recorder.run.usedReading = symbols.usedReading;
-  recorder.run.hasFrozen = symbols.hasFrozen;
+  recorder.run.hasFrozen = symbols.hasFrozen || program.hasUndef;
   memory.reset();
   return std::move(recorder.run);
 }
@@ -151,8 +152,11 @@ void Executor::performCall(Frame &frame, const Instruction &instruction) {
 }
 
 Symbol Executor::readInput(unsigned slot, Term index) {
-  Term element = terms.input(slot, index);
-  if (std::optional<int64_t> value = (*fixed)[slot])
+  const std::optional<int64_t> &value = (*fixed)[slot];
+  Term element = value && terms.slots[slot].isQuirk()
+                     ? terms.zero(terms.slots[slot].width)
+                     : terms.input(slot, index);
+  if (value)
     element =
         terms.select(terms.eq(index, terms.i64(0)),
                      terms.constant(terms.slots[slot].width, *value), element);
@@ -162,7 +166,7 @@ Symbol Executor::readInput(unsigned slot, Term index) {
 void Executor::observe(const Instruction &instruction, const Symbol &a,
                        const Symbol &b, const Symbol &c) {
   Observation observation{&program.labels[instruction.imm], instruction.format,
-                          instruction.width, recorder.guard.condition()};
+                          instruction.width, recorder.here()};
   observation.isInParallel = memory->state.parallelDepth > 0;
   if (instruction.op == Op::ObserveBlock) {
     memory->observe({a, b}, c, observation);
@@ -209,12 +213,20 @@ void Executor::perform(Frame &frame, const Instruction &instruction) {
     Term holds = terms.apply(static_cast<Op>(instruction.flags), left, right);
     return recorder.stopIf(Stop::Undefined, terms.invert(holds));
   }
-  case Op::ExcludeIf: {
+  case Op::IsDefinite:
+    result = {terms.invert(terms.either(a.poison, symbols.hasUnspecified(a)))};
+    return;
+  case Op::ExcludeIf:
+  case Op::OverflowIf: {
     // What overflows on poison is poison, and that is no use of it.
     Term counts = terms.invert(a.poison);
-    return recorder.stopIf(Stop::Excluded,
+    return recorder.stopIf(op == Op::ExcludeIf ? Stop::Excluded
+                           : instruction.flags ? Stop::Wraps
+                                               : Stop::Overflow,
                            terms.both(counts, recorder.steer(a, counts)));
   }
+  case Op::HaltIf:
+    return recorder.haltIf(recorder.steer(a));
   case Op::GiveUpIf:
     return recorder.stopIf(Stop::Limited, recorder.steer(a),
                            program.reasons[instruction.imm]);
@@ -228,15 +240,23 @@ void Executor::perform(Frame &frame, const Instruction &instruction) {
   case Op::SetLive:
     return memory->setLive(a, instruction.imm);
   case Op::SizeOf:
-    result = memory->sizeOf(a, instruction.imm);
+  case Op::KindOf:
+  case Op::HasEscaped:
+    result = memory->inspect(instruction, a);
     return;
+  case Op::Restrict:
+    return memory->restrict(a, recorder.steer(b), recorder.steer(c));
+  case Op::Escape:
+    return memory->escape(a);
   case Op::Load:
     result = memory->load(instruction, {a, b});
     return;
   case Op::Store:
     return memory->store(instruction, {a, b}, c);
   case Op::InputBlock:
-    return memory->fillWithInput(a, instruction.imm);
+    return memory->fillWithInput(a, instruction.imm,
+                                 instruction.flags &&
+                                     !(*fixed)[instruction.imm + 1]);
   case Op::StackMark:
     result = {terms.i64(memory->stackMark())};
     return;

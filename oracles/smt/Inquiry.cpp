@@ -11,6 +11,7 @@ Inquiry::Inquiry(const Question &question, Solver &solver, Budget &budget,
       decider(terms, solver, allowance), symbols(terms),
       sourceExecutor(question.source, symbols, budget),
       targetExecutor(question.target, symbols, budget) {
+  hasWitness = !question.needsWitness;
   sourceExecutor.notesLooseness = targetExecutor.notesLooseness =
       question.source.hasLooseFloats;
 }
@@ -132,7 +133,10 @@ bool Inquiry::noteBounds(const Run &source, const Run &target,
 }
 
 Finding Inquiry::settle(const Assignment &values) {
-  assignment = &values;
+  Assignment all = values;
+  for (auto [value, quirk] : llvm::zip(all, question.quirks))
+    value = quirk ? quirk : value;
+  assignment = &all;
   steering.clear();
   symbols.forgetKept();
   Run source = execute(sourceExecutor, Reading::Masked), target;
@@ -163,6 +167,8 @@ Finding Inquiry::settle(const Assignment &values) {
   if (comparison.leavesUncompared)
     assumptions.insert("what is poison or unspecified in the source is not "
                        "compared");
+  if (comparison.excusesOverflow)
+    assumptions.insert(excusedOverflow);
   if (comparison.usesAddresses)
     assumptions.insert("blocks lie at fixed addresses, 2^32 bytes apart");
   if (source.assumesNearPointers || target.assumesNearPointers)

@@ -42,8 +42,9 @@ void Memory::merge(State &into, Term condition, const State &other) {
       mine.contents = theirs.contents;
     else if (theirs.isLive != never)
       mergeContents(mine, condition, theirs.contents);
-    mine.isKept = terms.select(condition, mine.isKept, theirs.isKept);
-    mine.isLive = terms.select(condition, mine.isLive, theirs.isLive);
+    for (Term Block::*flag :
+         {&Block::isKept, &Block::isLive, &Block::hasEscaped})
+      mine.*flag = terms.select(condition, mine.*flag, theirs.*flag);
   };
   decltype(into.blocks)::forEachDifference(into.blocks, other.blocks,
                                            mergeBlock);
@@ -145,15 +146,22 @@ void Memory::free(const Symbol &symbol) {
   Term isValid = terms.eq(number, terms.zero(32));
   Choices blocks = blocksOf(number);
   llvm::erase_if(blocks, [&](const Choice &choice) {
-    return blockAt(choice.value).kind != BlockKind::Heap;
+    return !isFreeable(blockAt(choice.value).kind);
   });
   for (auto [block, when] : blocks)
-    isValid = terms.either(isValid, terms.both(when, blockAt(block).isLive));
+    isValid = terms.either(isValid,
+                           terms.both(terms.both(when, blockAt(block).isLive),
+                                      terms.invert(blockAt(block).isReadOnly)));
   recorder.stopIf(Stop::Undefined, terms.invert(isValid));
   for (const Choice &block : blocks) {
     watch(block, terms.i64(0),
           {.size = blockAt(block.value).size, .isWrite = true});
-    release(block.value, block.when);
+    // The caller looks at its blocks once more.
+    if (Block &freed = editBlock(block.value);
+        freed.kind == BlockKind::Argument)
+      freed.isLive = terms.both(freed.isLive, terms.invert(block.when));
+    else
+      release(block.value, block.when);
   }
 }
 
@@ -178,7 +186,8 @@ void Memory::setLive(const Symbol &symbol, bool isLive) {
   }
 }
 
-void Memory::fillWithInput(const Symbol &symbol, unsigned slot) {
+void Memory::fillWithInput(const Symbol &symbol, unsigned slot,
+                           bool mayBePoison) {
   uint64_t stride = core::elementBytes(terms.slots[slot].width);
   for (auto [number, when] : blocksOf(recorder.steer(symbol))) {
     Term size = blockAt(number).size;
@@ -186,7 +195,7 @@ void Memory::fillWithInput(const Symbol &symbol, unsigned slot) {
     if (!terms.isConstant(size) && !terms.ranges().isMultipleOf(size, stride))
       return recorder.fail("an input buffer has an odd, unknown size");
     changeIf(number, when, [&](Contents &contents) {
-      contents = Contents::ofInput(slot);
+      contents = Contents::ofInput(slot, mayBePoison);
       if (terms.isConstant(size))
         contents.fill(symbols, terms.intOf(size) - spare, spare,
                       {terms.zero(8)});
@@ -194,16 +203,42 @@ void Memory::fillWithInput(const Symbol &symbol, unsigned slot) {
   }
 }
 
-Symbol Memory::sizeOf(const Symbol &symbol, bool ifWritable) {
-  Term size = terms.i64(0);
-  for (auto [number, when] : blocksOf(symbol.bits)) {
-    const Block &block = blockAt(number);
-    if (ifWritable && protectsConstants && block.kind == BlockKind::Constant)
-      continue;
-    size = terms.select(ifWritable ? terms.both(when, block.isLive) : when,
-                        block.size, size);
+Symbol Memory::inspect(const core::Instruction &instruction,
+                       const Symbol &symbol) {
+  auto extent = static_cast<core::Extent>(instruction.imm);
+  auto answerFor = [&](const Block &block) {
+    if (instruction.op == Op::KindOf)
+      return terms.constant(8, static_cast<int>(block.kind));
+    if (instruction.op == Op::HasEscaped)
+      return block.hasEscaped;
+    Term counts = extent == core::Extent::All ? always : block.isLive;
+    if (extent == core::Extent::Writable)
+      counts = protectsConstants && block.kind == BlockKind::Constant
+                   ? never
+                   : terms.both(counts, terms.invert(block.isReadOnly));
+    return terms.select(counts, block.size, terms.i64(0));
+  };
+  Term answer = answerFor({terms.i64(0)});
+  for (auto [number, when] : blocksOf(symbol.bits))
+    answer = terms.select(when, answerFor(blockAt(number)), answer);
+  return symbols.dependingOn(answer, symbol);
+}
+
+void Memory::restrict(const Symbol &symbol, Term size, Term isReadOnly) {
+  for (auto [number, when] : blocksOf(recorder.steer(symbol))) {
+    Block &block = editBlock(number);
+    block.size =
+        terms.select(when, terms.apply(Op::UMin, size, block.size), block.size);
+    block.isReadOnly =
+        terms.either(block.isReadOnly, terms.both(when, isReadOnly));
   }
-  return symbols.dependingOn(size, symbol);
+}
+
+void Memory::escape(const Symbol &symbol) {
+  for (auto [number, when] : blocksOf(recorder.steer(symbol))) {
+    Block &block = editBlock(number);
+    block.hasEscaped = terms.either(block.hasEscaped, when);
+  }
 }
 
 void Memory::releaseStack(Term mark) {

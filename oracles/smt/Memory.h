@@ -26,6 +26,7 @@ public:
     /// A block that is kept, but not live, can come to life again.
     Term isKept, isLive;
     Contents contents;
+    Term isReadOnly, hasEscaped;
 
     bool operator==(const Block &) const = default;
   };
@@ -50,8 +51,12 @@ public:
   void free(const Symbol &block);
   void discard(const Symbol &block);
   void setLive(const Symbol &block, bool isLive);
-  void fillWithInput(const Symbol &block, unsigned slot);
-  Symbol sizeOf(const Symbol &block, bool ifWritable);
+  void fillWithInput(const Symbol &block, unsigned slot, bool mayBePoison);
+  /// SizeOf, KindOf and HasEscaped.
+  Symbol inspect(const core::Instruction &instruction, const Symbol &block);
+  /// No other path may have the block.
+  void restrict(const Symbol &block, Term size, Term isReadOnly);
+  void escape(const Symbol &block);
   int64_t stackMark() const { return nextBlock; }
   void releaseStack(Term mark);
   /// Address, AddressBlock and AddressOffset.

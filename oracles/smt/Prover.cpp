@@ -242,6 +242,9 @@ Answer Prover::prove(const Question &question) {
   if (question.thorough)
     solver.renew();
   Effort effort = Effort::of(question.thorough);
+  effort.budget.steps /= question.shares;
+  effort.allowance.total /= question.shares;
+  effort.allowance.visits /= question.shares;
   unsigned &iterations = effort.budget.iterations;
   const unsigned usualIterations = iterations;
   std::vector<unsigned> fixedSlots = sizesAndLayouts(question.slots);
@@ -255,7 +258,8 @@ Answer Prover::prove(const Question &question) {
     Finding::Kind kind = attempt->finding.kind;
     answer = attempt->answer();
     if (attempt->isProof() && inquiry.wasUnrolled && question.thorough &&
-        fixedSlots.empty() && iterations >= usualIterations) {
+        fixedSlots.empty() && iterations >= usualIterations &&
+        question.shares == 1) {
       attempt.reset();
       return unrollFurther(question, solver, effort, std::move(answer));
     }
@@ -308,7 +312,10 @@ Prover::findDefinedInput(const core::Program &source,
             .within({size, 0}, effort.combinations, /*mayOmit=*/true)
             .value_or(std::vector<Assignment>());
     bool hasNewSlots = false, mayGrow = !fixedSlots.empty();
-    for (const Assignment &assignment : all) {
+    for (Assignment &assignment : all) {
+      for (auto [value, slot] : llvm::zip(assignment, slots))
+        if (slot.isQuirk())
+          value = 0;
       symbols.forgetKept();
       Run run = executor.run(assignment, Reading::Masked);
       if (run.unknownSize) {
@@ -321,7 +328,9 @@ Prover::findDefinedInput(const core::Program &source,
       mayGrow |= run.hasInputLoop;
       if (std::optional<core::Input> input =
               Decider(terms, state->solver, effort.allowance)
-                  .findWitness(completes(terms, run), {}))
+                  .findWitness(terms.both(completes(terms, run),
+                                          terms.invert(run.halted)),
+                               {}))
         return withValues(std::move(*input), assignment, slots);
     }
     if (!hasNewSlots && !mayGrow)

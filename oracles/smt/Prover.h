@@ -25,7 +25,16 @@ struct Question {
   bool thorough = true;
   /// The user lets every float sum and product be regrouped.
   bool allowsReassociation = false;
+  /// For each slot that is a quirk, its value, unless it stays symbolic.
+  std::vector<std::optional<int64_t>> quirks;
+  /// If not, a source that is never defined is refined by all.
+  bool needsWitness = true;
+  /// It may take this fraction of the usual work.
+  unsigned shares = 1;
 };
+
+constexpr const char *excusedOverflow =
+    "the target may overflow where an index of the input is beyond 2^31";
 
 struct Answer {
   enum Kind {

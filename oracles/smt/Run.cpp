@@ -6,9 +6,24 @@ void Recorder::addStop(Stop::Kind kind, Term condition, const char *limit) {
   if (!isRunning)
     return;
   condition = guard.decide(symbols.terms, condition);
-  Term when = symbols.terms.both(guard.condition(), condition);
+  Term when = symbols.terms.both(here(), condition);
+  if (kind == Stop::Wraps) {
+    // The path goes on, so the same condition may yet stop it.
+    run.stops.push_back({kind, when});
+    return;
+  }
   if (when != never && run.stopConditions.insert(when.id).second)
     run.stops.push_back({kind, when, limit});
+  isRunning = condition != always;
+}
+
+void Recorder::haltIf(Term condition) {
+  if (!isRunning)
+    return;
+  Terms &terms = symbols.terms;
+  condition = guard.decide(terms, condition);
+  run.halted =
+      terms.either(run.halted, terms.both(guard.condition(), condition));
   isRunning = condition != always;
 }
 

@@ -33,6 +33,9 @@ struct Stop {
     /// A condition, block, offset or size has unspecified bits.
     Unspecified,
     Excluded,
+    /// OverflowIf, with and without `flags`.
+    Overflow,
+    Wraps,
     /// A loop or a recursion went beyond Budget::iterations.
     Unrolled,
     /// The run went beyond another limit, which `limit` names.
@@ -75,8 +78,10 @@ struct Run {
   std::vector<Stop> stops;
   llvm::DenseSet<uint32_t> stopConditions;
   std::vector<Observation> trace;
-  /// Whether some path reached the end.
+  /// Whether some path reached the end, or halted.
   bool ends = false;
+  /// When it has halted. Later stops and observations exclude that.
+  Term halted;
   /// Whether another reading could give another run.
   bool usedReading = false;
   /// Poison may not stand for some of its unspecified bits.
@@ -112,6 +117,12 @@ public:
   void stopIf(Stop::Kind kind, Term condition, const char *limit = nullptr) {
     if (condition != never)
       addStop(kind, condition, limit);
+  }
+  void haltIf(Term condition);
+  /// When the running path gets here, unless it has stopped.
+  Term here() const {
+    return symbols.terms.both(guard.condition(),
+                              symbols.terms.invert(run.halted));
   }
   /// The bits of a value that steers the run, and so must be definite if `when`
   /// holds.

@@ -44,7 +44,7 @@ llvm::SmallVector<unsigned> enumerableSlotsOf(Terms &terms,
   llvm::SmallVector<unsigned> slots = slotsOf(terms, roots);
   llvm::erase_if(slots, [&](unsigned index) {
     const core::InputSlot &slot = terms.slots[index];
-    return slot.kind == core::InputSlot::Elements ||
+    return slot.kind == core::InputSlot::Elements || slot.isQuirk() ||
            slot.format != Format::Integer;
   });
   return slots;

@@ -1,6 +1,6 @@
 // The cf dialect.
 
-#include "oracles/semantics/Translator.h"
+#include "oracles/semantics/Endings.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 
@@ -29,7 +29,7 @@ void addControlFlowSemantics(SemanticsTable &table) {
     t.branch(op.getDefaultDestination(), t.take(op.getDefaultOperands()));
   });
   table.op<cf::AssertOp>([](Translator &t, cf::AssertOp op) {
-    t.undefinedIf(~t.scalar(op.getArg()), "an assertion fails");
+    abortIf(t, ~t.scalar(op.getArg()), "an assertion fails");
   });
 }
 } // namespace assay

@@ -28,10 +28,10 @@ static void translateSCFFor(Translator &t, scf::ForOp op) {
                 t.bindAll(op.getRegionIterArgs(), carried);
                 t.assign(carried, t.yielded(t.runBlock(*op.getBody())));
                 if (t.knownInt(step) != 1)
-                  t.excludeIf(t.apply(isUnsigned ? core::Op::UAddOverflows
-                                                 : core::Op::SAddOverflows,
-                                      counter, step),
-                              "a loop's increment overflows");
+                  t.overflowIf(t.apply(isUnsigned ? core::Op::UAddOverflows
+                                                  : core::Op::SAddOverflows,
+                                       counter, step),
+                               "a loop's increment overflows");
                 t.assign(counter, counter + step);
               });
   t.bindAll(op.getResults(), carried);

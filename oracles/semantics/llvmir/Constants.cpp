@@ -153,7 +153,7 @@ describeLLVMGlobal(ModuleTranslator &module, Operation *generic) {
   global.element = findArrayElement(module, layout, type);
 
   // Alone, a program runs with the initialiser that it has.
-  if (op.getExternallyInitialized() && module.interface.hasTarget) {
+  if (op.getExternallyInitialized() && module.interface.target) {
     global.isExternal = true;
     return global;
   }

@@ -1,5 +1,6 @@
 // The `llvm` dialect's functions, calls and branches.
 
+#include "oracles/semantics/Endings.h"
 #include "oracles/semantics/llvmir/Representation.h"
 
 using namespace assay;
@@ -29,19 +30,30 @@ static void copyByValueArguments(Translator &t, Operation *generic) {
   }
 }
 
+SmallVector<Operation *>
+llvmir::functionsWithAddresses(ModuleTranslator &module) {
+  llvm::SetVector<Operation *, SmallVector<Operation *>> functions;
+  module.root.walk([&](LLVM::AddressOfOp address) {
+    Operation *symbol =
+        module.symbols.lookup(address, address.getGlobalNameAttr());
+    if (isa_and_nonnull<LLVM::LLVMFuncOp>(symbol))
+      functions.insert(symbol);
+  });
+  return functions.takeVector();
+}
+
 /// Calls whichever function of the right type `operands[0]` points to.
 static void callIndirectly(Translator &t, Operation *op,
                            OperandRange operands) {
   core::Pointer callee = t.pointer(operands.front());
   OperandRange arguments = operands.drop_front();
-  llvm::SetVector<Operation *> candidates;
-  t.module.root.walk([&](LLVM::AddressOfOp address) {
-    auto function = dyn_cast_or_null<LLVM::LLVMFuncOp>(
-        t.module.symbols.lookup(address, address.getGlobalNameAttr()));
-    if (function && function.getArgumentTypes() == arguments.getTypes() &&
-        function.getResultTypes() == op->getResultTypes())
-      candidates.insert(function);
+  SmallVector<Operation *> candidates = functionsWithAddresses(t.module);
+  llvm::erase_if(candidates, [&](Operation *candidate) {
+    auto function = cast<LLVM::LLVMFuncOp>(candidate);
+    return function.getArgumentTypes() != arguments.getTypes() ||
+           function.getResultTypes() != op->getResultTypes();
   });
+
   Scalars results = t.variables(op->getResultTypes());
   Scalar isKnown = t.boolean(false);
   for (Operation *function : candidates) {
@@ -95,6 +107,7 @@ void llvmir::addControl(SemanticsTable &table) {
   table.yield("llvm.return");
   table.op<LLVM::CallOp>([](Translator &t, LLVM::CallOp op) {
     callLLVMFunction(t, op, op.getCalleeAttr(), op.getCalleeOperands());
+    catchUnwinding(t, op);
     if (op.getNumResults() == 1 && !t.module.failure)
       bindUnderFlags(t, op.getResult(), t.parts(op.getResult()));
   });
@@ -110,21 +123,30 @@ void llvmir::addControl(SemanticsTable &table) {
   table.op<LLVM::SwitchOp>(translateLLVMSwitch);
 
   table.op<LLVM::InvokeOp>([](Translator &t, LLVM::InvokeOp op) {
-    t.module.assume("no call unwinds");
     callLLVMFunction(t, op, op.getCalleeAttr(), op.getCalleeOperands());
+    catchUnwinding(t, op, [&] {
+      t.branch(op.getUnwindDest(), t.take(op.getUnwindDestOperands()));
+    });
     t.branch(op.getNormalDest(), t.take(op.getNormalDestOperands()));
   });
   table.op<LLVM::LandingpadOp>([](Translator &t, LLVM::LandingpadOp op) {
-    t.bind(op, t.unspecifiedOf(op.getType()));
+    // What the exception holds is the thrower's choice.
+    Scalars parts;
+    for (const Part &part : t.info(op.getType()).parts)
+      parts.push_back(
+          part.kind == Part::PointerBlock
+              ? t.constant(part.width, 0)
+              : t.read(t.module.interface.addSlot({core::InputSlot::Scalar,
+                                                   part.width,
+                                                   part.format,
+                                                   {},
+                                                   "an exception"})));
+    t.bind(op, parts);
   });
-  table.op("llvm.resume", [](Translator &t, Operation *) {
-    t.giveUpIf(t.boolean(true), "an exception");
-  });
+  table.op("llvm.resume", emitUnwinding);
   table.op("llvm.unreachable", [](Translator &t, Operation *) {
     t.undefinedIf(t.boolean(true), "llvm.unreachable is reached");
   });
   for (StringRef name : {"llvm.intr.trap", "llvm.intr.ubsantrap"})
-    table.op(name, [](Translator &t, Operation *) {
-      t.undefinedIf(t.boolean(true), "a trap");
-    });
+    table.op(name, [](Translator &t, Operation *) { emitTrap(t); });
 }

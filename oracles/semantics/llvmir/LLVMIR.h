@@ -64,6 +64,10 @@ void forEachLeaf(const TypeLayout &layout, mlir::Type type,
 /// The empty block whose start is the address of `function`.
 int32_t functionBlock(ModuleTranslator &module, mlir::Operation *function);
 
+/// The functions whose address the module takes.
+llvm::SmallVector<mlir::Operation *>
+functionsWithAddresses(ModuleTranslator &module);
+
 /// What `memcpy` does: the ranges must be the same or have no byte in common.
 void copyDisjoint(Translator &t, core::Pointer to, core::Pointer from,
                   Scalar length);

@@ -1,6 +1,7 @@
 // The functions of the C library and of MLIR's runtime that lowered programs
 // call to allocate and to copy.
 
+#include "oracles/semantics/Endings.h"
 #include "oracles/semantics/llvmir/Representation.h"
 
 using namespace assay;
@@ -168,7 +169,7 @@ void llvmir::addLibrary(SemanticsTable &table) {
   addMemoryFunction(table, "memrefCopy", "ipp", copyDescribedBuffer);
   addMemoryFunction(table, "abort", "",
                     [](Translator &t, Operation *, ValueRange) -> Result {
-                      t.undefinedIf(t.boolean(true), "abort is called");
+                      abortIf(t, t.boolean(true), "abort is called");
                       return std::nullopt;
                     });
 }

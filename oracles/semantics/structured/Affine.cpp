@@ -13,20 +13,11 @@ namespace assay {
 
 using core::Op;
 
-/// The results of the map of an op that has no effect, and passes poison on.
-template <typename OpT>
-static Scalars applyPureMap(Translator &t, OpT op) {
-  AffineMap map = op.getMap();
-  return AffineEvaluator(t, t.parts(op->getOperands()), map.getNumDims(),
-                         AffineEvaluator::Propagate)
-      .evaluate(map.getResults());
-}
-
 template <typename OpT, Op Which>
 static void translateExtreme(Translator &t, OpT op) {
   if (op.getMap().getNumResults() == 0)
     return t.unsupported("an affine minimum or maximum of no values");
-  t.bind(op, extremeOf(Which, applyPureMap(t, op)));
+  t.bind(op, extremeOf(Which, applyMap(t, op.getMap(), op->getOperands())));
 }
 
 static void translateAffineFor(Translator &t, AffineForOp op) {
@@ -60,7 +51,7 @@ static void translateAffineIf(Translator &t, AffineIfOp op) {
 }
 
 static void translateDelinearize(Translator &t, AffineDelinearizeIndexOp op) {
-  AffineEvaluator evaluator(t, {}, 0, AffineEvaluator::Propagate);
+  AffineEvaluator evaluator(t, {}, 0);
   Scalars basis = t.sizes(op.getStaticBasis(), op.getDynamicBasis());
   Scalar index = t.scalar(op.getLinearIndex()), stride = t.i64(1);
   unsigned count = op.getNumResults();
@@ -84,7 +75,7 @@ static void translateDelinearize(Translator &t, AffineDelinearizeIndexOp op) {
 }
 
 static void translateLinearize(Translator &t, AffineLinearizeIndexOp op) {
-  AffineEvaluator evaluator(t, {}, 0, AffineEvaluator::Propagate);
+  AffineEvaluator evaluator(t, {}, 0);
   Scalars basis = t.sizes(op.getStaticBasis(), op.getDynamicBasis());
   Scalars indices = t.parts(op.getMultiIndex());
   Scalar sum = t.i64(0), stride = t.i64(1), isBroken = t.boolean(false);
@@ -108,8 +99,9 @@ static void translateLinearize(Translator &t, AffineLinearizeIndexOp op) {
 }
 
 void addAffineSemantics(SemanticsTable &table) {
-  table.op<AffineApplyOp>(
-      [](Translator &t, AffineApplyOp op) { t.bind(op, applyPureMap(t, op)); });
+  table.op<AffineApplyOp>([](Translator &t, AffineApplyOp op) {
+    t.bind(op, applyMap(t, op.getMap(), op->getOperands()));
+  });
   table.op<AffineMinOp>(translateExtreme<AffineMinOp, Op::SMin>);
   table.op<AffineMaxOp>(translateExtreme<AffineMaxOp, Op::SMax>);
   table.op<AffineDelinearizeIndexOp>(translateDelinearize);

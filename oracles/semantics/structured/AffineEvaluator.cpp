@@ -8,21 +8,15 @@ using core::Op;
 
 static constexpr const char *affineOverflow = "an affine expression overflows";
 
-Scalar AffineEvaluator::checkable(Scalar condition) {
-  if (onPoison == Undefined || e.constantOf(condition))
-    return condition;
-  return e.apply(Op::Freeze, condition);
-}
-
 Scalar AffineEvaluator::add(Scalar a, Scalar b) {
   if (e.knownInt(a) != 0 && e.knownInt(b) != 0)
-    e.excludeIf(checkable(e.apply(Op::SAddOverflows, a, b)), affineOverflow);
+    e.overflowIf(e.apply(Op::SAddOverflows, a, b), affineOverflow);
   return a + b;
 }
 
 Scalar AffineEvaluator::multiply(Scalar a, Scalar b) {
   if (e.knownInt(a) != 1 && e.knownInt(b) != 1)
-    e.excludeIf(checkable(e.apply(Op::SMulOverflows, a, b)), affineOverflow);
+    e.overflowIf(e.apply(Op::SMulOverflows, a, b), affineOverflow);
   return a * b;
 }
 
@@ -32,7 +26,7 @@ Scalar AffineEvaluator::modulo(Scalar a, Scalar b) {
 }
 
 void AffineEvaluator::checkDivisor(Scalar divisor) {
-  e.excludeIf(e.isNegative(divisor), "an affine divisor is negative");
+  e.overflowIf(e.isNegative(divisor), "an affine divisor is negative");
   e.require(Op::SLt, e.i64(0), divisor, "division by zero");
 }
 
@@ -55,8 +49,6 @@ Scalar AffineEvaluator::evaluate(AffineExpr expr) {
     return modulo(a, b);
   if (expr.getKind() == AffineExprKind::FloorDiv)
     return e.floorDiv(a, b);
-  // Once lowered, ceildiv negates a negative dividend.
-  e.excludeIf(checkable(e.isSignedMin(a)), affineOverflow);
   return e.ceilDiv(a, b);
 }
 

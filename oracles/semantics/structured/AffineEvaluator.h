@@ -11,13 +11,10 @@ namespace assay {
 
 class AffineEvaluator {
 public:
-  /// What poison in an operand means to the op.
-  enum OnPoison { Undefined, Propagate };
-
   /// `operands` are the dimensions, then the symbols.
   AffineEvaluator(core::Emitter &e, llvm::ArrayRef<Scalar> operands,
-                  unsigned dimCount, OnPoison onPoison = Undefined)
-      : e(e), operands(operands), dimCount(dimCount), onPoison(onPoison) {}
+                  unsigned dimCount)
+      : e(e), operands(operands), dimCount(dimCount) {}
 
   Scalar evaluate(mlir::AffineExpr expr);
   Scalars evaluate(llvm::ArrayRef<mlir::AffineExpr> exprs);
@@ -27,17 +24,14 @@ public:
   Scalar modulo(Scalar a, Scalar b);
 
 private:
-  /// `condition`, in a form on which a check may depend.
-  Scalar checkable(Scalar condition);
   void checkDivisor(Scalar divisor);
 
   core::Emitter &e;
   Scalars operands;
   unsigned dimCount;
-  OnPoison onPoison;
 };
 
-/// The results of `map`, where poison in an operand is undefined.
+/// The results of `map`, which pass poison on.
 Scalars applyMap(Translator &t, mlir::AffineMap map, mlir::ValueRange operands);
 
 /// The least (Op::SMin) or the greatest (Op::SMax) of some values.

@@ -47,7 +47,7 @@ static void translateToBuffer(Translator &t, bufferization::ToBufferOp op) {
       !(origin.getWritable() && t.module.isStrict()))
     return t.bind(op, t.parts(origin.getBuffer()));
   bindWithLayout(
-      t, op, t.view(op.getTensor()).clone(BlockKind::Heap, bufferAlignment));
+      t, op, t.view(op.getTensor()).clone(BlockKind::Copy, bufferAlignment));
 }
 
 static void translateDealloc(Translator &t, bufferization::DeallocOp op) {
@@ -107,7 +107,7 @@ static void translateClone(Translator &t, bufferization::CloneOp op) {
   }
   t.giveUpIf(t.boolean(isMutated),
              "a clone or its source may be written after the cloning");
-  bindWithLayout(t, op, t.view(op.getInput()).clone(BlockKind::Heap, 16));
+  bindWithLayout(t, op, t.view(op.getInput()).clone(BlockKind::Copy, 16));
 }
 
 void addBufferizationSemantics(SemanticsTable &table) {

@@ -25,8 +25,8 @@ static void loopOverInnerRanges(
                 // Before the body, which a transformed loop may run for
                 // wrapped indices.
                 if (incrementMayOverflow(e, range))
-                  e.excludeIf(e.apply(Op::SAddOverflows, index, range.step),
-                              "a loop's increment overflows");
+                  e.overflowIf(e.apply(Op::SAddOverflows, index, range.step),
+                               "a loop's increment overflows");
                 loopOverInnerRanges(e, ranges.drop_front(), point, body);
                 e.assign(index, index + range.step);
               });
@@ -46,10 +46,9 @@ Scalar stepOf(Translator &t, mlir::Value step) {
   mlir::Operation *product = step.getDefiningOp();
   if (!t.module.isStrict() && product &&
       product->getName().getStringRef() == "arith.muli")
-    t.excludeIf(t.apply(Op::Freeze, t.apply(Op::SMulOverflows,
-                                            t.scalar(product->getOperand(0)),
-                                            t.scalar(product->getOperand(1)))),
-                "a loop's increment overflows");
+    t.overflowIf(t.apply(Op::SMulOverflows, t.scalar(product->getOperand(0)),
+                         t.scalar(product->getOperand(1))),
+                 "a loop's increment overflows", /*wraps=*/true);
   return t.scalar(step);
 }
 

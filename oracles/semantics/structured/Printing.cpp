@@ -115,6 +115,15 @@ static void printCString(Translator &t, ArrayRef<Scalar> pointer) {
               });
 }
 
+/// A failed `cf.assert` is lowered to a message and an abort. The message is
+/// part of that ending, and no print.
+static bool isMessageOfAssertion(Value text) {
+  if (auto step = text.getDefiningOp<LLVM::GEPOp>())
+    text = step.getBase();
+  auto address = text.getDefiningOp<LLVM::AddressOfOp>();
+  return address && address.getGlobalName().starts_with("assert_msg");
+}
+
 static void addScalarPrinters(SemanticsTable &table) {
   for (auto [name, punctuation] :
        {std::pair{"printNewline", vector::PrintPunctuation::NewLine},
@@ -154,9 +163,11 @@ static void addScalarPrinters(SemanticsTable &table) {
   table.library("puts", [](Translator &t, Operation *call, ValueRange text) {
     if (text.size() != 1)
       return t.unsupported("a call of puts with other types");
-    core::Pointer first = t.pointer(text[0]);
-    printCString(t, {first.block, first.offset});
-    printText(t, "\n");
+    if (!isMessageOfAssertion(text[0])) {
+      core::Pointer first = t.pointer(text[0]);
+      printCString(t, {first.block, first.offset});
+      printText(t, "\n");
+    }
     for (Value result : call->getResults())
       t.bind(result, t.unspecifiedOf(result.getType()));
   });

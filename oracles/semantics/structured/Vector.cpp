@@ -167,7 +167,7 @@ static void translateCreateMask(Translator &t, vector::CreateMaskOp op) {
       if (t.constantOf(bound))
         continue;
       t.module.assume("dynamic sizes are at most the given vector sizes");
-      t.excludeIf(t.apply(Op::Freeze, t.slt(t.i64(size), bound)),
+      t.excludeIf(t.slt(t.i64(size), bound),
                   "a dynamic size exceeds the given vector size");
     }
   bindBoxMask(t, op, bounds);

@@ -1,0 +1,215 @@
+// Judges a pair with callers and external functions that are not plain: by
+// running scenarios, and by leaving their quirks open in a proof.
+
+#include "oracles/core/Random.h"
+#include "oracles/refinement/PairChecker.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+using namespace assay;
+using core::InputSlot;
+using Quirks = std::vector<std::optional<int64_t>>;
+
+bool PairChecker::isPlain(const Input &input) const {
+  for (auto [slot, listed] : llvm::zip(interface.slots, input.listed))
+    if (slot.isQuirk() &&
+        !llvm::all_of(listed, std::mem_fn(&llvm::APInt::isZero)))
+      return false;
+  return true;
+}
+
+static core::Input withScenario(core::Input input, const Scenario &scenario,
+                                llvm::ArrayRef<InputSlot> slots) {
+  input.listed.resize(slots.size());
+  for (auto [slot, value, first, count] : scenario.settings) {
+    auto &elements = input.listed[slot];
+    unsigned width = slots[slot].width;
+    if (elements.size() < first + count)
+      elements.resize(first + count, llvm::APInt::getZero(width));
+    std::fill_n(elements.begin() + first, count, llvm::APInt(width, value));
+  }
+  return input;
+}
+
+/// Whether a function asks for an alignment, or sees an address.
+static bool mindsAddresses(const core::Program &program) {
+  for (const core::Function &function :
+       llvm::drop_begin(program.functions, core::Program::entry + 1))
+    for (const core::Instruction &instruction : function.code)
+      if (instruction.op == core::Op::Address ||
+          ((instruction.op == core::Op::Load ||
+            instruction.op == core::Op::Store) &&
+           instruction.imm > 1))
+        return true;
+  return false;
+}
+
+/// All but those that move a memref where no program could tell.
+std::vector<const Scenario *> PairChecker::usefulScenarios() const {
+  std::optional<bool> offsetsMatter;
+  std::vector<const Scenario *> useful;
+  for (const Scenario &scenario : interface.scenarios) {
+    unsigned slot = scenario.settings.front().slot;
+    bool isOffset = interface.slots[slot].kind == InputSlot::FixedQuirk &&
+                    interface.needs.at(slot) == Need::UnusualPointer;
+    if (isOffset && !offsetsMatter)
+      offsetsMatter = !interface.bounds.empty() || mindsAddresses(source) ||
+                      mindsAddresses(target);
+    if (!isOffset || *offsetsMatter)
+      useful.push_back(&scenario);
+  }
+  return useful;
+}
+
+void PairChecker::tryScenarios(const Input &base) {
+  uint64_t last = steps + thoroughBudget.scenarioSteps / 8;
+  for (const Scenario *scenario : usefulScenarios())
+    if (!isRefuted() && steps < last)
+      tryInput(withScenario(base, *scenario, interface.slots));
+}
+
+void PairChecker::exploreScenarios() {
+  // The needs take turns, so that a short budget meets each. A scenario stays
+  // in place, since the first of a need are the likeliest to matter.
+  std::array<std::vector<const Scenario *>, numNeeds> byNeed;
+  for (const Scenario *scenario : usefulScenarios())
+    byNeed[static_cast<unsigned>(
+               interface.needs.at(scenario->settings.front().slot))]
+        .push_back(scenario);
+  std::vector<llvm::ArrayRef<const Scenario *>> groups;
+  for (const auto &group : byNeed)
+    if (!group.empty())
+      groups.emplace_back(group);
+  if (groups.empty())
+    return;
+
+  uint64_t state = core::mixSeeds(options.seed, steps),
+           last = steps + budget.scenarioSteps;
+  auto below = [&](uint64_t count) { return core::nextRandom(state) % count; };
+  bool isThorough = options.effort == Effort::Thorough;
+  constexpr size_t runsPerScenario = 12;
+  size_t count =
+      std::min<size_t>(budget.scenarioRuns,
+                       isThorough ? runsPerScenario * interface.scenarios.size()
+                                  : interface.scenarios.size());
+  if (interface.privateState == PrivateState::Reached)
+    count = std::max<size_t>(count, 64);
+  stepLimit = std::max(budget.leastSteps, 16 * mostSteps);
+  std::vector<size_t> taken(groups.size());
+  size_t turn = isThorough ? 0 : below(groups.size());
+  for (; count > 0 && !isRefuted() && steps < last; --count, ++turn) {
+    // Once all have had a run, large groups get more.
+    size_t which = turn % groups.size();
+    for (size_t other = 0; other < groups.size(); ++other)
+      if (taken[other] / groups[other].size() <
+          taken[which] / groups[which].size())
+        which = other;
+    llvm::ArrayRef<const Scenario *> group = groups[which];
+    size_t round = taken[which] / group.size();
+    size_t number =
+        isThorough ? taken[which] % group.size() : below(group.size());
+    ++taken[which];
+    Input input = search.defined.empty() ? search.propose()
+                  : isThorough && round < 2
+                      ? search.defined[round % search.defined.size()]
+                      : search.defined[below(search.defined.size())];
+    input = withScenario(std::move(input), *group[number], interface.slots);
+    // Some faults need two quirks at once.
+    if (round > 3 && below(2))
+      input =
+          withScenario(std::move(input),
+                       interface.scenarios[below(interface.scenarios.size())],
+                       interface.slots);
+    tryInput(input);
+  }
+}
+
+/// Zero for the quirks from the kind `firstFixed` on; the others stay open.
+static Quirks quirksFixedFrom(InputSlot::Kind firstFixed,
+                              llvm::ArrayRef<InputSlot> slots) {
+  Quirks quirks(slots.size());
+  for (auto [value, slot] : llvm::zip(quirks, slots))
+    if (slot.kind >= firstFixed)
+      value = 0;
+  return quirks;
+}
+
+smt::Answer PairChecker::askSolver(Quirks quirks, unsigned shares) {
+  if (!executors.prover)
+    executors.prover.emplace();
+  stepLimit = std::max(stepLimit, budget.firstSteps);
+  std::vector<Input> known = search.defined;
+  auto replay = [&](const Input &input) {
+    return tryInput(input) && isRefuted();
+  };
+  return executors.prover->prove(
+      {.source = source,
+       .target = target,
+       .slots = interface.slots,
+       .definedInputs = known,
+       .replay = replay,
+       .thorough = options.effort == Effort::Thorough,
+       .allowsReassociation = options.allowReassociation,
+       .quirks = std::move(quirks),
+       .needsWitness = shares == 1,
+       .shares = shares});
+}
+
+static bool isProof(const smt::Answer &answer) {
+  return answer.kind == smt::Answer::Proved ||
+         answer.kind == smt::Answer::Bounded;
+}
+
+/// Proves the scenarios that no open quirk stands for, as long as it is cheap.
+void PairChecker::proveFixedScenarios(std::vector<std::string> &bounds) {
+  constexpr unsigned maxProofs = 12, shares = 64;
+  unsigned proofs = 0;
+  bool hasSome = false, goesOn = options.effort == Effort::Thorough;
+  for (const Scenario *scenario : usefulScenarios()) {
+    unsigned slot = scenario->settings.front().slot;
+    if (interface.slots[slot].kind != InputSlot::FixedQuirk)
+      continue;
+    hasSome = true;
+    if (!goesOn || interface.needs.at(slot) != Need::Aliasing)
+      continue;
+    Quirks quirks = quirksFixedFrom(InputSlot::Quirk, interface.slots);
+    for (const Scenario::Setting &setting : scenario->settings)
+      quirks[setting.slot] = static_cast<int64_t>(setting.value);
+    goesOn =
+        isProof(askSolver(std::move(quirks), shares)) && ++proofs < maxProofs;
+  }
+  if (hasSome)
+    bounds.push_back(
+        "arguments that are aligned to a page, and distinct" +
+        (proofs ? " or in " + std::to_string(proofs) + " overlaps" : ""));
+}
+
+std::optional<core::Input> PairChecker::prove() {
+  std::vector<std::string> bounds = interface.bounds;
+  Quirks open = quirksFixedFrom(InputSlot::FixedQuirk, interface.slots);
+  Quirks plain = quirksFixedFrom(InputSlot::Quirk, interface.slots);
+  answer = askSolver(open, 1);
+  if (isProof(*answer))
+    proveFixedScenarios(bounds);
+
+  std::optional<Input> quirky;
+  if (isRefuted())
+    dropQuirks();
+  if (isRefuted() && !isPlain(*witnessInput)) {
+    quirky = std::exchange(witnessInput, std::nullopt);
+    result = {};
+  }
+  if (!isRefuted() && !isProof(*answer) && open != plain) {
+    answer = askSolver(plain, 1);
+    bounds = {
+        "a plain caller: no poison, aliasing or read-only memory, globals "
+        "with their first values, and external calls that return"};
+  }
+  if (isProof(*answer) && !bounds.empty()) {
+    if (!answer->detail.empty())
+      bounds.insert(bounds.begin(), answer->detail);
+    answer->kind = smt::Answer::Bounded;
+    answer->detail = llvm::join(bounds, "; ");
+  }
+  return quirky;
+}
