@@ -171,6 +171,9 @@ public:
   void restrict(Scalar block, Scalar size, Scalar isReadOnly);
   /// The slot after `slot` says which elements are poison, if `mayBePoison`.
   void inputBlock(Scalar block, unsigned slot, bool mayBePoison = false);
+  Scalar isAligned(Pointer place, uint64_t alignment) {
+    return produce(Op::IsAligned, 1, place.block, place.offset, alignment);
+  }
   Scalar address(Pointer pointer);
   Pointer pointerAt(Scalar address);
 

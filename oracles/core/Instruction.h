@@ -121,6 +121,7 @@ enum class Op : uint8_t {
   SizeOf,  ///< dst = the size of block a, live or not; 0 for an invalid one.
   ///< The Extent `imm` says which bytes count.
   KindOf,     ///< dst = the BlockKind of block a, as an i8.
+  IsAligned,  ///< dst = whether offset b of block a is aligned to `imm`.
   Restrict,   ///< Cuts block a to at most b bytes; read-only if c holds.
   Escape,     ///< Code outside the program has learnt of block a.
   HasEscaped, ///< dst = whether that has happened to block a.
@@ -134,7 +135,8 @@ enum class Op : uint8_t {
   StackMark,    ///< dst = an i64 that stands for the present Stack blocks.
   StackRelease, ///< Ends the Stack blocks made since the mark a.
 
-  // A pointer as 64 bits is (block << 32) + offset. Bits that do not derive
+  // A pointer as 64 bits is (block << 32) + skew + offset. Bits that do not
+  // derive
   // from Address with a block other than null unpack to (null, the bits).
   Address,       ///< dst = the bits of the pointer (a, b).
   AddressBlock,  ///< dst = (a + 2^31) >> 32.
@@ -223,6 +225,16 @@ enum class BlockKind : uint8_t {
 constexpr bool isFreeable(BlockKind kind) {
   return kind == BlockKind::Heap || kind == BlockKind::Copy ||
          kind == BlockKind::Argument;
+}
+
+/// Where a program may round an address, a block of its own starts this far
+/// past a multiple of 2^32, and so is no better aligned than it asked to be.
+constexpr uint64_t skewOf(bool roundsAddresses, BlockKind kind,
+                          uint64_t alignment) {
+  constexpr uint64_t most = 1 << 24;
+  return roundsAddresses && kind != BlockKind::Argument && alignment <= most
+             ? alignment
+             : 0;
 }
 
 /// The bytes that SizeOf counts.

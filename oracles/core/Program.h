@@ -68,6 +68,7 @@ struct Label {
     Shown,    ///< Printed by `run`, and never compared.
     Identity, ///< Where a buffer lies. Poison in a source asks for nothing.
     Reach,    ///< The bytes behind a pointer, of which a target may have more.
+    Access,   ///< Part of a volatile or atomic access, or of a fence.
   };
   std::string name;
   Role role = Contents;
@@ -86,12 +87,14 @@ struct Program {
   std::vector<Label> labels;
   /// String literals.
   std::vector<const char *> reasons;
-  /// It has observations of the roles Identity and Reach. They are compared
+  /// It has observations of the roles after Shown. They are compared
   /// only if both programs have them.
   bool observesIdentity = false;
   /// Its unspecified bits are LLVM's `undef`: each use makes its own choice,
   /// and poison may not stand for them.
   bool hasUndef = false;
+  /// It may compute an aligned address from one that is not.
+  bool roundsAddresses = false;
   /// Some float op has a flag of AnyLoosening.
   bool hasLooseFloats = false;
 };

@@ -65,6 +65,10 @@ bool Interpreter::stop(Outcome::Kind kind, const char *reason) {
   size_t index = frame.next ? frame.next - 1 : 0;
   outcome.instruction = &frame.function->code[index];
   outcome.origin = frame.function->origins[index];
+  // A helper that comes from no op fails on behalf of its caller.
+  for (const Frame &caller : llvm::drop_begin(llvm::reverse(frames)))
+    if (!outcome.origin)
+      outcome.origin = caller.function->origins[caller.next - 1];
   return false;
 }
 

@@ -113,6 +113,8 @@ private:
   void inputBlock(Block &block, const Instruction &instruction);
   Value inspect(const Instruction &instruction);
   bool observeBlock(const Instruction &instruction);
+  uint64_t skewOf(const Block &block) const;
+  bool isAligned(const Block &block, uint64_t offset, uint64_t alignment) const;
   bool convertAddress(const Instruction &instruction);
 
   const Program *program = nullptr;

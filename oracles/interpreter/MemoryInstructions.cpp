@@ -10,6 +10,18 @@ using llvm::APInt;
 /// Work on many bytes counts as this many times fewer steps.
 static constexpr uint64_t bytesPerStep = 16;
 
+uint64_t Interpreter::skewOf(const Block &block) const {
+  return assay::core::skewOf(program->roundsAddresses, block.kind,
+                             block.alignment);
+}
+
+bool Interpreter::isAligned(const Block &block, uint64_t offset,
+                            uint64_t alignment) const {
+  uint64_t skew = skewOf(block);
+  return (skew || alignment <= block.alignment) &&
+         !((offset + skew) & (alignment - 1));
+}
+
 Block *Interpreter::access(Reg blockReg, Reg offsetReg, uint64_t size,
                            uint64_t alignment, bool isWrite, uint16_t flags,
                            uint64_t &offset) {
@@ -35,7 +47,7 @@ Block *Interpreter::access(Reg blockReg, Reg offsetReg, uint64_t size,
     return undefined(block.kind == BlockKind::Constant
                          ? "write to a constant"
                          : "write to read-only memory");
-  if (alignment > block.alignment || offset & (alignment - 1))
+  if (!isAligned(block, offset, alignment))
     return undefined("misaligned access");
   if (races.isActive() && block.isWatched(flags) &&
       races.races(number, offset, size, isWrite, flags & Atomic))
@@ -230,7 +242,8 @@ bool Interpreter::convertAddress(const Instruction &instruction) {
   Marks marks = a.marks | b.marks;
   uint64_t result = 0;
   if (instruction.op == Op::Address) {
-    result = (static_cast<uint64_t>(bits) << 32) + b.bits.getZExtValue();
+    result = (static_cast<uint64_t>(bits) << 32) + b.bits.getZExtValue() +
+             (bits ? skewOf(memory[bits]) : 0);
     if (bits != 0 && !b.bits.isSignedIntN(32) && !(marks & Poison) &&
         b.unspecified.isZero())
       return stop(Outcome::Excluded,
@@ -241,10 +254,15 @@ bool Interpreter::convertAddress(const Instruction &instruction) {
                    : Provenance | LocalAddress;
   } else {
     bool isPointer = marks & Provenance;
-    if (instruction.op == Op::AddressOffset)
-      result = isPointer ? llvm::SignExtend64<32>(bits) : bits;
-    else if (isPointer)
-      result = (static_cast<uint64_t>(bits) + (uint64_t(1) << 31)) >> 32;
+    uint64_t block =
+        isPointer ? (static_cast<uint64_t>(bits) + (uint64_t(1) << 31)) >> 32
+                  : 0;
+    if (instruction.op == Op::AddressBlock)
+      result = block;
+    else
+      result = isPointer ? llvm::SignExtend64<32>(bits) -
+                               (block ? skewOf(memory[block]) : 0)
+                         : bits;
     if (isPointer)
       marks &= ~(Provenance | LocalAddress);
   }
@@ -284,6 +302,19 @@ bool Interpreter::stepMemory(const Instruction &instruction) {
     Block &block = memory[held.bits];
     if (!(held.marks & (Poison | boxed)) && block.kind == BlockKind::Value)
       memory.release(block);
+    return true;
+  }
+  case Op::IsAligned: {
+    Value number = read(instruction.a), offset = read(instruction.b);
+    uint64_t bits = offset.bits.getZExtValue();
+    Value answer(APInt(1, number.bits.isZero()
+                              ? bits % instruction.imm == 0
+                              : isAligned(memory[number.bits.getZExtValue()],
+                                          bits, instruction.imm)),
+                 number.marks | offset.marks);
+    if (!number.unspecified.isZero() || !offset.unspecified.isZero())
+      answer.unspecified.setAllBits();
+    write(instruction.dst, std::move(answer));
     return true;
   }
   case Op::SizeOf:

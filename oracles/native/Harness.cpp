@@ -97,7 +97,7 @@ llvm::Error Harness::translateShell(const JitRequest &request,
   hollowOut(*module, request);
   symbols.emplace(*module, original.semantics);
   shell.emplace(original.semantics, *module, *symbols, original.interface);
-  shell->program.observesIdentity = false;
+  shell->program.observesIdentity = shell->checksPromises = false;
 
   SmallVector<int32_t> blocks;
   for (const std::string &name : request.globals)

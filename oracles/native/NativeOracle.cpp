@@ -229,7 +229,8 @@ void NativeOracle::review(const JudgedPair &pair, Judgement &judgement) {
     if (isThorough && options.native >= NativeUse::Confirm)
       judgement.native = confirmWitness(pair, judgement, limits);
   } else if (judgement.verdict == Verdict::Inconclusive) {
-    if (isThorough && pair.executors.telling)
+    if (isThorough && pair.executors.telling &&
+        !pair.target.translator.owesPromises)
       takeOver(pair, judgement, limits);
   } else if (isJudged(judgement.verdict) &&
              (options.native == NativeUse::All ||

@@ -264,8 +264,9 @@ void PairChecker::compareOn(const Input &input, const Stop &sourceEnd) {
     symptom = mismatch.kind == core::Mismatch::Poison ? Symptom::Poison
               : role == core::Label::Identity         ? Symptom::Identity
               : role == core::Label::Size             ? Symptom::Shape
-              : role == core::Label::Event            ? Symptom::Events
-                                                      : Symptom::Value;
+              : role == core::Label::Event || role == core::Label::Access
+                  ? Symptom::Events
+                  : Symptom::Value;
   }
   if (options.approximatesFloats && isFloat && symptom != Symptom::Shape) {
     doubt = "a float difference, after a pass that approximates";

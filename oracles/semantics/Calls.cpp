@@ -1,6 +1,7 @@
 // Calls of functions with a body, of the library, and of the outside.
 
 #include "oracles/semantics/ExternalCall.h"
+#include "oracles/semantics/promises/Functions.h"
 
 using namespace assay;
 using namespace mlir;
@@ -35,7 +36,9 @@ static Scalars callDefined(Translator &t, Operation *op, Operation *function,
       t.invalid("a call's types are not its callee's");
     return t.variables(op->getResultTypes());
   }
-  return t.callBody(function, parts);
+  return promises::runCall(
+      t, op, function, types, parts,
+      [&](ArrayRef<Scalar> passed) { return t.callBody(function, passed); });
 }
 
 Scalars Translator::callFunction(Operation *op, Operation *function,
@@ -66,12 +69,17 @@ Scalars Translator::callFunction(Operation *op, Operation *function,
   if (auto rule = module.semantics.libraries.find(
           SymbolTable::getSymbolName(function).getValue());
       rule != module.semantics.libraries.end()) {
-    rule->second(*this, op, arguments);
-    if (llvm::all_of(op->getResults(),
-                     [&](Value result) { return bindings.contains(result); }))
-      return parts(op->getResults());
-    unsupported("this call of @" + path);
-    return variables(op->getResultTypes());
+    return promises::runCall(
+        *this, op, function, arguments.getTypes(), parts(arguments),
+        [&](ArrayRef<Scalar>) {
+          rule->second(*this, op, arguments);
+          if (llvm::all_of(op->getResults(), [&](Value result) {
+                return bindings.contains(result);
+              }))
+            return parts(op->getResults());
+          unsupported("this call of @" + path);
+          return variables(op->getResultTypes());
+        });
   }
 
   return callExternal(*this, op, function, arguments);

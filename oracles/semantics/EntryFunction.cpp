@@ -2,6 +2,7 @@
 
 #include "oracles/semantics/Caller.h"
 #include "oracles/semantics/Identity.h"
+#include "oracles/semantics/promises/Events.h"
 
 #include <map>
 
@@ -244,6 +245,7 @@ void assay::emitEntryFunction(Translator &t, Operation *function,
       callSomeStateFunction(t, when);
   call.arguments.finish();
   globals.observe();
+  promises::observeAtomicCounts(t);
   if (world.isPresent() && interface.callsOutside)
     world.useKeptMemory(/*mayWrite=*/false);
   callLifetimeFunctions(t, "dtors");

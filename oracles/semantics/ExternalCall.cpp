@@ -3,6 +3,7 @@
 #include "oracles/semantics/Identity.h"
 #include "oracles/semantics/World.h"
 #include "oracles/semantics/llvmir/LLVMIR.h"
+#include "oracles/semantics/promises/Functions.h"
 
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/xxhash.h"
@@ -401,8 +402,9 @@ bool ExternalCall::emit(const Signature &declared, TypeRange ownArguments,
   return given.isDone() && wanted.isDone();
 }
 
-Scalars assay::callExternal(Translator &t, Operation *op, Operation *function,
-                            OperandRange arguments) {
+static Scalars emitExternalCall(Translator &t, Operation *op,
+                                Operation *function, OperandRange arguments,
+                                ArrayRef<Scalar> parts) {
   StringRef path = t.module.symbols.pathOf(function);
   Operation *original = t.module.interface.source.lookupPath(path);
   Scalars results;
@@ -414,11 +416,20 @@ Scalars assay::callExternal(Translator &t, Operation *op, Operation *function,
       llvm::append_range(declared.arguments,
                          arguments.drop_front(fixed).getTypes());
     if (ExternalCall(t, path, original)
-            .emit(declared, arguments.getTypes(), op->getResultTypes(),
-                  t.parts(arguments), results))
+            .emit(declared, arguments.getTypes(), op->getResultTypes(), parts,
+                  results))
       return results;
   }
   t.unsupported("a call of @" + path +
                 ", which the source does not declare so");
   return t.variables(op->getResultTypes());
+}
+
+Scalars assay::callExternal(Translator &t, Operation *op, Operation *function,
+                            OperandRange arguments) {
+  return promises::runExternalCall(
+      t, op, function, arguments.getTypes(), t.parts(arguments),
+      [&](ArrayRef<Scalar> parts) {
+        return emitExternalCall(t, op, function, arguments, parts);
+      });
 }

@@ -57,6 +57,8 @@ struct Interface {
   bool hasInvariants = false;
   /// It may call an external function, and it catches exceptions.
   bool callsOutside = false, catches = false;
+  /// One of the programs may compute an aligned address.
+  bool roundsAddresses = false;
   /// The rank of every unranked argument.
   std::optional<unsigned> unrankedRank;
 

@@ -4,6 +4,7 @@
 #include "oracles/semantics/Globals.h"
 #include "oracles/semantics/Translator.h"
 #include "oracles/semantics/TypeName.h"
+#include "oracles/semantics/promises/Instrument.h"
 
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -56,6 +57,8 @@ bool ModuleTranslator::translate(Operation *function,
   }
   initializer.ret({});
   initializer.finish();
+  program.roundsAddresses = interface.roundsAddresses;
+  promises::instrument(*this);
   return !failure;
 }
 
@@ -165,6 +168,29 @@ int32_t ModuleTranslator::namedGlobal(StringRef name, core::Global storage) {
   if (!block)
     block = addGlobal({std::move(storage)});
   return block;
+}
+
+bool ModuleTranslator::isNamedGlobal(int32_t block) const {
+  return block < 0 &&
+         llvm::any_of(
+             namedBlocks,
+             [&](const auto &entry) { return entry.second == block; });
+}
+
+void ModuleTranslator::takeAddress() {
+  if (std::exchange(hasTakenAddress, true))
+    return;
+  for (StringRef name :
+       {"llvm.and", "llvm.or", "llvm.urem", "llvm.srem", "llvm.udiv",
+        "llvm.lshr", "llvm.trunc", "arith.andi", "arith.remui", "arith.remsi",
+        "index.and", "index.remu"})
+    interface.roundsAddresses |= !symbols.opsNamed(name).empty();
+}
+
+bool ModuleTranslator::isLibraryFunction(Operation *function) const {
+  return !hasBody(function) &&
+         semantics.libraries.contains(
+             SymbolTable::getSymbolName(function).getValue());
 }
 
 unsigned ModuleTranslator::label(const core::Label &label) {

@@ -11,6 +11,9 @@
 namespace assay {
 
 class TypeLayout;
+namespace promises {
+class Watches;
+} // namespace promises
 
 class ModuleTranslator {
 public:
@@ -50,6 +53,7 @@ public:
   int32_t addGlobal(GlobalDefinition definition, llvm::StringRef name = "");
   /// The same for the first request under `name`; later ones give that block.
   int32_t namedGlobal(llvm::StringRef name, core::Global storage);
+  bool isNamedGlobal(int32_t block) const;
   /// A dense array that holds `value`. The contents of an elided resource are
   /// an input.
   std::optional<GlobalDefinition> describeElements(mlir::ElementsAttr value);
@@ -91,6 +95,18 @@ public:
   llvm::StringMap<llvm::SmallVector<mlir::Operation *, 1>> sourceCalls;
   /// An op has turned the address of a buffer into an integer.
   bool hasTakenAddress = false;
+  void takeAddress();
+
+  /// Whether a function without a body has a built-in meaning.
+  bool isLibraryFunction(mlir::Operation *function) const;
+  /// False around native code, whose accesses nobody sees.
+  bool checksPromises = true;
+  /// A target has a promise that a native run would take on trust.
+  bool owesPromises = false;
+  /// Null until a promise needs it.
+  std::shared_ptr<promises::Watches> watches;
+  /// The calls of external functions. Their code is that of the world outside.
+  llvm::SmallPtrSet<const void *, 4> externalCalls;
 
 private:
   static constexpr uint64_t maxGlobalBytes = uint64_t(1) << 28;

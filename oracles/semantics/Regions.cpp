@@ -2,6 +2,7 @@
 
 #include "oracles/semantics/Layouts.h"
 #include "oracles/semantics/Translator.h"
+#include "oracles/semantics/promises/Functions.h"
 
 #include "mlir/IR/RegionGraphTraits.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -191,10 +192,13 @@ void Translator::translateFunction(Operation *function) {
   for (Type type : signature.arguments)
     for (const Part &part : info(type).parts)
       parameters.push_back(addParameter(part.width));
-  bindAll(body.getArguments(), parameters);
-  StringRef name = function->getName().getStringRef();
-  if (auto prologue = module.semantics.functions.find(name);
-      prologue != module.semantics.functions.end() && prologue->second)
-    prologue->second(*this, function);
-  ret(runGraph(body, signature.results));
+  auto run = [&](ArrayRef<Scalar> arguments) {
+    bindAll(body.getArguments(), arguments);
+    StringRef name = function->getName().getStringRef();
+    if (auto prologue = module.semantics.functions.find(name);
+        prologue != module.semantics.functions.end() && prologue->second)
+      prologue->second(*this, function);
+    return runGraph(body, signature.results);
+  };
+  ret(promises::runFunction(*this, function, parameters, run));
 }

@@ -63,8 +63,30 @@ bool assay::hasBody(Operation *function) {
   return function->getNumRegions() && !function->getRegion(0).empty();
 }
 
-SymbolIndex::SymbolIndex(ModuleOp module, const SemanticsTable &semantics) {
+SymbolIndex::SymbolIndex(ModuleOp module, const SemanticsTable &semantics)
+    : root(module) {
   add(module, "", semantics);
+}
+
+ArrayRef<Operation *> SymbolIndex::opsNamed(StringRef name) const {
+  if (byOpName.empty())
+    root->walk([&](Operation *op) { byOpName[op->getName()].push_back(op); });
+  for (const auto &[kind, ops] : byOpName)
+    if (kind.getStringRef() == name)
+      return ops;
+  return {};
+}
+
+ArrayRef<Operation *> SymbolIndex::callsOf(Operation *function) const {
+  if (!calls) {
+    calls.emplace();
+    root->walk([&](CallOpInterface call) {
+      if (auto name = dyn_cast<SymbolRefAttr>(call.getCallableForCallee()))
+        (*calls)[lookup(call, name)].push_back(call);
+    });
+  }
+  auto found = calls->find(function);
+  return found == calls->end() ? ArrayRef<Operation *>() : found->second;
 }
 
 void SymbolIndex::add(Operation *scope, const std::string &prefix,

@@ -50,6 +50,11 @@ public:
   /// The symbols that `op`, or an op inside it, names.
   llvm::SmallVector<mlir::Operation *> referencesOf(mlir::Operation *op) const;
 
+  /// The ops of the module that have this name.
+  llvm::ArrayRef<mlir::Operation *> opsNamed(llvm::StringRef name) const;
+  /// The calls that name `function`.
+  llvm::ArrayRef<mlir::Operation *> callsOf(mlir::Operation *function) const;
+
   /// In the order of the text.
   llvm::SmallVector<mlir::Operation *> functions, globals;
   /// The lists of constructors and destructors.
@@ -64,6 +69,11 @@ private:
       byName;
   llvm::StringMap<mlir::Operation *> byPath;
   llvm::DenseMap<mlir::Operation *, llvm::StringRef> paths;
+  mlir::ModuleOp root;
+  /// Filled on the first request.
+  using Ops = llvm::SmallVector<mlir::Operation *, 2>;
+  mutable llvm::DenseMap<mlir::OperationName, Ops> byOpName;
+  mutable std::optional<llvm::DenseMap<mlir::Operation *, Ops>> calls;
 };
 
 } // namespace assay

@@ -76,24 +76,20 @@ Memory::Choices Memory::check(const Pointer &pointer, const Access &access) {
   Term isValid = never;
   llvm::erase_if(blocks, [&](const Choice &choice) {
     const Block &block = blockAt(choice.value);
-    if (access.alignment > block.alignment ||
-        (access.isWrite && protectsConstants &&
-         block.kind == BlockKind::Constant))
+    Term isPlaced = isAligned(block, offset, access.alignment);
+    if (isPlaced == never || (access.isWrite && protectsConstants &&
+                              block.kind == BlockKind::Constant))
       return true;
     Term fits = terms.apply(Op::ULe, access.size, block.size);
     Term last = terms.apply(Op::Sub, block.size, access.size);
     fits = terms.both(fits, terms.apply(Op::ULe, offset, last));
     if (access.isWrite)
       fits = terms.both(fits, terms.invert(block.isReadOnly));
-    Term isGood = terms.both(choice.when, terms.both(block.isLive, fits));
+    Term isGood = terms.both(
+        choice.when, terms.both(block.isLive, terms.both(fits, isPlaced)));
     isValid = terms.either(isValid, isGood);
     return isGood == never;
   });
-  if (access.alignment > 1 &&
-      !terms.ranges().isMultipleOf(offset, access.alignment))
-    isValid = terms.both(
-        isValid, terms.invert(terms.nonZero(terms.apply(
-                     Op::And, offset, terms.i64(access.alignment - 1)))));
   recorder.stopIf(Stop::Undefined, terms.both(happens, terms.invert(isValid)));
 
   for (const Choice &block : blocks)
@@ -178,7 +174,8 @@ void Memory::store(const core::Instruction &instruction, const Pointer &to,
         valuesOf(to.offset.bits, 0, blockAt(block.value).maxSize - size);
     recorder.spend(size / 4);
     for (const Choice &place : places)
-      if (instruction.imm <= 1 || place.value % instruction.imm == 0)
+      if (instruction.imm <= 1 ||
+          (place.value + skewOf(blockAt(block.value))) % instruction.imm == 0)
         changeIf(block.value, terms.both(block.when, place.when),
                  [&](Contents &contents) {
                    contents.write(symbols, place.value, value);

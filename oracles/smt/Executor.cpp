@@ -244,6 +244,9 @@ void Executor::perform(Frame &frame, const Instruction &instruction) {
   case Op::HasEscaped:
     result = memory->inspect(instruction, a);
     return;
+  case Op::IsAligned:
+    result = memory->isAligned({a, b}, instruction.imm);
+    return;
   case Op::Restrict:
     return memory->restrict(a, recorder.steer(b), recorder.steer(c));
   case Op::Escape:

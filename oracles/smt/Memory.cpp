@@ -9,7 +9,8 @@ using core::BlockKind;
 
 Memory::Memory(const core::Program &program, Recorder &recorder)
     : recorder(recorder), symbols(recorder.symbols), terms(symbols.terms),
-      globalCount(program.globals.size()) {
+      globalCount(program.globals.size()),
+      roundsAddresses(program.roundsAddresses) {
   for (auto [index, global] : llvm::enumerate(program.globals))
     editBlock(core::blockOfGlobal(index)) = {
         terms.i64(global.size),
@@ -255,11 +256,43 @@ void Memory::releaseStack(Term mark) {
     stack.pop_back();
 }
 
+Term Memory::skewOf(Term number) {
+  Term skew = terms.i64(0);
+  if (roundsAddresses)
+    for (auto [block, when] : blocksOf(number))
+      skew = terms.select(when, terms.i64(skewOf(blockAt(block))), skew);
+  return skew;
+}
+
+Term Memory::isAligned(const Block &block, Term offset, uint64_t alignment) {
+  uint64_t skew = skewOf(block);
+  if (alignment > block.alignment && !skew)
+    return never;
+  if (alignment > block.alignment)
+    offset = terms.add(offset, terms.i64(skew));
+  if (alignment <= 1 || terms.ranges().isMultipleOf(offset, alignment))
+    return always;
+  return terms.invert(
+      terms.nonZero(terms.apply(Op::And, offset, terms.i64(alignment - 1))));
+}
+
+Symbol Memory::isAligned(const Pointer &pointer, uint64_t alignment) {
+  Term offset = pointer.offset.bits;
+  Term answer = isAligned({.alignment = alignment, .kind = BlockKind::Argument},
+                          offset, alignment);
+  for (auto [number, when] : blocksOf(pointer.block.bits))
+    answer = terms.select(when, isAligned(blockAt(number), offset, alignment),
+                          answer);
+  return symbols.dependingOn(answer, pointer.block, pointer.offset);
+}
+
 Symbol Memory::convertAddress(Op op, const Symbol &a, const Symbol &b) {
   if (op == Op::Address) {
     Term isPointer = terms.nonZero(a.bits);
-    Symbol address = symbols.dependingOn(
-        terms.add(terms.concat(a.bits, terms.zero(32)), b.bits), a, b);
+    Symbol address =
+        symbols.dependingOn(terms.add(terms.concat(a.bits, terms.zero(32)),
+                                      terms.add(b.bits, skewOf(a.bits))),
+                            a, b);
     Term isFar = terms.ne(terms.sext(terms.extract(b.bits, 0, 32), 64), b.bits);
     Term isDefinite = terms.invert(
         terms.either(address.poison, symbols.hasUnspecified(address)));
@@ -269,18 +302,18 @@ Symbol Memory::convertAddress(Op op, const Symbol &a, const Symbol &b) {
     address.provenance = terms.either(address.provenance, isPointer);
     return address;
   }
-  Term bits;
-  if (op == Op::AddressOffset) {
-    bits = terms.select(a.provenance,
-                        terms.sext(terms.extract(a.bits, 0, 32), 64), a.bits);
-  } else {
-    Term rounded = terms.add(a.bits, terms.i64(int64_t{1} << 31));
-    Term block = terms.extract(rounded, 32, 32);
-    if (llvm::ConstantRange range = terms.ranges().of(block);
-        range.isSingleElement())
-      block = terms.constant(range.getLower());
-    bits = terms.select(a.provenance, block, terms.zero(32));
-  }
+  Term rounded = terms.add(a.bits, terms.i64(int64_t{1} << 31));
+  Term block = terms.extract(rounded, 32, 32);
+  if (llvm::ConstantRange range = terms.ranges().of(block);
+      range.isSingleElement())
+    block = terms.constant(range.getLower());
+  Term bits = terms.select(a.provenance, block, terms.zero(32));
+  if (op == Op::AddressOffset)
+    bits = terms.select(
+        a.provenance,
+        terms.apply(Op::Sub, terms.sext(terms.extract(a.bits, 0, 32), 64),
+                    skewOf(bits)),
+        a.bits);
   Symbol part = symbols.dependingOn(bits, a);
   part.provenance = never;
   return part;

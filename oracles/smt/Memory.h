@@ -61,6 +61,7 @@ public:
   void releaseStack(Term mark);
   /// Address, AddressBlock and AddressOffset.
   Symbol convertAddress(Op op, const Symbol &a, const Symbol &b);
+  Symbol isAligned(const Pointer &pointer, uint64_t alignment);
   /// ParallelBegin, IterationBegin and ParallelEnd.
   void markParallel(Op op);
 
@@ -94,6 +95,12 @@ private:
   Block &editBlock(int64_t number) {
     return state.blocks.edit(number + globalCount);
   }
+  uint64_t skewOf(const Block &block) const {
+    return core::skewOf(roundsAddresses, block.kind, block.alignment);
+  }
+  /// Of whichever block `number` names.
+  Term skewOf(Term number);
+  Term isAligned(const Block &block, Term offset, uint64_t alignment);
   /// The blocks that `number` may name.
   Choices blocksOf(Term number);
   void release(int64_t number, Term when);
@@ -120,6 +127,7 @@ private:
   Symbols &symbols;
   Terms &terms;
   int64_t globalCount, nextBlock = 1;
+  bool roundsAddresses;
   /// The Stack blocks that some path may still have.
   std::vector<int64_t> stack;
 

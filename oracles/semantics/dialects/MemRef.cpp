@@ -3,6 +3,7 @@
 #include "oracles/semantics/Constants.h"
 #include "oracles/semantics/Layouts.h"
 #include "oracles/semantics/dialects/Arith.h"
+#include "oracles/semantics/promises/Events.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 
@@ -118,6 +119,7 @@ static void updateAtomically(Translator &t, Value memref, ValueRange indices,
   View view = t.view(memref);
   Scalars place = t.parts(indices);
   view.store(place, update(view.load(place, core::Atomic)), core::Atomic);
+  promises::observeAtomic(t, {promises::Access::Update, view.at(place)}, {});
 }
 
 /// The place that a load or a store accesses.

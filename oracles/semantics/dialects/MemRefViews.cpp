@@ -192,7 +192,7 @@ static void addMemRefQueries(SemanticsTable &table) {
   table.op("memref.extract_aligned_pointer_as_index",
            [](Translator &t, Operation *op) {
              View view = stridedViewOf(t, op->getOperand(0));
-             t.module.hasTakenAddress = true;
+             t.module.takeAddress();
              t.bind(op->getResult(0), t.address({view.block, view.base}));
            });
 }
@@ -229,13 +229,8 @@ void addMemRefViewSemantics(SemanticsTable &table) {
     }
     t.bind(op, view);
   });
-  for (StringRef name : {"memref.memory_space_cast", "memref.assume_alignment",
-                         "memref.distinct_objects"})
-    table.op(name, [](Translator &t, Operation *op) {
-      if (!isa<memref::MemorySpaceCastOp>(op))
-        t.module.assume("what " + op->getName().getStringRef() +
-                        " promises is not checked");
-      t.bindAll(op->getResults(), t.parts(op->getOperands()));
-    });
+  table.op("memref.memory_space_cast", [](Translator &t, Operation *op) {
+    t.bindAll(op->getResults(), t.parts(op->getOperands()));
+  });
 }
 } // namespace assay

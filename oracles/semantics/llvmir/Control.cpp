@@ -71,7 +71,6 @@ static void callIndirectly(Translator &t, Operation *op,
 
 static void callLLVMFunction(Translator &t, Operation *op,
                              FlatSymbolRefAttr callee, OperandRange operands) {
-  nameUncheckedPromises(t, op);
   if (!callee)
     return callIndirectly(t, op, operands);
   // A body cannot reach its variadic arguments, since `va_start` has no
@@ -100,10 +99,7 @@ static void translateLLVMSwitch(Translator &t, LLVM::SwitchOp op) {
 }
 
 void llvmir::addControl(SemanticsTable &table) {
-  table.function("llvm.func", [](Translator &t, Operation *function) {
-    nameUncheckedPromises(t, function);
-    copyByValueArguments(t, function);
-  });
+  table.function("llvm.func", copyByValueArguments);
   table.yield("llvm.return");
   table.op<LLVM::CallOp>([](Translator &t, LLVM::CallOp op) {
     callLLVMFunction(t, op, op.getCalleeAttr(), op.getCalleeOperands());

@@ -1,5 +1,8 @@
 #include "oracles/semantics/llvmir/LLVMIR.h"
 
+#include "oracles/semantics/promises/Aliasing.h"
+#include "oracles/semantics/promises/Values.h"
+
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/TypeUtilities.h"
 
@@ -31,44 +34,6 @@ void llvmir::bindUnderFlags(Translator &t, Value result, Scalars parts) {
     part = poisonUnlessPromised(t, format, flags, part, part);
   }
   t.bind(result, parts);
-}
-
-/// Whether attributes of an argument or a result promise something of its value
-/// or of its use.
-static bool holdsPromise(DictionaryAttr attributes) {
-  static constexpr StringLiteral promises[] = {"llvm.dereferenceable",
-                                               "llvm.dereferenceable_or_null",
-                                               "llvm.noalias",
-                                               "llvm.nonnull",
-                                               "llvm.noundef",
-                                               "llvm.range",
-                                               "llvm.readnone",
-                                               "llvm.readonly",
-                                               "llvm.returned",
-                                               "llvm.writeonly",
-                                               "llvm.align"};
-  return llvm::any_of(
-      promises, [&](StringRef name) { return attributes.contains(name); });
-}
-
-void llvmir::nameUncheckedPromises(Translator &t, Operation *op) {
-  bool promises = false;
-  if (auto access = dyn_cast<LLVM::AliasAnalysisOpInterface>(op))
-    promises = access.getAliasScopesOrNull() ||
-               access.getNoAliasScopesOrNull() || access.getTBAATagsOrNull();
-  if (auto load = dyn_cast<LLVM::LoadOp>(op))
-    promises |= load.getInvariant() || load.getInvariantGroup() ||
-                load.getDereferenceableAttr();
-  if (isa<LLVM::LLVMFuncOp, LLVM::CallOp, LLVM::InvokeOp>(op))
-    for (StringRef name : {"arg_attrs", "res_attrs"})
-      if (auto all = op->getAttrOfType<ArrayAttr>(name))
-        promises |=
-            llvm::any_of(all.getAsRange<DictionaryAttr>(), holdsPromise);
-  if (op->hasAttr("volatile_"))
-    t.module.assume("volatile accesses count as ordinary ones");
-  if (promises)
-    t.module.assume("what the attributes of llvm ops promise, such as noalias, "
-                    "is not checked");
 }
 
 unsigned llvmir::numLanes(Type type) {
@@ -142,6 +107,9 @@ void assay::addLLVMSemantics(SemanticsTable &table) {
   llvmir::addPointers(table);
   llvmir::addAggregates(table);
   llvmir::addMemory(table);
+  llvmir::addAccesses(table);
+  promises::addAssumptions(table);
+  promises::addAliasingIntrinsics(table);
   llvmir::addConstants(table);
   llvmir::addControl(table);
   llvmir::addScalarIntrinsics(table);

@@ -19,6 +19,7 @@ void addArithmetic(SemanticsTable &table);
 void addPointers(SemanticsTable &table);
 void addAggregates(SemanticsTable &table);
 void addMemory(SemanticsTable &table);
+void addAccesses(SemanticsTable &table);
 void addConstants(SemanticsTable &table);
 void addControl(SemanticsTable &table);
 void addScalarIntrinsics(SemanticsTable &table);
@@ -31,10 +32,6 @@ const TypeLayout &layoutAt(ModuleTranslator &module, mlir::Operation *op);
 
 /// Binds the result of a select or a call, under `nnan`, `ninf` and `nsz`.
 void bindUnderFlags(Translator &t, mlir::Value result, Scalars parts);
-
-/// Says so in the verdict if `op` has attributes that promise something, and
-/// that have no meaning here.
-void nameUncheckedPromises(Translator &t, mlir::Operation *op);
 
 /// Adds an elementwise op that is `kind` under its own flags and `extra`.
 void addFloatOp(SemanticsTable &table, llvm::StringRef name, core::Op kind,

@@ -15,12 +15,18 @@ using MemoryFunction = std::optional<Pointer> (*)(Translator &, Operation *,
                                                   ValueRange);
 } // namespace
 
-/// Lowered code aligns a buffer by rounding its address up, and every block has
-/// an address that looks aligned. So a heap block must be as aligned as it
-/// looks.
-static Pointer allocateOnHeap(Translator &t, Scalar size) {
+static Pointer allocateOnHeap(Translator &t, Scalar size, uint64_t alignment = 1) {
+  constexpr uint64_t mallocAlignment = 16;
+  return {t.alloc(core::BlockKind::Heap, size, std::max(alignment, mallocAlignment)), t.i64(0)};
+}
+
+/// An alignment that only the run knows is taken to be at most a page.
+static std::optional<Pointer> allocateAligned(Translator &t, Operation *,
+                                              ValueRange in) {
   constexpr uint64_t pageBytes = 4096;
-  return {t.alloc(core::BlockKind::Heap, size, pageBytes), t.i64(0)};
+  Scalar asked = t.zext(t.scalar(in[0]), 64);
+  uint64_t alignment = llvm::bit_floor<uint64_t>(t.knownInt(asked).value_or(pageBytes));
+  return allocateOnHeap(t, t.zext(t.scalar(in[1]), 64), alignment);
 }
 
 static void releaseFromHeap(Translator &t, Pointer pointer) {
@@ -113,7 +119,7 @@ void llvmir::addLibrary(SemanticsTable &table) {
   using Result = std::optional<Pointer>;
   MemoryFunction allocate = [](Translator &t, Operation *,
                                ValueRange in) -> Result {
-    return allocateOnHeap(t, sizeArgument(t, in.back()));
+    return allocateOnHeap(t, sizeArgument(t, in[0]));
   };
   MemoryFunction release = [](Translator &t, Operation *,
                               ValueRange in) -> Result {
@@ -121,11 +127,11 @@ void llvmir::addLibrary(SemanticsTable &table) {
     return std::nullopt;
   };
   addMemoryFunction(table, "malloc", "i", allocate);
-  addMemoryFunction(table, "aligned_alloc", "ii", allocate);
+  addMemoryFunction(table, "aligned_alloc", "ii", allocateAligned);
   addMemoryFunction(table, "free", "p", release);
   addMemoryFunction(table, "_mlir_memref_to_llvm_alloc", "i", allocate);
   addMemoryFunction(table, "_mlir_memref_to_llvm_aligned_alloc", "ii",
-                    allocate);
+                    allocateAligned);
   addMemoryFunction(table, "_mlir_memref_to_llvm_free", "p", release);
   addMemoryFunction(table, "calloc", "ii",
                     [](Translator &t, Operation *, ValueRange in) -> Result {

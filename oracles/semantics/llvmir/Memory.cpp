@@ -1,6 +1,10 @@
-// The `llvm` dialect's stack, its loads and stores, and its memory intrinsics.
+// The `llvm` dialect's stack, and its memory intrinsics.
 
 #include "oracles/semantics/llvmir/Representation.h"
+#include "oracles/semantics/promises/Aliasing.h"
+#include "oracles/semantics/promises/Attributes.h"
+#include "oracles/semantics/promises/Events.h"
+#include "oracles/semantics/promises/Values.h"
 
 using namespace assay;
 using namespace assay::llvmir;
@@ -61,115 +65,23 @@ static void translateLLVMAlloca(Translator &t, LLVM::AllocaOp op) {
   t.bind(op, Pointer{block, t.i64(0)});
 }
 
-static uint16_t accessFlagsOf(LLVM::AtomicOrdering ordering) {
-  return ordering == LLVM::AtomicOrdering::not_atomic ? 0 : core::Atomic;
-}
-
-static Scalar updateAtomically(Translator &t, LLVM::AtomicRMWOp op, Scalar old,
-                               Scalar value) {
-  using Kind = LLVM::AtomicBinOp;
-  using core::Op;
-  auto inFloats = [&](Op kind) {
-    return floatOp(t, kind, t.formatOf(op.getType()), {}, {old, value});
-  };
-  Scalar zero = t.constant(old.width, 0);
-  switch (op.getBinOp()) {
-  case Kind::xchg:
-    return value;
-  case Kind::add:
-    return old + value;
-  case Kind::sub:
-    return old - value;
-  case Kind::_and:
-    return old & value;
-  case Kind::nand:
-    return ~(old & value);
-  case Kind::_or:
-    return old | value;
-  case Kind::_xor:
-    return old ^ value;
-  case Kind::max:
-    return t.smax(old, value);
-  case Kind::min:
-    return t.smin(old, value);
-  case Kind::umax:
-    return t.apply(Op::UMax, old, value);
-  case Kind::umin:
-    return t.apply(Op::UMin, old, value);
-  case Kind::fadd:
-    return inFloats(Op::FAdd);
-  case Kind::fsub:
-    return inFloats(Op::FSub);
-  case Kind::fmax:
-    return inFloats(Op::FMaxNum);
-  case Kind::fmin:
-    return inFloats(Op::FMinNum);
-  case Kind::fmaximum:
-    return inFloats(Op::FMaximum);
-  case Kind::fminimum:
-    return inFloats(Op::FMinimum);
-  case Kind::uinc_wrap:
-    return t.select(t.ult(old, value), old + 1, zero);
-  case Kind::udec_wrap:
-    return t.select(t.isZero(old) | t.ult(value, old), value, old - 1);
-  case Kind::usub_cond:
-    return t.select(t.ult(old, value), old, old - value);
-  case Kind::usub_sat:
-    return t.select(t.ult(old, value), zero, old - value);
-  }
-  llvm_unreachable("the switch is complete");
-}
-
-/// Without an alignment, a read-modify-write promises that of its size.
-static uint64_t atomicAlignment(const TypeLayout &layout, Type type,
-                                std::optional<uint64_t> given) {
-  return given.value_or(llvm::PowerOf2Ceil(layout.extentOf(type).storeSize));
-}
-
-static void translateLLVMAtomicRMW(Translator &t, LLVM::AtomicRMWOp op) {
-  nameUncheckedPromises(t, op);
-  Representation bits(t, op);
-  Pointer address = t.pointer(op.getPtr());
-  Type type = op.getType();
-  uint64_t alignment = atomicAlignment(bits.layout, type, op.getAlignment());
-  Scalars old = bits.load(address, type, alignment, core::Atomic);
-  Scalars updated = t.parts(op.getVal());
-  for (auto [before, value] : llvm::zip_equal(old, updated))
-    value = updateAtomically(t, op, before, value);
-  bits.store(address, type, updated, 1, core::Atomic);
-  t.bind(op, old);
-}
-
-static void translateCompareExchange(Translator &t, LLVM::AtomicCmpXchgOp op) {
-  nameUncheckedPromises(t, op);
-  Representation bits(t, op);
-  Pointer address = t.pointer(op.getPtr());
-  Type type = op.getVal().getType();
-  uint64_t alignment = atomicAlignment(bits.layout, type, op.getAlignment());
-  Scalars old = bits.load(address, type, alignment, core::Atomic), updated;
-  Scalar matches = t.boolean(true);
-  for (auto [found, expected] : llvm::zip_equal(old, t.parts(op.getCmp())))
-    matches = matches & t.eq(found, expected);
-  appendSelected(updated, matches, t.parts(op.getVal()), old);
-  bits.store(address, type, updated, 1, core::Atomic);
-  old.push_back(matches);
-  t.bind(op, old);
-}
-
-/// The length of a memory intrinsic. Checks the alignments that it promises.
+/// The length of a memory intrinsic. Checks what it promises of its pointers.
 static Scalar checkedLength(Translator &t, Operation *op, unsigned pointers) {
-  nameUncheckedPromises(t, op);
   Scalar length =
       t.zext(op->getNumOperands() > 2
                  ? t.scalar(op->getOperand(2))
                  : t.constant(op->getAttrOfType<IntegerAttr>("len").getValue()),
              64);
-  for (unsigned operand = 0; operand < pointers; ++operand)
-    if (uint64_t alignment = operandAlignment(op, operand); alignment > 1)
-      t.ifThen(~t.isZero(length), [&] {
-        requireAligned(t.pointer(op->getOperand(operand)),
-                       checkedAlignment(t, alignment, 1));
-      });
+  for (unsigned operand = 0; operand < pointers; ++operand) {
+    DictionaryAttr attributes = promises::argumentAttributes(op, operand);
+    if (attributes.empty())
+      continue;
+    Value pointer = op->getOperand(operand);
+    Scalars parts = t.parts(pointer);
+    promises::applyValueAttributes(t, attributes, t.info(pointer.getType()), parts);
+    t.undefinedIf(~t.isZero(length) & t.isDefinite(t.pointer(pointer).block) & ~t.isDefinite(parts[0]),
+                  "a pointer is misaligned or null in spite of its attributes");
+  }
   return length;
 }
 
@@ -184,20 +96,31 @@ void llvmir::copyDisjoint(Translator &t, Pointer to, Pointer from,
   });
 }
 
+/// `move` gets the place that is written, and the length.
+static void addBulkAccess(SemanticsTable &table, StringRef name, bool copies,
+                          void (*move)(Translator &, Operation *, Pointer, Scalar)) {
+  table.op(name, [=](Translator &t, Operation *op) {
+    promises::AccessPromises promised(t, op);
+    Pointer to = t.pointer(op->getOperand(0));
+    Pointer from = copies ? t.pointer(op->getOperand(1)) : Pointer();
+    Scalar length = checkedLength(t, op, copies ? 2 : 1);
+    move(t, op, to, length);
+    if (op->getAttrOfType<BoolAttr>("isVolatile").getValue())
+      promises::observeVolatileBytes(t, to, copies ? &from : nullptr, length);
+  });
+}
+
 static void addMemoryIntrinsics(SemanticsTable &table) {
   for (StringRef name : {"llvm.intr.memcpy", "llvm.intr.memcpy.inline"})
-    table.op(name, [](Translator &t, Operation *op) {
-      copyDisjoint(t, t.pointer(op->getOperand(0)),
-                   t.pointer(op->getOperand(1)), checkedLength(t, op, 2));
+    addBulkAccess(table, name, true, [](Translator &t, Operation *op, Pointer to, Scalar length) {
+      copyDisjoint(t, to, t.pointer(op->getOperand(1)), length);
     });
-  table.op<LLVM::MemmoveOp>([](Translator &t, LLVM::MemmoveOp op) {
-    t.copyBytes(t.pointer(op.getDst()), t.pointer(op.getSrc()),
-                checkedLength(t, op, 2));
+  addBulkAccess(table, "llvm.intr.memmove", true, [](Translator &t, Operation *op, Pointer to, Scalar length) {
+    t.copyBytes(to, t.pointer(op->getOperand(1)), length);
   });
   for (StringRef name : {"llvm.intr.memset", "llvm.intr.memset.inline"})
-    table.op(name, [](Translator &t, Operation *op) {
-      t.fillBytes(t.pointer(op->getOperand(0)), checkedLength(t, op, 1),
-                  t.scalar(op->getOperand(1)));
+    addBulkAccess(table, name, false, [](Translator &t, Operation *op, Pointer to, Scalar length) {
+      t.fillBytes(to, length, t.scalar(op->getOperand(1)));
     });
   table.op("llvm.intr.lifetime.start",
            [](Translator &t, Operation *op) { setLifetime(t, op, true); });
@@ -213,21 +136,5 @@ static void addMemoryIntrinsics(SemanticsTable &table) {
 
 void llvmir::addMemory(SemanticsTable &table) {
   table.op<LLVM::AllocaOp>(translateLLVMAlloca);
-  table.op<LLVM::LoadOp>([](Translator &t, LLVM::LoadOp op) {
-    nameUncheckedPromises(t, op);
-    t.bind(op, Representation(t, op).load(t.pointer(op.getAddr()), op.getType(),
-                                          op.getAlignment().value_or(0),
-                                          accessFlagsOf(op.getOrdering())));
-  });
-  table.op<LLVM::StoreOp>([](Translator &t, LLVM::StoreOp op) {
-    nameUncheckedPromises(t, op);
-    Representation(t, op).store(t.pointer(op.getAddr()),
-                                op.getValue().getType(), t.parts(op.getValue()),
-                                op.getAlignment().value_or(0),
-                                accessFlagsOf(op.getOrdering()));
-  });
-  table.op<LLVM::AtomicRMWOp>(translateLLVMAtomicRMW);
-  table.op<LLVM::AtomicCmpXchgOp>(translateCompareExchange);
-  table.ignore("llvm.fence");
   addMemoryIntrinsics(table);
 }

@@ -1,6 +1,7 @@
 // The `llvm` dialect's address arithmetic, pointer casts and comparisons.
 
 #include "oracles/semantics/llvmir/Representation.h"
+#include "oracles/semantics/promises/Values.h"
 
 #include "mlir/IR/TypeUtilities.h"
 
@@ -25,10 +26,12 @@ public:
     isInBounds = bitEnumContainsAny(op.getNoWrapFlags(), Flags::inboundsFlag);
   }
 
-  void stepOver(Type element, Scalar index) {
+  /// The lanes of a vector lie without padding.
+  void stepOver(Type element, Scalar index, bool isLane) {
     index = index.width > width ? truncate(t, index, width, flags)
                                 : t.sext(index, width);
-    Scalar stride = t.constant(width, layout.extentOf(element).allocSize);
+    TypeExtent extent = layout.extentOf(element);
+    Scalar stride = t.constant(width, isLane ? extent.storeSize : extent.allocSize);
     advance(integerOp(t, core::Op::Mul, index, stride, flags));
   }
 
@@ -113,12 +116,13 @@ static Scalars translateGEPLane(Translator &t, Operation *generic,
       type = memberType(type, index);
       continue;
     }
+    bool isLane = isa_and_nonnull<VectorType>(type);
     type = !type               ? op.getElemType()
            : isAggregate(type) ? memberType(type, 0)
                                : getElementTypeOrSelf(type);
     walk.stepOver(type, index == LLVM::GEPOp::kDynamicIndex
                             ? dynamicIndices.consume_front()
-                            : t.constant(32, index));
+                            : t.constant(32, index), isLane);
   }
   Pointer result = walk.finish();
   return {result.block, result.offset};
@@ -131,7 +135,14 @@ static Scalar comparePointers(Translator &t, Operation *op,
   using Predicate = arith::CmpIPredicate;
   Scalar sameBlock = t.eq(a.block, b.block);
   if (predicate == Predicate::eq || predicate == Predicate::ne) {
-    Scalar equal = sameBlock & t.eq(a.offset, b.offset);
+    // An offset that may wrap leads from any block to null. Which one does is
+    // not known, so one stands for all that no real access has.
+    auto position = [&](Pointer pointer) {
+      return pointer.offset + t.select(t.isZero(pointer.block), t.i64(0),
+                                       t.i64(0x5a5a'5a5a'0000'0000));
+    };
+    Scalar equal = t.select(sameBlock, t.eq(a.offset, b.offset),
+                            (t.isZero(a.block) | t.isZero(b.block)) & t.eq(position(a), position(b)));
     return predicate == Predicate::eq ? equal : ~equal;
   }
   Representation bits(t, op);
@@ -160,7 +171,10 @@ void llvmir::addPointers(SemanticsTable &table) {
   table.elementwise(
       "llvm.ptrtoint",
       [](Translator &t, Operation *op, ArrayRef<Scalar> in) -> Scalars {
-        t.module.hasTakenAddress = true;
+        // The size of a type is spelt as an offset from null.
+        auto step = op->getOperand(0).getDefiningOp<LLVM::GEPOp>();
+        if (!step || !step.getBase().getDefiningOp<LLVM::ZeroOp>())
+          t.module.takeAddress();
         Scalar address = Representation(t, op).addressOf(
             {in[0], in[1]}, getElementTypeOrSelf(op->getOperand(0)));
         return {t.zext(address, t.widthOf(op->getResult(0).getType()))};
@@ -170,12 +184,18 @@ void llvmir::addPointers(SemanticsTable &table) {
       [](Translator &t, Operation *op, ArrayRef<Scalar> in) -> Scalars {
         Pointer pointer = Representation(t, op).pointerFrom(
             in[0], getElementTypeOrSelf(op->getResult(0)));
+        if (auto promise = cast<LLVM::IntToPtrOp>(op).getDereferenceableAttr())
+          promises::requireDereferenceable(t, pointer, t.i64(promise.getBytes()), promise.getMayBeNull());
         return {pointer.block, pointer.offset};
       });
   table.elementwise(
       "llvm.intr.ptrmask",
       [](Translator &t, Operation *, ArrayRef<Scalar> in) -> Scalars {
-        return {in[0], in[1] & t.sext(in[2], 64)};
+        t.module.interface.roundsAddresses = true;
+        // The high bits of an address name its block, which stays.
+        Scalar mask = t.sext(in[2], 64);
+        Scalar address = t.address({in[0], in[1]}) & (mask | INT32_MIN);
+        return {in[0], t.select(t.isZero(in[0]), in[1] & mask, t.pointerAt(address).offset)};
       });
   // All address spaces are one memory.
   table.elementwise("llvm.addrspacecast",

@@ -130,9 +130,8 @@ static void addIntegerIntrinsics(SemanticsTable &table) {
 
 static void addHints(SemanticsTable &table) {
   for (StringRef name : {"llvm.intr.dbg.declare", "llvm.intr.dbg.value",
-                         "llvm.intr.dbg.label", "llvm.intr.invariant.end",
-                         "llvm.intr.prefetch", "llvm.intr.var.annotation",
-                         "llvm.intr.experimental.noalias.scope.decl"})
+                         "llvm.intr.dbg.label",
+                         "llvm.intr.prefetch", "llvm.intr.var.annotation"})
     table.ignore(name);
   for (StringRef name :
        {"llvm.intr.expect", "llvm.intr.expect.with.probability",
@@ -142,16 +141,6 @@ static void addHints(SemanticsTable &table) {
     table.op(name, [](Translator &t, Operation *op) {
       t.bind(op->getResult(0), t.parts(op->getOperand(0)));
     });
-  table.op<LLVM::InvariantStartOp>(
-      [](Translator &t, LLVM::InvariantStartOp op) {
-        t.bind(op, t.unspecifiedOf(op.getType()));
-      });
-  table.op<LLVM::AssumeOp>([](Translator &t, LLVM::AssumeOp op) {
-    if (!op.getOpBundleOperands().empty())
-      t.module.assume(
-          "the operand bundles of llvm.intr.assume are not checked");
-    t.undefinedIf(~t.scalar(op.getCond()), "llvm.intr.assume does not hold");
-  });
 }
 
 void llvmir::addScalarIntrinsics(SemanticsTable &table) {

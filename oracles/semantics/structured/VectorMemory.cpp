@@ -209,15 +209,23 @@ static VectorAccess planIndexed(Translator &t, OpT op, const View &view) {
     t.unsupported("a gather or a scatter on a buffer of rank 0");
     return access;
   }
-  if (!t.module.isStrict() && statedAlignmentOf(op) > 1)
-    t.module.assume("the alignment of a gather or a scatter is not checked in "
-                    "the target");
+  uint64_t alignment = statedAlignmentOf(op);
+  Scalar startIsAligned =
+      alignment > 1 ? t.isAligned(view.at(t.parts(op.getOffsets())), alignment)
+                    : t.boolean(true);
   for (auto [element, distance] :
        llvm::zip(access.elements, t.parts(op.getIndices()))) {
     element.indices.back() = element.indices.back() + t.sext(distance, 64);
     // The description may mean the start alone; the lowering means each lane.
+    // A source promises both, and a target owes one.
     if (t.module.isStrict())
-      element.alignment = statedAlignmentOf(op);
+      element.alignment = alignment;
+    else if (alignment > 1)
+      t.ifThen(element.isActive, [&, &element = element] {
+        t.undefinedIf(~(startIsAligned |
+                        t.isAligned(view.at(element.indices), alignment)),
+                      "misaligned access");
+      });
   }
   return access;
 }
