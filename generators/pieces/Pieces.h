@@ -40,6 +40,11 @@ llvm::ArrayRef<Piece> branchPieces();
 /// recursive ones and of external ones.
 llvm::ArrayRef<Piece> callPieces();
 
+/// What only a caller can tell: memref arguments that may alias, globals that
+/// several public functions share, returned buffers, poison, assertions, and
+/// external calls that see memory. They speak `memref` and `arith`.
+llvm::ArrayRef<Piece> callerPieces();
+
 /// Calls a new private function whose first argument is `operand`. `fill`
 /// builds its body, given that parameter.
 void callWith(ProgramBuilder &b, mlir::Value operand,

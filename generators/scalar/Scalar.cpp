@@ -20,6 +20,8 @@ struct Mixture {
   unsigned constants = 50;
   /// Ops on integers of known ranges.
   unsigned ranges = 10;
+  /// Aliasing, shared state, assertions and the like.
+  unsigned callers = 25;
   /// False for a pass that requires every block to be reachable.
   bool unreachableBlocks = true;
 };
@@ -58,7 +60,8 @@ static OwningOpRef<ModuleOp> buildScalarProgram(Choices &choices,
                                  {mixture.ranges, rangePieces()},
                                  {mixture.regions, scfPieces()},
                                  {mixture.branches, branchPieces()},
-                                 {mixture.calls, callPieces()}})
+                                 {mixture.calls, callPieces()},
+ {mixture.callers, callerPieces()}})
     // What every program has is what its passes work on, so it weighs more.
     if (choices.chance(percent))
       b.enableSome(pieces, percent == 100 ? 300 : 100);
@@ -86,7 +89,8 @@ static constexpr ScalarKind scalarKindTable[] = {
       .branches = 0,
       .buffers = 0,
       .calls = 0,
-      .constants = 75},
+      .constants = 75,
+ .callers = 5},
      "canonicalize-arithmetic",
      "straight-line arithmetic of every op, flag and width"},
     {"regions",
@@ -94,7 +98,7 @@ static constexpr ScalarKind scalarKindTable[] = {
      "canonicalize-mixed",
      "arithmetic in regions and graphs, with buffers and calls"},
     {"values",
-     {.branches = 40, .buffers = 40, .calls = 35},
+     {.branches = 40, .buffers = 40, .calls = 35, .callers = 40},
      "dataflow-values",
      "redundant, constant and dead values, also in memory"},
     {"ranges",
@@ -103,7 +107,7 @@ static constexpr ScalarKind scalarKindTable[] = {
       .libm = 0,
       .buffers = 5,
       .constants = 90,
-      .ranges = 70},
+      .ranges = 70, .callers = 10},
      "dataflow-ranges",
      "integers whose ranges an analysis can tell"},
     {"calls",
@@ -129,7 +133,7 @@ static constexpr ScalarKind scalarKindTable[] = {
      {.libm = 0, .buffers = 40, .constants = 15},
      "lowering-scalar",
      "mixed scalar programs on their way to the llvm dialect"},
-    {"indices", {.floats = 0, .indices = 100, .buffers = 0}, "", ""},
+    {"indices", {.floats = 0, .indices = 100, .buffers = 0, .callers = 0}, "", ""},
 };
 
 static ProgramKind programKindOf(const ScalarKind &kind) {

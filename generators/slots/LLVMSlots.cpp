@@ -1,7 +1,7 @@
 // Programs whose variables are `llvm.alloca`s.
 
 #include "generators/pieces/Pieces.h"
-#include "generators/slots/Accesses.h"
+#include "generators/slots/Outside.h"
 
 using namespace assay;
 using namespace mlir;
@@ -17,7 +17,7 @@ public:
         uninitialisedPercent(b.choices.pick({0, 0, 10, 40})),
         fills(b.choices.chance(35)), copies(b.choices.chance(30)),
         lifetimes(b.choices.chance(20)), debugInfo(b.choices.chance(4)) {}
-  void build();
+  void build(unsigned outsidePercent);
 
 private:
   void initialise(const Place &slot);
@@ -137,7 +137,8 @@ bool LLVMSlots::store() {
 
 void LLVMSlots::updateAtomically(const Place &place, Value operand) {
   using enum LLVM::AtomicBinOp;
-  auto ordering = LLVM::AtomicOrdering::monotonic;
+  using enum LLVM::AtomicOrdering;
+  auto ordering = b.choices.pick({monotonic, acquire, release, acq_rel, seq_cst});
   if (b.choices.chance(70)) {
     b.define(b.create<LLVM::AtomicRMWOp>(
         b.choices.pick({add, xchg, sub, _xor, nand, max, umin}), place.address,
@@ -148,7 +149,7 @@ void LLVMSlots::updateAtomically(const Place &place, Value operand) {
                        ? accesses.load(place, operand.getType())
                        : b.value(operand.getType());
   b.define(b.create<LLVM::AtomicCmpXchgOp>(place.address, expected, operand,
-                                           ordering, ordering));
+                                           ordering, monotonic));
 }
 
 /// Reads and writes one place, so that a value is carried around loops.
@@ -287,7 +288,7 @@ bool LLVMSlots::passToCallee() {
   return true;
 }
 
-void LLVMSlots::build() {
+void LLVMSlots::build(unsigned outsidePercent) {
   Choices &choices = b.choices;
   b.policy.riskPercent = choices.pick({0, 0, 10});
   b.enable(memberPiece("load", 25, this, &LLVMSlots::load));
@@ -319,24 +320,29 @@ void LLVMSlots::build() {
     b.enableSome(branchPieces());
   if (choices.chance(15))
     b.enableSome(scfPieces(), 80);
+  std::optional<Outside> outside;
+  if (choices.chance(outsidePercent))
+    outside.emplace(b, layout, types, places, accesses);
 
   b.beginFunction();
   declare(false);
   for (int64_t count = choices.below(3); count > 0; --count)
     declare(choices.chance(35));
   b.fill(choices.between(2, 14));
-  b.endFunction("f");
+  Operation *entry = b.endFunction("f");
+  if (outside)
+    outside->describeEntry(entry);
   if (invokes)
     addPersonality(b);
 }
 
 OwningOpRef<ModuleOp>
-assay::buildLLVMSlots(Choices &choices, MLIRContext &context, SlotFocus focus) {
+assay::buildLLVMSlots(Choices &choices, MLIRContext &context, SlotFocus focus, unsigned outsidePercent) {
   context.getOrLoadDialect<LLVM::LLVMDialect>();
   ProgramBuilder b(choices, context,
                    choices.chance(50) ? llvmVocabulary()
                                       : llvmInFuncVocabulary());
   drawDataLayout(b);
-  LLVMSlots(b, focus).build();
+  LLVMSlots(b, focus).build(outsidePercent);
   return b.finish();
 }

@@ -25,6 +25,8 @@ OwningOpRef<ModuleOp> assay::buildMemRefSlots(Choices &choices,
   b.enableSome(branchPieces());
   if (choices.chance(50))
     b.enableSome(scfPieces(), 80);
+  if (choices.chance(8))
+    b.enableSome(callerPieces());
 
   b.beginFunction();
   buffers.declare(false);

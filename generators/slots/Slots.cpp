@@ -10,8 +10,11 @@ static const char *drawSlotPipeline(Choices &choices, SlotFocus focus) {
 }
 
 void assay::addSlotGenerators(GeneratorRegistry &registry) {
+  auto buildLLVM = [](Choices &choices, MLIRContext &context, SlotFocus focus) {
+    return buildLLVMSlots(choices, context, focus, /*outsidePercent=*/8);
+  };
   auto add = [&](StringRef target, SlotFocus focus, StringRef dialect,
-                 unsigned weight, decltype(&buildLLVMSlots) build,
+                 unsigned weight, decltype(&buildMemRefSlots) build,
                  StringRef description) {
     registry.add({(target + "-" + dialect).str(), target.str(),
                   description.str(), weight,
@@ -22,11 +25,11 @@ void assay::addSlotGenerators(GeneratorRegistry &registry) {
   };
   add("mem2reg", SlotFocus::Promotion, "memref", 1, buildMemRefSlots,
       "memref.alloca variables in branches, loops and regions");
-  add("mem2reg", SlotFocus::Promotion, "llvm", 3, buildLLVMSlots,
+  add("mem2reg", SlotFocus::Promotion, "llvm", 3, buildLLVM,
       "llvm.alloca variables with punned, partial and intrinsic accesses");
   add("sroa", SlotFocus::Splitting, "memref", 1, buildMemRefSlots,
       "small memref.alloca arrays, accessed by element");
-  add("sroa", SlotFocus::Splitting, "llvm", 3, buildLLVMSlots,
+  add("sroa", SlotFocus::Splitting, "llvm", 3, buildLLVM,
       "nested and packed llvm.alloca aggregates, accessed by member and by "
       "byte");
 }

@@ -20,8 +20,9 @@ enum class SlotFocus {
 mlir::OwningOpRef<mlir::ModuleOp>
 buildMemRefSlots(Choices &choices, mlir::MLIRContext &context, SlotFocus focus);
 
+/// `outsidePercent` of the programs have the pieces of Outside.h too.
 mlir::OwningOpRef<mlir::ModuleOp>
-buildLLVMSlots(Choices &choices, mlir::MLIRContext &context, SlotFocus focus);
+buildLLVMSlots(Choices &choices, mlir::MLIRContext &context, SlotFocus focus, unsigned outsidePercent);
 
 void addSlotGenerators(GeneratorRegistry &registry);
 

@@ -20,7 +20,7 @@ static ProgramKind builtBy(StringRef name, programs::Kind build) {
 static OwningOpRef<ModuleOp> buildAnyLLVMSlots(Choices &choices,
                                                MLIRContext &context) {
   SlotFocus focus = choices.pick({SlotFocus::Promotion, SlotFocus::Splitting});
-  return buildLLVMSlots(choices, context, focus);
+  return buildLLVMSlots(choices, context, focus, /*outsidePercent=*/60);
 }
 
 static std::vector<ProgramKind> makeProgramKinds() {
