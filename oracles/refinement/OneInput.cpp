@@ -272,8 +272,16 @@ void PairChecker::compareOn(const Input &input, const Stop &sourceEnd) {
     doubt = "a float difference, after a pass that approximates";
     return;
   }
+  auto isAccess = [](const core::Observed &side, size_t entry) {
+    return entry < side.trace.entries.size() &&
+           side.program.labels[side.trace.entries[entry].label].role ==
+               core::Label::Access;
+  };
   const char *reason =
-      symptom == Symptom::Poison     ? "the target gives poison"
+      symptom == Symptom::Events && (isAccess(expected, mismatch.sourceEntry) ||
+                                     isAccess(actual, mismatch.targetEntry))
+          ? "the target's volatile or atomic accesses differ"
+      : symptom == Symptom::Poison   ? "the target gives poison"
       : symptom == Symptom::Shape    ? "the target gives another shape"
       : symptom == Symptom::Identity ? "the target gives another buffer"
       : symptom == Symptom::Events

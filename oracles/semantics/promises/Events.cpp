@@ -130,7 +130,18 @@ enum Strength : uint64_t {
   WholeSystem = 1 << 8,
   NeverSpurious = 1 << 9,
 };
-constexpr unsigned countedStrengths = 9, firstScopeBit = 10;
+constexpr const char *strengthNames[] = {"reads",
+                                         "writes",
+                                         "is an update",
+                                         "is a fence",
+                                         "acquires",
+                                         "releases",
+                                         "is seq_cst",
+                                         "is monotonic",
+                                         "covers the whole system",
+                                         "never fails by chance"};
+constexpr unsigned countedStrengths = 9,
+                   firstScopeBit = std::size(strengthNames);
 } // namespace
 
 static uint64_t strengthOfScope(StringRef scope) {
@@ -169,10 +180,11 @@ static uint64_t strengthOf(Access::Kind kind, Atomicity atomicity) {
 }
 
 /// A source asks for the bits that it has, and leaves the others open.
-static void observeAtLeast(Translator &t, const Label &label, Scalar bits) {
+static void observeAtLeast(Translator &t, const std::string &name,
+                           Scalar bits) {
   if (t.module.isStrict())
     bits = bits | t.unspecified(bits.width);
-  t.observe(t.module.label(label), bits);
+  t.observe(t.module.label({name, Label::Access}), bits);
 }
 
 static bool sourceHas(const ModuleTranslator &module,
@@ -250,32 +262,36 @@ void promises::observeAtomic(Translator &t, const Access &access,
     std::string event = isFence                       ? "a fence"
                         : access.kind == Access::Load ? "an atomic load"
                                                       : "an atomic write";
-    observeAtLeast(t, {"ordering and scope of " + event, Label::Access},
-                   t.i64(strength));
     if (!isFence)
       observeAccess(t, event, access);
+    for (auto [bit, name] : llvm::enumerate(strengthNames))
+      observeAtLeast(t, "whether " + event + " " + name,
+                     t.boolean(strength >> bit & 1));
+    observeAtLeast(t, "the named scopes that " + event + " covers",
+                   t.constant(64 - firstScopeBit, strength >> firstScopeBit));
   });
 }
 
-/// More low bits for a greater count: one each up to 256, and from there 32 for
-/// each doubling.
-static Scalar inUnary(Translator &t, Scalar count) {
-  constexpr unsigned width = 1024;
+/// Below 1,024, and never less for a greater count: the count itself up to 256,
+/// and from there 32 steps for each doubling.
+static Scalar coarsen(Translator &t, Scalar count) {
   Scalar dropped = t.i64(58) - t.apply(core::Op::LeadingZeros, count);
-  Scalar coarse = dropped * 32 + t.apply(core::Op::LShr, count, dropped) + 128;
-  Scalar ones = t.select(t.ult(count, t.i64(256)), count, coarse);
-  return ~t.apply(core::Op::Shl, t.constant(width, -1), t.zext(ones, width));
+  return t.select(t.ult(count, t.i64(256)), count,
+                  dropped * 32 + t.apply(core::Op::LShr, count, dropped) + 128);
 }
 
 void promises::observeAtomicCounts(Translator &t) {
   if (!t.module.program.observesIdentity || !countsAtomics(t.module))
     return;
-  static constexpr const char *names[countedStrengths] = {
-      "atomic reads",    "atomic writes",     "atomic updates",
-      "fences",          "acquiring atomics", "releasing atomics",
-      "seq_cst atomics", "monotonic atomics", "system-wide atomics"};
-  for (auto [bit, name] : llvm::enumerate(names))
-    observeAtLeast(
-        t, {std::string("a bit for each of the ") + name, Label::Access},
-        inUnary(t, counterOf(t, bit).get()));
+  for (unsigned bit = 0; bit < countedStrengths; ++bit) {
+    std::string which = std::string("atomic access that ") + strengthNames[bit];
+    Scalar count = coarsen(t, counterOf(t, bit).get());
+    observeAtLeast(t, "whether there is an " + which, ~t.isZero(count));
+    // In unary, a greater number has all the bits of a smaller one.
+    t.loop(t.i64(16), [&](Scalar word) {
+      Scalar ones = t.smax(count - word * 64, t.i64(0));
+      observeAtLeast(t, "a bit for each " + which,
+                     ~t.apply(core::Op::Shl, t.i64(-1), ones));
+    });
+  }
 }

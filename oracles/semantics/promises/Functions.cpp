@@ -59,7 +59,8 @@ private:
 } // namespace
 
 static std::vector<Passed> splitParts(Translator &t, TypeRange types,
-                                      MutableArrayRef<Scalar> parts) {
+                                      Scalars &all) {
+  MutableArrayRef<Scalar> parts = all;
   std::vector<Passed> values;
   for (Type type : types) {
     const TypeInfo &info = t.info(type);

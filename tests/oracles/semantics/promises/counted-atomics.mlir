@@ -50,3 +50,17 @@ func.func @loopSequenced(%m: memref<i32>, %x: i32) {
   }
   return
 }
+
+// CHECK-LABEL: @oneOfManyLost:
+// CHECK-SAME: miscompile
+func.func @oneOfManyLost(%m: memref<i32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %zero = arith.constant 0 : i32
+  %n = arith.constant 200 : index // source
+  %n = arith.constant 199 : index // target
+  scf.for %i = %c0 to %n step %c1 {
+    %old = memref.atomic_rmw addi %zero, %m[] : (i32, memref<i32>) -> i32
+  }
+  return
+}

@@ -58,7 +58,8 @@ llvm.func @deviceMoved(%x: i32) {
 }
 
 // CHECK-LABEL: @orderingWeakened:
-// CHECK-SAME: miscompile
+// CHECK-SAME: miscompile: the target's volatile or atomic accesses differ
+// CHECK: whether an atomic write releases
 llvm.func @orderingWeakened(%p: !llvm.ptr, %x: i32) {
   llvm.store %x, %p atomic release {alignment = 4 : i64} : i32, !llvm.ptr // source
   llvm.store %x, %p atomic monotonic {alignment = 4 : i64} : i32, !llvm.ptr // target
