@@ -8,6 +8,7 @@
 #include "fuzz-targets/RunKeeper.h"
 #include "generators/PluginGenerators.h"
 #include "generators/mutation/SeedCorpus.h"
+#include "passes/Pipeline.h"
 #include "reducer/KnownBugs.h"
 
 #include "llvm/ADT/StringSwitch.h"
@@ -92,6 +93,10 @@ CommandResult assay::fuzzCommand(const Arguments &arguments) {
   if (stream->seeds)
     options->build += ", seeds " + stream->seeds->digest();
   judge.options.refinement.effort = Effort::Campaign;
+  // Nothing is known of how the passes of a user's pipeline hide each other.
+  if (std::optional<std::string> given = arguments.value(OPT_Pipeline);
+      given && llvm::cantFail(Pipeline::parse(*given)).passes().size() > 1)
+    judge.options.stepping = Stepping::Always;
   // The passes of an audit would count as coverage of the case.
   if (!arguments.has(OPT_Native) && !hasGuidedEngine(arguments))
     judge.options.refinement.native = NativeUse::Sample;

@@ -69,6 +69,7 @@ PassEntry::PassEntry(const RegisteredPass &pass,
           {granted.assumesEqualShapes, "selected tensors must have one shape"},
           {granted.assumesDistinctArguments, "arguments must not alias"},
           {granted.copiesReturnedBuffers, "a returned buffer may be a copy"},
+          {granted.hidesSymbols, "public symbols may become private"},
           {granted.trustsItsUser, "it trusts its user"}})
       if (isGranted)
         liberties.push_back(text + condition);

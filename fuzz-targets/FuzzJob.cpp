@@ -114,7 +114,9 @@ std::optional<Failure> FuzzJob::examineDeath(const Death &death,
   if (!isFinding(verdict))
     return std::nullopt;
   nameWay(failure);
-  if (verdict == Verdict::Crash || verdict == Verdict::Hang)
+  // Where each step counts, the next such death may follow a wrong one.
+  if ((verdict == Verdict::Crash || verdict == Verdict::Hang) &&
+      judge.options.stepping != Stepping::Always)
     knownDeaths[key] = {verdict, failure.way};
   return failure;
 }

@@ -1,18 +1,10 @@
 #include "oracles/Steps.h"
 
-#include "oracles/StepLog.h"
-#include "passes/Catalogue.h"
-#include "passes/Pipeline.h"
+#include "oracles/Comparisons.h"
 
 #include "llvm/ADT/StringSet.h"
 
-#include <map>
-
 using namespace assay;
-
-static bool isUndecided(Verdict verdict) {
-  return verdict >= Verdict::Undefined && verdict <= Verdict::Inconclusive;
-}
 
 /// Makes `kept` say no more than `next` does.
 static void weaken(std::optional<Judgement> &kept, Judgement next) {
@@ -36,283 +28,284 @@ static void weaken(std::optional<Judgement> &kept, Judgement next) {
       kept->assumptions.push_back(std::move(assumption));
   if (kept->verdict == Verdict::Bounded &&
       !llvm::StringRef(kept->bounds).contains(next.bounds))
-    kept->bounds += "; " + next.bounds;
+    kept->bounds += "; in another step, " + next.bounds;
+}
+
+/// Whether judging the steps of a comparison one by one would cost much, and
+/// tell little: it is as good as the solver can make it, or the programs are so
+/// large that only a few inputs were affordable.
+static bool isSettled(const Judgement &judgement) {
+  constexpr unsigned fewInputs = 32;
+  return judgement.verdict == Verdict::Tested
+             ? judgement.inputs < fewInputs
+             : judgement.verdict <= Verdict::Unchanged;
+}
+
+/// No input was small enough for the source. Learning that is the most costly
+/// thing that the checker does.
+static bool isTooLarge(const Judgement &judgement) {
+  return judgement.verdict == Verdict::Inconclusive &&
+         llvm::StringRef(judgement.reason).starts_with("the source meets");
+}
+
+/// The last program of the steps after `from` that all have the same liberties,
+/// so that none can excuse another; or 0 if those are few.
+static size_t endOfLongRun(const Comparisons &all, size_t from) {
+  constexpr size_t fewestSteps = 4;
+  size_t to = from;
+  while (to < all.numChanges() &&
+         all.libertiesAfter(to) == all.libertiesAfter(from))
+    ++to;
+  bool isThorough = all.options().effort == Effort::Thorough;
+  return isThorough && to - from >= fewestSteps ? to : 0;
 }
 
 namespace {
-/// What the checker says of two programs of a case.
-struct Comparison {
-  /// Null if `function` is none of those that the first program offers.
-  const Judgement *find(llvm::StringRef function) const {
-    if (auto known = numbers.find(function); known != numbers.end())
-      return &judgements[known->second];
-    return isOfWholeModule() && !isFinding(judgements.front().verdict)
-               ? &judgements.front()
-               : nullptr;
-  }
-  bool isOfWholeModule() const {
-    return judgements.size() == 1 && judgements.front().function.empty();
-  }
-
-  std::vector<Judgement> judgements;
-  llvm::StringMap<size_t> numbers;
-};
-
-/// Programs are numbered: 0 is the source, N the output of the Nth change, and
-/// the last is what the pipeline gives. Two are compared once, when needed.
-class StepJudge {
+/// Follows one function through the programs of its case.
+class Trail {
 public:
-  StepJudge(Judge &judge, const Case &testCase, Stages &stages)
-      : judge(judge), testCase(testCase), stages(stages),
-        numChanges(stages.changes.size()),
-        output(numChanges + (stages.otherOutput ? 1 : 0)) {}
+  Trail(Comparisons &all, std::string function)
+      : all(all), function(std::move(function)) {}
 
-  std::vector<Judgement> judgeAll();
+  Judgement follow();
 
-  mlir::OwningOpRef<mlir::ModuleOp> &owner(size_t number) {
-    if (number == 0)
-      return stages.toolSource;
-    return number > numChanges ? stages.otherOutput
-                               : stages.changes[number - 1].program;
-  }
-  mlir::ModuleOp program(size_t number) {
-    return owner(number) ? *owner(number) : *testCase.program;
-  }
-  /// The program that shows the first finding, or else the last.
-  size_t shown() const { return wrongOutput.value_or(output); }
+  /// The program that shows the finding, if follow() has given one.
+  std::optional<size_t> wrongProgram;
 
 private:
-  std::vector<Judgement> compareNow(size_t from, size_t to);
-  const Comparison &comparison(size_t from, size_t to);
-  Judgement verdictOn(const std::string &function, size_t from, size_t to,
-                      bool hasLostMeaning);
-  bool regainsMeaning(const std::string &function, size_t number);
-  const Comparison &roster();
-  Judgement follow(const std::string &function);
-  Judgement found(Judgement finding, size_t number) {
-    wrongOutput = wrongOutput.value_or(number);
-    return finding;
-  }
+  Judgement verdictOn(Span span);
+  bool isWrong(Span span);
+  bool regainsMeaning(size_t number);
+  void cover(size_t from, Judgement judgement);
+  void leaveOpen(size_t from, const Judgement &judgement);
+  size_t takeLongRun(size_t from);
+  void takeStep(size_t from);
+  void spanGap(size_t to);
+  void takeWhole();
 
-  Judge &judge;
-  const Case &testCase;
-  Stages &stages;
-  size_t numChanges, output;
-  std::map<std::pair<size_t, size_t>, Comparison> comparisons;
-  std::optional<size_t> wrongOutput;
-  /// A comparison has ended a worker, and the later ones would fare no better.
-  bool hasGivenUp = false;
-  bool hasMetFinding = false;
+  Comparisons &all;
+  std::string function;
+  /// Of the steps that are covered, and of those that have stayed uncovered.
+  std::optional<Judgement> weakest, uncovered;
+  /// Why the steps since program `gapStart` are not covered yet.
+  std::optional<Judgement> gap;
+  size_t gapStart = 0;
+  /// The latest program that has served as a source.
+  size_t base = 0;
+  /// The long runs of steps that were tried together.
+  std::vector<Span> runs;
+  /// The latest source was too large, and its successors mostly are too.
+  bool followsLargeSource = false;
+  /// A finding or an error, which ends the trail.
+  std::optional<Judgement> ending;
 };
 } // namespace
 
-std::vector<Judgement> StepJudge::compareNow(size_t from, size_t to) {
-  Liberties liberties;
-  if (to > numChanges)
-    liberties = libertiesOf(testCase);
-  for (size_t number = from; number < std::min(to, numChanges); ++number)
-    grant(liberties, stages.changes[number].liberties);
-  RefinementOptions refinement = judge.optionsFor(testCase);
-  auto compare = [&] {
-    enterPhase(Phase::Judge);
-    return judge.compare(program(from), program(to), liberties, refinement);
-  };
-  std::vector<Judgement> judgements = compare();
-  if (from == 0)
-    return judgements;
-
-  // An earlier step may have changed the signature that the given input fits.
-  auto isError = [](const Judgement &each) {
-    return each.verdict == Verdict::Error;
-  };
-  if (!refinement.arguments.empty() && llvm::any_of(judgements, isError)) {
-    refinement.arguments.clear();
-    judgements = compare();
-  }
-  for (Judgement &judgement : judgements)
-    if (isError(judgement))
-      judgement.verdict = Verdict::Unsupported;
-  return judgements;
-}
-
-const Comparison &StepJudge::comparison(size_t from, size_t to) {
-  auto [entry, isNew] = comparisons.try_emplace({from, to});
-  Comparison &result = entry->second;
-  if (!isNew)
-    return result;
-  // Starting again is worth its time only if there is a finding to save.
-  hasGivenUp |= judge.log && !judge.log->begin(hasMetFinding || stages.failure
-                                                   ? StepLog::Work::Comparison
-                                                   : StepLog::Work::Other);
-  if (hasGivenUp)
-    result.judgements = {{.verdict = Verdict::Inconclusive}};
-  else
-    result.judgements = compareNow(from, to);
-  if (judge.log)
-    judge.log->end();
-
-  Step step;
-  if (to > numChanges) {
-    Pipeline pipeline = llvm::cantFail(Pipeline::parse(testCase.pipeline));
-    step.last = pipeline.passes().size() - 1;
-    step.pass = pipeline.passes().back()->name;
-  } else if (to > 0) {
-    step = stages.changes[to - 1].step;
-    step.first = stages.changes[from].step.first;
-  }
-  for (auto [number, judgement] : llvm::enumerate(result.judgements)) {
-    hasMetFinding |= isFinding(judgement.verdict);
-    if (isFinding(judgement.verdict) || isUndecided(judgement.verdict))
-      judgement.step = to > 0 ? std::optional(step) : std::nullopt;
-    auto [known, isFirst] =
-        result.numbers.try_emplace(judgement.function, number);
-    if (!isFirst && isFinding(judgement.verdict))
-      known->second = number;
-  }
-  return result;
-}
-
-/// A function that is gone was made private, unless it `hasLostMeaning`.
-Judgement StepJudge::verdictOn(const std::string &function, size_t from,
-                               size_t to, bool hasLostMeaning) {
-  if (const Judgement *judgement = comparison(from, to).find(function))
+/// A function that is gone was made private, unless it had lost its meaning.
+Judgement Trail::verdictOn(Span span) {
+  if (const Judgement *judgement = all.of(span).find(function))
     return *judgement;
-  if (!hasLostMeaning)
+  if (!gap)
     return {.verdict = Verdict::Unchanged};
   return {.verdict = Verdict::Unsupported,
           .reason = "the program has no function of this name"};
 }
 
-/// Whether no step after program `number` finds it hard to judge.
-bool StepJudge::regainsMeaning(const std::string &function, size_t number) {
-  for (; number < numChanges; ++number)
-    if (Verdict next = verdictOn(function, number, number + 1, true).verdict;
+bool Trail::isWrong(Span span) {
+  Judgement judgement = verdictOn(span);
+  if (isFinding(judgement.verdict))
+    wrongProgram = span.to;
+  if (wrongProgram || judgement.verdict == Verdict::Error)
+    ending = std::move(judgement);
+  return ending.has_value();
+}
+
+/// Whether the next step after program `number`, if any, can be judged.
+bool Trail::regainsMeaning(size_t number) {
+  for (; number < all.numChanges(); ++number)
+    if (Verdict next = verdictOn({number, number + 1}).verdict;
         next != Verdict::Unchanged)
       return !isUndecided(next);
   return true;
 }
 
-Judgement StepJudge::follow(const std::string &function) {
-  // The steps since program `gapStart` are not covered yet, and `gap` says why.
-  // Program `base` is the latest that has served as a source.
-  std::optional<Judgement> weakest, gap, uncovered;
-  size_t gapStart = 0, base = 0;
-  auto endGap = [&](size_t coveredFrom) {
-    if (gap && coveredFrom > gapStart)
-      weaken(uncovered, std::move(*gap));
-    gap.reset();
-    base = coveredFrom;
-  };
-  for (size_t to = 1; to <= numChanges; ++to) {
-    size_t from = to - 1;
-    Judgement judgement = verdictOn(function, from, to, gap.has_value());
-    if (judgement.verdict == Verdict::Unchanged)
-      continue;
-    // A longer comparison would have to trust the user as well.
-    bool isExcused = judgement.verdict == Verdict::Inconclusive &&
-                     stages.changes[from].liberties.trustsItsUser;
-    if (isUndecided(judgement.verdict) && !isExcused) {
-      if (!gap)
-        std::tie(gap, gapStart) = std::pair(judgement, from);
-      // An op without a meaning is met at once, but a limit costs its time.
-      if (judgement.verdict != Verdict::Unsupported &&
-          !regainsMeaning(function, to))
-        continue;
-      for (size_t start : {gapStart, base, from - 1})
-        if (isUndecided(judgement.verdict) && start < to - 1 && start >= base) {
-          from = start;
-          judgement = verdictOn(function, from, to, true);
-        }
-      if (isUndecided(judgement.verdict))
-        continue;
-    }
-    if (isFinding(judgement.verdict))
-      return found(std::move(judgement), to);
-    if (judgement.verdict == Verdict::Error)
-      return judgement;
-    endGap(from);
-    weaken(weakest, std::move(judgement));
-  }
-  endGap(numChanges);
+/// Takes the verdict on all the steps since program `from`.
+void Trail::cover(size_t from, Judgement judgement) {
+  if (gap && from > gapStart)
+    weaken(uncovered, std::move(*gap));
+  gap.reset();
+  base = from;
+  weaken(weakest, std::move(judgement));
+}
 
-  // Steps that were only tested may have missed what the whole shows.
-  bool isThorough = judge.options.refinement.effort == Effort::Thorough;
-  bool isSure = !weakest || weakest->verdict == Verdict::Proved;
-  if (uncovered || stages.otherOutput || (isThorough && !isSure)) {
-    Judgement whole = verdictOn(function, 0, output, true);
-    if (isFinding(whole.verdict))
-      return found(std::move(whole), output);
-    bool coversGap = uncovered && !isUndecided(whole.verdict);
-    if (coversGap)
-      uncovered.reset();
-    if (coversGap || (stages.otherOutput && !uncovered))
-      weaken(weakest, std::move(whole));
+void Trail::leaveOpen(size_t from, const Judgement &judgement) {
+  followsLargeSource = isTooLarge(judgement);
+  if (!gap)
+    std::tie(gap, gapStart) = std::pair(judgement, from);
+}
+
+/// Tries a long run of steps together, and again while its start has no
+/// meaning. Returns the program up to which that has done.
+size_t Trail::takeLongRun(size_t from) {
+  size_t end = endOfLongRun(all, from);
+  if (end == 0 || (!runs.empty() && runs.back().to == end &&
+                   !(gap && gap->verdict == Verdict::Unsupported)))
+    return from;
+  Judgement joint = verdictOn(runs.emplace_back(Span{from, end}));
+  if (isTooLarge(joint)) {
+    leaveOpen(from, joint);
+    return from + 1;
   }
+  if (!isSettled(joint))
+    return from;
+  // What is left to find is a fault that a later step undoes.
+  for (size_t at = from; at < end; ++at)
+    if (isWrong({at, at + 1, /*isQuick=*/true}))
+      return end;
+  cover(from, std::move(joint));
+  return end;
+}
+
+/// Compares program `to` with earlier ones than its predecessor.
+void Trail::spanGap(size_t to) {
+  for (size_t from : {gapStart, base, to - 2}) {
+    if (to < 2 || from > to - 2 || from < base)
+      continue;
+    Judgement judgement = verdictOn({from, to});
+    if (isUndecided(judgement.verdict))
+      continue;
+    if (judgement.verdict <= Verdict::Unchanged)
+      return cover(from, std::move(judgement));
+    // The shortest span that fails.
+    size_t end = from + 1;
+    while (!isWrong({from, end}))
+      ++end;
+    return;
+  }
+}
+
+void Trail::takeStep(size_t from) {
+  Span step{from, from + 1};
+  Judgement judgement = verdictOn(step);
+  if (judgement.verdict == Verdict::Unchanged || isWrong(step))
+    return;
+  // A longer comparison would have to trust the user as well.
+  bool isExcused = judgement.verdict == Verdict::Inconclusive &&
+                   !isTooLarge(judgement) &&
+                   all.libertiesAfter(from).trustsItsUser;
+  if (isExcused || !isUndecided(judgement.verdict))
+    return cover(from, std::move(judgement));
+  leaveOpen(from, judgement);
+  // An op without a meaning is met at once, but a limit costs its time.
+  if (judgement.verdict == Verdict::Unsupported ||
+      (!followsLargeSource && regainsMeaning(step.to)))
+    spanGap(step.to);
+}
+
+/// The whole may cover what is left. It may also show what steps that were only
+/// tested have missed, or could not take the given input for.
+void Trail::takeWhole() {
+  bool isOtherOutput = all.output() > all.numChanges();
+  bool isSure =
+      all.options().effort != Effort::Thorough ||
+      ((!weakest || isSettled(*weakest)) && all.options().arguments.empty());
+  bool isSourceTooLarge = uncovered && !weakest && isTooLarge(*uncovered);
+  if ((isSure && !uncovered && !isOtherOutput) || isSourceTooLarge ||
+      isWrong({0, all.output()}))
+    return;
+  Judgement whole = verdictOn({0, all.output()});
+  if (uncovered ? !isUndecided(whole.verdict) : isOtherOutput) {
+    uncovered.reset();
+    weaken(weakest, std::move(whole));
+  }
+}
+
+Judgement Trail::follow() {
+  for (size_t from = 0; from < all.numChanges() && !ending;) {
+    if (followsLargeSource) {
+      Verdict quick = verdictOn({from, from + 1, /*isQuick=*/true}).verdict;
+      followsLargeSource = quick == Verdict::Unchanged || isUndecided(quick);
+    }
+    if (followsLargeSource)
+      ++from;
+    else if (size_t reached = takeLongRun(from); reached > from)
+      from = reached;
+    else
+      takeStep(from++);
+  }
+  if (gap)
+    weaken(uncovered, *gap);
+  if (!ending && llvm::none_of(runs, [&](Span run) { return isWrong(run); }))
+    takeWhole();
+  if (ending)
+    return *ending;
   if (uncovered)
     weaken(weakest, std::move(*uncovered));
   return weakest.value_or(Judgement{.verdict = Verdict::Unchanged});
 }
 
-/// A comparison that names the functions of the source.
-const Comparison &StepJudge::roster() {
-  const Comparison &first = comparison(0, std::min<size_t>(1, output));
-  if (!first.isOfWholeModule() ||
-      !isUndecided(first.judgements.front().verdict))
-    return first;
-  const Comparison &whole = comparison(0, output);
-  return whole.isOfWholeModule() ? first : whole;
+/// A comparison that names the functions of the source, if any does.
+static const Comparison &rosterOf(Comparisons &all) {
+  size_t first = std::min<size_t>(1, all.output());
+  size_t run = endOfLongRun(all, 0);
+  for (size_t to : {run ? run : first, first, all.output()})
+    if (const Comparison &each = all.of({0, to});
+        !each.isOfWholeModule() ||
+        !isUndecided(each.judgements.front().verdict))
+      return each;
+  return all.of({0, first});
 }
 
-std::vector<Judgement> StepJudge::judgeAll() {
+/// Sets `wrongProgram` to the program that shows the first finding.
+static std::vector<Judgement>
+followEachFunction(Comparisons &all, std::optional<size_t> &wrongProgram) {
+  if (all.output() == 0)
+    return rosterOf(all).judgements;
   std::vector<Judgement> judgements;
   llvm::StringSet<> seen;
-  for (const Judgement &listed : roster().judgements) {
-    if (output == 0) {
-      judgements.push_back(listed);
-    } else if (seen.insert(listed.function).second) {
-      Judgement &judgement = judgements.emplace_back(follow(listed.function));
-      judgement.function = listed.function;
-      judgement.line = listed.line;
-    }
+  for (const Judgement &listed : rosterOf(all).judgements) {
+    if (!seen.insert(listed.function).second)
+      continue;
+    Trail trail(all, listed.function);
+    Judgement &judgement = judgements.emplace_back(trail.follow());
+    judgement.function = listed.function;
+    judgement.line = listed.line;
+    if (!wrongProgram)
+      wrongProgram = trail.wrongProgram;
   }
   // A step may also go wrong in what an earlier one has added, or lose a
   // symbol.
-  for (const auto &[span, each] : comparisons)
+  for (const auto &[span, each] : all.madeSoFar())
     for (const Judgement &judgement : each.judgements)
-      if (output > 0 && isFinding(judgement.verdict) &&
-          seen.insert(judgement.function).second)
-        judgements.push_back(found(judgement, span.second));
+      if (isFinding(judgement.verdict) &&
+          seen.insert(judgement.function).second) {
+        judgements.push_back(judgement);
+        wrongProgram = wrongProgram.value_or(span.to);
+      }
   return judgements;
 }
 
 Outcome assay::judgeStages(Judge &judge, const Case &testCase, Stages stages) {
-  Outcome outcome;
-  StepJudge steps(judge, testCase, stages);
-  if (!stages.changes.empty() || stages.otherOutput ||
-      (!stages.failure && judge.options.refinement.effort == Effort::Thorough))
-    outcome.judgements = steps.judgeAll();
-  else
-    outcome.judgements = {{.verdict = Verdict::Unchanged}};
+  Comparisons all(judge, testCase, stages);
+  Outcome outcome{{{.verdict = Verdict::Unchanged}}};
+  std::optional<size_t> wrongProgram;
+  if (all.output() > 0 ||
+      (!stages.failure && all.options().effort == Effort::Thorough))
+    outcome.judgements = followEachFunction(all, wrongProgram);
 
-  bool isWrong = isFinding(decisive(outcome.judgements).verdict);
   if (stages.failure) {
     llvm::erase_if(outcome.judgements, [](const Judgement &judgement) {
       return !isFinding(judgement.verdict);
     });
     outcome.judgements.push_back(judgementOfFailure(*stages.failure));
     outcome.judgements.back().step = stages.failedStep;
-    outcome.run.stack = stages.failure->stack;
-  }
-  if (stages.failure && !isWrong) {
     outcome.run = std::move(*stages.failure);
-  } else {
-    size_t shown = steps.shown();
-    outcome.changed =
-        isWrong || !areSameModule(steps.program(0), steps.program(shown));
-    if (shown == 0)
-      outcome.run.output = steps.program(0).clone();
-    else
-      outcome.run.output = std::move(steps.owner(shown));
+  }
+  if (wrongProgram || !stages.failure) {
+    mlir::ModuleOp shown = all.program(wrongProgram.value_or(all.output()));
+    outcome.changed = wrongProgram || !areSameModule(all.program(0), shown);
+    outcome.run = {.output = shown.clone(),
+                   .stack = std::move(outcome.run.stack)};
   }
   outcome.run.source = std::move(stages.toolSource);
   return outcome;

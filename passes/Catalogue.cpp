@@ -123,6 +123,7 @@ void assay::grant(Liberties &liberties, const Liberties &more) {
   liberties.assumesEqualShapes |= more.assumesEqualShapes;
   liberties.assumesDistinctArguments |= more.assumesDistinctArguments;
   liberties.copiesReturnedBuffers |= more.copiesReturnedBuffers;
+  liberties.hidesSymbols |= more.hidesSymbols;
   liberties.trustsItsUser |= more.trustsItsUser;
   if (more.widestInteger != 0 && (liberties.widestInteger == 0 ||
                                   more.widestInteger < liberties.widestInteger))

@@ -48,9 +48,9 @@ void grant(Liberties &liberties, const Liberties &more);
 /// may then do what any option allows, but its user has promised nothing.
 constexpr llvm::StringLiteral unknownOptions = "?";
 
-/// Whether the table knows each pass of `pipeline` to be right on its own.
-/// Passes that only their own targets feed, such as `sroa,mem2reg`, are one
-/// unit of work, and do not qualify by themselves.
+/// Whether the steps of `pipeline` are each worth a campaign's time. Passes
+/// that only their own targets feed, such as `sroa,mem2reg`, are one unit of
+/// work, and nothing is known of those that the table lacks.
 bool hasIndependentSteps(llvm::StringRef pipeline);
 
 /// Whether `pipeline` names files, beside the program, that it needs.

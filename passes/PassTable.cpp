@@ -60,7 +60,7 @@ static constexpr PassRow judgedPassRows[] = {
         .on("dataflow", "values calls regions mixed", 2),
     PassRow{"sccp"}.on("dataflow", "values calls ranges llvm-slots mixed", 3),
     PassRow{"symbol-dce"}.on("dataflow", "twin-functions"),
-    PassRow{"symbol-privatize"}
+    PassRow{"symbol-privatize"}.grant({.hidesSymbols = true})
         .on("dataflow", "twin-functions").with("exclude=f")
         .needs("the entry is excluded").changes("functions become private"),
     PassRow{"generate-runtime-verification"}

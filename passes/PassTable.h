@@ -32,6 +32,8 @@ struct Liberties {
   bool assumesDistinctArguments = false;
   /// A function may return a copy of a buffer that it does not own.
   bool copiesReturnedBuffers = false;
+  /// Public symbols may become private.
+  bool hidesSymbols = false;
   /// If not 0, an index that is cast to or from a wider integer fits in this
   /// many bits: it is the width of the target's widest integer.
   unsigned widestInteger = 0;

@@ -24,8 +24,10 @@ std::optional<FailingCase> FailingCase::alike(const CaseText &text,
                                               bool orPlainer) const {
   auto laysBare = [&](const Judgement &other) {
     return orPlainer && other.verdict == Verdict::Miscompile &&
-           other.symptom != Symptom::Undefined &&
-           other.symptom != Symptom::Endless;
+           !llvm::is_contained({Symptom::Undefined, Symptom::Endless,
+                                Symptom::Identity, Symptom::Ending,
+                                Symptom::Symbol},
+                               other.symptom);
   };
   auto isNeeded = [&](Need need) {
     return llvm::is_contained(judgement.needs, need);

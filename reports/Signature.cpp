@@ -104,6 +104,12 @@ static StringRef symptomKind(Symptom symptom) {
     return "undefined behaviour";
   case Symptom::Endless:
     return "endless loop";
+  case Symptom::Identity:
+    return "another buffer";
+  case Symptom::Ending:
+    return "another ending";
+  case Symptom::Symbol:
+    return "lost symbol";
   default:
     return "wrong result";
   }

@@ -5,6 +5,7 @@
 #include "generators/PluginGenerators.h"
 #include "generators/ProgramKind.h"
 #include "oracles/Judge.h"
+#include "oracles/core/Random.h"
 #include "passes/Pipeline.h"
 
 #include "mlir/Parser/Parser.h"
@@ -233,6 +234,73 @@ TEST_F(Catalogue, AStepThatFailsLeavesNoChangedProgram) {
   assay::Outcome outcome = judge.judge(failing);
   EXPECT_EQ(decisive(outcome.judgements).verdict, Verdict::Declined);
   EXPECT_FALSE(outcome.changed);
+}
+
+TEST_F(Catalogue, PipelinesAndTransformOpsHaveTheLibertiesOfTheirPasses) {
+  auto of = [&](const char *pipeline) {
+    return libertiesOf(caseOf("arith.addi", pipeline));
+  };
+  EXPECT_TRUE(of("buffer-deallocation-pipeline").copiesReturnedBuffers);
+  EXPECT_TRUE(of("test-affine-data-copy").assumesDistinctArguments);
+  EXPECT_TRUE(
+      of("inline{default-pipeline=affine-scalrep}").assumesDistinctArguments);
+  EXPECT_EQ(of("test-loop-unrolling,lower-affine"), assay::Liberties());
+  // A pass that another runs has its options, and no others.
+  EXPECT_FALSE(of("inline{default-pipeline=one-shot-bufferize}").trustsItsUser);
+
+  auto ofStep = [&](const std::string &step) {
+    std::string text = "module attributes {transform.with_named_sequence} { "
+                       "transform.named_sequence @__transform_main(%r: "
+                       "!transform.any_op) { %0 = transform." +
+                       step +
+                       " : (!transform.any_op) -> !transform.any_op "
+                       "transform.yield } }";
+    return libertiesOf(assay::Case{
+        mlir::parseSourceString<mlir::ModuleOp>(text, &judge.context()),
+        "transform-interpreter"});
+  };
+  EXPECT_TRUE(ofStep(R"(apply_registered_pass "affine-scalrep" to %r)")
+                  .assumesDistinctArguments);
+  EXPECT_FALSE(ofStep(R"(apply_registered_pass "one-shot-bufferize" to %r)")
+                   .trustsItsUser);
+  EXPECT_TRUE(ofStep(R"(apply_registered_pass "one-shot-bufferize" with
+      options = {"check-parallel-regions" = false} to %r)")
+                  .trustsItsUser);
+  EXPECT_TRUE(ofStep("bufferization.one_shot_bufferize %r "
+                     "{check_parallel_regions = false}")
+                  .trustsItsUser);
+  EXPECT_FALSE(ofStep("bufferization.one_shot_bufferize %r").trustsItsUser);
+}
+
+/// Wherever a fault stands among right steps, and whatever follows it.
+TEST_F(Catalogue, TheFirstWrongStepIsNamed) {
+  const std::string right[] = {"cse",
+                               renaming("arith.andi", "unknown.op") + "," +
+                                   renaming("unknown.op", "arith.andi"),
+                               renaming("arith.andi", "llvm.and") + "," +
+                                   renaming("llvm.and", "arith.andi"),
+                               "convert-index-to-llvm{index-bitwidth=32}"};
+  const std::string later[] = {"cse", renaming("arith.ori", "arith.andi"),
+                               renaming("arith.ori", "unknown.op"),
+                               "convert-arith-to-llvm{index-bitwidth=32}"};
+  judge.context().getOrLoadDialect("llvm");
+  for (uint64_t seed = 0; seed < 40; ++seed) {
+    uint64_t state = seed;
+    auto below = [&](uint64_t bound) {
+      return assay::core::nextRandom(state) % bound;
+    };
+    std::string before = "cse";
+    for (uint64_t left = below(5); left > 0; --left)
+      before += "," + right[below(std::size(right))];
+    std::string pipeline = before + "," + renaming("arith.andi", "arith.ori") +
+                           "," + later[below(std::size(later))];
+    Verdict twin = byStep(caseOf("arith.andi", before)).verdict;
+    EXPECT_LE(twin, Verdict::Unchanged) << before;
+    assay::Judgement found = byStep(caseOf("arith.andi", pipeline));
+    ASSERT_EQ(found.verdict, Verdict::Miscompile) << pipeline;
+    EXPECT_EQ(found.step->last, llvm::count(before, ',') + 1U) << pipeline;
+    EXPECT_EQ(found.step->first, found.step->last) << pipeline;
+  }
 }
 
 TEST_F(Catalogue, OnlyKnownPassesAreJudgedByStep) {

@@ -185,4 +185,45 @@ TEST_F(StoreTest, KeepsABoundedEvenSeries) {
     EXPECT_LE(samples[index].seconds - samples[index - 1].seconds, 64);
 }
 
+Finding withNeeds(Finding finding) {
+  finding.judgement.needs = {Need::Aliasing, Need::Poison};
+  finding.input = "// with needs\n";
+  return finding;
+}
+
+TEST_F(StoreTest, APlainWitnessWinsInEitherOrder) {
+  Finding plain = findingNumbered(1, "a", 2);
+  plain.ops = 9;
+  Finding needy = withNeeds(findingNumbered(1, "b", 3));
+  for (const char *name : {"out", "plain"})
+    cantFail(open(name).add(plain));
+  for (const char *name : {"out", "other", "needy"})
+    cantFail(open(name).add(needy));
+  EXPECT_FALSE(cantFail(open("other").add(plain)));
+  for (const Results &results :
+       {read({"out"}), read({"other"}), read({"needy", "plain"}),
+        read({"plain", "needy"})}) {
+    const Finding &kept = results.findings.at(plain.id());
+    EXPECT_EQ(kept.input, plain.input);
+    EXPECT_TRUE(kept.judgement.needs.empty());
+    EXPECT_EQ(kept.count(), 5U);
+  }
+  auto replaced = cantFail(listFolder(joinPath(root, "other/replaced")));
+  ASSERT_EQ(replaced.size(), 1U);
+  EXPECT_EQ(cantFail(readFinding(replaced.front())).input, needy.input);
+}
+
+TEST_F(StoreTest, NeedsAreKeptAndRankLower) {
+  FindingStore store = open();
+  cantFail(store.add(withNeeds(findingNumbered(1, "a", 100))));
+  cantFail(store.add(findingNumbered(2)));
+  Results results = read();
+  std::vector<const Finding *> ranked = results.byCount();
+  EXPECT_EQ(ranked[0]->signature, "cause 2");
+  EXPECT_EQ(ranked[1]->judgement.needs,
+            (std::vector{Need::Aliasing, Need::Poison}));
+  EXPECT_EQ(ranked[1]->title(),
+            "miscompile in sroa [needs aliasing, poison]: 2 vs 3");
+}
+
 } // namespace
