@@ -1,6 +1,8 @@
 #include "oracles/semantics/Endings.h"
 
 #include "oracles/semantics/World.h"
+#include "oracles/semantics/promises/Functions.h"
+#include "oracles/semantics/promises/Watches.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -10,6 +12,7 @@ using namespace mlir;
 using core::Label;
 
 static void endAbnormally(Translator &t, bool isTrap, const char *reason) {
+  promises::noteDeeds(t, promises::Hang);
   t.observe(t.module.label({"it aborts", Label::Event}), t.boolean(true));
   if (t.module.program.observesIdentity)
     t.observe(t.module.label({"whether it ends by a trap", Label::Identity}),

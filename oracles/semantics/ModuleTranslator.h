@@ -103,6 +103,7 @@ public:
   bool checksPromises = true;
   /// A target has a promise that a native run would take on trust.
   bool owesPromises = false;
+  bool hasSoughtPromises = false;
   /// Null until a promise needs it.
   std::shared_ptr<promises::Watches> watches;
   /// The calls of external functions. Their code is that of the world outside.

@@ -105,6 +105,11 @@ void PromisedRun::watchEffects() {
     t.module.fail(Verdict::Inconclusive, holder,
                   "the target adds the promise will_return, which cannot be "
                   "checked of a loop or of recursion");
+  if (added & Unwind && !(t.module.symbols.opsNamed("llvm.invoke").empty() &&
+                          t.module.symbols.opsNamed("llvm.resume").empty()))
+    t.module.fail(Verdict::Inconclusive, holder,
+                  "the target adds the promise no_unwind, which cannot be "
+                  "checked in a module that handles exceptions");
   if (!onArguments && !(elsewhere & (Read | Write | Free)) && !added)
     return;
   Scalar slot =
@@ -257,21 +262,33 @@ Scalars promises::runFunction(Translator &t, Operation *function,
                   });
 }
 
+/// Null if the module promises nothing. The function that begins a watch may
+/// not have been translated yet.
+static Watches *expectedWatches(ModuleTranslator &module) {
+  auto makesPromise = [&](Operation *function) {
+    return hasBody(function) &&
+           (mayPromise(function) ||
+            llvm::any_of(module.symbols.callsOf(function), mayPromise));
+  };
+  if (!std::exchange(module.hasSoughtPromises, true) &&
+      llvm::any_of(module.symbols.functions, makesPromise))
+    Watches::of(module);
+  return module.watches.get();
+}
+
+void promises::noteDeeds(Translator &t, uint64_t deeds) {
+  if (!isTarget(t.module) || !t.module.checksPromises)
+    return;
+  if (Watches *watches = expectedWatches(t.module))
+    watches->allowExternal(t, t.i64(0), deeds);
+}
+
 /// Holds the running watches' added promises against what the external
 /// `function` is declared to do, and lets it know the tags of its arguments.
 static Scalars callOutside(Translator &t, Operation *call, Operation *function,
                            TypeRange types, Scalars arguments, CallBody body) {
-  // The function that begins a watch may not have been translated yet.
-  const SymbolIndex &symbols = t.module.symbols;
-  if (t.module.externalCalls.empty() &&
-      llvm::any_of(symbols.functions, [&](Operation *other) {
-        return hasBody(other) &&
-               (mayPromise(other) ||
-                llvm::any_of(symbols.callsOf(other), mayPromise));
-      }))
-    Watches::of(t.module);
   t.module.externalCalls.insert(call);
-  Watches *watches = t.module.watches.get();
+  Watches *watches = expectedWatches(t.module);
   if (!watches)
     return body(arguments);
   SmallVector<Operation *> holders = {call, function};
@@ -322,6 +339,12 @@ static Scalars runDeclared(Translator &t, Operation *call, Operation *function,
 Scalars promises::runCall(Translator &t, Operation *call, Operation *function,
                           TypeRange types, ArrayRef<Scalar> arguments,
                           CallBody body) {
+  // The library's output and its heap are memory that the module cannot reach.
+  if (StringRef name = SymbolTable::getSymbolName(function);
+      !hasBody(function) &&
+      (name.contains("print") || name.starts_with("put") ||
+       name.contains("alloc") || name.ends_with("free")))
+    noteDeeds(t, ReadHidden | WriteHidden);
   AccessPromises scopes(t, call);
   return runDeclared(
       t, call, function, types, arguments, [&](ArrayRef<Scalar> passed) {

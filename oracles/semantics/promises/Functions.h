@@ -26,6 +26,9 @@ Scalars runExternalCall(Translator &t, mlir::Operation *call,
                         mlir::Operation *function, mlir::TypeRange types,
                         llvm::ArrayRef<Scalar> arguments, CallBody body);
 
+/// What is emitted next does these Deeds of Watches.h, which no access shows.
+void noteDeeds(Translator &t, uint64_t deeds);
+
 } // namespace assay::promises
 
 #endif // ASSAY_ORACLES_SEMANTICS_PROMISES_FUNCTIONS_H

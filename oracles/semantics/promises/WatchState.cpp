@@ -100,7 +100,12 @@ void WatchFunction::shadow() {
   Pointer entry = directoryEntry(block, plane);
   Scalar known = load(entry, 32, 1, core::Atomic);
   returnIf(isZero(cellBytes) | any(known), known);
-  Scalar size = sizeOf(block) * cellBytes;
+  // The input may cut an argument short, and the solver wants a fixed size.
+  Scalar bytes = sizeOf(block), ample = i64(256);
+  Scalar size =
+      select(hasKind(block, core::BlockKind::Argument) & ule(bytes, ample),
+             ample, bytes) *
+      cellBytes;
   Scalar made = alloc(core::BlockKind::Value, size);
   fillBytes({made, i64(0)}, size, constant(8, 0));
   store(entry, made, 1, core::Atomic);
@@ -182,8 +187,7 @@ void WatchFunction::allowExternal() {
     undefinedIf(
         any(state.at(slot, State::Added, state.hasTag(tags, slot)).get() &
             deeds),
-        "an external function may do what only the target's attributes rule "
-        "out");
+        "this may do what only the target's attributes rule out");
   });
 }
 

@@ -70,7 +70,7 @@ llvm.func @callRepeatsDeclaration(%p: !llvm.ptr) {
 
 // CHECK-LABEL: @readonlyPassedOn:
 // CHECK-SAME: miscompile
-// CHECK: an external function may do
+// CHECK: this may do
 llvm.func @readonlyPassedOn(%p: !llvm.ptr) { // source
 llvm.func @readonlyPassedOn(%p: !llvm.ptr {llvm.readonly}) { // target
   llvm.call @unknown(%p) : (!llvm.ptr) -> ()
@@ -121,4 +121,22 @@ llvm.func @libraryIsKnown(%x: i8) -> i8 {
   llvm.store %x, %p : i8, !llvm.ptr
   %r = llvm.load %p : !llvm.ptr -> i8
   llvm.return %r : i8
+}
+
+// CHECK-LABEL: @trapDoesNotReturn:
+// CHECK-SAME: miscompile
+llvm.func @trapDoesNotReturn() { // source
+llvm.func @trapDoesNotReturn() attributes {will_return} { // target
+  llvm.intr.trap
+  llvm.unreachable
+}
+
+llvm.func @printI64(i64)
+
+// CHECK-LABEL: @printIsAnEffect:
+// CHECK-SAME: miscompile
+llvm.func @printIsAnEffect(%x: i64) { // source
+llvm.func @printIsAnEffect(%x: i64) attributes {memory_effects = #llvm.memory_effects<other = none, argMem = none, inaccessibleMem = read, errnoMem = none, targetMem0 = none, targetMem1 = none>} { // target
+  llvm.call @printI64(%x) : (i64) -> ()
+  llvm.return
 }
