@@ -51,18 +51,19 @@ PassEntry::PassEntry(const RegisteredPass &pass,
            : row.limit.empty() ? "refinement"
                                : "crashes";
 
-  for (const auto &[granted, options, ops] : row.grants()) {
-    approximates |= granted.approximates;
+  for (const auto &[granted, options] : row.grants()) {
+    approximates |= granted.approximated != 0;
     std::string condition;
     if (!options.empty())
       condition = options.starts_with("!")
                       ? (" without " + options.drop_front() + "=false").str()
                       : " with " + llvm::join(wordsOf(options), " or ");
-    if (!ops.empty())
-      condition = " where there is " + llvm::join(wordsOf(ops), " or ");
+    if (granted.approximated)
+      liberties.push_back(
+          "it may approximate " +
+          llvm::join(wordsOf(granted.approximatedOps()), " and "));
     for (auto [isGranted, text] :
          {std::pair{granted.reassociates, "reductions may be reordered"},
-          {granted.approximates, "floats may differ"},
           {granted.assumesNarrowIndices, "indices must fit in 32 bits"},
           {granted.widestInteger != 0,
            "indices must fit in the widest supported integer"},

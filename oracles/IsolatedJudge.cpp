@@ -23,11 +23,11 @@ static auto wireFields(JudgeOptions &options) {
 }
 
 static auto wireFields(RefinementOptions &options) {
-  auto &[effort, useSolver, allowReassociation, approximatesFloats,
+  auto &[effort, useSolver, allowReassociation, approximatedOps,
          assumesSizesFitVectors, distinctArguments, aliasArguments,
          copiesReturnedBuffers, hidesSymbols, judgesUnchanged, seed, entry,
          arguments, native] = options;
-  return std::tie(effort, useSolver, allowReassociation, approximatesFloats,
+  return std::tie(effort, useSolver, allowReassociation, approximatedOps,
                   assumesSizesFitVectors, distinctArguments, aliasArguments,
                   copiesReturnedBuffers, hidesSymbols, judgesUnchanged, seed,
                   entry, arguments, native);

@@ -125,7 +125,7 @@ std::vector<Judgement> Judge::compare(mlir::ModuleOp source,
                                       const Liberties &liberties,
                                       RefinementOptions refinement) {
   refinement.allowReassociation |= liberties.reassociates;
-  refinement.approximatesFloats |= liberties.approximates;
+  refinement.approximatedOps = liberties.approximatedOps();
   refinement.distinctArguments |=
       liberties.assumesDistinctArguments && !refinement.aliasArguments;
   refinement.copiesReturnedBuffers |= liberties.copiesReturnedBuffers;

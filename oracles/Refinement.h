@@ -41,8 +41,8 @@ struct RefinementOptions {
   Effort effort = Effort::Thorough;
   bool useSolver = true;
   bool allowReassociation = false;
-  /// The passes may change float results, so a difference is inconclusive.
-  bool approximatesFloats = false;
+  /// Patterns for the ops that the passes may replace by approximations.
+  std::string approximatedOps;
   /// The passes were promised that no dynamic size exceeds its vector's.
   bool assumesSizesFitVectors = false;
   /// No memref or pointer argument shares memory with another, or with a

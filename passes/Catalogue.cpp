@@ -104,20 +104,9 @@ static bool hasOption(llvm::StringRef options, llvm::StringRef starts) {
   return false;
 }
 
-static bool hasOpNamed(mlir::ModuleOp program, llvm::StringRef names) {
-  auto patterns = llvm::map_to_vector(wordsOf(names), patternOf);
-  auto visit = [&](mlir::Operation *op) {
-    for (const llvm::GlobPattern &pattern : patterns)
-      if (pattern.match(op->getName().getStringRef()))
-        return mlir::WalkResult::interrupt();
-    return mlir::WalkResult::advance();
-  };
-  return program.walk(visit).wasInterrupted();
-}
-
 void assay::grant(Liberties &liberties, const Liberties &more) {
   liberties.reassociates |= more.reassociates;
-  liberties.approximates |= more.approximates;
+  liberties.approximated |= more.approximated;
   liberties.assumesSizesFitVectors |= more.assumesSizesFitVectors;
   liberties.assumesNarrowIndices |= more.assumesNarrowIndices;
   liberties.assumesEqualShapes |= more.assumesEqualShapes;
@@ -187,16 +176,14 @@ static llvm::SmallVector<llvm::StringRef> passesBehind(llvm::StringRef name) {
 static void grantForNamesIn(Liberties &liberties, llvm::StringRef text,
                             mlir::ModuleOp program);
 
-/// For a pass or a transform op that runs on `program`, or on something like it
-/// unless `seesProgram`. `program` may be null.
+/// For a pass or a transform op that runs on `program`, or on something like
+/// it. `program` may be null.
 static void grantForPass(Liberties &liberties, llvm::StringRef name,
-                         llvm::StringRef given, mlir::ModuleOp program,
-                         bool seesProgram) {
+                         llvm::StringRef given, mlir::ModuleOp program) {
   for (llvm::StringRef pass : passesBehind(name)) {
-    for (const auto &[granted, options, ops] : passRow(pass).grants())
-      if ((options.empty() || hasOption(given, options) ||
-           (given == unknownOptions && !granted.trustsItsUser)) &&
-          (ops.empty() || !seesProgram || hasOpNamed(program, ops)))
+    for (const auto &[granted, options] : passRow(pass).grants())
+      if (options.empty() || hasOption(given, options) ||
+          (given == unknownOptions && !granted.trustsItsUser))
         grant(liberties, withGivenWidth(granted, given));
     if (pass == "ownership-based-buffer-deallocation" && program)
       liberties.trustsItsUser |= mayWriteReturnedAlias(
@@ -224,7 +211,7 @@ static void grantForNamesIn(Liberties &liberties, llvm::StringRef text,
     llvm::StringRef options = unknownOptions;
     if (after.consume_front("{") && !after.split('}').first.contains('{'))
       options = after.split('}').first;
-    grantForPass(liberties, word, options, program, /*seesProgram=*/false);
+    grantForPass(liberties, word, options, program);
   }
 }
 
@@ -250,14 +237,14 @@ static std::string optionsOfTransform(mlir::Operation *op) {
 }
 
 static void grantForTransform(Liberties &liberties, mlir::Operation *op,
-                              mlir::ModuleOp program, bool seesProgram) {
+                              mlir::ModuleOp program) {
   // transform.apply_registered_pass
   auto pass = op->getAttrOfType<mlir::StringAttr>("pass_name");
   llvm::StringRef name = pass ? pass.getValue() : op->getName().getStringRef();
   bool readsOptions = pass || passesBehind(name).size() > 1 ||
                       name.ends_with("_type_converter");
   grantForPass(liberties, name, readsOptions ? optionsOfTransform(op) : "",
-               program, seesProgram);
+               program);
 }
 
 Liberties assay::libertiesOfTransform(mlir::Operation *op,
@@ -268,7 +255,7 @@ Liberties assay::libertiesOfTransform(mlir::Operation *op,
   reached.insert(op);
   for (size_t next = 0; next < reached.size(); ++next)
     reached[next]->walk([&](mlir::Operation *inner) {
-      grantForTransform(liberties, inner, payload, payload && inner == op);
+      grantForTransform(liberties, inner, payload);
       inner->getAttrDictionary().walk([&](mlir::SymbolRefAttr name) {
         mlir::Operation *callee =
             mlir::SymbolTable::lookupNearestSymbolFrom(inner, name);
@@ -287,12 +274,12 @@ Liberties assay::libertiesOf(mlir::ModuleOp program, llvm::StringRef pipeline) {
   auto parsed = llvm::expectedToOptional(Pipeline::parse(pipeline));
   if (!parsed)
     return liberties;
-  for (auto [number, pass] : llvm::enumerate(parsed->passes())) {
-    grantForPass(liberties, pass->name, pass->options, program, number == 0);
+  for (const PipelineElement *pass : parsed->passes()) {
+    grantForPass(liberties, pass->name, pass->options, program);
     if (pass->name == interpreterPass)
       program.walk([&](mlir::Operation *op) {
         if (isScheduleOp(op))
-          grantForTransform(liberties, op, program, /*seesProgram=*/false);
+          grantForTransform(liberties, op, program);
       });
     // A preloaded script is not in the program, so its text is searched.
     if (pass->name == preloadPass)

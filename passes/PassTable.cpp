@@ -13,7 +13,8 @@ using namespace assay;
 
 #define TENSORS "tensor-updates tensor-views tensor-chain view-chain"
 #define VECTORS "vectors vector-transfers"
-#define INEXACT_IN_LLVM "math.expm1 math.log1p math.rsqrt math.fpowi complex.*"
+#define INEXACT_IN_LLVM                                                        \
+  "math.expm1 math.log1p math.rsqrt math.fpowi complex.mul"
 
 // The default of `widest-int-supported`.
 static constexpr Liberties emulatesWideIntegers{.widestInteger = 32};
@@ -85,14 +86,14 @@ static constexpr PassRow judgedPassRows[] = {
         .grant(emulatesWideIntegers)
         .changes("a wide integer becomes a vector of its halves"),
     PassRow{"arith-emulate-unsupported-floats"}
-        .on("math", "math-functions").grant(mayApproximate)
+        .on("math", "math-functions").approximates("arith.*f math.* vector.*")
         .with("source-types=f16,bf16 target-type=f32|f64"),
     PassRow{"math-expand-ops"}
         .on("math", "math-functions", 2)
-        .approximates("math.sin* math.cos* math.tan* math.asinh math.acosh "
-                      "math.atanh math.exp* math.*pow* math.rsqrt math.fma"),
+        .approximates("math.sinh math.cosh math.tan math.tanh math.asinh math.acosh "
+                      "math.atanh math.exp2 math.powf math.fpowi math.rsqrt math.fma"),
     PassRow{"math-extend-to-supported-types"}
-        .on("math", "math-functions").grant(mayApproximate)
+        .on("math", "math-functions").approximates("math.*")
         .with("extra-types=|||f16 target-type=f32|f64"),
     PassRow{"math-sincos-fusion"}.on("math", "math-functions"),
     PassRow{"math-uplift-to-fma"}.on("math", "math-functions"),
@@ -100,9 +101,9 @@ static constexpr PassRow judgedPassRows[] = {
         .on("math", "math-functions").approximates("math.fpowi")
         .with("min-width-of-fpowi-exponent=|1|32"),
     PassRow{"convert-math-to-libm"}
-        .on("math", "math-functions").grant(mayApproximate),
+        .on("math", "math-functions").approximates("math.rsqrt math.fma"),
     PassRow{"convert-complex-to-standard convert-complex-to-libm"}
-        .on("math", "complex", 2).grant(mayApproximate),
+        .on("math", "complex", 2).approximates("complex.mul"),
 
     // linalg and tensor
     PassRow{"linalg-fuse-elementwise-ops"}
@@ -333,7 +334,7 @@ static constexpr PassRow judgedPassRows[] = {
     PassRow{"convert-complex-to-llvm"}
         .on("lowering", "complex")
         .on("lowering", "complex", 1, "convert-complex-to-standard")
-        .grant(mayApproximate),
+        .approximates("complex.mul"),
     PassRow{"finalize-memref-to-llvm"}
         .on("lowering", "values buffer-views memref-views", 2,
             "expand-realloc,expand-strided-metadata")
@@ -354,7 +355,7 @@ static constexpr PassRow judgedPassRows[] = {
         .on("lowering", "llvm-slots").on("lowering", "graphs", 1, LOWERED),
     PassRow{"llvm-optimize-for-nvvm-target"}
         .on("lowering", "math-functions", 1, "convert-arith-to-llvm")
-        .grant(mayApproximate),
+        .approximates("llvm.fdiv"),
     PassRow{"llvm-request-c-wrappers"}
         .on("lowering", "calls").changes("functions get an attribute"),
     PassRow{"llvm-use-default-visibility"}.on("lowering", "llvm-slots"),
@@ -378,11 +379,10 @@ static constexpr PassRow judgedPassRows[] = {
     PassRow{"transform.func.cast_and_call transform.scf.take_assumed_branch "
             "transform.structured.replace"}
         .grant(mayTrustItsUser),
-    PassRow{"transform.apply_patterns.vector.lower_contraction "
-            "transform.apply_patterns.vector.lower_outerproduct "
-            "transform.structured.decompose_winograd_op "
+    // The error of one element depends on all the others of its tile.
+    PassRow{"transform.structured.decompose_winograd_op "
             "transform.structured.winograd_conv2d"}
-        .grant(mayApproximate),
+        .grant(mayTrustItsUser),
 };
 // clang-format on
 

@@ -7,16 +7,25 @@
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 
+#include <algorithm>
 #include <array>
+#include <string_view>
 
 namespace assay {
+
+/// Patterns for the ops that some pass replaces by approximations.
+inline constexpr std::string_view approximableOps[] = {
+    "arith.*f",   "complex.mul", "llvm.fdiv",  "math.*",    "math.acosh",
+    "math.asinh", "math.atanh",  "math.cosh",  "math.exp2", "math.expm1",
+    "math.fma",   "math.fpowi",  "math.log1p", "math.powf", "math.rsqrt",
+    "math.sinh",  "math.tan",    "math.tanh",  "vector.*"};
 
 /// What passes may do beyond exact refinement.
 struct Liberties {
   /// Floating-point reductions may be reordered.
   bool reassociates = false;
-  /// Floating-point results may change.
-  bool approximates = false;
+  /// A bit for each of `approximableOps` that the passes may approximate.
+  uint32_t approximated = 0;
   /// No dynamic size exceeds the vector size that a schedule gives for it.
   bool assumesSizesFitVectors = false;
   /// The bounds of vector masks and the indices of transfers fit in 32 bits.
@@ -38,21 +47,28 @@ struct Liberties {
   /// many bits: it is the width of the target's widest integer.
   unsigned widestInteger = 0;
 
+  /// The patterns of `approximated`, separated by spaces.
+  std::string approximatedOps() const {
+    std::string words;
+    for (auto [bit, pattern] : llvm::enumerate(approximableOps))
+      if (approximated >> bit & 1)
+        words.append(words.empty() ? "" : " ").append(pattern);
+    return words;
+  }
+
   bool operator==(const Liberties &) const = default;
 };
 
 constexpr Liberties mayReassociate{.reassociates = true};
-constexpr Liberties mayApproximate{.approximates = true};
 constexpr Liberties mayTrustItsUser{.trustsItsUser = true};
 constexpr Liberties mayAssumeDistinct{.assumesDistinctArguments = true};
 constexpr Liberties mayCopyResults{.copiesReturnedBuffers = true};
 
 struct Grant {
   Liberties liberties;
-  /// If not empty, it holds only with an option that starts like one of these,
-  /// or only for a program with one of these ops. `!NAME` is a flag that is on
-  /// by default.
-  llvm::StringRef options, ops;
+  /// If not empty, it holds only with an option that starts like one of these.
+  /// `!NAME` is a flag that is on by default.
+  llvm::StringRef options;
 };
 
 /// Programs for a pass. The feeds of one target make the generator TARGET/PASS.
@@ -109,16 +125,26 @@ struct PassRow {
     return set(&PassRow::limit, why);
   }
 
-  constexpr PassRow grant(Liberties liberties, llvm::StringRef withOptions = "",
-                          llvm::StringRef withOps = "") const {
+  constexpr PassRow grant(Liberties liberties,
+                          llvm::StringRef withOptions = "") const {
     PassRow row = *this;
-    row.grantSlots[row.numGrants++] = {liberties, withOptions, withOps};
+    row.grantSlots[row.numGrants++] = {liberties, withOptions};
     return row;
   }
 
-  /// It keeps floats exact, unless the program has one of `ops`.
-  constexpr PassRow approximates(llvm::StringRef ops) const {
-    return grant(mayApproximate, "", ops);
+  /// It may put approximations in the place of `ops`, and of no others.
+  /// A word that is not among `approximableOps` does not compile.
+  constexpr PassRow approximates(std::string_view ops) const {
+    Liberties liberties;
+    while (!ops.empty()) {
+      std::string_view word = ops.substr(0, ops.find(' '));
+      ops.remove_prefix(std::min(ops.size(), word.size() + 1));
+      unsigned bit = 0;
+      while (approximableOps[bit] != word)
+        ++bit;
+      liberties.approximated |= 1U << bit;
+    }
+    return grant(liberties);
   }
 
 private:

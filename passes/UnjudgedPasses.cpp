@@ -75,9 +75,9 @@ static constexpr PassRow unjudgedPassRows[] = {
 
     crashOnly("convert-arith-to-apfloat convert-math-to-apfloat "
               "convert-math-to-rocdl convert-math-to-xevm", givesCalls,
-              "math-functions").grant(mayApproximate),
+              "math-functions").approximates("math.*"),
     crashOnly("convert-complex-to-rocdl-library-calls",
-              givesCalls, "complex").grant(mayApproximate),
+              givesCalls, "complex").approximates("complex.mul"),
     crashOnly("convert-linalg-to-std", givesCalls, "buffer-chain"),
     crashOnly("tosa-arith-const-to-tosa-const",
               "it gives tosa ops, which have no meaning here",
@@ -97,10 +97,10 @@ static constexpr PassRow unjudgedPassRows[] = {
         .unjudged("it reads scripts, and not programs"),
     PassRow{"test-expand-math test-math-algebraic-simplification "
             "test-math-polynomial-approximation"}
-        .unjudged(isForTests).grant(mayApproximate),
+        .unjudged(isForTests).approximates("math.*"),
     PassRow{"test-* *-test *-test-*"}.unjudged(isForTests),
     PassRow{"tosa-narrow-f64-to-f32"}.unjudged(readsOthers)
-        .grant(mayApproximate),
+        .grant(mayTrustItsUser),
     PassRow{"acc-* openacc-* convert-openacc-* offload-* omp-* async-* "
             "gpu-* convert-gpu-* lower-host-to-llvm amdgpu-* convert-amdgpu-* "
             "nvgpu-* convert-nv* xegpu-* convert-xe* arm-* convert-arm-* "

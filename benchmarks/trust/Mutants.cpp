@@ -109,7 +109,7 @@ static NativeEvidence runBothNatively(const SemanticsTable &semantics,
 
 Trial assay::tryMutant(Judge &judge, const Case &testCase, uint64_t seed) {
   Liberties liberties = libertiesOf(testCase);
-  if (liberties.approximates)
+  if (liberties.approximated)
     return {Trial::Skipped, "the passes approximate"};
   judge.options.refinement = {.effort = Effort::Campaign, .useSolver = false};
   Outcome outcome = judge.judge(testCase);

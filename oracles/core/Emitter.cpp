@@ -204,12 +204,26 @@ Scalar Emitter::mixFreely(uint64_t name, unsigned width, Scalar a, Scalar b) {
   return result;
 }
 
+void Emitter::noteFreedoms(Op op, uint16_t flags) {
+  uint16_t ofRing = Reassociate | Contract;
+  uint16_t possible = op == Op::FDiv ? AnyLoosening
+                      : op == Op::FSqrt || op == Op::FLibm
+                          ? ofRing | Approximate
+                      : op <= Op::FFma     ? ofRing
+                      : op == Op::FConvert ? Contract
+                                           : 0;
+  program.hasLooseFloats |= (flags & AnyLoosening) != 0;
+  program.grantedFreedoms |= flags & AnyLoosening;
+  program.statedFreedoms |= flags >> 8;
+  program.withheldFreedoms |= possible & ~flags;
+}
+
 Scalar Emitter::applyFloat(Op op, FloatMode mode, ArrayRef<Scalar> operands,
                            uint64_t imm) {
   auto reg = [&](size_t index) {
     return index < operands.size() ? operands[index].reg : 0;
   };
-  program.hasLooseFloats |= (mode.flags & AnyLoosening) != 0;
+  noteFreedoms(op, mode.flags);
   unsigned width = operands[0].width;
   return appendWithResult({op, mode.format, mode.flags,
                            op == Op::FCompare ? 1 : width, width, 0, reg(0),
@@ -218,7 +232,7 @@ Scalar Emitter::applyFloat(Op op, FloatMode mode, ArrayRef<Scalar> operands,
 
 Scalar Emitter::convert(Op op, FloatMode mode, Scalar a, unsigned width,
                         uint64_t imm) {
-  program.hasLooseFloats |= (mode.flags & AnyLoosening) != 0;
+  noteFreedoms(op, mode.flags);
   return appendWithResult(
       {op, mode.format, mode.flags, width, a.width, 0, a.reg, 0, 0, imm});
 }

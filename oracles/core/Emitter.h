@@ -195,6 +195,7 @@ private:
   Scalar appendPure(Op op, unsigned width, Scalar a, Scalar b = {},
                     Scalar c = {}, uint64_t imm = 0);
   Scalar simplify(Op op, Scalar a, Scalar b);
+  void noteFreedoms(Op op, uint16_t flags);
   void check(Op op, Scalar condition, const char *reason);
   Reg addList(llvm::ArrayRef<Scalar> values);
 

@@ -59,7 +59,6 @@ static APFloat onHost(float (*onFloat)(float, float),
 namespace {
 struct FloatResult {
   APFloat value;
-  bool isExact = true;
   /// Either zero is a right answer.
   bool hasEitherSign = false;
 };
@@ -71,69 +70,57 @@ static FloatResult minOrMax(Op op, const APFloat &a, const APFloat &b) {
     return {isMin ? llvm::minimum(a, b) : llvm::maximum(a, b)};
   if (a.isNaN() || b.isNaN())
     return {a.isNaN() ? b : a};
-  return {(a < b) == isMin ? a : b, true,
+  return {(a < b) == isMin ? a : b,
           a.isZero() && b.isZero() && a.isNegative() != b.isNegative()};
 }
 
 /// The ops from floats to a float.
 static FloatResult computeFloat(const Instruction &instruction, APFloat a,
                                 const APFloat &b, const APFloat &c) {
-  bool areFinite = a.isFinite() && b.isFinite() && c.isFinite();
-  APFloat::opStatus status = APFloat::opOK;
   switch (instruction.op) {
   case Op::FAdd:
-    status = a.add(b, nearestEven);
+    a.add(b, nearestEven);
     break;
   case Op::FSub:
-    status = a.subtract(b, nearestEven);
+    a.subtract(b, nearestEven);
     break;
   case Op::FMul:
-    status = a.multiply(b, nearestEven);
+    a.multiply(b, nearestEven);
     break;
   case Op::FDiv:
-    status = a.divide(b, nearestEven);
+    a.divide(b, nearestEven);
     break;
   case Op::FRem:
-    status = a.mod(b);
+    a.mod(b);
     break;
   case Op::FFma:
-    status = a.fusedMultiplyAdd(b, c, nearestEven);
+    a.fusedMultiplyAdd(b, c, nearestEven);
     break;
-  case Op::FSqrt: {
-    APFloat root = onHost([](float x, float) { return std::sqrt(x); },
-                          [](double x, double) { return std::sqrt(x); }, a, a);
-    APFloat square = root;
-    bool isExact =
-        square.multiply(root, nearestEven) == APFloat::opOK && square == a;
-    return {root, isExact && areFinite};
-  }
+  case Op::FSqrt:
+    return {onHost([](float x, float) { return std::sqrt(x); },
+                   [](double x, double) { return std::sqrt(x); }, a, a)};
   case Op::FRound:
     a.roundToIntegral(static_cast<llvm::RoundingMode>(instruction.imm));
     return {a};
   case Op::FLibm: {
     const LibmFunction &function = libmFunctions()[instruction.imm];
-    APFloat value = onHost(function.onFloat, function.onDouble, a, b);
-    // C fixes exp(0), sin(0) and their like.
-    return {value, !(instruction.flags & AnyLoosening) && a.isZero() &&
-                       b.isZero() &&
-                       (value.isZero() || value.isExactlyValue(1))};
+    return {onHost(function.onFloat, function.onDouble, a, b)};
   }
   case Op::FConvert: {
     bool losesInfo = false;
     auto [format, mode] = Conversion::of(instruction.imm);
     a.convert(semanticsOf(format), mode, &losesInfo);
-    return {a, !losesInfo};
+    break;
   }
   default:
     return minOrMax(instruction.op, a, b);
   }
-  return {a, status == APFloat::opOK && areFinite};
+  return {a};
 }
 
 static Value toValue(const FloatResult &result, uint16_t flags, Marks marks) {
   const APFloat &number = result.value;
-  Value value(number.bitcastToAPInt(),
-              result.isExact ? marks : marks | Rounded);
+  Value value(number.bitcastToAPInt(), marks);
   if (number.isNaN())
     value.unspecified = bitsThatNaNsVary(number.getSemantics());
   else if (result.hasEitherSign || (number.isZero() && flags & NoSignedZeros))
@@ -143,9 +130,8 @@ static Value toValue(const FloatResult &result, uint16_t flags, Marks marks) {
 
 static Value floatFromInteger(const Instruction &instruction, const Value &a) {
   APFloat number(semanticsOf(instruction.format));
-  bool isExact = number.convertFromAPInt(a.bits, instruction.op == Op::SIToF,
-                                         nearestEven) == APFloat::opOK;
-  Value result = toValue({number, isExact}, instruction.flags, a.marks);
+  number.convertFromAPInt(a.bits, instruction.op == Op::SIToF, nearestEven);
+  Value result = toValue({number}, instruction.flags, a.marks);
   if (!a.unspecified.isZero())
     result.unspecified.setAllBits();
   return result;
@@ -161,14 +147,8 @@ static Value integerFromFloat(const Instruction &instruction, const Value &a,
   return Value(integer, fits && isKnown ? a.marks : a.marks | Poison);
 }
 
-/// FNeg, FAbs and FloatBits, which keep a NaN's payload.
+/// FNeg and FAbs, which keep a NaN's payload.
 static Value changeSignOnly(Op op, Value a, APFloat number) {
-  if (op == Op::FloatBits) {
-    // Regrouping may change the sign of a zero, and here that would show.
-    if (a.marks & Loose && number.isZero())
-      a.marks |= Rounded;
-    return a;
-  }
   if (op == Op::FAbs)
     a.unspecified.clearSignBit();
   if (op == Op::FNeg || number.isNegative())
@@ -204,14 +184,12 @@ static Value toStorageFormat(const Value &wide, Format format,
   APFloat largest =
       convertTo(APFloat::IEEEdouble(), APFloat::getLargest(semantics));
   bool isExponent = !APFloat::semanticsHasZero(semantics);
-  Value result(APInt::getZero(APFloat::getSizeInBits(semantics)),
-               wide.marks | Rounded);
+  Value result(APInt::getZero(APFloat::getSizeInBits(semantics)), wide.marks);
   bool losesInfo = true;
   if (wide.unspecified.isZero() && llvm::abs(number) <= largest &&
       (!isExponent || number.getExactLog2() > -127)) {
     number.convert(semantics, mode, &losesInfo);
-    return Value(number.bitcastToAPInt(),
-                 losesInfo ? result.marks : wide.marks);
+    return Value(number.bitcastToAPInt(), wide.marks);
   }
   result.unspecified.setAllBits();
   return result;
@@ -221,8 +199,6 @@ static Value toStorageFormat(const Value &wide, Format format,
 static Value evaluateThroughF64(const Instruction &instruction, const Value &a,
                                 const Value &b, const Value &c) {
   Op op = instruction.op;
-  if (op == Op::FloatBits)
-    return a;
   bool readsInteger = op == Op::SIToF || op == Op::UIToF;
   auto widen = [&](Reg reg, const Value &operand) {
     if (!reg || readsInteger)
@@ -254,6 +230,11 @@ static Value evaluateThroughF64(const Instruction &instruction, const Value &a,
 Value assay::core::evaluateFloat(const Instruction &instruction, const Value &a,
                                  const Value &b, const Value &c) {
   Op op = instruction.op;
+  if (op == Op::FLoosen) {
+    Value result = a;
+    result.marks |= Loose;
+    return result;
+  }
   if (usesStorageFormat(instruction))
     return evaluateThroughF64(instruction, a, b, c);
   if (op == Op::SIToF || op == Op::UIToF)
@@ -265,7 +246,7 @@ Value assay::core::evaluateFloat(const Instruction &instruction, const Value &a,
   };
   APFloat x(semantics, a.bits);
   APFloat y = read(instruction.b, b), z = read(instruction.c, c);
-  if (op == Op::FNeg || op == Op::FAbs || op == Op::FloatBits) {
+  if (op == Op::FNeg || op == Op::FAbs) {
     Value result = changeSignOnly(op, a, x);
     if (instruction.flags & NoSignedZeros && x.isZero())
       result.unspecified.setSignBit();
@@ -289,11 +270,7 @@ Value assay::core::evaluateFloat(const Instruction &instruction, const Value &a,
       op == Op::FCompare
           ? Value(APInt(1, (orderingOf(x, y) & instruction.imm) != 0), marks)
           : toValue(computeFloat(instruction, x, y, z), flags, marks);
-  // Fusing a sum with a product changes nothing where neither rounds.
-  bool isFixed = (instruction.flags & AnyLoosening) == Contract &&
-                 (op == Op::FAdd || op == Op::FSub || op == Op::FMul) &&
-                 !(result.marks & Rounded);
-  if (instruction.flags & AnyLoosening && !isFixed)
+  if (instruction.flags & AnyLoosening)
     result.marks |= Loose;
   // Elsewhere the sign of a zero operand decides only that of a zero result.
   bool dependsOnZero = flags & NoSignedZeros && instruction.b &&

@@ -86,10 +86,11 @@ enum class Op : uint8_t {
   UIToF,
   FToSI, ///< Towards zero; poison if the result does not fit.
   FToUI,
-  FCompare,  ///< Whether the Ordering of a and b is among the bits of `imm`.
-  FNeg,      ///< Flips the sign bit, also of a NaN.
-  FAbs,      ///< Clears the sign bit, also of a NaN.
-  FloatBits, ///< a, for a user that can tell -0 from +0.
+  FCompare, ///< Whether the Ordering of a and b is among the bits of `imm`.
+  FNeg,     ///< Flips the sign bit, also of a NaN.
+  FAbs,     ///< Clears the sign bit, also of a NaN.
+  FLoosen,  ///< a, give or take the error of an approximation of b. If b is not
+            ///< finite, any value is as right, and so is poison.
 
   // Sources of values.
   Unspecified, ///< dst = `width` unspecified bits.
@@ -147,13 +148,15 @@ enum class Op : uint8_t {
   ParallelBegin,
   IterationBegin,
   ParallelEnd,
+  Variant, ///< dst = an i64 that picks an order of iterations, and is 0 for the
+           ///< usual one. `imm` is an OrderUse.
 
   // What a run shows: its trace. Refinement compares the traces.
   Observe,      ///< Appends a, of `width` and `format`, under labels[imm].
   ObserveBlock, ///< The same for c elements from offset b of block a.
 };
 
-constexpr bool isPure(Op op) { return op <= Op::FloatBits; }
+constexpr bool isPure(Op op) { return op <= Op::FLoosen; }
 constexpr bool isFloatOp(Op op) { return op >= Op::FAdd && isPure(op); }
 /// The integer ops that give one bit.
 constexpr bool isTest(Op op) { return op >= Op::Eq && op <= Op::UMulOverflows; }
@@ -197,10 +200,17 @@ enum Ordering : unsigned { Equal = 1, Greater = 2, Less = 4, Unordered = 8 };
 enum FloatFlag : uint16_t {
   Reassociate = 1,   ///< Sums and products may be regrouped.
   Contract = 2,      ///< May be fused with a neighbour, rounding once.
-  Approximate = 4,   ///< May use a reciprocal, or an approximate function.
+  Approximate = 4,   ///< May have the error of an approximation.
   NoSignedZeros = 8, ///< The sign of a zero is unspecified.
-  AnyLoosening = Reassociate | Contract | Approximate,
+  Reciprocal = 16,   ///< May multiply by the reciprocal of its divisor.
+  AnyLoosening = Reassociate | Contract | Approximate | Reciprocal,
 };
+
+/// A source has a freedom wherever its description is silent. A target uses
+/// only those that are stated, which its flags repeat in their upper byte.
+constexpr uint16_t stated(uint16_t freedoms) {
+  return freedoms | (freedoms & AnyLoosening) << 8;
+}
 
 /// Flags of Load and Store.
 enum AccessFlag : uint16_t {
@@ -210,6 +220,8 @@ enum AccessFlag : uint16_t {
   UnspecifiedPadding = 1,
   Atomic = 2,  ///< Does not race with another atomic access.
   Watched = 4, ///< Takes part in race detection even in a Value block.
+  /// A load that is defined even if it races, but then shows the order.
+  Peek = 8,
 };
 
 enum class BlockKind : uint8_t {
@@ -240,6 +252,13 @@ constexpr uint64_t skewOf(bool roundsAddresses, BlockKind kind,
 /// The bytes that SizeOf counts.
 enum class Extent : uint8_t { All, Writable, Live };
 
+/// What a Variant says of its loop.
+enum class OrderUse : uint8_t {
+  Watched, ///< Only an event or a racing Peek can show the order.
+  Open,    ///< It may show otherwise, and any order is right.
+  Obliged, ///< It may show otherwise, and every order must be right.
+};
+
 /// The distance between elements of `width` bits in InputBlock and
 /// ObserveBlock.
 inline uint64_t elementBytes(unsigned width) {
@@ -257,6 +276,10 @@ struct Instruction {
   Reg dst = 0, a = 0, b = 0, c = 0;
   uint64_t imm = 0;
 };
+
+inline uint16_t statedFreedoms(const Instruction &floatOp) {
+  return floatOp.flags >> 8;
+}
 
 /// The format of the float that a float op gives, if it gives one.
 inline Format resultFormatOf(const Instruction &instruction) {

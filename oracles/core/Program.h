@@ -97,6 +97,14 @@ struct Program {
   bool roundsAddresses = false;
   /// Some float op has a flag of AnyLoosening.
   bool hasLooseFloats = false;
+  /// The flags of AnyLoosening that some float op has, states, or could have
+  /// and has not.
+  uint16_t grantedFreedoms = 0, statedFreedoms = 0, withheldFreedoms = 0;
+
+  /// The freedoms that all its float ops have, where they apply.
+  uint16_t commonFreedoms() const {
+    return grantedFreedoms & ~withheldFreedoms;
+  }
 };
 
 } // namespace assay::core

@@ -14,13 +14,9 @@ void RaceDetector::beginIteration() { loops.back().iteration = ++now; }
 
 void RaceDetector::endLoop() {
   loops.pop_back();
-  if (loops.empty())
-    reset();
-}
-
-void RaceDetector::reset() {
+  if (!loops.empty())
+    return;
   now = 0;
-  loops.clear();
   histories.clear();
 }
 
@@ -31,12 +27,18 @@ bool RaceDetector::isConcurrent(Time time) const {
 }
 
 bool RaceDetector::races(int32_t block, uint64_t offset, uint64_t size,
-                         bool isWrite, bool isAtomic) {
+                         bool isWrite, bool isAtomic, bool isPeek) {
   std::vector<History> &bytes = histories[block];
   if (bytes.size() < offset + size)
     bytes.resize(offset + size);
   unsigned kind = isWrite + 2 * isAtomic;
   for (History &byte : llvm::MutableArrayRef(bytes).slice(offset, size)) {
+    if (isPeek) {
+      showsOrder |= isConcurrent(byte.times[1]);
+      byte.peek = isConcurrent(byte.peek) ? byte.peek : now;
+      continue;
+    }
+    showsOrder |= isWrite && byte.peek && isConcurrent(byte.peek);
     for (unsigned other = 0; other < 4; ++other) {
       bool conflicts = ((kind | other) & 1) && !(kind & other & 2);
       if (conflicts && byte.times[other] && isConcurrent(byte.times[other]))

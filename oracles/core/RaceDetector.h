@@ -15,14 +15,15 @@ public:
   void beginLoop();
   void beginIteration();
   void endLoop();
-  void reset();
 
   /// Accesses outside parallel loops need not be recorded.
   bool isActive() const { return !loops.empty(); }
 
   /// Records an access that is in bounds, and says whether it races.
   bool races(int32_t block, uint64_t offset, uint64_t size, bool isWrite,
-             bool isAtomic);
+             bool isAtomic, bool isPeek = false);
+  /// A peek has met a write of another iteration, which is no race.
+  bool showsOrder = false;
 
   /// Drops the history of a block that has ended.
   void forget(int32_t block) { histories.erase(block); }
@@ -35,7 +36,7 @@ private:
   };
   /// When a byte was accessed, indexed by isWrite + 2 * isAtomic.
   struct History {
-    Time times[4] = {};
+    Time times[4] = {}, peek = 0;
   };
 
   /// Whether `time` lies in an earlier iteration of a loop that still runs.

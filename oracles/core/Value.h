@@ -11,8 +11,6 @@ namespace assay::core {
 using Marks = uint8_t;
 enum Mark : Marks {
   Poison = 1,
-  /// A float op rounded, or met a value that is not finite.
-  Rounded = 2,
   /// A float op was free to compute in another way.
   Loose = 4,
   /// Depends on an uninterpreted function.

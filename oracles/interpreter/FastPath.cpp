@@ -9,8 +9,8 @@
 
 using namespace assay::core;
 
-LLVM_ATTRIBUTE_ALWAYS_INLINE static bool
-runPure(Op op, const Instruction &in, Register *regs, bool tracksRounding) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE static bool runPure(Op op, const Instruction &in,
+                                                 Register *regs) {
   uint64_t a = regs[in.a].bits, b = regs[in.b].bits;
   uint64_t marks = regs[in.a].marks | regs[in.b].marks;
   if (marks & Register::boxed || in.width > 64)
@@ -29,13 +29,13 @@ runPure(Op op, const Instruction &in, Register *regs, bool tracksRounding) {
       return false;
   } else if (!isFloatOp(op)) {
     result = words::computeInteger(op, in, a, b);
-  } else if (in.flags & NoSignedZeros || in.flags == Contract ||
+  } else if (in.flags & NoSignedZeros ||
              (in.format != formatF32 && in.format != formatF64)) {
     return false;
   } else if (in.format == formatF32) {
-    result = words::computeFloat<float>(op, in, a, b, tracksRounding, marks);
+    result = words::computeFloat<float>(op, in, a, b, marks);
   } else {
-    result = words::computeFloat<double>(op, in, a, b, tracksRounding, marks);
+    result = words::computeFloat<double>(op, in, a, b, marks);
   }
   if (!result)
     return false;
@@ -116,23 +116,61 @@ static bool isFreeOfRaces(const Instruction &in, const Register *regs,
   bool isWrite = in.op == Op::Store;
   uint64_t size = llvm::divideCeil(in.width, 8);
   const Block *block = accessedBlock(isWrite, size, in, regs, context.memory);
-  return block && !(block->isWatched(in.flags) &&
-                    context.races.races(regs[in.a].bits, regs[in.b].bits, size,
-                                        isWrite, in.flags & Atomic));
+  return block &&
+         !(block->isWatched(in.flags) &&
+           context.races.races(regs[in.a].bits, regs[in.b].bits, size, isWrite,
+                               in.flags & Atomic, in.flags & Peek));
+}
+
+/// A pure op, Load or Store in a run that has a FloatTracker.
+static bool runTracked(const Instruction &in, Register *regs,
+                       FastContext &context) {
+  auto wordOf = [&](Reg reg) {
+    return FloatTracker::Word{regs[reg].bits, regs[reg].marks};
+  };
+  std::array operands{wordOf(in.a), wordOf(in.b), wordOf(in.c)};
+  if (isPure(in.op)) {
+    if (operands[2].marks & Register::boxed || !runPure(in.op, in, regs))
+      return false;
+    if (FloatTracker::Word result = wordOf(in.dst); result.marks & Loose) {
+      context.floats->compute(in, operands, result);
+      regs[in.dst] = {result.bits, result.marks};
+    }
+    return true;
+  }
+  bool isWrite = in.op == Op::Store;
+  if (!runAccess(isWrite, in, regs, context.memory))
+    return false;
+  const Block &block = context.memory[operands[0].bits];
+  if (isWrite && operands[2].marks & Loose)
+    context.floats->store(in, block, operands[1].bits);
+  else if (!isWrite && regs[in.dst].marks & Loose)
+    context.floats->load(in, block, operands[1].bits);
+  return true;
 }
 
 /// The instruction to run next, or null if `in` is left to the slow path.
 LLVM_ATTRIBUTE_ALWAYS_INLINE static const Instruction *
-runOne(Op op, bool inParallel, const Instruction &in, Register *regs,
+runOne(Op op, bool isWatchful, const Instruction &in, Register *regs,
        FastContext &context) {
   auto nextIf = [&](bool isDone) { return isDone ? &in + 1 : nullptr; };
+  bool isTracked = isWatchful && context.floats;
   if (isPure(op))
-    return nextIf(runPure(op, in, regs, context.tracksRounding));
+    return nextIf(
+        isTracked && (isFloatOp(op) ||
+                      (regs[in.a].marks | regs[in.b].marks | regs[in.c].marks) &
+                          Loose)
+            ? runTracked(in, regs, context)
+            : runPure(op, in, regs));
   switch (op) {
   case Op::Load:
   case Op::Store:
-    return nextIf((!inParallel || isFreeOfRaces(in, regs, context)) &&
-                  runAccess(op == Op::Store, in, regs, context.memory));
+    if (isWatchful && context.races.isActive() &&
+        !isFreeOfRaces(in, regs, context))
+      return nullptr;
+    return nextIf(isTracked
+                      ? runTracked(in, regs, context)
+                      : runAccess(op == Op::Store, in, regs, context.memory));
   case Op::UndefinedIf:
   case Op::ExcludeIf:
   case Op::GiveUpIf:
@@ -158,15 +196,16 @@ runOne(Op op, bool inParallel, const Instruction &in, Register *regs,
 }
 
 namespace {
-/// Only the slow path begins and ends parallel loops.
-template <bool InParallel>
+/// The watchful ones are for runs with a FloatTracker, and for parallel loops,
+/// which only the slow path begins and ends.
+template <bool IsWatchful>
 struct Handlers {
   /// Returns the instruction to go on with. That is `in` itself, with `steps`
   /// brought up to date and `uncounted` null, if it is left to the slow path.
   template <Op op>
   static const Instruction *handle(const Instruction *in, Register *regs,
                                    FastContext &context) {
-    const Instruction *next = runOne(op, InParallel, *in, regs, context);
+    const Instruction *next = runOne(op, IsWatchful, *in, regs, context);
     if (LLVM_UNLIKELY(!next)) {
       context.steps += in + 1 - context.uncounted;
       context.uncounted = nullptr;
@@ -196,8 +235,9 @@ const Instruction *assay::core::runFast(const Instruction *next,
                                         Register *registers,
                                         FastContext &context) {
   context.uncounted = next;
-  auto *handlerOf =
-      context.races.isActive() ? Handlers<true>::of : Handlers<false>::of;
+  auto *handlerOf = context.races.isActive() || context.floats
+                        ? Handlers<true>::of
+                        : Handlers<false>::of;
   while (context.uncounted)
     next = handlerOf(next->op)(next, registers, context);
   return next;

@@ -5,6 +5,7 @@
 #define ASSAY_ORACLES_INTERPRETER_FASTPATH_H
 
 #include "oracles/core/RaceDetector.h"
+#include "oracles/interpreter/FloatTracker.h"
 #include "oracles/interpreter/Memory.h"
 #include "oracles/interpreter/Trace.h"
 
@@ -27,7 +28,8 @@ struct FastContext {
   RaceDetector &races;
   uint64_t &steps;
   uint64_t stepLimit;
-  bool tracksRounding;
+  /// Null in most runs.
+  FloatTracker *floats;
   /// Where the instructions begin that `steps` does not count yet.
   const Instruction *uncounted = nullptr;
 };

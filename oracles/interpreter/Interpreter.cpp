@@ -17,15 +17,29 @@ Outcome Interpreter::run(const Program &newProgram,
   options = newOptions;
   outcome = {};
   frames.clear();
-  races.reset();
+  races = {};
   observed.clear();
   snapshot.reset();
+  floats.reset();
+  // A note takes some twenty times the room of its float.
+  uint64_t noteBytes = 2 * options.byteLimit;
+  if (options.encloses && newProgram.hasLooseFloats)
+    floats.emplace(0, noteBytes);
+  else if (options.variant && newProgram.statedFreedoms)
+    floats.emplace(options.variant, noteBytes);
   readCounts.assign(slots.size(), 0);
   memory.reset(newProgram, options.reading, input->seed, options.byteLimit);
 
   if (runFunction(Program::initializer)) {
     memory.protectConstants();
     runFunction(Program::entry);
+  }
+  outcome.showsOrder |= races.showsOrder;
+  if (races.showsOrder && options.reading != Reading::Garbage)
+    outcome.control |= Opaque;
+  if (floats) {
+    outcome.extraSteps = floats->work;
+    observed.hasEnclosures = options.encloses && !floats->isExhausted();
   }
   return outcome;
 }
@@ -47,7 +61,9 @@ bool Interpreter::runFrame() {
                       races,
                       outcome.steps,
                       options.stepLimit,
-                      options.tracksRounding};
+                      floats ? &*floats : nullptr};
+  if (floats)
+    floats->setFrame(*frames.back().function, frames.back().base);
   while (true) {
     const Instruction *slow = runFast(code + frames.back().next, own, context);
     frames.back().next = slow + 1 - code;
@@ -83,6 +99,8 @@ Value Interpreter::read(Reg reg) const {
 void Interpreter::write(Reg reg, Value value) {
   if (options.reading == Reading::Garbage)
     value.unspecified.clearAllBits();
+  if (floats && value.marks & Loose)
+    floats->forget(reg);
   size_t index = frames.back().base + reg;
   registers[index] = {value.bits.getRawData()[0], value.marks};
   if (value.bits.getBitWidth() <= 64 && value.unspecified.isZero())
@@ -93,8 +111,27 @@ void Interpreter::write(Reg reg, Value value) {
   boxes[index] = std::move(value);
 }
 
+void Interpreter::writeResult(const Instruction &instruction, Value result) {
+  if (!floats || !(result.marks & Loose))
+    return write(instruction.dst, std::move(result));
+  using Word = FloatTracker::Word;
+  Word word = Word::of(result);
+  floats->compute(instruction,
+                  {Word::of(read(instruction.a)), Word::of(read(instruction.b)),
+                   Word::of(read(instruction.c))},
+                  word);
+  result.marks = word.marks;
+  if (instruction.width <= 64)
+    result.bits = word.bits;
+  FloatNote note = floats->noteOf(instruction.dst);
+  write(instruction.dst, std::move(result));
+  floats->noteOf(instruction.dst) = note;
+}
+
 void Interpreter::move(size_t to, size_t from) {
   registers[to] = registers[from];
+  if (floats && registers[to].marks & Loose)
+    floats->move(to, from);
   if (!(registers[to].marks & boxed))
     return;
   if (boxes.size() <= to)
@@ -236,6 +273,17 @@ static Outcome::Kind endingOf(Op check, bool excusesOverflow) {
   }
 }
 
+/// Whether a target may give either sign to the result of a float op: a zero
+/// under NoSignedZeros, or a NaN that it has computed and not just converted.
+static bool picksSign(const Instruction &instruction, const Value &result) {
+  if (!result.unspecified.isSignBitSet() || instruction.op == Op::FCompare)
+    return false;
+  if (instruction.flags & NoSignedZeros && result.unspecified.isSignMask())
+    return true;
+  return instruction.op != Op::FConvert &&
+         isKnownNaN(result, instruction.format);
+}
+
 bool Interpreter::step(const Instruction &instruction) {
   Op op = instruction.op;
   if (isPure(op)) {
@@ -245,13 +293,12 @@ bool Interpreter::step(const Instruction &instruction) {
     if (op == Op::Freeze && a.isPoison() && options.reading == Reading::Garbage)
       result.bits = randomBits(instruction.width, memory.garbage());
     if (options.reading == Reading::Garbage && isFloatOp(op) &&
-        instruction.flags & NoSignedZeros && result.unspecified.isSignMask() &&
-        memory.garbage() >> 63)
-      result.bits ^= result.unspecified;
+        picksSign(instruction, result) && memory.garbage() >> 63)
+      result.bits.flipBit(instruction.width - 1);
     outcome.usedOpaque |= op == Op::Mix && !instruction.flags;
     // Wide arithmetic is slow enough to count.
     outcome.steps += (instruction.width / 64) * (op == Op::PowMod ? 512 : 4);
-    write(instruction.dst, std::move(result));
+    writeResult(instruction, std::move(result));
     return true;
   }
 
@@ -315,11 +362,20 @@ bool Interpreter::step(const Instruction &instruction) {
   case Op::ParallelEnd:
     races.endLoop();
     return true;
+  case Op::Variant:
+    outcome.showsOrder |=
+        static_cast<OrderUse>(instruction.imm) != OrderUse::Watched;
+    write(instruction.dst, Value(APInt(64, options.variant)));
+    return true;
   case Op::Observe:
-    // The iterations of a parallel loop may come in any order.
-    if (races.isActive())
+    outcome.showsOrder |= races.isActive();
+    // The iterations of a source's parallel loop may come in any order.
+    if (races.isActive() && options.reading != Reading::Garbage)
       outcome.control |= Opaque;
     observed.append(instruction.imm, instruction.format, read(instruction.a));
+    if (floats && read(instruction.a).marks & Loose)
+      observed.shadow.write(observed.entries.back().start, instruction.width,
+                            floats->noteOf(instruction.a));
     return observed.entries.size() <=
                options.byteLimit / sizeof(Trace::Entry) ||
            stop(Outcome::GaveUp, "the limit on output");

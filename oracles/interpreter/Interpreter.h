@@ -10,14 +10,18 @@ namespace assay::core {
 
 struct RunOptions {
   Reading reading = Reading::Tracked;
-  /// Set the mark Rounded on every result that deserves it.
-  bool tracksRounding = false;
+  /// Of a source: keep an enclosure for each value with the mark Loose.
+  bool encloses = false;
   /// At the step limit, run on for as long again to see if the state repeats.
   bool detectsRepetition = false;
   uint64_t stepLimit = 1'000'000;
   uint64_t byteLimit = 1 << 24;
   /// An overflow makes the input say nothing, and is not undefined.
   bool excusesOverflow = true;
+  /// If not 0, parallel loops run in another order, and a target's float ops
+  /// use their stated freedoms. Each of 1 to `variants` does so in its own way.
+  unsigned variant = 0;
+  static constexpr unsigned variants = 3;
 };
 
 /// How a run ended.
@@ -53,6 +57,10 @@ struct Outcome {
   /// The two sides of a failed comparison of sizes or indices.
   std::optional<std::pair<int64_t, int64_t>> operands;
   uint64_t steps = 0;
+  /// Another order of some parallel loop might give another run.
+  bool showsOrder = false;
+  /// What enclosures and variants have cost beyond that.
+  uint64_t extraSteps = 0;
   /// The marks of all the conditions and addresses used.
   Marks control = 0;
 };
@@ -95,6 +103,8 @@ private:
 
   Value read(Reg reg) const;
   void write(Reg reg, Value value);
+  /// Writes the result of a pure instruction.
+  void writeResult(const Instruction &instruction, Value result);
   void move(size_t to, size_t from);
   Value freshUnspecified(unsigned width);
   /// A condition, block, offset or size.
@@ -129,6 +139,7 @@ private:
   std::vector<Frame> frames;
   Memory memory;
   RaceDetector races;
+  std::optional<FloatTracker> floats;
   Trace observed;
   std::vector<uint64_t> readCounts;
 

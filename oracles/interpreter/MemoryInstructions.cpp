@@ -50,7 +50,7 @@ Block *Interpreter::access(Reg blockReg, Reg offsetReg, uint64_t size,
   if (!isAligned(block, offset, alignment))
     return undefined("misaligned access");
   if (races.isActive() && block.isWatched(flags) &&
-      races.races(number, offset, size, isWrite, flags & Atomic))
+      races.races(number, offset, size, isWrite, flags & Atomic, flags & Peek))
     return undefined("data race between the iterations of a parallel loop");
   outcome.steps += size / bytesPerStep;
   return &block;
@@ -72,7 +72,10 @@ bool Interpreter::load(const Instruction &instruction) {
     value.unspecified = storedAsOtherType ? APInt::getAllOnes(width)
                                           : value.unspecified.trunc(width);
   }
+  bool isLoose = value.marks & Loose;
   write(instruction.dst, std::move(value));
+  if (floats && isLoose)
+    floats->load(instruction, *block, offset);
   return true;
 }
 
@@ -96,6 +99,8 @@ bool Interpreter::store(const Instruction &instruction) {
   }
   writeValue(value, block->bits(offset), block->marks(offset),
              block->unspecified(offset));
+  if (floats && value.marks & Loose)
+    floats->store(instruction, *block, offset);
   return true;
 }
 
@@ -111,6 +116,8 @@ bool Interpreter::copy(const Reg *operands) {
                   : nullptr;
   if (!to)
     return false;
+  if (floats)
+    floats->copy(*to, toOffset, *from, fromOffset, size);
   std::memmove(to->bits(toOffset), from->bits(fromOffset), size);
   std::memmove(to->marks(toOffset), from->marks(fromOffset), size);
   if (options.reading != Reading::Garbage)
@@ -130,6 +137,8 @@ bool Interpreter::fill(const Reg *operands) {
     return false;
   uint8_t bits = 0, marks = 0, unspecified = 0;
   writeValue(read(operands[3]), &bits, &marks, &unspecified);
+  if (floats && marks & Loose)
+    floats->fill(*block, offset, size, operands[3]);
   std::memset(block->bits(offset), bits, size);
   std::memset(block->marks(offset), marks, size);
   std::memset(block->unspecified(offset), unspecified, size);
@@ -233,6 +242,10 @@ bool Interpreter::observeBlock(const Instruction &instruction) {
   observed.append(instruction.imm, instruction.format, instruction.width, count,
                   block->bits(offset), block->marks(offset),
                   block->unspecified(offset));
+  if (floats && options.encloses && !floats->isExhausted())
+    observed.shadow.copy(observed.entries.back().start,
+                         floats->shadowOf(*block), offset, size,
+                         block->marks(0));
   return true;
 }
 

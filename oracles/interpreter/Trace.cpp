@@ -1,6 +1,7 @@
 #include "oracles/interpreter/Trace.h"
 
 #include "oracles/core/Evaluate.h"
+#include "oracles/interpreter/FloatComparison.h"
 
 #include <cstring>
 
@@ -42,6 +43,8 @@ void Trace::clear() {
   bytes.clear();
   marks.clear();
   unspecified.clear();
+  shadow = {};
+  hasEnclosures = false;
 }
 
 void Trace::append(unsigned label, Format format, const Value &value) {
@@ -65,9 +68,11 @@ void Trace::append(unsigned label, Format format, unsigned width,
 }
 
 Value Trace::element(const Entry &entry, uint64_t index) const {
-  size_t start = entry.start + index * elementBytes(entry.width);
-  return readValue(entry.width, &bytes[start], &marks[start],
-                   &unspecified[start]);
+  return valueAt(entry.start + index * elementBytes(entry.width), entry.width);
+}
+
+Value Trace::valueAt(size_t start, unsigned width) const {
+  return readValue(width, &bytes[start], &marks[start], &unspecified[start]);
 }
 
 bool Trace::isPlainlyRefined(const Entry &entry, const Trace &other,
@@ -86,25 +91,7 @@ bool Trace::isPlainlyRefined(const Entry &entry, const Trace &other,
 }
 
 Marks assay::core::excuseOf(Marks source, Marks target) {
-  Marks both = source | target;
-  return (both & (Opaque | LocalAddress)) |
-         (source & Loose ? both & Rounded : 0);
-}
-
-/// Whether the bits of `actual` are among those that `expected` allows.
-static bool allowsBits(const Value &expected, const Value &actual,
-                       Format format, bool ignoresSignOfZero) {
-  APInt differing = (expected.bits ^ actual.bits) & ~expected.unspecified;
-  if (format == Format::Integer) {
-    // An untyped byte may be the top one of a float.
-    return differing.isZero() ||
-           (ignoresSignOfZero && differing.getBitWidth() == 8 &&
-            differing.isSignMask() && (expected.bits & ~differing).isZero());
-  }
-  if (isKnownNaN(expected, format))
-    return isKnownNaN(actual, format);
-  return differing.isZero() || (ignoresSignOfZero && differing.isSignMask() &&
-                                (expected.bits & ~differing).isZero());
+  return ((source | target) & (Opaque | LocalAddress)) | (source & Loose);
 }
 
 namespace {
@@ -161,11 +148,10 @@ private:
     const Trace::Entry &actual = target.trace.entries[targetEntry];
     if (source.trace.isPlainlyRefined(expected, target.trace, actual))
       return true;
+    ElementComparer elements(source, expected, target, actual);
     for (uint64_t index = 0; index < expected.count; ++index) {
       Value own = source.trace.element(expected, index);
       Value theirs = target.trace.element(actual, index);
-      if (source.mayReassociate)
-        own.marks |= (theirs.marks | target.control) & Loose;
       bool isOpen =
           !own.unspecified.isZero() && (expected.format == Format::Integer ||
                                         !isKnownNaN(own, expected.format));
@@ -178,9 +164,10 @@ private:
                           !isEitherZero(own, expected.format));
       if (own.isPoison() || (mayBePoison && theirs.isPoison()))
         continue;
-      if (!theirs.isPoison() &&
-          allowsBits(own, theirs, expected.format, own.marks & Loose))
+      Fit fit = elements.fitOf(index, own, theirs);
+      if (fit == Fit::Allowed)
         continue;
+      own.marks = fit == Fit::Unknown ? own.marks | Loose : own.marks & ~Loose;
       if (report(theirs.isPoison() ? Mismatch::Poison : Mismatch::Value, index,
                  own.marks, theirs.marks))
         return false;
@@ -198,10 +185,12 @@ private:
     theirs = (theirs & ~LocalAddress) | target.control;
     if (Marks excuse = excuseOf(own, theirs)) {
       result.excuses |= excuse;
+      if (excuse & Loose && !result.undecided && kind != Mismatch::Sequence)
+        result.undecided =
+            &source.program.labels[source.trace.entries[sourceEntry].label];
       return false;
     }
     result.mismatch = {kind, sourceEntry, targetEntry, element};
-    result.dependsOnRounding = (own | theirs) & Rounded;
     return true;
   }
 

@@ -4,7 +4,7 @@
 #define ASSAY_ORACLES_INTERPRETER_TRACE_H
 
 #include "oracles/core/Program.h"
-#include "oracles/core/Value.h"
+#include "oracles/interpreter/Shadow.h"
 
 #include <optional>
 
@@ -33,6 +33,9 @@ public:
               const uint8_t *unspecifiedBits);
 
   Value element(const Entry &entry, uint64_t index) const;
+  /// By its place among the bytes of all entries.
+  Value valueAt(size_t start, unsigned width) const;
+  const Marks *byteMarks() const { return marks.data(); }
   /// Whether the two entries, of one width and count, are the same bytes, and
   /// `otherEntry` has no poison.
   bool isPlainlyRefined(const Entry &entry, const Trace &other,
@@ -40,6 +43,9 @@ public:
   size_t byteCount() const { return bytes.size(); }
 
   std::vector<Entry> entries;
+  /// If `hasEnclosures`, those of the bytes with the mark Loose.
+  Shadow shadow;
+  bool hasEnclosures = false;
 
 private:
   std::vector<uint8_t> bytes, marks, unspecified;
@@ -63,13 +69,13 @@ struct Mismatch {
 
 struct TraceComparison {
   std::optional<Mismatch> mismatch;
-  /// The reasons for which a difference was no mismatch: Rounded, Opaque or
-  /// LocalAddress.
+  /// The reasons for which a difference was no mismatch: Opaque, LocalAddress,
+  /// or Loose where no enclosure decides it.
   Marks excuses = 0;
+  /// The source's label of the first value that is excused as Loose.
+  const Label *undecided = nullptr;
   /// The source had poison or unspecified bits in what it observed.
   bool leftUncompared = false;
-  /// The mismatch is in a value that depends on an inexact float op.
-  bool dependsOnRounding = false;
 };
 
 /// One side of a comparison.
@@ -81,11 +87,17 @@ struct Observed {
   /// Of a source: the user lets all its float reductions be reordered, also an
   /// empty one, which computes nothing that could be marked Loose.
   bool mayReassociate = false;
+  /// Of a source: the pass replaces ops by approximations.
+  bool isApproximated = false;
+
+  /// Whether the target may compute with a NaN that the source only passes on.
+  bool mayChangeNaNs() const { return mayReassociate || isApproximated; }
 };
 
 TraceComparison compareTraces(const Observed &source, const Observed &target);
 
-/// The marks that explain why the programs may differ, given their marks.
+/// The marks that explain why the programs may differ, given the marks of
+/// their conditions and addresses.
 Marks excuseOf(Marks source, Marks target);
 
 } // namespace assay::core

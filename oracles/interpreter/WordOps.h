@@ -136,33 +136,22 @@ std::optional<uint64_t> bitsOfNumber(Float value) {
   return std::bit_cast<BitsOf<Float>>(value);
 }
 
-/// The float ops that round and may be loosened. Adds to `marks`.
+/// The float ops that may be loosened.
 template <typename Float>
 LLVM_ATTRIBUTE_ALWAYS_INLINE std::optional<uint64_t>
-computeArithmetic(Op op, uint64_t imm, Float x, Float y, bool tracksRounding,
-                  uint64_t &marks) {
+computeArithmetic(Op op, uint64_t imm, Float x, Float y) {
   Float result = 0;
-  bool isExact = true;
   switch (op) {
   case Op::FSub:
     y = -y;
     [[fallthrough]];
   case Op::FAdd:
     result = x + y;
-    isExact = !tracksRounding || (result - x == y && result - y == x);
     break;
   case Op::FMul:
     result = x * y;
-    if (tracksRounding && x != 0 && y != 0) {
-      // The error of a tiny product cannot be represented.
-      if (!(std::fabs(result) > Float(1e-20)))
-        return std::nullopt;
-      isExact = std::fma(x, y, -result) == 0;
-    }
     break;
   case Op::FDiv:
-    if (tracksRounding)
-      return std::nullopt;
     result = x / y;
     break;
   case Op::FMinimum:
@@ -174,13 +163,10 @@ computeArithmetic(Op op, uint64_t imm, Float x, Float y, bool tracksRounding,
     result = (x < y) == (op == Op::FMinimum || op == Op::FMinNum) ? x : y;
     break;
   case Op::FLibm:
-    if (tracksRounding && x == 0)
-      return std::nullopt;
     if constexpr (std::is_same_v<Float, float>)
       result = libmFunctions()[imm].onFloat(x, y);
     else
       result = libmFunctions()[imm].onDouble(x, y);
-    isExact = false;
     break;
   case Op::FCompare:
     return (imm & (x == y  ? Equal
@@ -190,7 +176,6 @@ computeArithmetic(Op op, uint64_t imm, Float x, Float y, bool tracksRounding,
   default:
     return std::nullopt;
   }
-  marks |= isExact ? 0 : Rounded;
   return bitsOfNumber(result);
 }
 
@@ -198,7 +183,7 @@ computeArithmetic(Op op, uint64_t imm, Float x, Float y, bool tracksRounding,
 template <typename Float>
 LLVM_ATTRIBUTE_ALWAYS_INLINE std::optional<uint64_t>
 computeFloat(Op op, const Instruction &instruction, uint64_t a, uint64_t b,
-             bool tracksRounding, uint64_t &marks) {
+             uint64_t &marks) {
   constexpr uint64_t sign = uint64_t(1) << (8 * sizeof(Float) - 1);
   // Every format here holds the integers below this exactly.
   constexpr int64_t smallInteger = 1 << 24;
@@ -209,9 +194,6 @@ computeFloat(Op op, const Instruction &instruction, uint64_t a, uint64_t b,
     return a ^ sign;
   case Op::FAbs:
     return a & ~sign;
-  case Op::FloatBits:
-    marks |= marks & Loose && x == 0 ? Rounded : 0;
-    return a;
   case Op::SIToF:
   case Op::UIToF: {
     int64_t whole = op == Op::SIToF ? asSigned(a, instruction.operandWidth) : a;
@@ -221,7 +203,7 @@ computeFloat(Op op, const Instruction &instruction, uint64_t a, uint64_t b,
   }
   default:
     marks |= instruction.flags ? Loose : 0;
-    return computeArithmetic(op, instruction.imm, x, y, tracksRounding, marks);
+    return computeArithmetic(op, instruction.imm, x, y);
   }
 }
 

@@ -20,7 +20,7 @@ core::Outcome assay::interpretAsSource(core::Interpreter &interpreter,
                                        uint64_t stepLimit) {
   return interpreter.run(translator.program, translator.interface.slots, input,
                          {.reading = core::Reading::Tracked,
-                          .tracksRounding = true,
+                          .encloses = true,
                           .stepLimit = stepLimit,
                           .byteLimit = 1 << 29});
 }
@@ -41,7 +41,7 @@ NativeComparison assay::compareWithNative(const core::Observed &expected,
     return {NativeComparison::NotCompared, actual.reason};
   if (actual.kind != NativeRun::Returned) {
     bool isExcused = expected.control & core::Provenance ||
-                     core::excuseOf(expected.control, core::Rounded);
+                     core::excuseOf(expected.control, 0);
     return {isExcused ? NativeComparison::NotCompared
                       : NativeComparison::Differs,
             "the native run ends: " + actual.reason};
@@ -50,18 +50,17 @@ NativeComparison assay::compareWithNative(const core::Observed &expected,
   core::TraceComparison comparison = compareTraces(expected, actual.observed());
   if (std::optional<core::Mismatch> mismatch = comparison.mismatch) {
     core::Marks marks = expected.control;
-    bool isFloat = false;
     if (mismatch->kind != core::Mismatch::Sequence) {
       const core::Trace::Entry &entry =
           expected.trace.entries[mismatch->sourceEntry];
       marks |= expected.trace.element(entry, mismatch->element).marks;
-      isFloat = entry.format != core::Format::Integer;
     }
     // An argument has another address natively.
     if (marks & core::Provenance)
       return {NativeComparison::NotCompared, "a value depends on an address"};
-    if (actual.isApproximate && (isFloat || marks & core::Rounded)) {
+    if (actual.isApproximate) {
       core::Observed loose = expected;
+      loose.control |= actual.hasRounded ? core::Loose : 0;
       loose.mayReassociate = true;
       comparison = compareTraces(loose, actual.observed(core::Loose));
     }
@@ -70,7 +69,7 @@ NativeComparison assay::compareWithNative(const core::Observed &expected,
     return {
         NativeComparison::Differs,
         describeDifference(expected, actual.observed(), *comparison.mismatch)};
-  if (comparison.excuses & (core::Rounded | core::Opaque))
+  if (comparison.excuses & (core::Loose | core::Opaque))
     return {NativeComparison::NotCompared,
             "a value may be computed in several ways"};
   return {NativeComparison::Same};
@@ -114,7 +113,6 @@ static NativeOpinion findFaultyStep(const TranslatedFunction &function,
     core::Outcome end =
         interpreter.run(lowered.program, original.interface.slots, input,
                         {.reading = core::Reading::Garbage,
-                         .tracksRounding = true,
                          .stepLimit = stepLimit,
                          .byteLimit = 1 << 29});
     core::Observed actual{lowered.program, interpreter.trace(), end.control};

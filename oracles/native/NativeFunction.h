@@ -38,10 +38,9 @@ struct NativeRun {
   /// Whether each slot of the interface was read.
   std::vector<uint8_t> slotsRead;
 
-  /// A native value has no marks of its own, so all share these and `more`.
-  core::Observed observed(core::Marks more = 0) const {
-    return {program, trace,
-            static_cast<core::Marks>(more | (hasRounded ? core::Rounded : 0))};
+  /// A native value has no marks of its own, so all share `marks`.
+  core::Observed observed(core::Marks marks = 0) const {
+    return {program, trace, marks};
   }
 };
 

@@ -95,18 +95,56 @@ static NativeOpinion confirmWitness(const JudgedPair &pair,
                                              : "the target: " + detail};
 }
 
+static Judgement replayOn(const JudgedPair &pair, const core::Input &input) {
+  return replayPair(pair.source.translator.program,
+                    pair.target.translator.program,
+                    pair.source.translator.interface, input, replaySteps,
+                    pair.options, pair.executors);
+}
+
 /// The ways in which two native runs of a pair differ or not.
 static core::TraceComparison compareNativeRuns(const JudgedPair &pair,
                                                const NativeRun &source,
                                                const NativeRun &target) {
   bool isLoose = pair.source.translator.program.hasLooseFloats ||
-                 pair.options.allowReassociation ||
-                 pair.options.approximatesFloats || source.isApproximate ||
+                 pair.options.allowReassociation || source.isApproximate ||
                  target.isApproximate;
   core::Marks marks = isLoose ? core::Loose : 0;
-  core::Observed expected = source.observed(marks);
+  core::Observed expected =
+      source.observed(source.hasRounded || target.hasRounded ? marks : 0);
   expected.mayReassociate = isLoose;
   return compareTraces(expected, target.observed(marks));
+}
+
+/// Whether the runs differ by more than rounding is likely to explain. That
+/// only decides whether enclosures, which are dear, are asked.
+static bool differGrossly(const core::Trace &source,
+                          const core::Trace &target) {
+  if (source.entries.size() != target.entries.size())
+    return true;
+  for (auto [own, theirs] : llvm::zip(source.entries, target.entries)) {
+    if (own.count != theirs.count || own.width != theirs.width)
+      return true;
+    if (source.isPlainlyRefined(own, target, theirs))
+      continue;
+    const core::HostFloat &host = core::HostFloat::of(own.format);
+    if (!host.fits)
+      return true;
+    double scale = 0, error = 0;
+    for (uint64_t index = 0; index < own.count; ++index) {
+      double x = host.read(source.element(own, index).bits.getZExtValue());
+      double y = host.read(target.element(theirs, index).bits.getZExtValue());
+      if (std::isfinite(x) != std::isfinite(y))
+        return true;
+      if (std::isfinite(x)) {
+        scale = std::max(scale, std::fabs(x));
+        error = std::max(error, std::fabs(x - y));
+      }
+    }
+    if (error > 256 * host.roundoff * scale)
+      return true;
+  }
+  return false;
 }
 
 /// Natively, undefined behaviour of the source cannot be seen. So a difference
@@ -114,10 +152,7 @@ static core::TraceComparison compareNativeRuns(const JudgedPair &pair,
 static void replayDifference(const JudgedPair &pair, const core::Input &input,
                              const std::string &difference,
                              Judgement &judgement) {
-  Judgement replayed =
-      replayPair(pair.source.translator.program, pair.target.translator.program,
-                 pair.source.translator.interface, input, replaySteps,
-                 pair.options, pair.executors);
+  Judgement replayed = replayOn(pair, input);
   if (replayed.verdict == Verdict::Miscompile) {
     judgement = std::move(replayed);
     judgement.native = {NativeOpinion::Confirmed, difference};
@@ -178,7 +213,24 @@ static void takeOver(const JudgedPair &pair, Judgement &judgement,
                                                  actual.observed(),
                                                  *comparison.mismatch),
                               judgement);
-    agreed += !comparison.excuses;
+    bool isOpen = comparison.excuses;
+    bool isLast = round == (hasBuffers ? std::size(fillings) : 0);
+    if (isOpen && ((isLast && agreed == 0) ||
+                   differGrossly(expected.trace, actual.trace))) {
+      Judgement replayed = replayOn(pair, input);
+      if (replayed.verdict == Verdict::Miscompile) {
+        replayed.native = {NativeOpinion::Confirmed,
+                           replayed.witness->difference};
+        judgement = std::move(replayed);
+        return;
+      }
+      if (replayed.verdict != Verdict::Tested) {
+        judgement.reason += "\nnatively they differ, and " + replayed.reason;
+        return;
+      }
+      isOpen = false;
+    }
+    agreed += !isOpen;
   }
   if (agreed == 0) {
     judgement.reason += "\nnatively, they differ only where floats round";

@@ -33,6 +33,8 @@ private:
 std::optional<DryRunner::Known>
 DryRunner::compute(const core::Instruction &instruction,
                    const Frame &registers) const {
+  if (instruction.op == core::Op::Variant)
+    return Known{llvm::APInt(64, 0)};
   bool isInput = instruction.op == core::Op::Input;
   if (!isInput && instruction.op > core::Op::Freeze)
     return std::nullopt;

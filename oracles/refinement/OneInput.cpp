@@ -55,7 +55,8 @@ bool PairChecker::excuse(core::Marks marks) {
   if (marks & core::Opaque)
     doubt = "a difference that depends on an uninterpreted op, or on the order "
             "of a parallel loop or of a reduction";
-  metRounding |= (marks & core::Rounded) != 0;
+  if (marks & core::Loose && undecided.empty())
+    undecided = "the path taken";
   if (marks & core::LocalAddress)
     assume(
         "values that depend on the addresses of allocations are not compared");
@@ -87,8 +88,7 @@ bool PairChecker::isAllowedAsPoison(const Input &input, const Stop &sourceEnd,
   bool isAllowed = end.kind != Stop::Returned ||
                    (targetEnd.kind == Stop::Returned &&
                     !core::compareTraces(
-                         {source, executors.spare.trace(), end.control,
-                          options.allowReassociation},
+                         observedSource(executors.spare, end),
                          {target, executors.target.trace(), targetEnd.control})
                          .mismatch);
   if (isAllowed)
@@ -112,7 +112,7 @@ Stop PairChecker::runTarget(const Input &input, const Stop &sourceEnd) {
       runOptions(core::Reading::Garbage, 50 * sourceEnd.steps + targetSteps);
   how.excusesOverflow = hasHugeIndex(input);
   Stop end = executors.target.run(target, interface.slots, input, how);
-  steps += end.steps;
+  steps += end.steps + end.extraSteps;
   if (end.kind == Stop::Excluded) {
     targetExclusion = end.reason;
     if (end.instruction->op == core::Op::OverflowIf)
@@ -133,8 +133,6 @@ void PairChecker::blameFailure(const Input &input, const Stop &sourceEnd,
     return;
   }
   core::Marks marks = core::excuseOf(sourceEnd.control, end.control);
-  if (options.approximatesFloats)
-    marks |= (sourceEnd.control | end.control) & core::Rounded;
   // Lowered deallocations compare addresses. Ours are a possible layout, so a
   // wrong free is real; other faults may come of losing track of a pointer.
   if (end.usedDeadBlock && !(sourceEnd.control & core::LocalAddress))
@@ -207,13 +205,9 @@ void PairChecker::compareEndless(const Input &input) {
   }
 }
 
-void PairChecker::compareOn(const Input &input, const Stop &sourceEnd) {
-  mostSteps = std::max(mostSteps, sourceEnd.steps);
-  Stop end = runTarget(input, sourceEnd);
-  if (end.kind == Stop::Excluded)
-    return;
-  (sourceEnd.hasHalted() || !isPlain(input) ? unusual : search.defined)
-      .push_back(input);
+/// Judges the last run of the target, which has ended as `end`.
+void PairChecker::compareRuns(const Input &input, const Stop &sourceEnd,
+                              const Stop &end) {
   if (end.kind == Stop::OutOfSteps || end.kind == Stop::GaveUp) {
     if (doubt.empty()) {
       doubt = limitDoubt = "the target alone meets " + describeStop(end);
@@ -224,15 +218,16 @@ void PairChecker::compareOn(const Input &input, const Stop &sourceEnd) {
   if (end.kind != Stop::Returned)
     return blameFailure(input, sourceEnd, end);
 
-  core::Observed expected{source, executors.source.trace(), sourceEnd.control,
-                          options.allowReassociation};
+  core::Observed expected = observedSource(executors.source, sourceEnd);
   core::Observed actual{target, executors.target.trace(), end.control};
   core::TraceComparison comparison = compareTraces(expected, actual);
   if (comparison.leftUncompared)
     assume("what is poison or unspecified in the source is not compared");
+  if (comparison.undecided)
+    undecided = comparison.undecided->name;
   excuse(comparison.excuses);
   if (!comparison.mismatch) {
-    result.inputs += !(comparison.excuses & (core::Rounded | core::Opaque));
+    result.inputs += !(comparison.excuses & (core::Loose | core::Opaque));
     return;
   }
   const core::Mismatch &mismatch = *comparison.mismatch;
@@ -255,22 +250,16 @@ void PairChecker::compareOn(const Input &input, const Stop &sourceEnd) {
     return;
   }
   Symptom symptom = Symptom::Events;
-  bool isFloat = comparison.dependsOnRounding;
   if (mismatch.kind != core::Mismatch::Sequence) {
     const core::Trace::Entry &entry =
         expected.trace.entries[mismatch.sourceEntry];
     core::Label::Role role = source.labels[entry.label].role;
-    isFloat |= entry.format != core::Format::Integer;
     symptom = mismatch.kind == core::Mismatch::Poison ? Symptom::Poison
               : role == core::Label::Identity         ? Symptom::Identity
               : role == core::Label::Size             ? Symptom::Shape
               : role == core::Label::Event || role == core::Label::Access
                   ? Symptom::Events
                   : Symptom::Value;
-  }
-  if (options.approximatesFloats && isFloat && symptom != Symptom::Shape) {
-    doubt = "a float difference, after a pass that approximates";
-    return;
   }
   auto isAccess = [](const core::Observed &side, size_t entry) {
     return entry < side.trace.entries.size() &&
@@ -288,4 +277,7 @@ void PairChecker::compareOn(const Input &input, const Stop &sourceEnd) {
           ? "the target's prints or external calls differ"
           : "the target gives another value";
   describeMismatch(expected, actual, mismatch, accuse(input, symptom, reason));
+  if (std::string extent = describeExtent(expected, actual, mismatch);
+      !extent.empty())
+    result.reason += "\n" + extent;
 }

@@ -158,23 +158,20 @@ Judgement PairChecker::conclude() {
     result.bounds = isBounded ? answer->detail : "";
     for (const std::string &assumption : answer->assumptions)
       assume(assumption.c_str());
+  } else if (leftTooMuchUndecided()) {
+    result.verdict = Verdict::Inconclusive;
+    result.reason = "a difference in " + firstUndecided +
+                    ", which the source's floats leave open on most inputs";
   } else if (result.inputs == 0) {
     result.verdict = Verdict::Inconclusive;
-    result.reason =
-        metRounding
-            ? "floats may be reordered, and they round on every input tried"
-            : "no input gave results that can be compared";
+    result.reason = "no input gave results that can be compared";
   } else {
     result.verdict = Verdict::Tested;
     if (answer)
       result.reason = "the solver gave up: " + answer->detail;
   }
-  if (isJudged(result.verdict) &&
-      (source.hasLooseFloats ||
-       (options.allowReassociation && target.hasLooseFloats)))
-    assume(
-        "floats that may be reordered are compared only where nothing rounds, "
-        "and without the sign of zero");
+  if (isJudged(result.verdict))
+    stateFloatBounds();
   if (isJudged(result.verdict) || isRefuted())
     llvm::append_range(result.assumptions, interface.assumptions);
   return std::move(result);

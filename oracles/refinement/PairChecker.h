@@ -35,17 +35,24 @@ private:
   using Stop = core::Outcome;
 
   core::RunOptions runOptions(core::Reading reading, uint64_t steps) const {
-    return {reading,
-            source.hasLooseFloats || target.hasLooseFloats ||
-                options.approximatesFloats,
-            /*detectsRepetition=*/reading == core::Reading::Garbage, steps,
-            budget.bytes};
+    bool isTarget = reading == core::Reading::Garbage;
+    return {.reading = reading,
+            .encloses = encloses && !isTarget,
+            .detectsRepetition = isTarget,
+            .stepLimit = steps,
+            .byteLimit = budget.bytes,
+            .variant = variant};
+  }
+  core::Observed observedSource(const core::Interpreter &run,
+                                const Stop &end) const {
+    return {source, run.trace(), end.control, options.allowReassociation,
+            !interface.approximated.empty()};
   }
 
   // One input: OneInput.cpp.
   Stop runSource(const Input &input);
   bool tryInput(const Input &input);
-  void compareOn(const Input &input, const Stop &sourceEnd);
+  void compareRuns(const Input &input, const Stop &sourceEnd, const Stop &end);
   Stop runTarget(const Input &input, const Stop &sourceEnd);
   void blameFailure(const Input &input, const Stop &sourceEnd, const Stop &end);
   void compareEndless(const Input &input);
@@ -71,6 +78,12 @@ private:
   void dropQuirks();
   void simplifyWitness();
   std::vector<Need> needsOfWitness() const;
+
+  // The ways in which each program may run on one input: Freedoms.cpp.
+  void compareOn(const Input &input, const Stop &sourceEnd);
+  bool rerunSource(const Input &input, Stop &end);
+  bool leftTooMuchUndecided() const;
+  void stateFloatBounds();
 
   // Which inputs, the solver, and the verdict: PairCheck.cpp.
   bool repair(Input &input, const Stop &failure);
@@ -103,7 +116,17 @@ private:
   bool isSimplified = false;
   /// Why an input left open whether the target is right.
   std::string doubt, limitDoubt;
-  bool metRounding = false, needsFitting = false;
+  bool needsFitting = false;
+  /// On some input the floats differed, though perhaps within their bounds.
+  bool roundsOtherwise = false;
+  /// How the programs run at present.
+  bool encloses = false;
+  unsigned variant = 0;
+  /// What the last comparison left to enclosures, or empty.
+  std::string undecided;
+  /// The inputs on which those did not decide it either, and the first such.
+  unsigned undecidedInputs = 0;
+  std::string firstUndecided;
   /// Why the target last ruled out an input.
   const char *targetExclusion = "no input was tried";
   /// The first run of the source that was undefined, and that met a limit.

@@ -5,6 +5,7 @@
 #include "oracles/refinement/Instances.h"
 #include "oracles/refinement/KeptSymbols.h"
 #include "oracles/refinement/PairCheck.h"
+#include "oracles/refinement/ReplacedOps.h"
 #include "oracles/refinement/SecondOpinion.h"
 #include "oracles/refinement/SourceSurvey.h"
 #include "oracles/refinement/Unchanged.h"
@@ -33,6 +34,7 @@ struct RefinementChecker::State {
     const SymbolIndex &sourceSymbols, &targetSymbols;
     const SourceSurvey &survey;
     const ModuleState &state;
+    const llvm::DenseSet<OpKind> &approximated;
     PrivateState privateState = PrivateState::Initial;
     std::optional<unsigned> unrankedRank;
   };
@@ -123,6 +125,7 @@ RefinementChecker::State::checkFunction(const Pair &pair, Operation *function,
 
   Interface interface{pair.sourceSymbols, &pair.targetSymbols};
   interface.allowReassociation = options.allowReassociation;
+  interface.approximated = pair.approximated;
   interface.assumesSizesFitVectors = options.assumesSizesFitVectors;
   interface.distinctArguments = options.distinctArguments;
   // Results that have become out-parameters are copies by nature.
@@ -208,7 +211,7 @@ RefinementChecker::State::checkEachScale(const Pair &pair, Operation *function,
     SymbolIndex targetSymbols(*target, semantics);
     Judgement judgement = checkEachRank(
         {*source, *target, sourceSymbols, targetSymbols, pair.survey,
-         pair.state, pair.privateState},
+         pair.state, pair.approximated, pair.privateState},
         sourceSymbols.lookupPath(pair.sourceSymbols.pathOf(function)), options);
     // What is invalid at a fixed size may be valid in a scalable vector.
     return judgement.verdict == Verdict::InvalidIR ? plain : judgement;
@@ -260,8 +263,10 @@ RefinementChecker::check(ModuleOp source, ModuleOp target,
 
   SourceSurvey survey(source, sourceSymbols);
   ModuleState moduleState(sourceSymbols, targetSymbols);
-  State::Pair pair{source,        target, sourceSymbols,
-                   targetSymbols, survey, moduleState};
+  llvm::DenseSet<OpKind> approximated =
+      findReplacedOps(source, target, options.approximatedOps);
+  State::Pair pair{source, target,      sourceSymbols, targetSymbols,
+                   survey, moduleState, approximated};
   auto checkKept = [&](Operation *symbol) -> std::optional<Judgement> {
     if (options.hidesSymbols)
       return std::nullopt;

@@ -135,6 +135,9 @@ static Quirks quirksFixedFrom(InputSlot::Kind firstFixed,
 }
 
 smt::Answer PairChecker::askSolver(Quirks quirks, unsigned shares) {
+  // The solver knows of no freedom but regrouping.
+  if (roundsOtherwise && !(source.grantedFreedoms & core::Reassociate))
+    return {smt::Answer::Unknown, "the floats differ within their bounds"};
   if (!executors.prover)
     executors.prover.emplace();
   stepLimit = std::max(stepLimit, budget.firstSteps);
@@ -150,6 +153,7 @@ smt::Answer PairChecker::askSolver(Quirks quirks, unsigned shares) {
        .replay = replay,
        .thorough = options.effort == Effort::Thorough,
        .allowsReassociation = options.allowReassociation,
+       .approximates = !interface.approximated.empty(),
        .quirks = std::move(quirks),
        .needsWitness = shares == 1,
        .shares = shares});

@@ -1,10 +1,12 @@
 #include "oracles/refinement/ValueText.h"
 
 #include "oracles/core/Evaluate.h"
+#include "oracles/interpreter/FloatComparison.h"
 
 #include "mlir/IR/BuiltinTypes.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Format.h"
 #include "llvm/Support/FormatVariadic.h"
 
 #include <charconv>
@@ -226,32 +228,165 @@ std::string assay::summarizeTrace(const Observed &run) {
   return results.empty() ? "it returns" : llvm::join(results, "; ");
 }
 
-/// Such as " at [1, 2]"; nothing for a lone number.
-static std::string describePosition(const TraceGroup &group, size_t entry,
-                                    uint64_t element) {
-  uint64_t position = element, count = 0;
-  for (size_t index = group.begin; index < group.end; ++index) {
-    if (group.labelAt(index).role == Label::Size)
-      continue;
-    count += group.run.trace.entries[index].count;
-    position += index < entry ? group.run.trace.entries[index].count : 0;
+namespace {
+/// The numbers of a group as one array, whose last dimension may be the lanes
+/// of its elements.
+struct GroupLayout {
+  explicit GroupLayout(const TraceGroup &group) : begin(group.begin) {
+    for (size_t index = group.begin; index < group.end; ++index) {
+      firsts.push_back(count);
+      if (group.labelAt(index).role != Label::Size)
+        count += group.run.trace.entries[index].count;
+    }
+    ShownValue shown = group.value(0);
+    shape = shown.shape;
+    if (auto vector = dyn_cast_or_null<VectorType>(shown.type))
+      shape.assign(vector.getShape());
+    int64_t lanes =
+        count / std::max<int64_t>(ShapedType::getNumElements(shape), 1);
+    if (lanes > 1)
+      shape.push_back(lanes);
   }
-  ShownValue shown = group.value(0);
-  if (auto vector = dyn_cast_or_null<VectorType>(shown.type))
-    shown.shape.assign(vector.getShape());
-  int64_t lanes =
-      count / std::max<int64_t>(ShapedType::getNumElements(shown.shape), 1);
-  if (lanes > 1)
-    shown.shape.push_back(lanes);
-  for (int64_t &size : llvm::reverse(shown.shape)) {
-    int64_t extent = std::max<int64_t>(size, 1);
-    size = static_cast<int64_t>(position % extent);
-    position /= extent;
+
+  SmallVector<int64_t> indicesOf(size_t entry, uint64_t element) const {
+    uint64_t position = firsts[entry - begin] + element;
+    SmallVector<int64_t> indices = shape;
+    for (int64_t &index : llvm::reverse(indices)) {
+      int64_t extent = std::max<int64_t>(index, 1);
+      index = static_cast<int64_t>(position % extent);
+      position /= extent;
+    }
+    return indices;
   }
-  if (shown.shape.empty())
+
+  /// Such as " at [1, 2]"; nothing for a lone number.
+  std::string describe(size_t entry, uint64_t element) const {
+    SmallVector<int64_t> indices = indicesOf(entry, element);
+    if (indices.empty())
+      return "";
+    return llvm::formatv(" at [{0}]",
+                         llvm::make_range(indices.begin(), indices.end()));
+  }
+
+  size_t begin;
+  uint64_t count = 0;
+  /// The position at which each entry starts.
+  SmallVector<uint64_t> firsts;
+  SmallVector<int64_t> shape;
+};
+
+/// The wrong floats of one value.
+struct WrongFloats {
+  void add(ArrayRef<int64_t> indices) {
+    if (count++ == 0)
+      for (int64_t index : indices)
+        box.emplace_back(index, index);
+    for (auto [range, index] : llvm::zip(box, indices))
+      range = {std::min(range.first, index), std::max(range.second, index)};
+  }
+
+  std::string describeBox() const {
+    SmallVector<std::string> ranges;
+    for (auto [low, high] : box)
+      ranges.push_back(std::to_string(low) +
+                       (low == high ? "" : ".." + std::to_string(high)));
+    return "[" + llvm::join(ranges, ", ") + "]";
+  }
+
+  uint64_t count = 0;
+  /// The least and the greatest of each index.
+  SmallVector<std::pair<int64_t, int64_t>> box;
+  double largestError = -1;
+  /// Where that is, and what the two programs give there.
+  std::string worst;
+};
+} // namespace
+
+/// Infinite if only one of them is a number.
+static double distanceOf(const core::Value &a, const core::Value &b,
+                         Format format) {
+  auto numberOf = [&](const core::Value &value) {
+    APFloat number(core::semanticsOf(format), value.bits);
+    bool losesInfo = false;
+    number.convert(APFloat::IEEEdouble(), APFloat::rmNearestTiesToEven,
+                   &losesInfo);
+    return value.isPoison() ? NAN : number.convertToDouble();
+  };
+  double x = numberOf(a), y = numberOf(b);
+  if (std::isnan(x) || std::isnan(y))
+    return std::isnan(x) && std::isnan(y) ? 0 : INFINITY;
+  return x == y ? 0 : std::fabs(x - y);
+}
+
+static std::string describeEnclosure(std::optional<core::Interval> range,
+                                     Format format) {
+  if (!range)
     return "";
-  return llvm::formatv(
-      " at [{0}]", llvm::make_range(shown.shape.begin(), shown.shape.end()));
+  auto print = [&](double end) {
+    return std::isinf(end)
+               ? std::string(end < 0 ? "-inf" : "inf")
+               : printFloat(
+                     APInt(APFloat::getSizeInBits(core::semanticsOf(format)),
+                           core::HostFloat::of(format).bitsOf(end)),
+                     format);
+  };
+  return "the source allows " + print(range->low) + " to " + print(range->high);
+}
+
+std::string assay::describeExtent(const Observed &source,
+                                  const Observed &target,
+                                  const core::Mismatch &mismatch) {
+  if (mismatch.kind == core::Mismatch::Sequence)
+    return "";
+  const core::Trace::Entry &first = source.trace.entries[mismatch.sourceEntry];
+  if (first.format == Format::Integer)
+    return "";
+  TraceGroup group(source, mismatch.sourceEntry);
+  GroupLayout layout(group);
+  if (layout.count == 1)
+    return describeEnclosure(
+        core::ElementComparer(source, first, target,
+                              target.trace.entries[mismatch.targetEntry])
+            .enclosureAt(0),
+        first.format);
+
+  WrongFloats wrong;
+  for (size_t entry = mismatch.sourceEntry, other = mismatch.targetEntry;
+       entry < group.end && other < target.trace.entries.size();
+       ++entry, ++other) {
+    const core::Trace::Entry &expected = source.trace.entries[entry];
+    const core::Trace::Entry &actual = target.trace.entries[other];
+    if (expected.format == Format::Integer || expected.width != actual.width ||
+        expected.count > actual.count)
+      continue;
+    core::ElementComparer elements(source, expected, target, actual);
+    for (uint64_t index = 0; index < expected.count; ++index) {
+      core::Value own = source.trace.element(expected, index);
+      core::Value theirs = target.trace.element(actual, index);
+      if (own.isPoison() ||
+          (own.unspecified.isAllOnes() && theirs.isPoison()) ||
+          elements.fitOf(index, own, theirs) != core::Fit::Wrong)
+        continue;
+      wrong.add(layout.indicesOf(entry, index));
+      double error = distanceOf(own, theirs, expected.format);
+      if (error <= wrong.largestError)
+        continue;
+      wrong.largestError = error;
+      wrong.worst = layout.describe(entry, index) + ": " +
+                    printNumber(own, expected.format) + " vs " +
+                    printNumber(theirs, expected.format);
+      if (auto range = elements.enclosureAt(index))
+        wrong.worst += ", where " + describeEnclosure(range, expected.format);
+    }
+  }
+  if (wrong.count == 0)
+    return "";
+  return llvm::formatv("{0} of {1} elements of {2} {3} wrong, within {4}\n"
+                       "the largest error is {5},{6}",
+                       wrong.count, layout.count,
+                       group.labelAt(mismatch.sourceEntry).name,
+                       wrong.count == 1 ? "is" : "are", wrong.describeBox(),
+                       llvm::format("%g", wrong.largestError), wrong.worst);
 }
 
 void assay::describeMismatch(const Observed &source, const Observed &target,
@@ -279,8 +414,8 @@ void assay::describeMismatch(const Observed &source, const Observed &target,
       (label.role == Label::Size
            ? "size " + std::to_string(mismatch.sourceEntry - expected.begin) +
                  " of " + label.name
-           : label.name + describePosition(expected, mismatch.sourceEntry,
-                                           mismatch.element)) +
+           : label.name + GroupLayout(expected).describe(mismatch.sourceEntry,
+                                                         mismatch.element)) +
       ": " + number(source, mismatch.sourceEntry) + " vs " +
       number(target, mismatch.targetEntry);
   core::Value own = source.trace.element(

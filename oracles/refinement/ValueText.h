@@ -32,6 +32,13 @@ void describeMismatch(const core::Observed &source,
                       const core::Observed &target,
                       const core::Mismatch &mismatch, Witness &witness);
 
+/// Of floats that differ: how many of a value's elements are wrong, where they
+/// lie, and the largest error. Empty if there is no more to say than the
+/// difference does.
+std::string describeExtent(const core::Observed &source,
+                           const core::Observed &target,
+                           const core::Mismatch &mismatch);
+
 } // namespace assay
 
 #endif // ASSAY_ORACLES_REFINEMENT_VALUETEXT_H

@@ -9,6 +9,8 @@
 #include "oracles/semantics/SymbolIndex.h"
 #include "oracles/semantics/TypeInfo.h"
 
+#include "mlir/IR/TypeUtilities.h"
+
 #include <map>
 
 namespace assay {
@@ -35,12 +37,22 @@ enum class PrivateState : uint8_t {
   Reached,
 };
 
+/// The name of an op, and the element type of its first operand.
+using OpKind = std::pair<mlir::OperationName, mlir::Type>;
+inline OpKind kindOfOp(mlir::Operation *op) {
+  return {op->getName(), op->getNumOperands()
+                             ? mlir::getElementTypeOrSelf(op->getOperand(0))
+                             : mlir::Type()};
+}
+
 struct Interface {
   /// The source's symbols. They say what is observed, in both programs.
   const SymbolIndex &source;
   /// Null where the source only runs.
   const SymbolIndex *target = nullptr;
   bool allowReassociation = false;
+  /// The source's ops that the pass has replaced by approximations.
+  llvm::DenseSet<OpKind> approximated;
   bool assumesSizesFitVectors = false;
   bool distinctArguments = false;
   /// Buffers are passed under the rules of buffer deallocation: a function may

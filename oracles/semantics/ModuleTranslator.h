@@ -93,6 +93,9 @@ public:
   /// What World.h and ExternalCalls.cpp have found out about the modules.
   std::optional<llvm::SmallVector<mlir::Operation *>> callbacks;
   llvm::StringMap<llvm::SmallVector<mlir::Operation *, 1>> sourceCalls;
+  /// The core::FloatFlags that the op being translated gives to its float ops.
+  uint16_t impliedFreedoms = 0;
+
   /// An op has turned the address of a buffer into an integer.
   bool hasTakenAddress = false;
   void takeAddress();

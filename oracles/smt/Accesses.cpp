@@ -56,9 +56,14 @@ void Memory::watch(const Choice &choice, Term offset, const Access &access) {
   if (!isExact || choice.when != always ||
       raceGuard != recorder.guard.condition())
     raceGuard.reset();
-  if (first >= end || !recorder.spend((end - first) / 4) ||
-      !races.races(choice.value, first, end - first, access.isWrite,
-                   access.flags & core::Atomic))
+  if (first >= end || !recorder.spend((end - first) / 4))
+    return;
+  bool isRace =
+      races.races(choice.value, first, end - first, access.isWrite,
+                  access.flags & core::Atomic, access.flags & core::Peek);
+  if (races.showsOrder)
+    return recorder.fail("the order of a parallel loop may matter");
+  if (!isRace)
     return;
   if (raceGuard)
     recorder.stopIf(Stop::Undefined, always);

@@ -50,6 +50,11 @@ void TraceMatcher::matchElements(Term when, Format format, Symbol own,
     format = Format::Integer;
   bool isFloat = format != Format::Integer;
   if (isFloat) {
+    if (Term loses = symbols.losesNaNSign(own, theirs, format); loses != never)
+      note(result.wrong,
+           terms.both(when,
+                      terms.invert(terms.either(own.poison, theirs.poison))),
+           loses);
     own = symbols.ignoringPayload(own, format);
     theirs = symbols.ignoringPayload(theirs, format);
   }

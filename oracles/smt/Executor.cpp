@@ -135,12 +135,10 @@ void Executor::compute(Frame &frame, const Instruction &instruction) {
   recorder.budget.steps -=
       instruction.width / 64 * (op == Op::PowMod ? 512 : 1);
   result = symbols.evaluate(instruction, a, b, frame.registers[instruction.c]);
-  if (notesLooseness && op >= Op::FAdd && op <= Op::FDiv &&
-      result.bits.isNode()) {
-    looseness.resize(terms.size());
-    looseness[result.bits.index()] |=
-        instruction.flags & core::Reassociate ? loose : strict;
-  }
+  bool mayBeFree = (op >= Op::FAdd && op <= Op::FSqrt) || op == Op::FLibm ||
+                   op == Op::FConvert;
+  if (freedoms && mayBeFree && result.bits.isNode())
+    freedoms->note(result.bits, instruction);
 }
 
 void Executor::performCall(Frame &frame, const Instruction &instruction) {
@@ -274,6 +272,11 @@ void Executor::perform(Frame &frame, const Instruction &instruction) {
   case Op::IterationBegin:
   case Op::ParallelEnd:
     return memory->markParallel(op);
+  case Op::Variant:
+    if (static_cast<core::OrderUse>(instruction.imm) == core::OrderUse::Obliged)
+      recorder.fail("the order of a parallel loop may matter");
+    result = {terms.i64(0)};
+    return;
   case Op::Observe:
   case Op::ObserveBlock:
     return observe(instruction, a, b, c);

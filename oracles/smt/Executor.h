@@ -6,6 +6,7 @@
 #define ASSAY_ORACLES_SMT_EXECUTOR_H
 
 #include "oracles/smt/ControlFlow.h"
+#include "oracles/smt/FloatFreedoms.h"
 #include "oracles/smt/Memory.h"
 
 namespace assay::smt {
@@ -19,11 +20,8 @@ public:
 
   Run run(const Assignment &fixed, Reading reading);
 
-  /// Whether, in some run so far, a float op with and without the flag
-  /// Reassociate gave `term`. Known only if `notesLooseness`.
-  bool madeLoosely(Term term) const { return loosenessOf(term) & loose; }
-  bool madeStrictly(Term term) const { return loosenessOf(term) & strict; }
-  bool notesLooseness = false;
+  /// Kept only if it has a value.
+  std::optional<FloatFreedoms> freedoms;
 
 private:
   /// What all calls of a function share.
@@ -88,11 +86,6 @@ private:
   void wait(Frame &frame, unsigned from, Waiting path);
   void waitAt(Frame &frame, unsigned from, unsigned to, Guard guard);
 
-  static constexpr uint8_t loose = 1, strict = 2;
-  uint8_t loosenessOf(Term term) const {
-    return term.index() < looseness.size() ? looseness[term.index()] : 0;
-  }
-
   const core::Program &program;
   Symbols &symbols;
   Terms &terms;
@@ -102,7 +95,6 @@ private:
   std::vector<std::unique_ptr<Prepared>> prepared;
   /// The functions being run, each with the size of its caller's guard.
   std::vector<std::pair<unsigned, size_t>> calls;
-  std::vector<uint8_t> looseness;
 };
 
 } // namespace assay::smt

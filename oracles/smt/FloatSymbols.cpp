@@ -26,6 +26,25 @@ Symbol Symbols::withOpenSign(Symbol a, Term condition) {
   return a;
 }
 
+Term Symbols::losesNaNSign(const Symbol &own, const Symbol &theirs,
+                           Format format) {
+  if (!keepsNaNSigns || own == theirs ||
+      (own.computed == always && own.format == format))
+    return never;
+  unsigned top = widthOf(own) - 1;
+  auto signOf = [&](Term bits) { return terms.extract(bits, top, 1); };
+  auto isOpenSign = [&](const Symbol &a) {
+    return a.format != format ? signOf(maskOf(a))
+           : a.mask == never  ? a.computed
+                              : terms.either(a.computed, signOf(a.mask));
+  };
+  Term isFixed =
+      terms.both(terms.isNaN(own.bits, format), terms.invert(isOpenSign(own)));
+  return terms.both(
+      isFixed, terms.either(isOpenSign(theirs),
+                            terms.ne(signOf(own.bits), signOf(theirs.bits))));
+}
+
 Term Symbols::fitsInteger(const core::Instruction &instruction, Term a) {
   const llvm::fltSemantics &semantics = core::semanticsOf(instruction.format);
   // Whether `a` is on the near side of `beyond`, an integer that does not fit.
@@ -57,9 +76,8 @@ Symbol Symbols::changeSignOnly(const core::Instruction &instruction,
         terms.constant(APInt::getSignedMaxValue(instruction.width));
     result = derive(a.bits, terms.apply(Op::And, maskOf(a), magnitude), a);
   }
-  if (instruction.op != Op::FloatBits)
-    result.bits = terms.make(
-        {instruction.op, format, instruction.width, a.bits, never, never});
+  result.bits = terms.make(
+      {instruction.op, format, instruction.width, a.bits, never, never});
   if (instruction.flags & core::NoSignedZeros)
     return withOpenSign(result, isZeroFloat(a.bits, format));
   return result;
@@ -70,7 +88,9 @@ Symbol Symbols::evaluateFloat(const core::Instruction &instruction,
                               const Symbol &c) {
   Op op = instruction.op;
   Format format = instruction.format;
-  if (op == Op::FNeg || op == Op::FAbs || op == Op::FloatBits)
+  if (op == Op::FLoosen)
+    return a;
+  if (op == Op::FNeg || op == Op::FAbs)
     return changeSignOnly(instruction, a);
 
   bool hasImmediate = op == Op::FRound || op == Op::FLibm ||

@@ -12,8 +12,10 @@ Inquiry::Inquiry(const Question &question, Solver &solver, Budget &budget,
       sourceExecutor(question.source, symbols, budget),
       targetExecutor(question.target, symbols, budget) {
   hasWitness = !question.needsWitness;
-  sourceExecutor.notesLooseness = targetExecutor.notesLooseness =
-      question.source.hasLooseFloats;
+  if (question.source.hasLooseFloats || question.target.statedFreedoms)
+    sourceExecutor.freedoms = targetExecutor.freedoms = FloatFreedoms();
+  symbols.keepsNaNSigns =
+      !question.allowsReassociation && !question.approximates;
 }
 
 llvm::SmallVector<unsigned> Inquiry::scalarsToFix() {
@@ -61,15 +63,22 @@ bool Inquiry::replays(core::Input input) {
 
 Finding Inquiry::decide(Term violation, const Sides &sides) {
   auto generous = [&](Term term) {
-    return question.source.hasLooseFloats && !sourceExecutor.madeStrictly(term);
+    return question.source.hasLooseFloats &&
+           !sourceExecutor.freedoms->madeStrictly(term);
   };
   auto cautious = [&](Term term) {
-    return generous(term) && (sourceExecutor.madeLoosely(term) ||
-                              targetExecutor.madeLoosely(term));
+    return generous(term) && (sourceExecutor.freedoms->madeLoosely(term) ||
+                              targetExecutor.freedoms->madeLoosely(term));
   };
   Finding finding = decider.decide(
       violation, sides, {generous, cautious, question.allowsReassociation},
       [&](const core::Input &input) { return replays(input); });
+  if (finding.kind == Finding::Holds && question.target.statedFreedoms &&
+      targetExecutor.freedoms->exceeds(*sourceExecutor.freedoms,
+                                       question.source.commonFreedoms(),
+                                       finding.regroupsFloats))
+    return {Finding::Doubtful, "the target's floats may have a freedom that "
+                               "the source's have not"};
   if (finding.regroupsFloats)
     assumptions.insert("float sums and products that allow reassociation are "
                        "regrouped, ignoring the sign of zero");
@@ -174,8 +183,6 @@ Finding Inquiry::settle(const Assignment &values) {
   if (source.assumesNearPointers || target.assumesNearPointers)
     assumptions.insert("a pointer that is stored or cast is within 2^31 bytes "
                        "of its block");
-  if (question.target.hasLooseFloats && !question.source.hasLooseFloats)
-    assumptions.insert("the target makes no use of its fast-math flags");
   return finding;
 }
 

@@ -25,6 +25,8 @@ struct Question {
   bool thorough = true;
   /// The user lets every float sum and product be regrouped.
   bool allowsReassociation = false;
+  /// The pass replaces ops by approximations.
+  bool approximates = false;
   /// For each slot that is a quirk, its value, unless it stays symbolic.
   std::vector<std::optional<int64_t>> quirks;
   /// If not, a source that is never defined is refined by all.

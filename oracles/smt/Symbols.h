@@ -49,6 +49,9 @@ public:
   /// Whether some value may have the mark core::Frozen.
   bool hasFrozen = false;
 
+  /// Whether the sign of a NaN is compared, where the source fixes it.
+  bool keepsNaNSigns = true;
+
   unsigned widthOf(const Symbol &a) const { return terms.widthOf(a.bits); }
   /// Under Reading::Free, `freeBits` gives its bits; by default they are new.
   Symbol unspecified(unsigned width,
@@ -81,6 +84,8 @@ public:
   Term differsOutside(Term mask, Term a, Term b);
   /// `a` for a user that takes all NaNs of `format` alike.
   Symbol ignoringPayload(Symbol a, Format format);
+  /// Whether `own` is a NaN of a fixed sign, which `theirs` need not have.
+  Term losesNaNSign(const Symbol &own, const Symbol &theirs, Format format);
   /// Whether `a` is a NaN, whatever its unspecified bits are.
   Term isKnownNaN(const Symbol &a, Format format);
   /// Whether `a` is a zero of which only the sign is unspecified.

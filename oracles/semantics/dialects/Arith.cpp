@@ -120,7 +120,7 @@ static Scalar changeFormat(Translator &t, Operation *op, Scalar a,
   arith::FastMathFlags flags = fastMathOf(op);
   uint16_t freedoms = 0;
   if (bitEnumContainsAll(flags, arith::FastMathFlags::contract))
-    freedoms |= core::Contract;
+    freedoms |= statedInTarget(t, core::Contract);
   if (bitEnumContainsAll(flags, arith::FastMathFlags::nsz))
     freedoms |= core::NoSignedZeros;
   Scalar result = convertFloat(t, {from, freedoms}, to, a, mode);
@@ -196,9 +196,7 @@ static void addArithCasts(SemanticsTable &table) {
                               {from.format}, a, to.width);
            });
   addCasts({"arith.bitcast"},
-           [](Translator &t, Operation *, Scalar a, Part from, Part) {
-             return asBits(t, from.format, a);
-           });
+           [](Translator &, Operation *, Scalar a, Part, Part) { return a; });
   table.binary("arith.scaling_extf", changeFormatWithScale);
   table.binary("arith.scaling_truncf", changeFormatWithScale);
 }

@@ -26,13 +26,17 @@ Scalar truncate(core::Emitter &e, Scalar a, unsigned width, IntegerFlags flags);
 Scalar compareIntegers(Translator &t, mlir::arith::CmpIPredicate predicate,
                        Scalar a, Scalar b);
 
-/// The bits of `a`, for a user that can tell -0 from +0.
-Scalar asBits(core::Emitter &e, core::Format format, Scalar a);
 /// Cuts the bits of `lanes` into lanes of `width`. Lane 0 has the lowest bits.
 Scalars regroupBits(llvm::ArrayRef<Scalar> lanes, unsigned width);
 
 /// Of any op of arith's kind or of the `llvm` dialect; else none.
 mlir::arith::FastMathFlags fastMathOf(mlir::Operation *op);
+
+mlir::Operation *opBeingTranslated(Translator &t);
+/// Whether the op being translated is one that the pass has approximated.
+bool isApproximated(Translator &t);
+/// `freedoms`, stated if this is a target.
+uint16_t statedInTarget(Translator &t, uint16_t freedoms);
 
 /// Emitter::applyFloat under fast-math flags.
 Scalar floatOp(Translator &t, core::Op op, core::Format format,
@@ -54,18 +58,26 @@ Scalar combine(Translator &t, mlir::arith::AtomicRMWKind kind,
                core::Format format, Scalar a, Scalar b,
                mlir::arith::FastMathFlags flags = {});
 
-/// While it lives, the float ops that `floatOp` emits may be reassociated.
-class ReassociationScope {
+/// While it lives, the float ops that `floatOp` emits have these
+/// core::FloatFlags, where they apply.
+class FreedomScope {
 public:
-  explicit ReassociationScope(Translator &t)
-      : allowed(t.module.interface.allowReassociation), before(allowed) {
-    allowed = true;
+  FreedomScope(Translator &t, uint16_t freedoms)
+      : implied(t.module.impliedFreedoms), before(implied) {
+    implied |= freedoms;
   }
-  ~ReassociationScope() { allowed = before; }
+  FreedomScope(const FreedomScope &) = delete;
+  ~FreedomScope() { implied = before; }
 
 private:
-  bool &allowed;
-  bool before;
+  uint16_t &implied;
+  uint16_t before;
+};
+
+/// For an op whose description fixes no order.
+struct ReassociationScope : FreedomScope {
+  explicit ReassociationScope(Translator &t)
+      : FreedomScope(t, core::Reassociate) {}
 };
 
 } // namespace assay

@@ -149,12 +149,6 @@ Scalar assay::compareIntegers(Translator &t, arith::CmpIPredicate predicate,
   return t.ule(b, a);
 }
 
-Scalar assay::asBits(Emitter &e, Format format, Scalar a) {
-  return format == Format::Integer
-             ? a
-             : e.applyFloat(core::Op::FloatBits, {format}, a);
-}
-
 Scalars assay::regroupBits(ArrayRef<Scalar> lanes, unsigned width) {
   Scalars results;
   Scalar unfinished;
@@ -216,35 +210,62 @@ Scalar assay::poisonUnlessPromised(Emitter &e, Format format,
   return result;
 }
 
-/// The freedoms that `flags` give to `op`, and no others.
-static uint16_t freedomsOf(core::Op op, FastMathFlags flags,
-                           bool allowReassociation) {
-  auto has = [&](FastMathFlags flag) {
-    return bitEnumContainsAll(flags, flag);
+Operation *assay::opBeingTranslated(Translator &t) {
+  return static_cast<Operation *>(const_cast<void *>(t.origin));
+}
+
+bool assay::isApproximated(Translator &t) {
+  const auto &kinds = t.module.interface.approximated;
+  return !kinds.empty() && t.module.isStrict() && t.origin &&
+         kinds.contains(kindOfOp(opBeingTranslated(t)));
+}
+
+uint16_t assay::statedInTarget(Translator &t, uint16_t freedoms) {
+  const Interface &interface = t.module.interface;
+  if (!interface.target || t.module.isStrict())
+    return freedoms;
+  uint16_t ofSource = interface.allowReassociation ? core::Reassociate : 0;
+  return freedoms | core::stated(freedoms & ~ofSource);
+}
+
+/// The freedoms of `op`, from `flags` and from its surroundings.
+static uint16_t freedomsOf(Translator &t, core::Op op, FastMathFlags flags) {
+  using namespace core;
+  using core::Op;
+  bool isRing =
+      op == Op::FAdd || op == Op::FSub || op == Op::FMul || op == Op::FFma;
+  bool isFunction = op == Op::FDiv || op == Op::FSqrt || op == Op::FLibm;
+  auto flagIf = [&](FastMathFlags flag, bool applies, uint16_t freedom) {
+    return applies && bitEnumContainsAll(flags, flag) ? freedom : 0;
   };
-  bool isRing = op == core::Op::FAdd || op == core::Op::FSub ||
-                op == core::Op::FMul || op == core::Op::FFma;
-  bool isFunction =
-      op == core::Op::FDiv || op == core::Op::FSqrt || op == core::Op::FLibm;
-  uint16_t freedoms = has(FastMathFlags::nsz) ? core::NoSignedZeros : 0;
-  if ((isRing && allowReassociation) ||
-      ((isRing || isFunction) && has(FastMathFlags::reassoc)))
-    freedoms |= core::Reassociate;
-  if ((isRing || isFunction) && has(FastMathFlags::contract))
-    freedoms |= core::Contract;
-  if ((isFunction && has(FastMathFlags::afn)) ||
-      (op == core::Op::FDiv && has(FastMathFlags::arcp)))
-    freedoms |= core::Approximate;
-  return freedoms;
+  uint16_t own =
+      flagIf(FastMathFlags::nsz, true, NoSignedZeros) |
+      flagIf(FastMathFlags::reassoc, isRing || isFunction, Reassociate) |
+      flagIf(FastMathFlags::contract, isRing || (isFunction && op != Op::FLibm),
+             Contract) |
+      flagIf(FastMathFlags::afn, isFunction, Approximate) |
+      flagIf(FastMathFlags::arcp, op == Op::FDiv, Reciprocal);
+  // Only llvm.intr.fmuladd says that a fused op may come apart.
+  if (op != Op::FFma || isa_and_nonnull<LLVM::FMulAddOp>(opBeingTranslated(t)))
+    own = statedInTarget(t, own);
+
+  uint16_t implied = t.module.impliedFreedoms;
+  if (t.module.interface.allowReassociation)
+    implied |= Reassociate;
+  implied &= isRing           ? stated(Reassociate | Contract)
+             : op == Op::FDiv ? Approximate | Reciprocal
+             : isFunction     ? Approximate
+                              : 0;
+  if ((isRing || isFunction) && isApproximated(t))
+    implied |= Approximate;
+  return own | implied;
 }
 
 Scalar assay::floatOp(Translator &t, core::Op op, Format format,
                       FastMathFlags flags, ArrayRef<Scalar> operands,
                       uint64_t imm) {
-  Scalar exact = t.applyFloat(
-      op,
-      {format, freedomsOf(op, flags, t.module.interface.allowReassociation)},
-      operands, imm);
+  Scalar exact =
+      t.applyFloat(op, {format, freedomsOf(t, op, flags)}, operands, imm);
   Scalar result = poisonUnlessPromised(t, format, flags, exact, exact);
   for (Scalar operand : operands)
     result = poisonUnlessPromised(t, format, flags, operand, result);

@@ -4,6 +4,7 @@
 #include "oracles/semantics/Layouts.h"
 #include "oracles/semantics/dialects/Arith.h"
 #include "oracles/semantics/promises/Events.h"
+#include "oracles/semantics/structured/ParallelOrder.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 
@@ -115,7 +116,8 @@ describeMemRefGlobal(ModuleTranslator &module, Operation *op) {
 static void updateAtomically(Translator &t, Value memref, ValueRange indices,
                              function_ref<Scalars(ArrayRef<Scalar>)> update) {
   // The updates of a parallel loop come in any order.
-  ReassociationScope anyOrder(t);
+  FreedomScope anyOrder(
+      t, isInParallelLoop(opBeingTranslated(t)) ? core::Reassociate : 0);
   View view = t.view(memref);
   Scalars place = t.parts(indices);
   view.store(place, update(view.load(place, core::Atomic)), core::Atomic);

@@ -111,8 +111,6 @@ static void translateLLVMBitcast(Translator &t, LLVM::BitcastOp op) {
   Scalars parts = t.parts(op.getArg());
   if (isa<LLVM::LLVMPointerType>(getElementTypeOrSelf(from)))
     return t.bind(op, parts);
-  for (Scalar &lane : parts)
-    lane = asBits(t, t.formatOf(from), lane);
   t.bind(op, bits.regroup(parts, t.widthOf(to)));
 }
 

@@ -1,7 +1,7 @@
 // The complex dialect, and the C functions that it lowers to. No description
-// fixes an algorithm, so beyond sums each op is its textbook formula, marked as
-// approximate. pow, atan2 and rsqrt have no agreed value at their
-// singularities, and stay uninterpreted.
+// fixes an algorithm, so beyond sums each op is its textbook formula, give
+// or take a share of the result's modulus. pow, atan2 and rsqrt have no agreed
+// value at their singularities, and stay uninterpreted.
 
 #include "oracles/semantics/structured/Math.h"
 
@@ -91,20 +91,62 @@ struct Complex {
   }
 };
 
-enum class Precision { Exact, Approximate };
+/// A Product is its textbook formula, fused or not, unless a pass replaces it.
+enum class Precision { Exact, Product, Approximate };
 } // namespace
 
 using ComplexRule = Scalars (*)(Complex, Complex);
 
+/// The greatest magnitude among `parts`, or NaN.
+static Scalar largestPart(const FloatMath &math, ArrayRef<Scalar> parts) {
+  Scalar largest;
+  for (Scalar part : parts) {
+    part = math.t.applyFloat(Op::FAbs, {math.format}, part);
+    largest = largest ? math.t.applyFloat(Op::FMaximum, {math.format},
+                                          {largest, part})
+                      : part;
+  }
+  return largest;
+}
+
+/// Whether the square of its modulus neither overflows nor underflows. Nothing
+/// says what an op does with other numbers, and lowerings differ on them.
+static Scalar isOrdinaryComplex(const FloatMath &math, Complex z) {
+  const llvm::fltSemantics &semantics = core::semanticsOf(math.format);
+  auto root = [&](int exponent) {
+    return math.constant(std::ldexp(1, exponent / 2));
+  };
+  Scalar size = largestPart(math, z.parts());
+  return math.compare(core::Equal, size, math.constant(0)) |
+         (math.compare(core::Less, size,
+                       root(APFloat::semanticsMaxExponent(semantics) - 2)) &
+          math.compare(core::Greater, size,
+                       root(APFloat::semanticsMinExponent(semantics))));
+}
+
 /// `rule` gets the first operand, and the second one if that is complex too.
-static void applyComplexRule(FloatMath math, Operation *op, ValueRange operands,
-                             Precision precision, ComplexRule rule) {
-  if (precision == Precision::Approximate)
-    math.flags = math.flags | arith::FastMathFlags::afn;
+static void applyComplexRule(const FloatMath &math, Operation *op,
+                             ValueRange operands, Precision precision,
+                             ComplexRule rule) {
+  Translator &t = math.t;
+  if (precision == Precision::Product && isApproximated(t))
+    precision = Precision::Approximate;
+  FreedomScope freedoms(t, precision == Precision::Approximate
+                               ? core::Approximate
+                           : precision == Precision::Product ? core::Contract
+                                                             : 0);
   Scalars parts = math.t.parts(operands);
   Complex first{{&math, parts[0]}, {&math, parts[1]}};
   Complex last{{&math, parts.end()[-2]}, {&math, parts.back()}};
-  math.t.bind(op->getResult(0), rule(first, last));
+  Scalars results = rule(first, last);
+  if (precision == Precision::Approximate) {
+    Scalar scale =
+        t.select(isOrdinaryComplex(math, first) & isOrdinaryComplex(math, last),
+                 largestPart(math, results), math.constant(INFINITY));
+    for (Scalar &part : results)
+      part = math.loosen(part, scale);
+  }
+  t.bind(op->getResult(0), results);
 }
 
 /// Adds the op, and the C functions `cName` and `cName`f if it lowers to them.
@@ -160,7 +202,8 @@ static void addApproximateComplexOps(SemanticsTable &table) {
   auto add = [&](StringRef name, ComplexRule rule, StringRef cName = "") {
     addComplexOp(table, name, cName, Precision::Approximate, rule);
   };
-  add("mul", [](Complex a, Complex b) { return (a * b).parts(); });
+  addComplexOp(table, "mul", "", Precision::Product,
+               [](Complex a, Complex b) { return (a * b).parts(); });
   add("div", [](Complex a, Complex b) { return (a / b).parts(); });
   add("abs", [](Complex z, Complex) { return Scalars{z.abs().bits}; }, "cabs");
   add(
@@ -190,8 +233,6 @@ static void addApproximateComplexOps(SemanticsTable &table) {
 /// The real part has the lower bits.
 static void translateComplexBitcast(Translator &t, Operation *op) {
   Scalars parts = t.parts(op->getOperand(0));
-  for (Scalar &part : parts)
-    part = asBits(t, t.formatOf(op->getOperand(0).getType()), part);
   Value result = op->getResult(0);
   t.bind(result, regroupBits(parts, t.widthOf(result.getType())));
 }

@@ -3,6 +3,7 @@
 
 #include "oracles/semantics/dialects/Arith.h"
 #include "oracles/semantics/structured/AffineEvaluator.h"
+#include "oracles/semantics/structured/ParallelOrder.h"
 #include "oracles/semantics/structured/Reduction.h"
 #include "oracles/semantics/structured/Shaped.h"
 
@@ -54,6 +55,7 @@ private:
   Scalar mayRace();
   void detectRaces();
   bool hasOrderFreeReductions();
+  OrderEffect effectOfParallelOrder(bool bodyWrites);
   void emitNest(View::Indices starts);
   void emitLoops(Scalars &point, View::Indices offsets);
   void emitBody(View::Indices point, View::Indices offsets);
@@ -74,6 +76,8 @@ private:
   SmallVector<utils::IteratorType> iterators;
   SmallVector<OperandAccess, 3> accesses;
   Scalars loopSizes;
+  /// Of the parallel loops.
+  std::optional<IterationOrder> order;
 };
 } // namespace
 
@@ -255,6 +259,24 @@ bool StructuredOp::hasOrderFreeReductions() {
   return true;
 }
 
+OrderEffect StructuredOp::effectOfParallelOrder(bool bodyWrites) {
+  OrderEffect effect = OrderEffect::None;
+  for (auto [loop, size] : llvm::enumerate(loopSizes)) {
+    if (!isParallel(loop) || t.knownInt(size) == 1)
+      continue;
+    // Only a target may write an element twice, and only with the same value.
+    for (const OperandAccess &output : outputs())
+      if (!isIndexedBy(output, loop))
+        return OrderEffect::Values;
+    effect = OrderEffect::Watched;
+  }
+  if (effect == OrderEffect::None)
+    return effect;
+  // The accesses of the body are not watched for races.
+  effect = orderEffectOf(t, op->getRegion(0));
+  return bodyWrites ? OrderEffect::Values : effect;
+}
+
 /// `offsets` has the byte offset, so far, of each access that has a `start`.
 void StructuredOp::emitLoops(Scalars &point, View::Indices offsets) {
   size_t loop = point.size();
@@ -270,6 +292,16 @@ void StructuredOp::emitLoops(Scalars &point, View::Indices offsets) {
     return access.start && t.knownInt(access.steps[loop]) != 0;
   };
   Scalars cursors(offsets);
+  if (isParallel(loop) && !order->isFixed())
+    return t.loop(loopSizes[loop], [&](Scalar position) {
+      point.push_back(order->iterationAt(position, loopSizes[loop]));
+      for (auto [cursor, offset, access] :
+           llvm::zip(cursors, offsets, accesses))
+        if (moves(access))
+          cursor = offset + point.back() * access.steps[loop];
+      emitLoops(point, cursors);
+      point.pop_back();
+    });
   for (auto [cursor, access] : llvm::zip(cursors, accesses))
     if (moves(access))
       cursor = t.copy(cursor);
@@ -317,19 +349,21 @@ void StructuredOp::emitNest(View::Indices starts) {
   // No order is promised for the effects of the body. Calls have them or not
   // by what they call, which marking the nest as parallel finds out.
   auto bodyHas = [&](function_ref<bool(Operation *)> property) {
-    return t.module.isStrict() && op.getBlock()
-                                      ->walk([&](Operation *nested) {
-                                        return property(nested)
-                                                   ? WalkResult::interrupt()
-                                                   : WalkResult::advance();
-                                      })
-                                      .wasInterrupted();
+    return op.getBlock()
+        ->walk([&](Operation *nested) {
+          return property(nested) ? WalkResult::interrupt()
+                                  : WalkResult::advance();
+        })
+        .wasInterrupted();
   };
-  if (bodyHas([](Operation *nested) {
-        return hasEffect<MemoryEffects::Write>(nested);
-      }))
+  bool writes = bodyHas([](Operation *nested) {
+    return hasEffect<MemoryEffects::Write>(nested);
+  });
+  if (writes)
     leaveOrderOpen(t, "the writes in a linalg body");
-  bool hasCalls = bodyHas(llvm::IsaPred<CallOpInterface>);
+  order.emplace(t, effectOfParallelOrder(writes));
+  bool hasCalls = bodyHas(llvm::IsaPred<CallOpInterface>) &&
+                  (t.module.isStrict() || !order->isFixed());
   if (hasCalls)
     t.perform(Op::ParallelBegin);
   emitLoops(point, starts);

@@ -16,8 +16,7 @@ Scalar FloatMath::libm(StringRef name, ArrayRef<Scalar> operands) const {
 
 Scalar FloatMath::copySign(Scalar magnitude, Scalar sign) const {
   Scalar signBit = t.constant(APInt::getSignMask(sign.width));
-  Scalar result =
-      apply(Op::FAbs, magnitude) | (asBits(t, format, sign) & signBit);
+  Scalar result = apply(Op::FAbs, magnitude) | (sign & signBit);
   // With `nsz`, a zero in either operand may have any sign.
   if (bitEnumContainsAny(flags, arith::FastMathFlags::nsz))
     result = t.select(compare(core::Equal, sign, constant(0)) |
@@ -48,14 +47,15 @@ static Scalar magnitudeOf(core::Emitter &e, Scalar a) {
 }
 
 Scalar FloatMath::integerPower(Scalar base, Scalar exponent) const {
-  FloatMath loose(t, format,
-                  flags | arith::FastMathFlags::reassoc |
-                      arith::FastMathFlags::arcp);
+  FreedomScope anyOrder(t, core::Reassociate | core::Reciprocal);
   Scalar power = powerBySquaring(
       t, constant(1), base, magnitudeOf(t, exponent),
-      [&](Scalar a, Scalar b) { return loose.apply(Op::FMul, {a, b}); });
-  return t.select(t.isNegative(exponent),
-                  loose.apply(Op::FDiv, {constant(1), power}), power);
+      [&](Scalar a, Scalar b) { return apply(Op::FMul, {a, b}); });
+  power = t.select(t.isNegative(exponent),
+                   apply(Op::FDiv, {constant(1), power}), power);
+  return isApproximated(t)
+             ? loosen(power, t.applyFloat(Op::FAbs, {format}, power))
+             : power;
 }
 
 static Scalar translateIntegerPower(Translator &t, Operation *, Scalar base,

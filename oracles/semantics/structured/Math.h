@@ -28,6 +28,11 @@ struct FloatMath {
     return t.compareFloats(format, orderings, a, b);
   }
   Scalar copySign(Scalar magnitude, Scalar sign) const;
+  /// `value`, give or take the error of an approximation of `scale`.
+  Scalar loosen(Scalar value, Scalar scale) const {
+    return t.applyFloat(core::Op::FLoosen, {format, core::Approximate},
+                        {value, scale});
+  }
   /// By repeated squaring. Any other order of the products is as right.
   Scalar integerPower(Scalar base, Scalar exponent) const;
 

@@ -1,15 +1,17 @@
 // scf.forall, scf.parallel and affine.parallel. Their iterations run in turn,
-// and a data race between two of them is undefined.
+// in an order that may vary, and a data race between two of them is undefined.
 
 #include "oracles/semantics/dialects/Arith.h"
 #include "oracles/semantics/structured/AffineEvaluator.h"
 #include "oracles/semantics/structured/IndexLoop.h"
+#include "oracles/semantics/structured/ParallelOrder.h"
 #include "oracles/semantics/structured/Reduction.h"
 #include "oracles/semantics/structured/TensorSubsets.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 using namespace mlir;
 
@@ -17,8 +19,35 @@ namespace assay {
 
 using core::Op;
 
+/// The order of a loop over `body`, which its reductions affect as `least`.
+static IterationOrder orderOfLoop(Translator &t, Block *body,
+                                  OrderEffect least = OrderEffect::None) {
+  OrderEffect effect = orderEffectOf(t, *body->getParent());
+  if (effect == OrderEffect::Values)
+    leaveOrderOpen(t, "the atomic accesses in a parallel loop");
+  return {t, std::max(effect, least)};
+}
+
+/// The index that `order` puts in the place of `index`.
+static Scalar reordered(Translator &t, const IterationOrder &order,
+                        const IndexRange &range, Scalar index) {
+  if (order.isFixed())
+    return index;
+  auto positionOf = [&](Scalar value) {
+    return t.apply(Op::UDiv, value - range.lower, range.step);
+  };
+  Scalar other = t.copy(index);
+  t.ifThen(order.isVaried(), [&] {
+    Scalar count = positionOf(range.upper - 1) + 1;
+    t.assign(other, range.lower + order.iterationAt(positionOf(index), count) *
+                                      range.step);
+  });
+  return other;
+}
+
 /// Binds the first arguments of `body` to each point, and calls `iterate`.
-static void loopInParallel(Translator &t, Block *body, View::Indices lowers,
+static void loopInParallel(Translator &t, Block *body,
+                           const IterationOrder &order, View::Indices lowers,
                            View::Indices uppers, View::Indices steps,
                            function_ref<void()> iterate) {
   SmallVector<IndexRange> ranges;
@@ -27,7 +56,9 @@ static void loopInParallel(Translator &t, Block *body, View::Indices lowers,
   t.perform(Op::ParallelBegin);
   loopOverRanges(t, ranges, [&](View::Indices point) {
     t.perform(Op::IterationBegin);
-    t.bindAll(body->getArguments().take_front(point.size()), point);
+    for (auto [argument, range, index] :
+         llvm::zip(body->getArguments(), ranges, point))
+      t.bind(argument, reordered(t, order, range, index));
     iterate();
   });
   t.perform(Op::ParallelEnd);
@@ -57,24 +88,46 @@ static void insertInParallel(Translator &t, scf::ForallOp op) {
   }
 }
 
+/// Reads all of a shared output, if some op does that cannot say what it reads.
+static void peekForOtherUsers(Translator &t, BlockArgument shared,
+                              const View &output) {
+  auto saysWhatItReads = [](OpOperand &use) {
+    Operation *user = use.getOwner();
+    if (auto insert = dyn_cast<tensor::ParallelInsertSliceOp>(user))
+      return &use == &insert.getDestMutable();
+    return isa<tensor::DimOp, tensor::ExtractOp, tensor::ExtractSliceOp,
+               vector::TransferReadOp, vector::GatherOp>(user);
+  };
+  if (!llvm::all_of(shared.getUses(), saysWhatItReads))
+    t.loopNest(output.sizes, [&](View::Indices indices) {
+      loadParts(output.at(indices), *output.element,
+                core::Watched | core::Peek);
+    });
+}
+
 /// The shared outputs are updated in place, as their future buffers are.
 static void translateForall(Translator &t, scf::ForallOp op) {
   SmallVector<View, 1> outputs;
   for (OpOperand &output : op.getOutputsMutable())
     outputs.push_back(t.takeView(output));
-  loopInParallel(t, op.getBody(),
-                 t.sizes(op.getStaticLowerBound(), op.getDynamicLowerBound()),
-                 t.sizes(op.getStaticUpperBound(), op.getDynamicUpperBound()),
-                 t.sizes(op.getStaticStep(), op.getDynamicStep()), [&] {
-                   for (auto [argument, output] :
-                        llvm::zip(op.getRegionOutArgs(), outputs))
-                     t.bindBorrowed(argument, output);
-                   Operation *terminator = t.runBlock(*op.getBody());
-                   if (t.module.failure)
-                     return;
-                   insertInParallel(t, op);
-                   t.endUses(terminator);
-                 });
+  loopInParallel(
+      t, op.getBody(),
+      orderOfLoop(t, op.getBody(),
+                  outputs.empty() ? OrderEffect::None : OrderEffect::Watched),
+      t.sizes(op.getStaticLowerBound(), op.getDynamicLowerBound()),
+      t.sizes(op.getStaticUpperBound(), op.getDynamicUpperBound()),
+      t.sizes(op.getStaticStep(), op.getDynamicStep()), [&] {
+        for (auto [argument, output] :
+             llvm::zip(op.getRegionOutArgs(), outputs)) {
+          t.bindBorrowed(argument, output);
+          peekForOtherUsers(t, argument, output);
+        }
+        Operation *terminator = t.runBlock(*op.getBody());
+        if (t.module.failure)
+          return;
+        insertInParallel(t, op);
+        t.endUses(terminator);
+      });
   for (auto [result, output] : llvm::zip(op.getResults(), outputs))
     t.bind(result, output);
 }
@@ -90,21 +143,35 @@ static void translateParallel(Translator &t, scf::ParallelOp op) {
   Scalars reduced = t.copy(t.take(op.getInitVals())), steps;
   for (Value step : op.getStep())
     steps.push_back(stepOf(t, step));
+  bool isOrderFree = llvm::all_of(
+      op.getBody()->getTerminator()->getRegions(),
+      [](Region &combiner) { return isOrderFreeReduction(combiner.front()); });
+  IterationOrder order = orderOfLoop(
+      t, op.getBody(), isOrderFree ? OrderEffect::None : OrderEffect::Values);
   loopInParallel(
-      t, op.getBody(), t.parts(op.getLowerBound()), t.parts(op.getUpperBound()),
-      steps, [&] {
+      t, op.getBody(), order, t.parts(op.getLowerBound()),
+      t.parts(op.getUpperBound()), steps, [&] {
         Operation *reduce = t.runBlock(*op.getBody());
         if (t.module.failure)
           return;
         Scalars values = t.yielded(reduce), updated;
-        ReassociationScope anyOrder(t);
         for (auto [region, type] :
              llvm::zip(reduce->getRegions(), op.getResultTypes())) {
-          if (!isOrderFreeReduction(region.front()))
+          bool isFree = isOrderFreeReduction(region.front());
+          if (!isFree)
             leaveOrderOpen(t, "an scf.reduce");
+          FreedomScope anyGrouping(t, isFree
+                                          ? statedInTarget(t, core::Reassociate)
+                                          : core::Reassociate);
           size_t first = updated.size(), count = t.info(type).parts.size();
           Scalars arguments(ArrayRef(reduced).slice(first, count));
           llvm::append_range(arguments, ArrayRef(values).slice(first, count));
+          for (size_t part = 0; !isFree && part < count; ++part) {
+            Scalar left = arguments[part], right = arguments[count + part];
+            arguments[part] = t.select(order.swapsOperands(), right, left);
+            arguments[count + part] =
+                t.select(order.swapsOperands(), left, right);
+          }
           updated.append(t.runRegion(region, arguments, type));
         }
         t.assign(reduced, updated);
@@ -150,7 +217,7 @@ static void translateAffineParallel(Translator &t,
     steps.push_back(t.i64(step));
   Scalar isFirst = t.copy(t.boolean(true));
   loopInParallel(
-      t, op.getBody(),
+      t, op.getBody(), orderOfLoop(t, op.getBody()),
       boundsOf(Op::SMax,
                applyMap(t, op.getLowerBoundsMap(), op.getLowerBoundsOperands()),
                op.getLowerBoundsGroups()),
@@ -162,7 +229,7 @@ static void translateAffineParallel(Translator &t,
         if (t.module.failure)
           return;
         Scalars values = t.yielded(yield);
-        ReassociationScope anyOrder(t);
+        FreedomScope anyGrouping(t, statedInTarget(t, core::Reassociate));
         for (auto [value, soFar, how] : llvm::zip(values, reduced, reductions))
           value = how.kind == arith::AtomicRMWKind::assign
                       ? t.select(isFirst, value, t.unspecified(value.width))

@@ -56,7 +56,12 @@ bool isOrderFree(Value accumulator, Value updated) {
             complex::AddOp, complex::MulOp>(step);
     bool subtracts =
         isa<arith::SubIOp, arith::SubFOp>(step) && use.getOperandNumber() == 0;
-    if (!(isAssociative || subtracts) || (kind && kind != step->getName()))
+    // Whether a partial result overflows depends on the order.
+    auto wrapping = dyn_cast<arith::ArithIntegerOverflowFlagsInterface>(step);
+    bool mayBePoison = wrapping && (wrapping.hasNoSignedWrap() ||
+                                    wrapping.hasNoUnsignedWrap());
+    if (!(isAssociative || subtracts) || mayBePoison ||
+        (kind && kind != step->getName()))
       return false;
     kind = step->getName();
     link = step->getResult(0);

@@ -48,7 +48,9 @@ uint16_t readFlagsOf(Translator &t, Value tensor) {
   auto argument = dyn_cast<BlockArgument>(tensor);
   bool isShared =
       argument && isa<scf::ForallOp>(argument.getOwner()->getParentOp());
-  return isShared && t.module.isStrict() ? core::Watched : 0;
+  if (!isShared)
+    return 0;
+  return t.module.isStrict() ? core::Watched : core::Watched | core::Peek;
 }
 
 } // namespace assay

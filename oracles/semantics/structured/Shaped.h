@@ -22,6 +22,7 @@ Scalar productOfSizes(core::Emitter &e, View::Indices sizes);
 
 /// The access flags of a read of `tensor`. In the source of a comparison, to
 /// read a shared output of scf.forall where another thread writes is a race.
+/// Elsewhere it shows the order of the threads.
 uint16_t readFlagsOf(Translator &t, mlir::Value tensor);
 
 } // namespace assay

@@ -86,12 +86,6 @@ static void translateReshape(Translator &t, tensor::ReshapeOp op) {
 
 static void translateTensorBitcast(Translator &t, tensor::BitcastOp op) {
   View result = withRankOf(t, t.takeView(op.getSourceMutable()), op.getType());
-  Part from = t.elementPart(op.getSource().getType());
-  if (from.format != core::Format::Integer)
-    t.loopNest(result.sizes, [&](View::Indices indices) {
-      core::Pointer place = result.at(indices);
-      t.store(place, asBits(t, from.format, t.load(place, from.width)));
-    });
   result.element = t.info(op.getType()).element;
   t.bind(op, result);
 }

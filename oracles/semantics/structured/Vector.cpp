@@ -144,10 +144,7 @@ static void translateDeinterleave(Translator &t, vector::DeinterleaveOp op) {
 }
 
 static void translateVectorBitCast(Translator &t, vector::BitCastOp op) {
-  Scalars lanes = t.parts(op.getSource());
-  for (Scalar &lane : lanes)
-    lane = asBits(t, t.formatOf(op.getSource().getType()), lane);
-  t.bind(op, regroupBits(lanes, t.widthOf(op.getType())));
+  t.bind(op, regroupBits(t.parts(op.getSource()), t.widthOf(op.getType())));
 }
 
 static void bindBoxMask(Translator &t, Value mask, ArrayRef<Scalar> bounds) {

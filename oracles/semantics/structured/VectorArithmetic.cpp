@@ -34,8 +34,8 @@ public:
     return mask ? t.select((*mask)[position], result, soFar) : result;
   }
   Scalar identity() const { return identityOf(t, kind, part); }
-  Scalar multiply(Scalar a, Scalar b, arith::FastMathFlags own = {}) const {
-    return isFloat() ? floatOp(t, Op::FMul, part.format, own, {a, b}) : a * b;
+  Scalar multiply(Scalar a, Scalar b) const {
+    return isFloat() ? floatOp(t, Op::FMul, part.format, {}, {a, b}) : a * b;
   }
   /// Converts the lanes of a narrower operand.
   Lanes promote(Value operand) const;
@@ -137,7 +137,7 @@ static void translateMultiReduction(Translator &t,
 }
 
 static void translateContraction(Translator &t, vector::ContractionOp op) {
-  ReassociationScope anyOrder(t);
+  FreedomScope anyOrder(t, core::Reassociate | core::Contract);
   Combiner combiner(t, op.getKind(), op.getType());
   Lanes operands[] = {combiner.promote(op.getLhs()),
                       combiner.promote(op.getRhs()), Lanes(t, op.getAcc())};
@@ -161,17 +161,16 @@ static void translateContraction(Translator &t, vector::ContractionOp op) {
     auto lane = [&](unsigned operand) -> Scalar & {
       return operands[operand][applyPermutationMap(maps[operand], point)];
     };
-    Scalar product =
-        combiner.multiply(lane(0), lane(1), arith::FastMathFlags::contract);
-    lane(2) = combiner(lane(2), product, mask, point);
+    lane(2) =
+        combiner(lane(2), combiner.multiply(lane(0), lane(1)), mask, point);
   });
   t.bind(op, operands[2].values);
 }
 
 /// The descriptions promise one rounding, but the lowering to LLVM allows two.
 static Scalar multiplyAdd(Translator &t, Type type, ArrayRef<Scalar> operands) {
-  return floatOp(t, Op::FFma, t.formatOf(type), arith::FastMathFlags::contract,
-                 operands);
+  FreedomScope mayComeApart(t, core::Contract);
+  return floatOp(t, Op::FFma, t.formatOf(type), {}, operands);
 }
 
 static void translateOuterProduct(Translator &t, vector::OuterProductOp op) {

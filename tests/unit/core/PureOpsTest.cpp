@@ -52,9 +52,7 @@ struct OneOp {
 
   void expectAgreement(Filling filling, uint64_t seed) {
     Input input{{}, filling, seed};
-    RunOptions options;
-    options.tracksRounding = true;
-    ASSERT_EQ(interpreter.run(program, slots, input, options).kind,
+    ASSERT_EQ(interpreter.run(program, slots, input, {}).kind,
               Outcome::Returned);
     Value fast = interpreter.trace().element(interpreter.trace().entries[0], 0);
     Value slow = reference(Value(input.element(slots[0], 0, 0)),
@@ -64,11 +62,6 @@ struct OneOp {
                  << slots[0].width << " seed " << seed);
     EXPECT_EQ(fast.bits, slow.bits);
     EXPECT_EQ(fast.unspecified, slow.unspecified);
-    // A rounding that goes unmarked would raise a false alarm.
-    if (!(fast.marks & Rounded) && isFloatOp(instruction.op) &&
-        instruction.op != Op::FCompare &&
-        llvm::APFloat(semanticsOf(instruction.format), fast.bits).isFinite())
-      EXPECT_FALSE(slow.marks & Rounded);
   }
 
   Program program;
@@ -98,7 +91,7 @@ TEST(PureOps, FastPathAgreesOnIntegers) {
 TEST(PureOps, FastPathAgreesOnFloats) {
   for (Op op : {Op::FAdd, Op::FSub, Op::FMul, Op::FDiv, Op::FMinimum,
                 Op::FMaximum, Op::FMinNum, Op::FMaxNum, Op::FCompare, Op::FNeg,
-                Op::FAbs, Op::FloatBits, Op::SIToF, Op::UIToF})
+                Op::FAbs, Op::SIToF, Op::UIToF})
     for (auto [format, width] : {std::pair{formatF32, 32}, {formatF64, 64}}) {
       OneOp program(op, width, format);
       for (uint64_t seed = 0; seed < 600; ++seed)

@@ -159,18 +159,12 @@ TEST_F(Catalogue, OnlyTheFirstPassOfASequenceHasAPrecondition) {
   }
 }
 
-TEST_F(Catalogue, ALibertyMayDependOnTheOps) {
-  auto approximates = [&](llvm::StringRef op, const char *pipeline) {
-    std::string text =
-        "%0 = arith.constant 1.0 : f32  %1 = " + op.str() + " %0 : f32";
-    return libertiesOf(assay::Case{mlir::parseSourceString<mlir::ModuleOp>(
-                                       text, &judge.context()),
-                                   pipeline})
-        .approximates;
-  };
-  EXPECT_TRUE(approximates("math.tanh", "math-expand-ops"));
-  EXPECT_FALSE(approximates("math.round", "math-expand-ops"));
-  EXPECT_TRUE(approximates("math.round", "cse,math-expand-ops"));
+TEST_F(Catalogue, APassApproximatesOnlyTheOpsThatItsRowNames) {
+  std::string ops =
+      libertiesOf(caseOf("arith.addi", "math-expand-ops")).approximatedOps();
+  EXPECT_TRUE(llvm::StringRef(ops).contains("math.exp2"));
+  EXPECT_FALSE(llvm::StringRef(ops).contains("math.round"));
+  EXPECT_EQ(libertiesOf(caseOf("arith.addi", "cse")).approximated, 0U);
 }
 
 TEST_F(Catalogue, EachLibertyHasItsOwnOptions) {
@@ -185,7 +179,9 @@ TEST_F(Catalogue, EachLibertyHasItsOwnOptions) {
 
 TEST_F(Catalogue, APassHasTheLibertiesOfThoseThatItRuns) {
   auto approximates = [&](const char *pipeline) {
-    return libertiesOf(caseOf("arith.addi", pipeline)).approximates;
+    return !libertiesOf(caseOf("arith.addi", pipeline))
+                .approximatedOps()
+                .empty();
   };
   EXPECT_TRUE(approximates("inline{default-pipeline=cse,math-expand-ops}"));
   EXPECT_TRUE(approximates(

@@ -65,7 +65,7 @@ allInstructions(unsigned width, Format format) {
   add(Op::FSqrt, 1, width);
   addAll(Op::FMinimum, Op::FMaxNum, 2, width);
   addAll(Op::SIToF, Op::UIToF, 1, width);
-  addAll(Op::FNeg, Op::FloatBits, 1, width);
+  addAll(Op::FNeg, Op::FAbs, 1, width);
   add(Op::FLibm, 1, width);
   for (unsigned result : {1, 8, 64})
     addAll(Op::FToSI, Op::FToUI, 1, result);
@@ -116,8 +116,7 @@ TEST(Agreement, Z3ComputesEveryOpAsTheInterpreterDoes) {
                   llvm::ArrayRef<std::array<APInt, 3>> cases) {
     // These never reach Z3, or are uninterpreted there.
     if (llvm::is_contained({Op::Ne, Op::ULe, Op::SLe, Op::ZExt, Op::Freeze,
-                            Op::FloatBits, Op::PowMod, Op::FRem, Op::FFma,
-                            Op::FLibm},
+                            Op::PowMod, Op::FRem, Op::FFma, Op::FLibm},
                            instruction.op))
       return;
     Terms terms({});

@@ -25,7 +25,6 @@ bool differsOn(const core::Program &source, const core::Program &target,
                const Slots &slots, const core::Input &input) {
   core::Interpreter own, theirs;
   core::RunOptions options{.reading = core::Reading::Garbage,
-                           .tracksRounding = true,
                            .detectsRepetition = true,
                            .stepLimit = 20'000};
   core::Outcome actual = theirs.run(target, slots, input, options);
