@@ -160,10 +160,10 @@ static Interval encloseApproximation(const Instruction &in, const Interval &a,
                                      const Interval &b) {
   const HostFloat &host = HostFloat::of(in.format);
   Interval result = encloseStrictly(in, a, b);
-  if (!result.hasNumbers())
-    return result;
   if (!isOrdinary(host, a) || (in.b && !isOrdinary(host, b)))
     return result.add(-INFINITY).add(INFINITY);
+  if (!result.hasNumbers())
+    return result;
 
   // It may also be right for operands that are a little off.
   auto nudged = [&](const Interval &range) {
