@@ -31,6 +31,9 @@ Stop PairChecker::runSource(const Input &input) {
   steps += end.steps;
   if (end.kind == Stop::OutOfSteps && !longInput)
     longInput = input;
+  // Only the solver can follow each way that the source may take.
+  if (end.kind == Stop::Excluded && end.control & core::Frozen)
+    unusual.push_back(input);
   if (end.kind == Stop::OutOfSteps && endlessTries++ < budget.endlessTries)
     compareEndless(input);
   if (end.kind == Stop::Undefined || end.kind == Stop::Excluded)

@@ -204,7 +204,7 @@ Judgement PairChecker::judge(const Input *given) {
   auto mayGoOn = [&] {
     return !isRefuted() && doubt.empty() && !search.defined.empty();
   };
-  std::optional<Input> quirky;
+  std::optional<Refutation> quirky;
   if (options.useSolver && mayGoOn())
     quirky = prove();
   bool isProved = !quirky && answer && answer->kind == smt::Answer::Proved;
@@ -216,7 +216,7 @@ Judgement PairChecker::judge(const Input *given) {
     stretch();
   stepLimit = budget.firstSteps;
   if (quirky && !isRefuted())
-    tryInput(*quirky);
+    std::tie(result, witnessInput) = std::move(*quirky);
   if (given && !isRefuted() && !isProved)
     tryScenarios(*given);
   if (!isRefuted() && !isProved && !search.defined.empty())

@@ -33,6 +33,7 @@ public:
 private:
   using Input = core::Input;
   using Stop = core::Outcome;
+  using Refutation = std::pair<Judgement, Input>;
 
   core::RunOptions runOptions(core::Reading reading, uint64_t steps) const {
     bool isTarget = reading == core::Reading::Garbage;
@@ -68,7 +69,7 @@ private:
   void tryScenarios(const Input &base);
   void exploreScenarios();
   /// Gives a witness with quirks, if that is all it finds.
-  std::optional<Input> prove();
+  std::optional<Refutation> prove();
   smt::Answer askSolver(std::vector<std::optional<int64_t>> quirks,
                         unsigned shares);
   void proveFixedScenarios(std::vector<std::string> &bounds);

@@ -147,13 +147,10 @@ RefinementChecker::State::checkFunction(const Pair &pair, Operation *function,
                ? withReason(Verdict::Error,
                             "the source is invalid: " + source.failure->reason)
                : withReason(source.failure->verdict, source.failure->reason);
-  source.program.hasUndef = pair.survey.hasUndef;
   ModuleTranslator target(semantics, pair.target, pair.targetSymbols,
                           interface);
   if (!target.translate(counterpart, function))
     return withReason(target.failure->verdict, target.failure->reason);
-
-  target.program.hasUndef = pair.survey.hasUndef;
 
   std::optional<core::Input> given;
   if (!options.arguments.empty()) {

@@ -3,6 +3,7 @@
 
 #include "oracles/core/Random.h"
 #include "oracles/refinement/PairChecker.h"
+#include "oracles/refinement/ValueText.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -145,6 +146,21 @@ smt::Answer PairChecker::askSolver(Quirks quirks, unsigned shares) {
   auto replay = [&](const Input &input) {
     return tryInput(input) && isRefuted();
   };
+  auto refute = [&](const Input &input, const core::Trace *trace) {
+    Stop end = runSource(input);
+    Witness &witness =
+        accuse(input, trace ? Symptom::Value : Symptom::Undefined,
+               trace ? "the target gives another value"
+                     : "the target has undefined behaviour");
+    witness.expected =
+        end.kind == Stop::Returned
+            ? summarizeTrace({source, executors.source.trace(), 0})
+            : "unspecified";
+    witness.actual =
+        trace ? summarizeTrace({target, *trace, 0}) : "undefined behaviour";
+    witness.difference =
+        "no choice of the source's unspecified values gives that";
+  };
   return executors.prover->prove(
       {.source = source,
        .target = target,
@@ -154,6 +170,7 @@ smt::Answer PairChecker::askSolver(Quirks quirks, unsigned shares) {
        .thorough = options.effort == Effort::Thorough,
        .allowsReassociation = options.allowReassociation,
        .approximates = !interface.approximated.empty(),
+       .refute = refute,
        .quirks = std::move(quirks),
        .needsWitness = shares == 1,
        .shares = shares});
@@ -188,7 +205,7 @@ void PairChecker::proveFixedScenarios(std::vector<std::string> &bounds) {
         (proofs ? " or in " + std::to_string(proofs) + " overlaps" : ""));
 }
 
-std::optional<core::Input> PairChecker::prove() {
+std::optional<PairChecker::Refutation> PairChecker::prove() {
   std::vector<std::string> bounds = interface.bounds;
   Quirks open = quirksFixedFrom(InputSlot::FixedQuirk, interface.slots);
   Quirks plain = quirksFixedFrom(InputSlot::Quirk, interface.slots);
@@ -196,13 +213,12 @@ std::optional<core::Input> PairChecker::prove() {
   if (isProof(*answer))
     proveFixedScenarios(bounds);
 
-  std::optional<Input> quirky;
+  std::optional<Refutation> quirky;
   if (isRefuted())
     dropQuirks();
-  if (isRefuted() && !isPlain(*witnessInput)) {
-    quirky = std::exchange(witnessInput, std::nullopt);
-    result = {};
-  }
+  if (isRefuted() && !isPlain(*witnessInput))
+    quirky = {std::exchange(result, {}),
+              *std::exchange(witnessInput, std::nullopt)};
   if (!isRefuted() && !isProof(*answer) && open != plain) {
     answer = askSolver(plain, 1);
     bounds = {

@@ -57,5 +57,6 @@ void SourceSurvey::applyTo(Interface &interface) const {
   interface.hasInvariants = hasInvariants;
   interface.callsOutside = callsOutside;
   interface.catches = catches;
+  interface.hasUndef = hasUndef;
   interface.distinctArguments |= promisesDistinctBuffers;
 }

@@ -51,11 +51,21 @@ static void applyToTensors(Translator &t, Operation *op,
     t.bind(value, view);
 }
 
+/// The parts of each operand. A value that comes twice has two uses, each of
+/// which may read an `undef` differently.
+static SmallVector<Scalars> partsByOperand(Translator &t, Operation *op) {
+  SmallVector<Scalars> operands;
+  for (auto [index, operand] : llvm::enumerate(op->getOperands())) {
+    bool repeats = t.module.program.hasUndef &&
+                   llvm::is_contained(op->getOperands().take_front(index), operand);
+    operands.push_back(repeats ? t.copy(t.parts(operand)) : t.parts(operand));
+  }
+  return operands;
+}
+
 static void applyToVectors(Translator &t, Operation *op,
                            const ElementRule &rule, size_t lanes) {
-  SmallVector<Scalars> operands, results(op->getNumResults());
-  for (Value operand : op->getOperands())
-    operands.push_back(t.parts(operand));
+  SmallVector<Scalars> operands = partsByOperand(t, op), results(op->getNumResults());
   for (size_t lane = 0; lane < lanes; ++lane) {
     Scalars elements;
     for (auto [type, parts] : llvm::zip(op->getOperandTypes(), operands)) {
@@ -84,7 +94,10 @@ void Translator::applyElementwise(Operation *op, const ElementRule &rule) {
   for (Type type : op->getOperandTypes())
     if (auto vector = dyn_cast<VectorType>(type))
       return applyToVectors(*this, op, rule, vector.getNumElements());
-  bindAll(op->getResults(), rule(*this, op, parts(op->getOperands())));
+  Scalars all;
+  for (const Scalars &operand : partsByOperand(*this, op))
+    all.append(operand);
+  bindAll(op->getResults(), rule(*this, op, all));
 }
 
 /// Equal for ops that must compute the same function.

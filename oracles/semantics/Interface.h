@@ -65,6 +65,8 @@ struct Interface {
   bool loadsPointers = false;
   /// It may put a pointer where the outside can find it.
   bool storesPointers = false;
+  /// As core::Program has it.
+  bool hasUndef = false;
   /// It promises that some memory never changes.
   bool hasInvariants = false;
   /// It may call an external function, and it catches exceptions.

@@ -30,6 +30,7 @@ ModuleTranslator::ModuleTranslator(const SemanticsTable &semantics,
                                    Interface &interface)
     : semantics(semantics), root(root), symbols(symbols), interface(interface) {
   program.observesIdentity = interface.target;
+  program.hasUndef = interface.hasUndef;
 }
 
 bool ModuleTranslator::translate(Operation *function,

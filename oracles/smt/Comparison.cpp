@@ -59,6 +59,7 @@ void TraceMatcher::matchElements(Term when, Format format, Symbol own,
     theirs = symbols.ignoringPayload(theirs, format);
   }
   result.leavesUncompared |= own.poison != never || own.mask != never;
+  result.showsUnspecified |= own.mask != never;
   result.usesAddresses |= own.provenance != never || theirs.provenance != never;
   theirs.provenance = own.provenance;
   if (own == theirs || own.poison == always)

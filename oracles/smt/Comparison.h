@@ -25,6 +25,8 @@ struct Comparison {
   Sides sides;
   /// The source may show poison or unspecified bits.
   bool leavesUncompared = false;
+  /// It may show unspecified bits.
+  bool showsUnspecified = false;
   bool usesAddresses = false;
   /// The target may overflow on a huge index, which `wrong` leaves out.
   bool excusesOverflow = false;

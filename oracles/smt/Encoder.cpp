@@ -235,17 +235,19 @@ z3::expr Encoder::encode(Term term, const Node &node) {
   return encodeInteger(node);
 }
 
-core::Input Encoder::inputOf(const z3::model &model) {
+void Encoder::read(const z3::model &model, Outcome &outcome) {
   constexpr uint64_t maxListed = 1 << 22;
   auto valueOf = [&](Term term) {
     z3::expr value = model.eval(bitsOf(term), /*model_completion=*/true);
     return APInt(terms.widthOf(term), Z3_get_numeral_string(context, value),
                  10);
   };
-  core::Input input;
+  core::Input &input = outcome.input;
   input.listed.resize(terms.slots.size());
   for (Term term : cone) {
     Node node = terms.node(term);
+    if (node.op == Op::Unspecified)
+      outcome.choices.emplace_back(term, valueOf(term));
     if (node.op != Op::Input || (query.isOpaque && query.isOpaque(term)))
       continue;
     // An input that lacks an element merely fails to replay.
@@ -257,7 +259,6 @@ core::Input Encoder::inputOf(const z3::model &model) {
       elements.resize(index + 1, APInt::getZero(node.width));
     elements[index] = valueOf(term);
   }
-  return input;
 }
 
 } // namespace assay::smt

@@ -24,8 +24,8 @@ public:
   /// Whether every model of the assertions is a real one.
   bool isExact = true;
 
-  /// The input that `model` describes.
-  core::Input inputOf(const z3::model &model);
+  /// Gives `outcome` the input and the choices that `model` describes.
+  void read(const z3::model &model, Outcome &outcome);
 
 private:
   z3::expr expressionOf(Term term);

@@ -14,7 +14,8 @@ Executor::Executor(const core::Program &program, Symbols &symbols,
 Run Executor::run(const Assignment &assignment, Reading reading) {
   fixed = &assignment;
   symbols.reading = reading;
-  symbols.usedReading = symbols.hasFrozen = false;
+  symbols.usedReading = symbols.hasFrozen = symbols.hasCoarseMask = false;
+  symbols.choosesPerUse = reading == Reading::Free && program.hasUndef;
   recorder.run = {};
   recorder.guard = {};
   recorder.isRunning = true;
@@ -26,6 +27,7 @@ Run Executor::run(const Assignment &assignment, Reading reading) {
   recorder.run.ends |= recorder.run.halted != never && !recorder.run.failure;
   recorder.run.usedReading = symbols.usedReading;
   recorder.run.hasFrozen = symbols.hasFrozen || program.hasUndef;
+  recorder.run.hasCoarseMask = symbols.hasCoarseMask;
   memory.reset();
   return std::move(recorder.run);
 }
@@ -97,10 +99,31 @@ Executor::Frame::listedOperands(const Instruction &instruction) const {
   return values;
 }
 
+/// One op is one use of each operand, however many instructions read it.
+void Executor::chooseOperands(Frame &frame, unsigned pc) {
+  const Instruction &instruction = frame.function.code[pc];
+  const void *origin = frame.function.origins[pc];
+  if (std::exchange(frame.origin, origin) != origin)
+    frame.chosen.clear();
+  if (core::hasListedOperands(instruction.op))
+    return;
+  size_t termsBefore = terms.size();
+  for (core::Reg reg : {instruction.a, instruction.b, instruction.c})
+    if (reg && frame.chosen.insert(reg).second)
+      frame.registers[reg] = symbols.chooseAgain(frame.registers[reg]);
+  if (instruction.op != Op::Load && instruction.op != Op::Move)
+    frame.chosen.insert(instruction.dst);
+  else
+    frame.chosen.erase(instruction.dst);
+  recorder.spend(terms.size() - termsBefore);
+}
+
 void Executor::advance(Frame &frame) {
   while (recorder.isRunning) {
     unsigned pc = frame.pc++;
     const Instruction &instruction = frame.function.code[pc];
+    if (symbols.choosesPerUse)
+      chooseOperands(frame, pc);
     --recorder.budget.steps;
     if (core::isPure(instruction.op)) {
       compute(frame, instruction);
@@ -168,6 +191,16 @@ void Executor::observe(const Instruction &instruction, const Symbol &a,
   observation.isInParallel = memory->state.parallelDepth > 0;
   if (instruction.op == Op::ObserveBlock) {
     memory->observe({a, b}, c, observation);
+    // What unwritten bytes are depends on the reading, which will change.
+    if (symbols.reading == Reading::Free ||
+        symbols.reading == Reading::Frozen) {
+      std::vector<Symbol> elements;
+      for (uint64_t index = 0;
+           index < observation.maxCount && recorder.spend(4); ++index)
+        elements.push_back(
+            symbols.chooseAgain(observation.element(symbols, index)));
+      observation.elements = std::move(elements);
+    }
   } else {
     observation.count = terms.i64(observation.maxCount = 1);
     observation.elements = {a};
@@ -212,7 +245,9 @@ void Executor::perform(Frame &frame, const Instruction &instruction) {
     return recorder.stopIf(Stop::Undefined, terms.invert(holds));
   }
   case Op::IsDefinite:
-    result = {terms.invert(terms.either(a.poison, symbols.hasUnspecified(a)))};
+    result = {terms.invert(
+        terms.either(terms.either(a.poison, symbols.hasUnspecified(a)),
+                     symbols.mayVary(a.bits)))};
     return;
   case Op::ExcludeIf:
   case Op::OverflowIf: {

@@ -55,6 +55,9 @@ private:
     std::vector<Waiting> waiting;
     unsigned pc = 0;
     std::optional<std::vector<Symbol>> results;
+    /// The op that is running, and the registers whose `undef` it has chosen.
+    const void *origin = nullptr;
+    llvm::DenseSet<core::Reg> chosen = llvm::DenseSet<core::Reg>();
 
     std::vector<Symbol>
     listedOperands(const core::Instruction &instruction) const;
@@ -67,6 +70,7 @@ private:
   bool mayEnter(unsigned function);
   /// Runs one path until it stops, waits or returns.
   void advance(Frame &frame);
+  void chooseOperands(Frame &frame, unsigned pc);
   void compute(Frame &frame, const core::Instruction &instruction);
   void perform(Frame &frame, const core::Instruction &instruction);
   void performCall(Frame &frame, const core::Instruction &instruction);

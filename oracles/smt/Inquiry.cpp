@@ -1,5 +1,7 @@
 #include "oracles/smt/Inquiry.h"
 
+#include "oracles/interpreter/Trace.h"
+#include "oracles/smt/Choices.h"
 #include "oracles/smt/Combinations.h"
 #include "oracles/smt/Valuation.h"
 
@@ -95,7 +97,8 @@ Finding Inquiry::judge(const Run &source, const Run &target,
   auto violation = [&](const Comparison &of, Term poison) {
     return terms.both(of.premise, terms.either(of.wrong, poison));
   };
-  if (comparison.poison == never || !source.usedReading)
+  if (comparison.poison == never || !source.usedReading ||
+      question.source.hasUndef)
     return decide(violation(comparison, comparison.poison), comparison.sides);
 
   // A pass may put poison for an unspecified value.
@@ -113,6 +116,76 @@ Finding Inquiry::judge(const Run &source, const Run &target,
     assumptions.insert(
         "what depends on unspecified bits may be poison in the target");
   return decide(violation(comparison, poison), comparison.sides);
+}
+
+void Inquiry::refute(ChoiceSearch &search, const Run &target) {
+  constexpr size_t mostShown = 64;
+  core::Trace trace;
+  for (const Observation &entry : target.trace) {
+    if (entry.label->role > core::Label::Shown ||
+        search.valueOf(entry.when).isZero())
+      continue;
+    uint64_t count = std::min<uint64_t>(
+        search.valueOf(entry.count).getLimitedValue(), mostShown);
+    for (const Symbol &element :
+         llvm::ArrayRef(entry.elements).take_front(count))
+      trace.append(entry.label - question.target.labels.data(), entry.format,
+                   core::Value(search.valueOf(element.bits),
+                               search.valueOf(element.poison).isOne()
+                                   ? core::Poison
+                                   : 0));
+  }
+  bool ends = search.valueOf(completes(terms, target)).isOne();
+  question.refute(withValues(search.input, *assignment, terms.slots),
+                  ends ? &trace : nullptr);
+}
+
+Finding Inquiry::judgeChoices() {
+  Run source =
+      execute(sourceExecutor,
+              question.source.hasUndef ? Reading::Free : Reading::Frozen);
+  uint64_t firstTargetRow = terms.rowCount();
+  Run target = execute(targetExecutor, Reading::Free);
+  if (source.failure || target.failure)
+    return {Finding::TooCostly,
+            source.failure ? source.failure : target.failure};
+  Comparison comparison = compareRuns(symbols, budget, source, target);
+  if (comparison.failure)
+    return {Finding::TooCostly, comparison.failure};
+  // Where poison may stand for unspecified bits, the masks have judged it.
+  Term poison = question.source.hasUndef || !source.usedReading
+                    ? comparison.poison
+                    : never;
+  Term violation =
+      terms.both(comparison.premise, terms.either(comparison.wrong, poison));
+  ChoiceSearch search(terms, decider, violation, comparison.sides,
+                      firstTargetRow);
+
+  Finding finding = decide(search.imitated(), search.imitatedSides());
+  // Only the interpreter knows which differences of these are allowed.
+  auto isInexact = [&](Term term) {
+    return terms.opOf(term) == Op::Mix || core::isFloatOp(terms.opOf(term));
+  };
+  if (finding.kind == Finding::Doubtful && question.refute &&
+      !comparison.usesAddresses &&
+      llvm::none_of(terms.cone(violation), isInexact))
+    finding = {search.search(question.thorough ? 24 : 4),
+               "the solver cannot tell which values the source's `freeze` or "
+               "`undef` allows"};
+  else if (finding.kind == Finding::Refuted)
+    return finding;
+  if (finding.kind == Finding::Refuted)
+    refute(search, target);
+  if (finding.kind == Finding::Holds && !noteBounds(source, target, comparison))
+    return {Finding::Refuted};
+  if (finding.kind == Finding::Holds && !hasWitness)
+    hasWitness =
+        decider
+            .findWitness(terms.both(comparison.premise,
+                                    terms.invert(comparison.targetStops)),
+                         question.definedInputs)
+            .has_value();
+  return finding;
 }
 
 bool Inquiry::noteBounds(const Run &source, const Run &target,
@@ -156,11 +229,21 @@ Finding Inquiry::settle(const Assignment &values) {
     target = execute(targetExecutor, Reading::Masked);
     finding = judge(source, target, comparison);
   }
-  if (finding.kind == Finding::Doubtful && target.usedReading) {
+  // Masks are enough where they say exactly what each program may give.
+  bool steersByChoice = llvm::any_of(source.stops, [](const Stop &stop) {
+    return stop.kind == Stop::Unspecified;
+  });
+  bool isCoarse = source.hasCoarseMask && source.hasFrozen &&
+                  (comparison.showsUnspecified || steersByChoice);
+  if (finding.kind == Finding::Doubtful && target.usedReading &&
+      !question.source.hasUndef && !isCoarse) {
     target = execute(targetExecutor, Reading::Free);
     if (Finding second = judge(source, target, comparison);
         second.kind != Finding::TooCostly)
       finding = second;
+  } else if ((finding.kind == Finding::Doubtful && target.usedReading) ||
+             (finding.kind == Finding::Holds && isCoarse)) {
+    finding = judgeChoices();
   }
   if (finding.kind != Finding::Holds) {
     metLoop |= source.hasInputLoop || target.hasInputLoop;

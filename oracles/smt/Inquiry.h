@@ -14,6 +14,8 @@
 
 namespace assay::smt {
 
+class ChoiceSearch;
+
 class Inquiry {
 public:
   Inquiry(const Question &question, Solver &solver, Budget &budget,
@@ -43,6 +45,9 @@ private:
   Finding judge(const Run &source, const Run &target, Comparison &comparison);
   Finding decide(Term violation, const Sides &sides);
   bool replays(core::Input input);
+  /// Judges with free variables for the choices of both programs.
+  Finding judgeChoices();
+  void refute(ChoiceSearch &search, const Run &target);
   /// False if the target turns out never to end where the source does.
   bool noteBounds(const Run &source, const Run &target,
                   const Comparison &comparison);

@@ -96,7 +96,7 @@ void Memory::changeIf(int64_t number, Term when,
 
 Symbol Memory::allocate(const core::Instruction &instruction,
                         const Symbol &sizeSymbol) {
-  constexpr uint64_t maxKnownSize = uint64_t{1} << 40, maxUnknownSize = 256;
+  constexpr uint64_t maxKnownSize = uint64_t{1} << 32, maxUnknownSize = 256;
   Term size = recorder.steer(sizeSymbol);
   uint64_t maxSize =
       terms.isConstant(size)
@@ -115,7 +115,7 @@ Symbol Memory::allocate(const core::Instruction &instruction,
   } else if (maxSize > maxKnownSize) {
     maxSize = maxKnownSize;
     recorder.stopIf(Stop::Limited, terms.ult(terms.i64(maxSize), size),
-                    "an allocation is above 2^40 bytes");
+                    "an allocation is above 4 GiB");
   }
 
   auto kind = static_cast<BlockKind>(instruction.flags);

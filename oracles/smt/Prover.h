@@ -11,6 +11,10 @@
 
 #include <memory>
 
+namespace assay::core {
+class Trace;
+} // namespace assay::core
+
 namespace assay::smt {
 
 struct Question {
@@ -27,6 +31,10 @@ struct Question {
   bool allowsReassociation = false;
   /// The pass replaces ops by approximations.
   bool approximates = false;
+  /// Reports an input on which no choice of the source gives what the target
+  /// may. That is `trace`, or undefined behaviour if it is null.
+  llvm::function_ref<void(const core::Input &, const core::Trace *trace)>
+      refute;
   /// For each slot that is a quirk, its value, unless it stays symbolic.
   std::vector<std::optional<int64_t>> quirks;
   /// If not, a source that is never defined is refined by all.

@@ -86,6 +86,7 @@ struct Run {
   bool usedReading = false;
   /// Poison may not stand for some of its unspecified bits.
   bool hasFrozen = false;
+  bool hasCoarseMask = false;
   /// Why the run was given up, if it was. All else is then incomplete.
   const char *failure = nullptr;
   /// The loop conditions, sizes and wide offsets that were no constants. Fixing
@@ -127,7 +128,7 @@ public:
   /// The bits of a value that steers the run, and so must be definite if `when`
   /// holds.
   Term steer(const Symbol &value, Term when = always) {
-    if (!value.isPlain())
+    if (!value.isPlain() || symbols.choosesPerUse)
       requireDefinite(value, when);
     return value.bits;
   }

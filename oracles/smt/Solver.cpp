@@ -69,7 +69,7 @@ Outcome Solver::ask(Terms &terms, const Query &query, std::vector<Term> cone) {
   if (result == z3::unsat)
     outcome.kind = Outcome::Impossible;
   if (result == z3::sat) {
-    outcome.input = encoder.inputOf(solver.get_model());
+    encoder.read(solver.get_model(), outcome);
     outcome.kind = Outcome::Possible;
   }
   return outcome;

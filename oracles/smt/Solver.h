@@ -40,6 +40,8 @@ struct Outcome {
   bool isExact = false;
   /// For Possible: an input on which the formula, as encoded, holds.
   core::Input input;
+  /// The values there of the free variables.
+  std::vector<std::pair<Term, llvm::APInt>> choices;
   /// How much of the resource limit it took.
   unsigned work = 0;
 };

@@ -36,7 +36,7 @@ Term Symbols::unite(Term mask, Term other) {
 Symbol Symbols::unspecified(unsigned width,
                             llvm::function_ref<Term()> freeBits) {
   usedReading = true;
-  if (reading == Reading::Masked)
+  if (reading == Reading::Masked || reading == Reading::Frozen)
     return masked(width);
   if (reading == Reading::Poison)
     return {.bits = terms.zero(width), .poison = always};
@@ -240,6 +240,7 @@ Symbol Symbols::evaluateSelect(const Symbol &a, const Symbol &b,
   if (a.isPlain())
     return result;
   Term isUnknown = hasUnspecified(a);
+  hasCoarseMask |= isUnknown != never;
   auto mark = [&](Term Symbol::*part) {
     Term ofEither = terms.both(isUnknown, terms.either(b.*part, c.*part));
     result.*part = terms.either(terms.either(result.*part, a.*part), ofEither);
@@ -267,15 +268,8 @@ Symbol Symbols::evaluate(const core::Instruction &instruction, const Symbol &a,
     result.provenance = terms.either(a.provenance, b.provenance);
     return result;
   }
-  case Op::Freeze: {
-    Symbol result = a;
-    result.poison = never;
-    hasFrozen |= a.poison != never || hasUnspecified(a) != never;
-    if (a.poison != never && reading == Reading::Free)
-      return choose(a.poison, unspecified(instruction.width), result);
-    usedReading |= a.poison != never;
-    return unspecifiedIf(a.poison, result);
-  }
+  case Op::Freeze:
+    return freeze(a);
   default:
     break;
   }
@@ -291,6 +285,12 @@ Symbol Symbols::evaluate(const core::Instruction &instruction, const Symbol &a,
   Symbol x = spelledOut(a), y = spelledOut(b), z = spelledOut(c);
   bool hasMask = x.mask != never || y.mask != never || z.mask != never;
   Term bits = terms.make(node);
+  // Beside known bits, these leave each unspecified bit free.
+  bool keepsBitsApart =
+      node.op == Op::ZExt || (node.op >= Op::And && node.op <= Op::Xor) ||
+      ((node.op == Op::Shl || node.op == Op::LShr) && y.mask == never);
+  hasCoarseMask |=
+      hasMask && !keepsBitsApart && (a.mask != never || b.mask != never);
   return derive(bits, hasMask ? integerMask(node, x, y, z) : never, a, b, c);
 }
 

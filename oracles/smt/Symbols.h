@@ -6,6 +6,8 @@
 
 #include "oracles/smt/Terms.h"
 
+#include "llvm/ADT/DenseSet.h"
+
 namespace assay::smt {
 
 struct Symbol {
@@ -33,8 +35,10 @@ enum class Reading {
   /// Zero, under a mask. Both programs then make the same terms. In a target, a
   /// mask counts as a difference, whatever the bits under it would be.
   Masked,
-  /// A new free variable.
+  /// A new free variable. In a program with `undef`, each use takes another.
   Free,
+  /// Masked, but what Freeze gives is a free variable.
+  Frozen,
   Poison,
 };
 
@@ -51,6 +55,16 @@ public:
 
   /// Whether the sign of a NaN is compared, where the source fixes it.
   bool keepsNaNSigns = true;
+  /// Whether some mask has allowed more values than its bits can have: it has
+  /// gone through a computation, or has been frozen.
+  bool hasCoarseMask = false;
+  /// The free variables that are not frozen are `undef`.
+  bool choosesPerUse = false;
+
+  /// `a` for another use: with new variables for those that are `undef`.
+  Symbol chooseAgain(Symbol a, bool freezes = false);
+  /// Whether another use of `bits` could give other bits.
+  Term mayVary(Term bits) { return terms.ne(bits, chooseAgain({bits}).bits); }
 
   unsigned widthOf(const Symbol &a) const { return terms.widthOf(a.bits); }
   /// Under Reading::Free, `freeBits` gives its bits; by default they are new.
@@ -114,6 +128,14 @@ private:
   Term integerMask(const Node &node, const Symbol &a, const Symbol &b,
                    const Symbol &c);
   Symbol evaluateSelect(const Symbol &a, const Symbol &b, const Symbol &c);
+
+  // Undef.cpp
+  Symbol freeze(const Symbol &a);
+  Term newChoice(unsigned width, bool isFrozen);
+  bool hasUndef(Term term);
+  llvm::DenseSet<uint64_t> frozenRows;
+  /// For the first nodes.
+  std::vector<bool> undefNodes;
 
   // FloatSymbols.cpp
   Symbol evaluateFloat(const core::Instruction &instruction, const Symbol &a,

@@ -96,6 +96,7 @@ public:
   Term input(unsigned slot, Term index);
   /// The number of a row of free values that no other term mentions.
   uint64_t newRow() { return rows++; }
+  uint64_t rowCount() const { return rows; }
   Term free(uint64_t row, Term index, unsigned width);
   Term fresh(unsigned width) { return free(newRow(), i64(0), width); }
 

@@ -1,6 +1,6 @@
 #include "oracles/smt/Valuation.h"
 
-#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 using llvm::APInt;
 
@@ -27,6 +27,36 @@ APInt valueOn(Terms &terms, Term root, const core::Input &input) {
                                      valueOf(node.c)));
   }
   return valueOf(root);
+}
+
+llvm::SmallVector<Term>
+substitute(Terms &terms, llvm::ArrayRef<Term> roots,
+           llvm::function_ref<std::optional<Term>(Term, const Node &)> replace,
+           llvm::function_ref<bool(Term)> mayChange) {
+  auto stays = [&](Term term) {
+    return terms.isConstant(term) || (mayChange && !mayChange(term));
+  };
+  std::vector<Term> order = terms.cone(roots, stays), results;
+  results.reserve(order.size());
+  auto resultOf = [&](Term term) {
+    return stays(term)
+               ? term
+               : results[llvm::lower_bound(order, term) - order.begin()];
+  };
+  for (Term term : order) {
+    if (stays(term)) {
+      results.push_back(term);
+      continue;
+    }
+    Node old = terms.node(term), node = old;
+    for (Term *operand : {&node.a, &node.b, &node.c})
+      *operand = resultOf(*operand);
+    if (node.op == Op::Input || node.op == Op::Unspecified)
+      results.push_back(replace(term, node).value_or(terms.intern(node)));
+    else
+      results.push_back(node == old ? term : terms.make(node));
+  }
+  return llvm::map_to_vector(roots, resultOf);
 }
 
 llvm::SmallVector<unsigned> slotsOf(Terms &terms, llvm::ArrayRef<Term> roots) {

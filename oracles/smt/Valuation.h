@@ -14,6 +14,13 @@ inline bool holdsOn(Terms &terms, Term condition, const core::Input &input) {
   return valueOn(terms, condition, input).isOne();
 }
 
+/// Each of `roots`, with what `replace` gives for an Input or an Unspecified
+/// node. Only the nodes for which `mayChange` holds are entered.
+llvm::SmallVector<Term>
+substitute(Terms &terms, llvm::ArrayRef<Term> roots,
+           llvm::function_ref<std::optional<Term>(Term, const Node &)> replace,
+           llvm::function_ref<bool(Term)> mayChange = nullptr);
+
 /// In order, the slots whose elements `roots` depend on.
 llvm::SmallVector<unsigned> slotsOf(Terms &terms, llvm::ArrayRef<Term> roots);
 

@@ -62,7 +62,16 @@ static void translateNondet(Translator &t, Operation *op) {
     return bindNewArray(t, result, {});
   if (t.info(result.getType()).isBuffer())
     return t.unsupported("an arbitrary tensor or memref");
-  t.bind(result, t.unspecifiedOf(result.getType()));
+  // It is one value for all its uses, and one that its type has.
+  const TypeInfo &type = t.info(result.getType());
+  Scalars parts = t.unspecifiedOf(type.type);
+  for (Scalar &part : parts) {
+    part = t.apply(core::Op::Freeze, part);
+    if (type.limit)
+      part = t.select(t.ult(part, t.constant(*type.limit)), part,
+                      t.constant(part.width, 0));
+  }
+  t.bind(result, parts);
 }
 
 namespace {

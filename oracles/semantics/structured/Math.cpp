@@ -62,7 +62,8 @@ static Scalar translateIntegerPower(Translator &t, Operation *, Scalar base,
                                     Scalar exponent) {
   Scalar one = t.constant(base.width, 1);
   Scalar isReciprocal = t.isNegative(exponent);
-  t.undefinedIf(t.apply(Op::Freeze, isReciprocal & t.isZero(base)),
+  Scalar dividesByZero = isReciprocal & t.isZero(base);
+  t.undefinedIf(t.select(t.isDefinite(dividesByZero), dividesByZero, t.boolean(false)),
                 "division by zero");
   // Only 1 and -1 have a reciprocal other than 0, and it is themselves.
   Scalar power = powerBySquaring(t, one, base, magnitudeOf(t, exponent),
