@@ -26,11 +26,11 @@ static auto wireFields(RefinementOptions &options) {
   auto &[effort, useSolver, allowReassociation, approximatedOps,
          assumesSizesFitVectors, distinctArguments, aliasArguments,
          copiesReturnedBuffers, hidesSymbols, judgesUnchanged, seed, entry,
-         arguments, native] = options;
+         arguments, native, callers] = options;
   return std::tie(effort, useSolver, allowReassociation, approximatedOps,
                   assumesSizesFitVectors, distinctArguments, aliasArguments,
                   copiesReturnedBuffers, hidesSymbols, judgesUnchanged, seed,
-                  entry, arguments, native);
+                  entry, arguments, native, callers);
 }
 
 static auto wireFields(RunResult &result) {

@@ -37,6 +37,16 @@ enum class NativeUse {
   All,
 };
 
+/// Which callers and external functions a function is judged with.
+enum class Callers {
+  /// Only the plainest, as suits the reduction of a plain witness.
+  Plain,
+  /// As many others as the effort allows.
+  ByEffort,
+  /// Each scenario at least once.
+  All,
+};
+
 struct RefinementOptions {
   Effort effort = Effort::Thorough;
   bool useSolver = true;
@@ -62,6 +72,7 @@ struct RefinementOptions {
   /// An input to try first: an MLIR attribute or "@FILE.npy" an argument.
   std::vector<std::string> arguments;
   NativeUse native = NativeUse::Off;
+  Callers callers = Callers::ByEffort;
 };
 
 /// What one run of a program gave.

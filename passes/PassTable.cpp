@@ -166,6 +166,7 @@ static constexpr PassRow judgedPassRows[] = {
         .on("bufferization", "tensor-updates view-chain explicit-buffers", 2),
     PassRow{"empty-tensor-to-alloc-tensor"}.on("bufferization", TENSORS),
     PassRow{"buffer-hoisting buffer-loop-hoisting promote-buffers-to-stack"}
+        .grant(mayCopyResults)
         .on("bufferization", "tensor-updates", 1, BUFFERIZED)
         .on("bufferization", "owned-buffers")
         .with("max-alloc-size-in-bytes=|64 max-rank-of-allocated-memref=|3")
@@ -187,6 +188,7 @@ static constexpr PassRow judgedPassRows[] = {
         .on("bufferization", TENSORS, 1, OWNED)
         .on("bufferization", "deallocations"),
     PassRow{"optimize-allocation-liveness"}
+        .grant(mayCopyResults)
         .on("bufferization", TENSORS, 1,
             BUFFERIZED ",buffer-deallocation-pipeline")
         .on("bufferization", "owned-buffers", 1, "buffer-deallocation-pipeline")

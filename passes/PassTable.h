@@ -39,7 +39,8 @@ struct Liberties {
   /// No memref or pointer argument shares memory with another, or with a
   /// global.
   bool assumesDistinctArguments = false;
-  /// A function may return a copy of a buffer that it does not own.
+  /// The rules of buffer deallocation hold: a function may return a copy of a
+  /// buffer that it does not own, and a callee keeps none of its operands.
   bool copiesReturnedBuffers = false;
   /// Public symbols may become private.
   bool hidesSymbols = false;

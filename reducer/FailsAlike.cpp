@@ -19,8 +19,10 @@ static bool isDefined(Workbench &bench, const CaseText &text) {
   mlir::ModuleOp program = bench.parse(text);
   if (!program)
     return true;
-  RefinementOptions quick{
-      .effort = Effort::Campaign, .useSolver = false, .judgesUnchanged = true};
+  RefinementOptions quick{.effort = Effort::Campaign,
+                          .useSolver = false,
+                          .judgesUnchanged = true,
+                          .callers = Callers::Plain};
   mlir::OwningOpRef<mlir::ModuleOp> copy = program.clone();
   return llvm::none_of(bench.judge.checker().check(program, *copy, quick),
                        [](const Judgement &judgement) {
@@ -50,6 +52,10 @@ void FailsAlike::takeWitness(Candidate &candidate) const {
 void FailsAlike::calibrate(const Candidate &candidate) {
   RefinementOptions given = workshop.options().refinement;
   given.arguments.clear();
+  bool isPlain = llvm::all_of(latest.judgement.needs, [](Need need) {
+    return need == Need::ExtremeValue;
+  });
+  given.callers = isPlain ? Callers::Plain : Callers::All;
   calibratedOps = candidate.ops;
   options = given;
   options.useSolver = false;

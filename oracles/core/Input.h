@@ -43,8 +43,6 @@ struct InputSlot {
   bool isIndex = false;
   /// Of a Scalar: which part of its argument it is.
   unsigned part = 0;
-  /// A quirk with a single bit, whose name says what then holds.
-  bool isSwitch = false;
 
   bool isQuirk() const { return kind >= Quirk; }
 };

@@ -1,5 +1,6 @@
 #include "oracles/native/Harness.h"
 
+#include "oracles/semantics/Endings.h"
 #include "oracles/semantics/Translator.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
@@ -8,6 +9,16 @@
 
 using namespace assay;
 using namespace mlir;
+
+/// Behind a callback, nothing would tell the message of a failed assertion from
+/// a print.
+static void dropLastWords(ModuleOp module) {
+  module.walk([](LLVM::CallOp call) {
+    if (call.getCallee() == "puts" && call->use_empty() &&
+        call.getNumOperands() == 1 && isMessageOfAssertion(call.getOperand(0)))
+      call.erase();
+  });
+}
 
 /// The translation to LLVM IR crashes on a switch that has operands and no
 /// case.
@@ -162,6 +173,7 @@ Harness::build(OwningOpRef<ModuleOp> lowered,
                                    left->getName().getStringRef() + "'");
   for (auto global : lowered->getOps<LLVM::GlobalOp>())
     request.globals.push_back(global.getName().str());
+  dropLastWords(*lowered);
   replaceEmptySwitches(*lowered);
   addCallbacks(*lowered, request);
 

@@ -304,6 +304,27 @@ std::vector<std::string> assay::printArguments(const core::Input &input,
   return texts;
 }
 
+/// Empty if the quirk is not set.
+static std::string describeQuirk(const Interface &interface, unsigned number,
+                                 ArrayRef<APInt> elements) {
+  const InputSlot &slot = interface.slots[number];
+  auto names = interface.valueNames.find(number);
+  SmallVector<std::string> values;
+  for (auto [index, element] : llvm::enumerate(elements)) {
+    if (element.isZero())
+      continue;
+    uint64_t value = slot.width == 1 ? index : element.getZExtValue();
+    values.push_back(names != interface.valueNames.end() &&
+                             value <= names->second.size()
+                         ? names->second[value - 1]
+                         : std::to_string(value));
+  }
+  auto [before, after] = StringRef(slot.name).rsplit("{}");
+  if (values.empty() || before.size() == slot.name.size())
+    return values.empty() ? "" : slot.name;
+  return (before + llvm::join(values, ", ") + after).str();
+}
+
 std::string assay::describeSurroundings(const core::Input &input,
                                         const Interface &interface,
                                         ArrayRef<uint64_t> counts) {
@@ -313,17 +334,13 @@ std::string assay::describeSurroundings(const core::Input &input,
          llvm::concat<const unsigned>(argument.sizes, argument.values))
       isArgument.set(slot);
   SmallVector<std::string> notes;
-  for (auto [slot, listed] : llvm::zip(interface.slots, input.listed)) {
-    SmallVector<std::string> set;
-    for (auto [index, element] : llvm::enumerate(listed))
-      if (slot.isQuirk() && !element.isZero())
-        set.push_back(
-            std::to_string(slot.width == 1 ? index : element.getZExtValue()));
-    if (!set.empty())
-      notes.push_back(slot.isSwitch
-                          ? "that " + slot.name
-                          : slot.name + " = " + llvm::join(set, ", "));
-  }
+  for (auto [number, slot] : llvm::enumerate(
+           ArrayRef(interface.slots).take_front(input.listed.size())))
+    if (slot.isQuirk())
+      if (std::string clause =
+              describeQuirk(interface, number, input.listed[number]);
+          !clause.empty())
+        notes.push_back((notes.empty() ? "that " : "") + clause);
   for (auto [index, slot, count] : llvm::enumerate(interface.slots, counts)) {
     if (isArgument[index] || count == 0 || slot.isQuirk() ||
         (slot.kind != InputSlot::Elements &&

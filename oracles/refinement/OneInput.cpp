@@ -224,7 +224,7 @@ void PairChecker::compareRuns(const Input &input, const Stop &sourceEnd,
   core::Observed expected = observedSource(executors.source, sourceEnd);
   core::Observed actual{target, executors.target.trace(), end.control};
   core::TraceComparison comparison = compareTraces(expected, actual);
-  if (comparison.leftUncompared)
+  if (comparison.leftUncompared && isPlain(input))
     assume("what is poison or unspecified in the source is not compared");
   if (comparison.undecided)
     undecided = comparison.undecided->name;

@@ -222,7 +222,8 @@ Judgement
 RefinementChecker::State::checkEachState(Pair pair, Operation *function,
                                          const RefinementOptions &options) {
   Judgement first = checkEachScale(pair, function, options);
-  if (!(isJudged(first.verdict) || first.verdict == Verdict::Undefined) ||
+  if (options.callers == Callers::Plain ||
+      !(isJudged(first.verdict) || first.verdict == Verdict::Undefined) ||
       !pair.state.users.contains(pair.sourceSymbols.pathOf(function)))
     return first;
   auto check = [&](PrivateState state) {

@@ -32,31 +32,36 @@ static core::Input withScenario(core::Input input, const Scenario &scenario,
   return input;
 }
 
-/// Whether a function asks for an alignment, or sees an address.
-static bool mindsAddresses(const core::Program &program) {
+/// The greatest alignment that a function asks for, or could see.
+static uint64_t alignmentThatMatters(const core::Program &program) {
+  uint64_t most = 1;
   for (const core::Function &function :
        llvm::drop_begin(program.functions, core::Program::entry + 1))
-    for (const core::Instruction &instruction : function.code)
-      if (instruction.op == core::Op::Address ||
-          ((instruction.op == core::Op::Load ||
-            instruction.op == core::Op::Store) &&
-           instruction.imm > 1))
-        return true;
-  return false;
+    for (const core::Instruction &instruction : function.code) {
+      if (instruction.op == core::Op::Address)
+        return UINT64_MAX;
+      if (instruction.op == core::Op::Load || instruction.op == core::Op::Store)
+        most = std::max(most, instruction.imm);
+    }
+  return most;
 }
 
 /// All but those that move a memref where no program could tell.
 std::vector<const Scenario *> PairChecker::usefulScenarios() const {
-  std::optional<bool> offsetsMatter;
   std::vector<const Scenario *> useful;
+  if (options.callers == Callers::Plain)
+    return useful;
+  // A pointer's offset matters beyond its alignment.
+  uint64_t alignment = interface.bounds.empty() ? 0 : UINT64_MAX;
   for (const Scenario &scenario : interface.scenarios) {
-    unsigned slot = scenario.settings.front().slot;
-    bool isOffset = interface.slots[slot].kind == InputSlot::FixedQuirk &&
-                    interface.needs.at(slot) == Need::UnusualPointer;
-    if (isOffset && !offsetsMatter)
-      offsetsMatter = !interface.bounds.empty() || mindsAddresses(source) ||
-                      mindsAddresses(target);
-    if (!isOffset || *offsetsMatter)
+    const Scenario::Setting &setting = scenario.settings.front();
+    bool isOffset =
+        interface.slots[setting.slot].kind == InputSlot::FixedQuirk &&
+        interface.needs.at(setting.slot) == Need::UnusualPointer;
+    if (isOffset && !alignment)
+      alignment =
+          std::max(alignmentThatMatters(source), alignmentThatMatters(target));
+    if (!isOffset || setting.value < alignment)
       useful.push_back(&scenario);
   }
   return useful;
@@ -70,10 +75,10 @@ void PairChecker::tryScenarios(const Input &base) {
 }
 
 void PairChecker::exploreScenarios() {
-  // The needs take turns, so that a short budget meets each. A scenario stays
-  // in place, since the first of a need are the likeliest to matter.
+  // The needs take turns, so that a short budget meets each.
   std::array<std::vector<const Scenario *>, numNeeds> byNeed;
-  for (const Scenario *scenario : usefulScenarios())
+  std::vector<const Scenario *> all = usefulScenarios();
+  for (const Scenario *scenario : all)
     byNeed[static_cast<unsigned>(
                interface.needs.at(scenario->settings.front().slot))]
         .push_back(scenario);
@@ -84,15 +89,17 @@ void PairChecker::exploreScenarios() {
   if (groups.empty())
     return;
 
+  bool isThorough =
+      options.effort == Effort::Thorough || options.callers == Callers::All;
+  const InputBudget &allowed = isThorough ? thoroughBudget : budget;
   uint64_t state = core::mixSeeds(options.seed, steps),
-           last = steps + budget.scenarioSteps;
+           last = steps + allowed.scenarioSteps;
   auto below = [&](uint64_t count) { return core::nextRandom(state) % count; };
-  bool isThorough = options.effort == Effort::Thorough;
-  constexpr size_t runsPerScenario = 12;
+  size_t runsPerScenario = options.effort == Effort::Thorough ? 12
+                           : isThorough                       ? 3
+                                                              : 1;
   size_t count =
-      std::min<size_t>(budget.scenarioRuns,
-                       isThorough ? runsPerScenario * interface.scenarios.size()
-                                  : interface.scenarios.size());
+      std::min<size_t>(allowed.scenarioRuns, runsPerScenario * all.size());
   if (interface.privateState == PrivateState::Reached)
     count = std::max<size_t>(count, 64);
   stepLimit = std::max(budget.leastSteps, 16 * mostSteps);
@@ -117,10 +124,8 @@ void PairChecker::exploreScenarios() {
     input = withScenario(std::move(input), *group[number], interface.slots);
     // Some faults need two quirks at once.
     if (round > 3 && below(2))
-      input =
-          withScenario(std::move(input),
-                       interface.scenarios[below(interface.scenarios.size())],
-                       interface.slots);
+      input = withScenario(std::move(input), *all[below(all.size())],
+                           interface.slots);
     tryInput(input);
   }
 }
@@ -185,13 +190,15 @@ static bool isProof(const smt::Answer &answer) {
 void PairChecker::proveFixedScenarios(std::vector<std::string> &bounds) {
   constexpr unsigned maxProofs = 12, shares = 64;
   unsigned proofs = 0;
-  bool hasSome = false, goesOn = options.effort == Effort::Thorough;
+  bool hasOverlaps = false, hasOffsets = false;
+  bool goesOn = options.effort == Effort::Thorough;
   for (const Scenario *scenario : usefulScenarios()) {
     unsigned slot = scenario->settings.front().slot;
     if (interface.slots[slot].kind != InputSlot::FixedQuirk)
       continue;
-    hasSome = true;
-    if (!goesOn || interface.needs.at(slot) != Need::Aliasing)
+    bool overlaps = interface.needs.at(slot) == Need::Aliasing;
+    (overlaps ? hasOverlaps : hasOffsets) = true;
+    if (!goesOn || !overlaps)
       continue;
     Quirks quirks = quirksFixedFrom(InputSlot::Quirk, interface.slots);
     for (const Scenario::Setting &setting : scenario->settings)
@@ -199,16 +206,21 @@ void PairChecker::proveFixedScenarios(std::vector<std::string> &bounds) {
     goesOn =
         isProof(askSolver(std::move(quirks), shares)) && ++proofs < maxProofs;
   }
-  if (hasSome)
+  if (hasOverlaps)
     bounds.push_back(
-        "arguments that are aligned to a page, and distinct" +
-        (proofs ? " or in " + std::to_string(proofs) + " overlaps" : ""));
+        "arguments that are distinct" +
+        (proofs ? ", or overlap in one of " + std::to_string(proofs) + " ways"
+                : ""));
+  if (hasOffsets)
+    bounds.emplace_back("arguments that are aligned to a page");
 }
 
 std::optional<PairChecker::Refutation> PairChecker::prove() {
   std::vector<std::string> bounds = interface.bounds;
   Quirks open = quirksFixedFrom(InputSlot::FixedQuirk, interface.slots);
   Quirks plain = quirksFixedFrom(InputSlot::Quirk, interface.slots);
+  if (options.callers == Callers::Plain)
+    open = plain;
   answer = askSolver(open, 1);
   if (isProof(*answer))
     proveFixedScenarios(bounds);

@@ -56,6 +56,7 @@ private:
   Operation *function;
   SmallVector<Placement, 2> placements;
   SmallVector<std::pair<Span, Part>, 2> globals;
+  std::vector<std::string> homeNames = {"the shared buffer"};
 };
 } // namespace
 
@@ -70,11 +71,12 @@ void MemoryVariation::addPlacement(Reference &reference) {
   if (placement.element && promises(reference, "llvm.align"))
     offsets.clear();
   placement.offset =
-      interface.addChoice("the byte offset of " + reference.name,
+      interface.addChoice(reference.name + " starts at byte {} of its buffer",
                           Need::UnusualPointer, offsets, InputSlot::FixedQuirk);
   placement.home =
-      interface.addChoice("the shared buffer of " + reference.name,
-                          Need::Aliasing, {}, InputSlot::FixedQuirk);
+      interface.addChoice(reference.name + " lies in {}", Need::Aliasing, {},
+                          InputSlot::FixedQuirk);
+  interface.valueNames[placement.home] = homeNames;
   placements.push_back(placement);
 }
 
@@ -193,18 +195,18 @@ void MemoryVariation::restrict(const Placement &placement) {
 
   interface.addBound("pointers to objects of up to " +
                      Twine(interface.pointeeBytes) + " bytes");
-  SmallVector<uint64_t> cuts;
-  for (uint64_t left : {0, 1, 2, 3, 4, 6, 8, 12, 16, 20, 24, 32, 48, 64})
-    cuts.push_back(interface.pointeeBytes - left);
-  Scalar cut = t.read(interface.addChoice("the bytes that the object at " +
-                                              reference.name + " lacks of " +
-                                              Twine(interface.pointeeBytes),
-                                          Need::UnusualPointer, cuts));
-  cut = t.select(isAlone, t.apply(core::Op::UMin, cut, span.size), t.i64(0));
-  span.size = span.size - cut;
+  // The slot holds one more than the size.
+  SmallVector<uint64_t> sizes;
+  for (uint64_t size : {0, 1, 2, 3, 4, 6, 8, 12, 16, 20, 24, 32, 48, 64})
+    sizes.push_back(size + 1);
+  Scalar size = t.read(interface.addChoice("the object at " + reference.name +
+                                               " has fewer than {} bytes",
+                                           Need::UnusualPointer, sizes)) -
+                1;
+  Scalar isCut = isAlone & t.ult(size, span.size);
+  span.size = t.select(isCut, size, span.size);
   t.restrict(span.first.block,
-             t.select(t.isZero(cut), t.i64(-1), span.first.offset + span.size),
-             isReadOnly);
+             t.select(isCut, span.first.offset + size, t.i64(-1)), isReadOnly);
 
   Scalar isNull = promises(reference, "llvm.nonnull")
                       ? t.boolean(false)
@@ -219,8 +221,10 @@ void MemoryVariation::restrict(const Placement &placement) {
 void MemoryVariation::run(EntryGlobals &entryGlobals) {
   entryGlobals.forEachMutable(
       [&](const Interface::ObservedGlobal &global, const Span &span) {
-        if (global.kind == Interface::ObservedGlobal::Public)
-          globals.emplace_back(span, global.part);
+        if (global.kind != Interface::ObservedGlobal::Public)
+          return;
+        globals.emplace_back(span, global.part);
+        homeNames.push_back(("@" + global.path).str());
       });
   for (Reference &reference : arguments.references)
     addPlacement(reference);
@@ -253,7 +257,7 @@ Crossing assay::withPoison(Translator &t, Crossing value, unsigned number,
   size_t count = isWhole ? 1 : value.parts.size();
   unsigned slot = t.module.interface.addFlag(
       count == 1 ? "argument " + Twine(number) + " is poison"
-                 : "the poison parts of argument " + Twine(number),
+                 : "part {} of argument " + Twine(number) + " is poison",
       Need::Poison, std::min(count, lanesTried));
   for (auto [index, part] : llvm::enumerate(value.parts))
     part = t.poisonIf(t.read(slot, t.i64(isWhole ? 0 : index)), part);

@@ -28,6 +28,13 @@ void assay::emitTrap(Translator &t) {
   endAbnormally(t, /*isTrap=*/true, "a trap");
 }
 
+bool assay::isMessageOfAssertion(Value text) {
+  if (auto step = text.getDefiningOp<LLVM::GEPOp>())
+    text = step.getBase();
+  auto address = text.getDefiningOp<LLVM::AddressOfOp>();
+  return address && address.getGlobalName().starts_with("assert_msg");
+}
+
 static void returnFromFunctionAround(Translator &t, Operation *op) {
   Scalars results;
   for (Type type : op->getParentOfType<FunctionOpInterface>().getResultTypes())

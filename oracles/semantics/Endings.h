@@ -13,6 +13,10 @@ void abortIf(Translator &t, Scalar condition, const char *reason);
 /// A target may abort in its place.
 void emitTrap(Translator &t);
 
+/// A failed `cf.assert` is lowered to a message and an abort. The message is
+/// part of that ending, and no print.
+bool isMessageOfAssertion(mlir::Value text);
+
 /// After a call: if an exception is on its way, runs `handle`, which must
 /// leave the block. Without one, the exception goes on to the caller.
 void catchUnwinding(Translator &t, mlir::Operation *call,

@@ -27,8 +27,8 @@ unsigned EntryArguments::fill(Scalar block, const TypeInfo &element,
 static void addPoisonedBytes(Interface &interface, const std::string &name) {
   constexpr unsigned bytesTried = 16;
   size_t slotsBefore = interface.slots.size();
-  unsigned slot = interface.addFlag("the poison bytes at " + name, Need::Poison,
-                                    bytesTried);
+  unsigned slot = interface.addFlag("byte {} at " + name + " is poison",
+                                    Need::Poison, bytesTried);
   if (slot == slotsBefore)
     interface.scenarios.push_back(
         {{{slot, 1, 0, Interface::usualPointeeBytes}}});

@@ -121,8 +121,11 @@ void assay::callFromOutside(Translator &t, Operation *function,
 static unsigned stateChoiceSlot(Interface &interface, const std::string &when) {
   auto all = llvm::to_vector(
       llvm::seq<uint64_t>(1, interface.stateFunctions.size() + 1));
-  return interface.addChoice("which function is called " + when,
-                             Need::SeveralCalls, all);
+  unsigned slot =
+      interface.addChoice("@{} is called " + when, Need::SeveralCalls, all);
+  interface.valueNames[slot].assign(interface.stateFunctions.begin(),
+                                    interface.stateFunctions.end());
+  return slot;
 }
 
 void assay::callSomeStateFunction(Translator &t, const std::string &when) {
@@ -144,7 +147,7 @@ static void emitEarlierCalls(Translator &t) {
   Interface &interface = t.module.interface;
   interface.addBound("sequences of up to 5 calls");
   unsigned repeats =
-      interface.addChoice("how often the first call repeats",
+      interface.addChoice("the first call comes {} more times",
                           Need::SeveralCalls, {}, core::InputSlot::FixedQuirk);
   t.loop(t.read(repeats) + 1,
          [&](Scalar) { callSomeStateFunction(t, earlierCalls[0]); });

@@ -235,8 +235,6 @@ SmallVector<View, 1> ExternalCall::observeOperand(unsigned index) {
   // Only the contents matter to a callee that just reads them.
   if (writes || captures)
     observeIdentity(t, value, operand, /*withContents=*/reads);
-  if (world.isPresent() && captures)
-    world.keep(value);
   if (value.type->kind == TypeInfo::MemRef)
     buffers.push_back(value.view);
   return writes ? buffers : SmallVector<View, 1>();
@@ -249,6 +247,10 @@ void ExternalCall::perform() {
     writable.append(observeOperand(index));
   if (world.isPresent() && (effects.readsKnown || effects.writesKnown))
     world.useKnownMemory(effects.writesKnown && !interface.hasInvariants);
+  for (auto [index, value] : llvm::enumerate(operands))
+    if (world.isPresent() && !promises(index, "llvm.nocapture") &&
+        !bytesPassedByValue(index))
+      world.keep(value);
   for (const View &view : writable) {
     Scalar writes = t.read(
         interface.addSlot({InputSlot::Scalar, 1, {}, {}, name + " writes"}));
@@ -304,7 +306,7 @@ void ExternalCall::vary(Crossing &result) {
     aliases.push_back(loadParts(saved, type, core::Atomic));
   }
   Scalar choice = t.read(interface.addChoice(
-      "which known memory " + name + " gives", Need::Aliasing,
+      name + " gives memory that the program has already", Need::Aliasing,
       llvm::to_vector(llvm::seq<uint64_t>(1, aliases.size() + 1))));
   for (auto [index, alias] : llvm::enumerate(aliases))
     for (auto [part, other] : llvm::zip(parts, alias))

@@ -95,7 +95,7 @@ void Origin::relyOnAlignment(uint64_t least) {
   for (uint64_t bytes = least; bytes <= pageBytes; bytes *= 2)
     alignments.push_back(bytes);
   Scalar chosen = t.read(t.module.interface.addChoice(
-      "the alignment that the user of " + name + " relies on",
+      "the user of " + name + " relies on an alignment of {}",
       Need::UnusualPointer, alignments));
   t.ifThen(~t.isZero(chosen), [&] {
     if (t.module.isStrict())

@@ -15,10 +15,7 @@ unsigned Interface::addSlot(const InputSlot &slot) {
 
 unsigned Interface::addFlag(const llvm::Twine &name, Need need,
                             unsigned count) {
-  unsigned slot = addSlot({.kind = InputSlot::Quirk,
-                           .width = 1,
-                           .name = name.str(),
-                           .isSwitch = count == 1});
+  unsigned slot = addSlot({InputSlot::Quirk, 1, {}, {}, name.str()});
   if (needs.try_emplace(slot, need).second)
     for (unsigned index = 0; index < count; ++index)
       scenarios.push_back({{{slot, 1, index}}});

@@ -106,6 +106,10 @@ struct Interface {
   llvm::StringMap<unsigned> slotsByName;
   /// What a witness needs if it sets a quirk, by slot.
   std::map<unsigned, Need> needs;
+  /// The name of a quirk says what holds if it is set. A `{}` in it stands for
+  /// its value, or for the places of its set bits. These are words for the
+  /// values from 1 on.
+  std::map<unsigned, std::vector<std::string>> valueNames;
   std::vector<Scenario> scenarios;
   std::vector<std::string> assumptions;
   /// The callers and external functions that no input stands for. With any,

@@ -115,23 +115,24 @@ void World::finishCall(bool mayNotReturn, bool mayUnwind) {
   Scalar number = callCount();
   set(Calls, number + 1);
   if (mayNotReturn || mayUnwind)
-    t.haltIf(t.read(interface.addFlag("external calls that never return",
+    t.haltIf(t.read(interface.addFlag("external call {} (from 0) never returns",
                                       Need::ExternalEffects, callsTried),
                     number),
              "an external call never returns");
   if (mayUnwind && interface.catches)
-    setUnwinding(t.read(interface.addFlag("external calls that unwind",
+    setUnwinding(t.read(interface.addFlag("external call {} (from 0) throws",
                                           Need::ExternalEffects, callsTried),
                         number));
 }
 
 static unsigned keptPointerSlot(Interface &interface) {
-  return interface.addChoice("which pointer an external function keeps",
-                             Need::ExternalEffects, {});
+  return interface.addChoice(
+      "the outside keeps pointer {} of those that it sees",
+      Need::ExternalEffects, {});
 }
 
 static unsigned keptUseSlot(Interface &interface) {
-  return interface.addFlag("external calls that use the kept pointer",
+  return interface.addFlag("it uses that pointer after {} external calls",
                            Need::ExternalEffects, 0);
 }
 

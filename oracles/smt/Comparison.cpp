@@ -1,6 +1,6 @@
 #include "oracles/smt/Comparison.h"
 
-#include "llvm/ADT/ScopeExit.h"
+#include "oracles/smt/Valuation.h"
 
 #include "oracles/core/Evaluate.h"
 
@@ -36,6 +36,10 @@ private:
   Recorder recorder;
   bool sourceHasFrozen;
   Comparison &result;
+  /// The entry at hand is a result or an event.
+  bool isValue = true;
+  /// When those are poison.
+  std::vector<Term> poisons;
 };
 } // namespace
 
@@ -58,7 +62,9 @@ void TraceMatcher::matchElements(Term when, Format format, Symbol own,
     own = symbols.ignoringPayload(own, format);
     theirs = symbols.ignoringPayload(theirs, format);
   }
-  result.leavesUncompared |= own.poison != never || own.mask != never;
+  result.leavesUncompared |= own.mask != never && isValue;
+  if (own.poison != never && isValue)
+    poisons.push_back(own.poison);
   result.showsUnspecified |= own.mask != never;
   result.usesAddresses |= own.provenance != never || theirs.provenance != never;
   theirs.provenance = own.provenance;
@@ -120,11 +126,7 @@ void TraceMatcher::matchEntries(Term when, const Observation &own,
        own.label->role == core::Label::Reach
            ? terms.ult(theirs.count, own.count)
            : terms.ne(own.count, theirs.count));
-  bool leftUncompared = result.leavesUncompared;
-  llvm::scope_exit identityAsksNothing([&] {
-    if (own.label->role > core::Label::Shown)
-      result.leavesUncompared = leftUncompared;
-  });
+  isValue = own.label->role < core::Label::Shown;
   result.sides.source.insert(result.sides.source.end(), {own.when, own.count});
   result.sides.target.insert(result.sides.target.end(),
                              {theirs.when, theirs.count});
@@ -183,6 +185,14 @@ void TraceMatcher::match(llvm::ArrayRef<Observation> source,
   if (!source.empty() || !target.empty())
     matchByPosition(source, target);
   result.failure = recorder.run.failure;
+  // That a poison argument gives poison is not worth a word.
+  auto plain = [&](Term, const Node &node) -> std::optional<Term> {
+    if (node.op == Op::Input && terms.slots[node.imm].isQuirk())
+      return terms.zero(node.width);
+    return std::nullopt;
+  };
+  for (Term poison : substitute(terms, poisons, plain))
+    result.leavesUncompared |= poison != never;
 }
 
 Term completes(Terms &terms, const Run &run) {

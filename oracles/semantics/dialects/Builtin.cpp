@@ -110,6 +110,12 @@ static void requireOneAllocation(Translator &t, Type type,
   if (allocated.width == aligned.width)
     t.undefinedIf(~t.isZero(allocated) & ~t.eq(allocated, aligned),
                   "a descriptor points into two allocations");
+  // After the pointers, it has the parts of a memref after its base.
+  for (auto [held, part] :
+       llvm::zip(given.drop_front(4), llvm::drop_begin(t.info(type).parts, 2)))
+    if (part.fixed)
+      t.require(core::Op::Eq, held, t.constant(held.width, *part.fixed),
+                "a descriptor differs from its type");
 }
 
 /// Converts as a changed signature would, in either direction, or else keeps

@@ -3,6 +3,7 @@
 #include "oracles/semantics/structured/Printing.h"
 
 #include "oracles/semantics/Descriptor.h"
+#include "oracles/semantics/Endings.h"
 #include "oracles/semantics/structured/Math.h"
 
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
@@ -113,15 +114,6 @@ static void printCString(Translator &t, ArrayRef<Scalar> pointer) {
                 printCharacter(t, t.load(next, 8));
                 t.assign(next.offset, next.offset + 1);
               });
-}
-
-/// A failed `cf.assert` is lowered to a message and an abort. The message is
-/// part of that ending, and no print.
-static bool isMessageOfAssertion(Value text) {
-  if (auto step = text.getDefiningOp<LLVM::GEPOp>())
-    text = step.getBase();
-  auto address = text.getDefiningOp<LLVM::AddressOfOp>();
-  return address && address.getGlobalName().starts_with("assert_msg");
 }
 
 static void addScalarPrinters(SemanticsTable &table) {

@@ -6,7 +6,7 @@
 
 //--- lowered.mlir
 
-// CHECK: @scalar: proved
+// CHECK: @scalar: bounded (arguments that are aligned to a page)
 func.func @scalar(%m: memref<8xi32>, %i: index, %j: index) {
   %x = memref.load %m[%i] {alignment = 8} : memref<8xi32>
   memref.store %x, %m[%j] {alignment = 16} : memref<8xi32>
@@ -23,7 +23,7 @@ func.func @lanes(%m: memref<8xi32>, %mask: vector<2xi1>, %at: vector<2xi32>) {
   return
 }
 
-// CHECK: @shifted: proved
+// CHECK: @shifted: bounded
 func.func @shifted(%bytes: memref<16xi8>, %shift: index) -> i32 {
   %m = memref.view %bytes[%shift][] : memref<16xi8> to memref<i32>
   %x = memref.load %m[] : memref<i32>
