@@ -67,8 +67,8 @@ static NativeOpinion confirmWitness(const JudgedPair &pair,
       audit.status != NativeOpinion::Agrees)
     return doubtWitness("source", audit);
 
-  // The interpreter has already seen the state repeat.
-  if (symptom == Symptom::Endless)
+  // The interpreter has already seen the state repeat, or a counter wrap.
+  if (symptom == Symptom::Endless || pair.executors.targetOverflows)
     limits.passSeconds = std::min(limits.passSeconds, 0.5);
   NativeFunction target(pair.target, limits);
   NativeRun run = target.run(input);

@@ -31,6 +31,10 @@ Stop PairChecker::runSource(const Input &input) {
   steps += end.steps;
   if (end.kind == Stop::OutOfSteps && !longInput)
     longInput = input;
+  constexpr size_t mostUndefined = 8;
+  if (end.kind == Stop::Undefined && interface.callsOutside &&
+      undefinedInputs.size() < mostUndefined && isPlain(input))
+    undefinedInputs.push_back(input);
   // Only the solver can follow each way that the source may take.
   if (end.kind == Stop::Excluded && end.control & core::Frozen)
     unusual.push_back(input);
@@ -69,6 +73,7 @@ bool PairChecker::excuse(core::Marks marks) {
 Witness &PairChecker::accuse(const Input &input, Symptom symptom,
                              std::string reason) {
   witnessInput = input;
+  executors.targetOverflows = false;
   result.symptom = symptom;
   result.reason = std::move(reason);
   result.witness.emplace().arguments = printArguments(input, interface);
@@ -155,6 +160,7 @@ void PairChecker::blameFailure(const Input &input, const Stop &sourceEnd,
                          ? sourceEnd.reason
                          : summarizeTrace({source, executors.source.trace(),
                                            sourceEnd.control});
+  executors.targetOverflows = end.instruction->op == core::Op::OverflowIf;
   witness.actual = isEndless ? "it never ends" : "undefined behaviour";
   witness.difference = describeStop(end);
 }

@@ -215,12 +215,13 @@ Judgement PairChecker::judge(const Input *given) {
   if (mayGoOn() && budget.stretchSteps && !isProved)
     stretch();
   stepLimit = budget.firstSteps;
-  if (quirky && !isRefuted())
-    std::tie(result, witnessInput) = std::move(*quirky);
   if (given && !isRefuted() && !isProved)
     tryScenarios(*given);
   if (!isRefuted() && !isProved && !search.defined.empty())
     exploreScenarios();
+  // The solver's witness is apt to have more quirks than a scenario's.
+  if (quirky && !isRefuted())
+    std::tie(result, witnessInput) = std::move(*quirky);
   if (isRefuted())
     dropQuirks();
   if (isRefuted() && options.effort == Effort::Thorough)

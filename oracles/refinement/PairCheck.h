@@ -19,6 +19,8 @@ struct Executors {
   /// Of the last pair: its witness, or else an input on which a run met a
   /// limit, if limits alone left the verdict open.
   std::optional<core::Input> telling;
+  /// That witness makes an increment or an affine expression overflow.
+  bool targetOverflows = false;
 };
 
 /// `given`, if not null, is tried first.

@@ -113,6 +113,8 @@ private:
   /// The inputs that were compared, but on which the source does not return,
   /// or which are not plain. `search` has the others.
   std::vector<Input> unusual;
+  /// The first plain inputs on which the source is undefined.
+  llvm::SmallVector<Input, 0> undefinedInputs;
   /// The witness fails on no plainer values.
   bool isSimplified = false;
   /// Why an input left open whether the target is right.

@@ -121,6 +121,10 @@ void PairChecker::exploreScenarios() {
                   : isThorough && round < 2
                       ? search.defined[round % search.defined.size()]
                       : search.defined[below(search.defined.size())];
+    // A call that never returns may spare the source its undefined behaviour.
+    if (!undefinedInputs.empty() && round % 3 == 2 &&
+        interface.needs.at(group[0]->settings[0].slot) == Need::ExternalEffects)
+      input = undefinedInputs[below(undefinedInputs.size())];
     input = withScenario(std::move(input), *group[number], interface.slots);
     // Some faults need two quirks at once.
     if (round > 3 && below(2))

@@ -129,12 +129,13 @@ Span MemoryVariation::moved(const Placement &placement, Scalar common) {
   t.ifThen(t.eq(home, t.i64(Placement::Own)), [&] {
     t.assign(block, t.alloc(core::BlockKind::Argument, offset * 2 + old.size,
                             EntryArguments::alignment));
-    t.inputBlock(block, interface.addSlot(
-                            {InputSlot::Elements,
-                             8,
-                             {},
-                             {},
-                             "the memory around " + placement.reference.name}));
+    if (!placement.element)
+      t.inputBlock(block, interface.addSlot({InputSlot::Elements,
+                                             8,
+                                             {},
+                                             {},
+                                             "the memory around " +
+                                                 placement.reference.name}));
   });
   for (auto [number, global] : llvm::enumerate(globals))
     t.ifThen(t.eq(home, t.i64(Placement::FirstGlobal + number)),

@@ -19,7 +19,8 @@ ChoiceSearch::ChoiceSearch(Terms &terms, Decider &decider, Term violation,
     std::vector<Term> &alike = unused[terms.widthOf(choice)];
     imitation[choice] =
         alike.empty() ? terms.zero(terms.widthOf(choice)) : alike.back();
-    if (!alike.empty())
+    // The last stands for all that the target has merged.
+    if (alike.size() > 1)
       alike.pop_back();
   }
 }

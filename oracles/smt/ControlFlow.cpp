@@ -39,6 +39,15 @@ void ControlFlow::findLoops() {
     if (next < loops.size() && loops[next].head == pc)
       current = next++;
     loopAround.push_back(current);
+    const core::Instruction &instruction = function.code[pc];
+    for (unsigned index = current; index != noLoop;
+         index = loops[index].parent) {
+      Loop &loop = loops[index];
+      loop.hasExit |= instruction.op == Op::Return ||
+                      (pc == loop.last && instruction.op != Op::Jump) ||
+                      (isJump(instruction.op) && (instruction.imm < loop.head ||
+                                                  instruction.imm > loop.last));
+    }
   }
 }
 

@@ -20,6 +20,8 @@ public:
   struct Loop {
     unsigned head, last;
     unsigned parent = noLoop;
+    /// Some jump or return leaves it.
+    bool hasExit = false;
   };
 
   explicit ControlFlow(const core::Function &function);

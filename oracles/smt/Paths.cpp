@@ -65,6 +65,8 @@ bool Executor::enter(Frame &frame, uint64_t rank, unsigned pc) {
        inner < loops.size() && loops[inner].head <= loops[index].last; ++inner)
     frame.loops[inner] = {};
   LoopState &loop = frame.loops[index];
+  // A loop that nothing ends is cut as well.
+  loop.dependsOnInput |= !loops[index].hasExit;
   recorder.run.hasInputLoop |= loop.dependsOnInput;
   if (loop.dependsOnInput && ++loop.repeats > recorder.budget.iterations)
     recorder.stopIf(Stop::Unrolled, always);

@@ -13,7 +13,11 @@ public:
   using Values = Frame::Values;
 
   RequirementFinder(Terms &terms, const core::Program &program)
-      : terms(terms), program(program) {}
+      : terms(terms), program(program) {
+    for (const core::Function &function : program.functions)
+      for (const core::Instruction &instruction : function.code)
+        mayHalt |= instruction.op == Op::HaltIf;
+  }
 
   /// The results of the call.
   Values follow(unsigned function, const Values &arguments, unsigned depth);
@@ -27,6 +31,7 @@ private:
   Terms &terms;
   const core::Program &program;
   int64_t stepsLeft = 1 << 18;
+  bool mayHalt = false, hasHalted = false;
 };
 } // namespace
 
@@ -82,7 +87,10 @@ RequirementFinder::Values RequirementFinder::follow(unsigned index,
     passing += spans[pc];
     if (instruction.op == Op::Return)
       return passing ? Values() : frame.listedOperands(instruction);
-    if (passing)
+    // What follows a possible halt is not required of every input.
+    hasHalted |= instruction.op == Op::HaltIf ||
+                 (passing && instruction.op == Op::Call && mayHalt);
+    if (passing || hasHalted)
       frame.setResults(instruction, {});
     else if (instruction.op == Op::Call)
       frame.setResults(instruction,
