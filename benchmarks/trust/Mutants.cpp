@@ -75,8 +75,8 @@ static NativeEvidence runBothNatively(const SemanticsTable &semantics,
     // A slow run is no difference, and the next would be as slow.
     if (run.kind == NativeRun::TimedOut || run.kind == NativeRun::Unavailable)
       break;
-    core::Outcome end =
-        interpretAsSource(executors.spare, before, input, steps);
+    core::Outcome end = interpretAsSource(executors.spare, before, input, steps,
+                                          /*encloses=*/true);
     core::Observed observed{before.program, executors.spare.trace(),
                             end.control, options.allowReassociation};
     auto [kind, detail] = compareWithNative(observed, run);

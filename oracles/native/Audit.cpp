@@ -17,10 +17,10 @@ static constexpr uint64_t auditSteps = 2'000'000;
 core::Outcome assay::interpretAsSource(core::Interpreter &interpreter,
                                        const ModuleTranslator &translator,
                                        const core::Input &input,
-                                       uint64_t stepLimit) {
+                                       uint64_t stepLimit, bool encloses) {
   return interpreter.run(translator.program, translator.interface.slots, input,
                          {.reading = core::Reading::Tracked,
-                          .encloses = true,
+                          .encloses = encloses,
                           .stepLimit = stepLimit,
                           .byteLimit = 1 << 29});
 }
@@ -144,7 +144,17 @@ NativeOpinion assay::auditInput(NativeFunction &function,
   if (end.kind != core::Outcome::Returned)
     return {NativeOpinion::NotAudited, describeStop(end)};
   core::Observed expected{translator.program, interpreter.trace(), end.control};
-  auto [kind, detail] = compareWithNative(expected, function.run(input));
+  NativeRun actual = function.run(input);
+  NativeComparison comparison = compareWithNative(expected, actual);
+  // Enclosures are dear, and mostly the two round alike.
+  if (comparison.kind == NativeComparison::NotCompared &&
+      actual.kind == NativeRun::Returned && translator.program.hasLooseFloats) {
+    expected.control = interpretAsSource(interpreter, translator, input,
+                                         stepLimit, /*encloses=*/true)
+                           .control;
+    comparison = compareWithNative(expected, actual);
+  }
+  auto [kind, detail] = std::move(comparison);
   if (kind != NativeComparison::Differs)
     return {kind == NativeComparison::Same ? NativeOpinion::Agrees
                                            : NativeOpinion::NotAudited,

@@ -9,10 +9,11 @@
 
 namespace assay {
 
-/// Interprets a function as a source is, and marks all that rounds.
+/// Interprets a function as a source is.
 core::Outcome interpretAsSource(core::Interpreter &interpreter,
                                 const ModuleTranslator &translator,
-                                const core::Input &input, uint64_t stepLimit);
+                                const core::Input &input, uint64_t stepLimit,
+                                bool encloses = false);
 
 /// Such as "result 0: 7 vs 9".
 std::string describeDifference(const core::Observed &expected,

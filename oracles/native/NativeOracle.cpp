@@ -83,7 +83,7 @@ static NativeOpinion confirmWitness(const JudgedPair &pair,
 
   core::Interpreter &interpreter = pair.executors.source;
   core::Outcome end = interpretAsSource(interpreter, pair.source.translator,
-                                        input, replaySteps);
+                                        input, replaySteps, /*encloses=*/true);
   auto [kind, detail] =
       compareWithNative({pair.source.translator.program, interpreter.trace(),
                          end.control, pair.options.allowReassociation},
