@@ -25,12 +25,12 @@ static auto wireFields(JudgeOptions &options) {
 static auto wireFields(RefinementOptions &options) {
   auto &[effort, useSolver, allowReassociation, approximatedOps,
          assumesSizesFitVectors, distinctArguments, aliasArguments,
-         copiesReturnedBuffers, hidesSymbols, judgesUnchanged, seed, entry,
-         arguments, native, callers] = options;
+         copiesReturnedBuffers, hasNoPoisonIntegers, hidesSymbols,
+         judgesUnchanged, seed, entry, arguments, native, callers] = options;
   return std::tie(effort, useSolver, allowReassociation, approximatedOps,
                   assumesSizesFitVectors, distinctArguments, aliasArguments,
-                  copiesReturnedBuffers, hidesSymbols, judgesUnchanged, seed,
-                  entry, arguments, native, callers);
+                  copiesReturnedBuffers, hasNoPoisonIntegers, hidesSymbols,
+                  judgesUnchanged, seed, entry, arguments, native, callers);
 }
 
 static auto wireFields(RunResult &result) {

@@ -129,6 +129,7 @@ std::vector<Judgement> Judge::compare(mlir::ModuleOp source,
   refinement.distinctArguments |=
       liberties.assumesDistinctArguments && !refinement.aliasArguments;
   refinement.copiesReturnedBuffers |= liberties.copiesReturnedBuffers;
+  refinement.hasNoPoisonIntegers |= liberties.usesIntegersAsSizes;
   refinement.hidesSymbols |= liberties.hidesSymbols;
   refinement.assumesSizesFitVectors |= liberties.assumesSizesFitVectors;
   std::vector<Judgement> judgements = refine(source, target, refinement);

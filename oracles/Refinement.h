@@ -62,6 +62,8 @@ struct RefinementOptions {
   bool aliasArguments = false;
   /// A function may return a copy of a buffer that it does not own.
   bool copiesReturnedBuffers = false;
+  /// No scalar integer argument is poison.
+  bool hasNoPoisonIntegers = false;
   /// The passes may make public symbols private.
   bool hidesSymbols = false;
   /// Judge a function even if the target has it unchanged.

@@ -112,6 +112,7 @@ void assay::grant(Liberties &liberties, const Liberties &more) {
   liberties.assumesEqualShapes |= more.assumesEqualShapes;
   liberties.assumesDistinctArguments |= more.assumesDistinctArguments;
   liberties.copiesReturnedBuffers |= more.copiesReturnedBuffers;
+  liberties.usesIntegersAsSizes |= more.usesIntegersAsSizes;
   liberties.hidesSymbols |= more.hidesSymbols;
   liberties.trustsItsUser |= more.trustsItsUser;
   if (more.widestInteger != 0 && (liberties.widestInteger == 0 ||
@@ -241,6 +242,10 @@ static void grantForTransform(Liberties &liberties, mlir::Operation *op,
   // transform.apply_registered_pass
   auto pass = op->getAttrOfType<mlir::StringAttr>("pass_name");
   llvm::StringRef name = pass ? pass.getValue() : op->getName().getStringRef();
+  // Beside its target, such an op takes handles to the ops that give its sizes.
+  liberties.usesIntegersAsSizes |= name.starts_with("transform.structured.") &&
+                                   !name.ends_with("containing_op") &&
+                                   op->getNumOperands() > 1;
   bool readsOptions = pass || passesBehind(name).size() > 1 ||
                       name.ends_with("_type_converter");
   grantForPass(liberties, name, readsOptions ? optionsOfTransform(op) : "",

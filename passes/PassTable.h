@@ -42,6 +42,9 @@ struct Liberties {
   /// The rules of buffer deallocation hold: a function may return a copy of a
   /// buffer that it does not own, and a callee keeps none of its operands.
   bool copiesReturnedBuffers = false;
+  /// It takes tile sizes or the like from the program, so no integer argument
+  /// is poison.
+  bool usesIntegersAsSizes = false;
   /// Public symbols may become private.
   bool hidesSymbols = false;
   /// If not 0, an index that is cast to or from a wider integer fits in this

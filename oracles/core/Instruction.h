@@ -95,7 +95,7 @@ enum class Op : uint8_t {
   // Sources of values.
   Unspecified, ///< dst = `width` unspecified bits.
   Input,       ///< dst = element a of the input slot `imm`.
-  IsDefinite,  ///< dst = whether a is neither poison nor unspecified.
+  IsDefinite,  ///< dst = whether a is not poison, and frozen if unspecified.
 
   // Control. A condition, block, offset or size that is poison is undefined
   // behaviour. If the source has unspecified bits in one, the input says

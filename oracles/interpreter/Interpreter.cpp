@@ -333,7 +333,8 @@ bool Interpreter::step(const Instruction &instruction) {
   case Op::IsDefinite: {
     Value value = read(instruction.a);
     write(instruction.dst,
-          Value(APInt(1, !value.isPoison() && value.unspecified.isZero())));
+          Value(APInt(1, !value.isPoison() && (value.unspecified.isZero() ||
+                                               value.marks & Frozen))));
     return true;
   }
   case Op::OverflowIf:

@@ -133,6 +133,7 @@ RefinementChecker::State::checkFunction(const Pair &pair, Operation *function,
                             (counterpart->getName() == function->getName() &&
                              Signature(counterpart).results.size() <
                                  Signature(function).results.size());
+  interface.hasNoPoisonIntegers = options.hasNoPoisonIntegers;
   interface.pointeeBytes = pointeeBytes;
   interface.unrankedRank = pair.unrankedRank;
   interface.privateState = pair.privateState;

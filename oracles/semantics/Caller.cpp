@@ -250,6 +250,7 @@ Crossing assay::withPoison(Translator &t, Crossing value, unsigned number,
                    isa<VectorType, ComplexType>(type) ||
                    LLVM::isCompatibleOuterType(type);
   if (!hasPoison || value.parts.empty() ||
+      (type.isIntOrIndex() && t.module.interface.hasNoPoisonIntegers) ||
       argumentAttribute(sourceFunction, number, "llvm.noundef"))
     return value;
   // A pointer and a complex number are poison as a whole.

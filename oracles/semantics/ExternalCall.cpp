@@ -60,6 +60,8 @@ private:
   }
   /// How much of the memory at `argument` the callee gets a copy of.
   std::optional<uint64_t> bytesPassedByValue(unsigned argument) const;
+  /// The size of the object behind a pointer that the callee gives.
+  int64_t resultBytes() const;
   /// Gives the buffers that the callee may write.
   SmallVector<View, 1> observeOperand(unsigned index);
   void perform();
@@ -122,6 +124,19 @@ ExternalCall::ExternalCall(Translator &t, StringRef callee,
   effects.combine(ofCalls, [](bool a, bool b) { return a && b; });
 }
 
+int64_t ExternalCall::resultBytes() const {
+  constexpr uint64_t usual = 64, most = 1 << 16;
+  auto all = declaration->getAttrOfType<ArrayAttr>("res_attrs");
+  uint64_t bytes = usual;
+  for (StringRef promise :
+       {"llvm.dereferenceable", "llvm.dereferenceable_or_null"})
+    if (auto size =
+            all ? cast<DictionaryAttr>(all[0]).getAs<IntegerAttr>(promise)
+                : nullptr)
+      bytes = std::max(bytes, size.getValue().getLimitedValue(most));
+  return static_cast<int64_t>(bytes);
+}
+
 /// The next number that the world outside supplies.
 Scalar ExternalCall::draw(const Part &part, const std::optional<APInt> &limit,
                           bool isIndex) {
@@ -145,9 +160,10 @@ Scalars ExternalCall::drawParts(const TypeInfo &type) {
       parts.push_back(
           draw(part, type.limit, getElementTypeOrSelf(type.type).isIndex()));
     } else if (part.kind == Part::PointerBlock) {
-      View bytes = View::allocate(
-          t, BlockKind::Heap,
-          t.info(IntegerType::get(type.type.getContext(), 8)), {t.i64(64)}, 64);
+      View bytes =
+          View::allocate(t, BlockKind::Heap,
+                         t.info(IntegerType::get(type.type.getContext(), 8)),
+                         {t.i64(resultBytes())}, 64);
       overwrite(bytes);
       parts.append({bytes.block, bytes.base});
     }

@@ -54,7 +54,7 @@ struct Interface {
   /// The source's ops that the pass has replaced by approximations.
   llvm::DenseSet<OpKind> approximated;
   bool assumesSizesFitVectors = false;
-  bool distinctArguments = false;
+  bool distinctArguments = false, hasNoPoisonIntegers = false;
   /// Buffers are passed under the rules of buffer deallocation: a function may
   /// return a copy, and an external one keeps no operand.
   bool copiesBuffers = false;

@@ -188,9 +188,17 @@ void World::useKeptMemory(bool mayWrite) {
     Pointer kept = getPointer(t.i64(KeptBlock));
     t.excludeIf(t.isZero(size) & t.boolean(t.module.isStrict()),
                 "nothing was kept");
-    t.observeBlock(
-        t.module.label({"the memory at the kept pointer", Label::Reach}), kept,
-        size, 8, core::Format::Integer);
+    unsigned label =
+        t.module.label({"the memory at the kept pointer", Label::Reach});
+    Scalar bits = t.zext(get(KeptBits), 8);
+    t.ifThen(
+        t.isAllOnes(bits),
+        [&] { t.observeBlock(label, kept, size, 8, core::Format::Integer); },
+        [&] {
+          t.loop(size, [&](Scalar byte) {
+            t.observe(label, t.load(kept + byte, 8) & bits);
+          });
+        });
     if (!mayWrite)
       return;
     // A source's constant may be a copy in the target.
@@ -203,7 +211,6 @@ void World::useKeptMemory(bool mayWrite) {
                                        {},
                                        "what is written at the kept pointer"});
     constexpr int64_t mostBytes = 256;
-    Scalar bits = t.zext(get(KeptBits), 8);
     t.loop(t.smin(size, t.i64(mostBytes)), [&](Scalar byte) {
       t.store(kept + byte, t.read(slot, call * mostBytes + byte) & bits, 1,
               core::Atomic);

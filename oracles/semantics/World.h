@@ -60,7 +60,7 @@ private:
     KeptBlock,
     KeptOffset,
     KeptSize,
-    /// The bits of a kept byte that may be set.
+    /// The bits of a kept byte that are no padding.
     KeptBits,
     IsCallingBack,
     Unwinding,

@@ -245,6 +245,7 @@ void Executor::perform(Frame &frame, const Instruction &instruction) {
     return recorder.stopIf(Stop::Undefined, terms.invert(holds));
   }
   case Op::IsDefinite:
+    recorder.run.steersByChoice |= a.mask != never;
     result = {terms.invert(
         terms.either(terms.either(a.poison, symbols.hasUnspecified(a)),
                      symbols.mayVary(a.bits)))};

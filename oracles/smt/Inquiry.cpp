@@ -230,11 +230,8 @@ Finding Inquiry::settle(const Assignment &values) {
     finding = judge(source, target, comparison);
   }
   // Masks are enough where they say exactly what each program may give.
-  bool steersByChoice = llvm::any_of(source.stops, [](const Stop &stop) {
-    return stop.kind == Stop::Unspecified;
-  });
   bool isCoarse = source.hasCoarseMask && source.hasFrozen &&
-                  (comparison.showsUnspecified || steersByChoice);
+                  (comparison.showsUnspecified || source.steersByChoice);
   if (finding.kind == Finding::Doubtful && target.usedReading &&
       !question.source.hasUndef && !isCoarse) {
     target = execute(targetExecutor, Reading::Free);

@@ -31,6 +31,7 @@ void Recorder::requireDefinite(const Symbol &value, Term when) {
   Terms &terms = symbols.terms;
   stopIf(Stop::Poison, terms.both(when, value.poison));
   stopIf(Stop::Unspecified, terms.both(when, symbols.hasUnspecified(value)));
+  run.steersByChoice |= value.mask != never;
   if (symbols.choosesPerUse)
     stopIf(Stop::Unspecified, terms.both(when, symbols.mayVary(value.bits)));
   run.usesAddresses |= value.provenance != never;

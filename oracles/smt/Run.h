@@ -86,7 +86,10 @@ struct Run {
   bool usedReading = false;
   /// Poison may not stand for some of its unspecified bits.
   bool hasFrozen = false;
+  /// As Symbols has it.
   bool hasCoarseMask = false;
+  /// What it does may depend on unspecified bits.
+  bool steersByChoice = false;
   /// Why the run was given up, if it was. All else is then incomplete.
   const char *failure = nullptr;
   /// The loop conditions, sizes and wide offsets that were no constants. Fixing
