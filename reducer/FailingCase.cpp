@@ -30,7 +30,9 @@ std::optional<FailingCase> FailingCase::alike(const CaseText &text,
                                other.symptom);
   };
   auto isNeeded = [&](Need need) {
-    return llvm::is_contained(judgement.needs, need);
+    // Only a thorough judgement says whether a value is extreme.
+    return need == Need::ExtremeValue ||
+           llvm::is_contained(judgement.needs, need);
   };
   for (const Judgement &other : report.judgements)
     if (other.verdict == judgement.verdict &&

@@ -54,6 +54,8 @@ std::optional<Judgement> assay::checkSymbolIsKept(const SymbolIndex &source,
     return std::nullopt;
 
   const char *lost = "the target loses a public symbol";
+  if (!other && target.hasUnknownScope)
+    return std::nullopt;
   if (!other)
     return changedSymbol(path, lost, "is public", "is gone");
   if (!isPublicSymbol(other))

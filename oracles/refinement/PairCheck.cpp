@@ -188,6 +188,8 @@ Judgement PairChecker::judge(const Input *given) {
       if (!isRefuted() && steps < budget.greatestTotal && !tryInput(input))
         assume("the source is not defined on the given arguments");
     }
+    // Whoever gave the arguments wants to see those.
+    isSimplified = isRefuted() && options.effort == Effort::Thorough;
     if (isRefuted())
       return conclude();
     stepLimit = budget.firstSteps;

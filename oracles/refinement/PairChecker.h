@@ -115,7 +115,7 @@ private:
   std::vector<Input> unusual;
   /// The first plain inputs on which the source is undefined.
   llvm::SmallVector<Input, 0> undefinedInputs;
-  /// The witness fails on no plainer values.
+  /// The witness is as plain as it will get.
   bool isSimplified = false;
   /// Why an input left open whether the target is right.
   std::string doubt, limitDoubt;

@@ -1,5 +1,6 @@
 #include "oracles/Refinement.h"
 
+#include "oracles/core/Random.h"
 #include "oracles/refinement/Arguments.h"
 #include "oracles/refinement/Entries.h"
 #include "oracles/refinement/Instances.h"
@@ -134,6 +135,7 @@ RefinementChecker::State::checkFunction(const Pair &pair, Operation *function,
                              Signature(counterpart).results.size() <
                                  Signature(function).results.size());
   interface.hasNoPoisonIntegers = options.hasNoPoisonIntegers;
+  interface.hasQuirks = options.callers != Callers::Plain;
   interface.pointeeBytes = pointeeBytes;
   interface.unrankedRank = pair.unrankedRank;
   interface.privateState = pair.privateState;
@@ -222,6 +224,17 @@ RefinementChecker::State::checkEachScale(const Pair &pair, Operation *function,
 Judgement
 RefinementChecker::State::checkEachState(Pair pair, Operation *function,
                                          const RefinementOptions &options) {
+  // Quirks cost more to translate than to try, so a campaign gives few cases
+  // many scenarios.
+  constexpr uint64_t casesPerQuirky = 4;
+  if (options.effort == Effort::Campaign &&
+      options.callers == Callers::ByEffort && !options.useSolver &&
+      options.arguments.empty() &&
+      core::mixSeeds(options.seed, pair.survey.opCount) % casesPerQuirky) {
+    RefinementOptions plain = options;
+    plain.callers = Callers::Plain;
+    return checkEachState(pair, function, plain);
+  }
   Judgement first = checkEachScale(pair, function, options);
   if (options.callers == Callers::Plain ||
       !(isJudged(first.verdict) || first.verdict == Verdict::Undefined) ||
@@ -282,8 +295,14 @@ RefinementChecker::check(ModuleOp source, ModuleOp target,
     return {*lostGlobal};
 
   UnchangedSymbols unchanged(sourceSymbols, targetSymbols);
-  bool mayBeUnchanged =
-      !options.judgesUnchanged && unchanged.containsSurroundings();
+  std::optional<bool> hasSameSurroundings;
+  auto isUnchanged = [&](Operation *function) {
+    if (options.judgesUnchanged || !unchanged.contains(function))
+      return false;
+    if (!hasSameSurroundings)
+      hasSameSurroundings = unchanged.containsSurroundings();
+    return *hasSameSurroundings;
+  };
   std::vector<Judgement> judgements;
   for (Operation *function : functions) {
     std::optional<Judgement> judgement =
@@ -294,7 +313,7 @@ RefinementChecker::check(ModuleOp source, ModuleOp target,
     if (!judgement && isDropped)
       continue;
     if (!judgement)
-      judgement = mayBeUnchanged && unchanged.contains(function)
+      judgement = isUnchanged(function)
                       ? withReason(Verdict::Unchanged, "")
                       : state->checkEachState(pair, function, options);
     judgement->function = sourceSymbols.pathOf(function).str();

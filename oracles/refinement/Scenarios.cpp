@@ -49,8 +49,6 @@ static uint64_t alignmentThatMatters(const core::Program &program) {
 /// All but those that move a memref where no program could tell.
 std::vector<const Scenario *> PairChecker::usefulScenarios() const {
   std::vector<const Scenario *> useful;
-  if (options.callers == Callers::Plain)
-    return useful;
   // A pointer's offset matters beyond its alignment.
   uint64_t alignment = interface.bounds.empty() ? 0 : UINT64_MAX;
   for (const Scenario &scenario : interface.scenarios) {
@@ -97,7 +95,7 @@ void PairChecker::exploreScenarios() {
   auto below = [&](uint64_t count) { return core::nextRandom(state) % count; };
   size_t runsPerScenario = options.effort == Effort::Thorough ? 12
                            : isThorough                       ? 3
-                                                              : 1;
+                                                              : 2;
   size_t count =
       std::min<size_t>(allowed.scenarioRuns, runsPerScenario * all.size());
   if (interface.privateState == PrivateState::Reached)
@@ -185,6 +183,10 @@ smt::Answer PairChecker::askSolver(Quirks quirks, unsigned shares) {
        .shares = shares});
 }
 
+static constexpr const char *plainCaller =
+    "a plain caller: no poison, aliasing or read-only memory, globals with "
+    "their first values, and external calls that return";
+
 static bool isProof(const smt::Answer &answer) {
   return answer.kind == smt::Answer::Proved ||
          answer.kind == smt::Answer::Bounded;
@@ -223,8 +225,6 @@ std::optional<PairChecker::Refutation> PairChecker::prove() {
   std::vector<std::string> bounds = interface.bounds;
   Quirks open = quirksFixedFrom(InputSlot::FixedQuirk, interface.slots);
   Quirks plain = quirksFixedFrom(InputSlot::Quirk, interface.slots);
-  if (options.callers == Callers::Plain)
-    open = plain;
   answer = askSolver(open, 1);
   if (isProof(*answer))
     proveFixedScenarios(bounds);
@@ -237,10 +237,10 @@ std::optional<PairChecker::Refutation> PairChecker::prove() {
               *std::exchange(witnessInput, std::nullopt)};
   if (!isRefuted() && !isProof(*answer) && open != plain) {
     answer = askSolver(plain, 1);
-    bounds = {
-        "a plain caller: no poison, aliasing or read-only memory, globals "
-        "with their first values, and external calls that return"};
+    bounds = {plainCaller};
   }
+  if (!interface.hasQuirks)
+    bounds = {plainCaller};
   if (isProof(*answer) && !bounds.empty()) {
     if (!answer->detail.empty())
       bounds.insert(bounds.begin(), answer->detail);

@@ -12,6 +12,8 @@ static bool isInStackSlot(Value address) {
 }
 
 static bool holdsPointer(Type type) {
+  if (type.isIntOrFloat())
+    return false;
   return type
       .walk([](LLVM::LLVMPointerType) { return WalkResult::interrupt(); })
       .wasInterrupted();
@@ -22,6 +24,7 @@ SourceSurvey::SourceSurvey(ModuleOp source, const SymbolIndex &symbols) {
        copiesOut = false;
   Dialect *last = nullptr;
   source.walk([&](Operation *op) {
+    ++opCount;
     if (op->getDialect() != std::exchange(last, op->getDialect()) || !last) {
       StringRef dialect = op->getName().getDialectNamespace();
       hasLLVM |= dialect == "llvm";

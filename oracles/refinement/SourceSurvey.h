@@ -13,6 +13,7 @@ struct SourceSurvey {
 
   void applyTo(Interface &interface) const;
 
+  uint64_t opCount = 0;
   /// From, or to, memory that is not plainly a stack slot.
   bool loadsPointers = false, storesPointers = false;
   bool hasInvariants = false, callsOutside = false, catches = false;

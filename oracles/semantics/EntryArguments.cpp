@@ -39,7 +39,7 @@ core::Pointer EntryArguments::makePointer(const std::string &name,
   Scalar size = t.i64(interface.pointeeBytes);
   core::Pointer pointer{t.alloc(kind, size, alignment), t.i64(0)};
   unsigned slot = interface.addSlot({InputSlot::Elements, 8, {}, {}, name});
-  bool mayBePoison = interface.target && suffix.empty();
+  bool mayBePoison = interface.hasQuirks && suffix.empty();
   if (mayBePoison)
     addPoisonedBytes(interface, name);
   t.inputBlock(pointer.block, slot, mayBePoison);

@@ -55,7 +55,7 @@ bool OutsideCall::callAndObserve() {
   TypeMatcher parameters(t, own.arguments), returned(t, own.results);
   World world(t);
   Scalars passed;
-  bool mayBePoison = world.isPresent() && suffix.empty();
+  bool mayBePoison = world.hasQuirks() && suffix.empty();
   for (auto [number, value] : llvm::enumerate(arguments.values))
     parameters.pass(mayBePoison ? withPoison(t, value, number, sourceFunction)
                                 : value,
@@ -196,6 +196,15 @@ static void callLifetimeFunctions(Translator &t, StringRef kind) {
   }
 }
 
+static bool mayHandOutPointers(Translator &t, Operation *sourceFunction) {
+  const Interface &interface = t.module.interface;
+  return interface.callsOutside || interface.storesPointers ||
+         interface.privateState == PrivateState::Reached ||
+         !llvm::all_of(Signature(sourceFunction).results, [](Type type) {
+           return type.isIntOrIndexOrFloat() || isa<TensorType>(type);
+         });
+}
+
 /// Tells the world where the caller's memory lies.
 static void shareRegions(Translator &t, EntryArguments &arguments,
                          EntryGlobals &globals, Operation *sourceFunction) {
@@ -230,9 +239,9 @@ void assay::emitEntryFunction(Translator &t, Operation *function,
   EntryGlobals globals(t);
   if (t.module.failure)
     return;
-  if (interface.target)
+  if (interface.hasQuirks)
     varyMemory(t, call.arguments, globals, sourceFunction);
-  if (world.isPresent())
+  if (world.isPresent() && mayHandOutPointers(t, sourceFunction))
     shareRegions(t, call.arguments, globals, sourceFunction);
   callLifetimeFunctions(t, "ctors");
   globals.prepare();
@@ -249,7 +258,7 @@ void assay::emitEntryFunction(Translator &t, Operation *function,
   call.arguments.finish();
   globals.observe();
   promises::observeAtomicCounts(t);
-  if (world.isPresent() && interface.callsOutside)
+  if (world.hasQuirks() && interface.callsOutside)
     world.useKeptMemory(/*mayWrite=*/false);
   callLifetimeFunctions(t, "dtors");
   t.ret({});

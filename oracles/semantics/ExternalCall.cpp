@@ -300,7 +300,8 @@ void ExternalCall::vary(Crossing &result) {
   auto attributes = declaration->getAttrOfType<ArrayAttr>("res_attrs");
   SmallVector<Scalars> aliases;
   Scalars parts = partsOf(result);
-  if (!interface.copiesBuffers && !interface.distinctArguments &&
+  if (interface.hasQuirks && !interface.copiesBuffers &&
+      !interface.distinctArguments &&
       !(attributes &&
         cast<DictionaryAttr>(attributes[0]).contains("llvm.noalias"))) {
     for (const Crossing &operand : operands)

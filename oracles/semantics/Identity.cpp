@@ -64,7 +64,7 @@ void Origin::observe(Scalar ownOffset) {
   ask("the offset of " + name, t.select(isKnown, place.offset, ownOffset),
       isKnown | isNew);
 
-  t.loop(t.i64(World::recentCount), [&](Scalar number) {
+  t.loop(world.recentInUse(), [&](Scalar number) {
     Pointer other = world.recent(number);
     Scalar isSame = t.eq(place.block, other.block);
     Scalar isLive = ~t.isZero(t.sizeOf(other.block, core::Extent::Live));

@@ -15,6 +15,8 @@ unsigned Interface::addSlot(const InputSlot &slot) {
 
 unsigned Interface::addFlag(const llvm::Twine &name, Need need,
                             unsigned count) {
+  if (!hasQuirks)
+    return noFlag;
   unsigned slot = addSlot({InputSlot::Quirk, 1, {}, {}, name.str()});
   if (needs.try_emplace(slot, need).second)
     for (unsigned index = 0; index < count; ++index)
@@ -25,6 +27,8 @@ unsigned Interface::addFlag(const llvm::Twine &name, Need need,
 unsigned Interface::addChoice(const llvm::Twine &name, Need need,
                               llvm::ArrayRef<uint64_t> values,
                               InputSlot::Kind kind) {
+  if (!hasQuirks)
+    return noChoice;
   unsigned slot = addSlot({kind, 64, {}, {}, name.str()});
   if (needs.try_emplace(slot, need).second)
     for (uint64_t value : values)

@@ -58,6 +58,8 @@ struct Interface {
   /// Buffers are passed under the rules of buffer deallocation: a function may
   /// return a copy, and an external one keeps no operand.
   bool copiesBuffers = false;
+  /// If not, every quirk is a constant zero, and has no slot.
+  bool hasQuirks = false;
   /// The bytes that a pointer argument points to.
   static constexpr uint64_t usualPointeeBytes = 128;
   uint64_t pointeeBytes = usualPointeeBytes;
@@ -118,6 +120,8 @@ struct Interface {
 
   /// The number of the slot with this name, width and format.
   unsigned addSlot(const core::InputSlot &slot);
+  /// What addFlag and addChoice give without `hasQuirks`.
+  static constexpr unsigned noFlag = ~0U, noChoice = ~1U;
   /// A quirk of one bit. Each of its first `count` elements is a scenario.
   unsigned addFlag(const llvm::Twine &name, Need need, unsigned count = 1);
   /// A quirk of 64 bits. Each of `values` is a scenario.

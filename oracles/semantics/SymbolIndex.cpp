@@ -116,6 +116,9 @@ void SymbolIndex::add(Operation *scope, const std::string &prefix,
           prefix + (name ? name.str() : std::to_string(unnamedModules++)) +
               "::",
           semantics);
+    else if (!isa<ModuleOp>(op) && op.getNumRegions() &&
+             op.mightHaveTrait<OpTrait::SymbolTable>())
+      hasUnknownScope = true;
   }
 }
 

@@ -57,6 +57,8 @@ public:
 
   /// In the order of the text.
   llvm::SmallVector<mlir::Operation *> functions, globals;
+  /// Some op that holds symbols was not looked into, such as a `gpu.module`.
+  bool hasUnknownScope = false;
   /// The lists of constructors and destructors.
   llvm::SmallVector<mlir::Operation *, 0> lifetimeLists;
 

@@ -77,6 +77,13 @@ Scalars Translator::poisonOf(Type type) {
                       [&](unsigned width) { return poison(width); });
 }
 
+Scalar Translator::read(unsigned slot, Scalar index) {
+  if (slot == Interface::noFlag || slot == Interface::noChoice)
+    return constant(slot == Interface::noFlag ? 1 : 64, 0);
+  return input(slot, module.interface.slots[slot].width,
+               index ? index : i64(0));
+}
+
 ArrayRef<Scalar> Translator::find(Value value) {
   auto binding = bindings.find(value);
   if (binding == bindings.end()) {

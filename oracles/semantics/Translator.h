@@ -40,10 +40,7 @@ public:
   Scalars poisonOf(mlir::Type type);
 
   /// Element `index` of a slot, or element 0.
-  Scalar read(unsigned slot, Scalar index = {}) {
-    return input(slot, module.interface.slots[slot].width,
-                 index ? index : i64(0));
-  }
+  Scalar read(unsigned slot, Scalar index = {});
 
   // Reading values.
   Scalars parts(mlir::Value value);

@@ -47,10 +47,19 @@ Span World::region(unsigned index) {
 
 Pointer World::recent(Scalar number) { return getPointer(number * 2 + Recent); }
 
+Scalar World::recentInUse() {
+  // Only one of the programs may find a pointer in memory.
+  return interface.storesPointers ? t.i64(recentCount) : get(RecentInUse);
+}
+
 void World::addRecent(Pointer pointer) {
-  for (int64_t number = recentCount; number-- > 0;)
-    setPointer(t.i64(Recent + 2 * number),
-               number ? recent(t.i64(number - 1)) : pointer);
+  Scalar kept = t.smin(recentInUse(), t.i64(recentCount - 1));
+  t.loop(kept, [&](Scalar step) {
+    Scalar number = kept - step;
+    setPointer(number * 2 + Recent, recent(number - 1));
+  });
+  setPointer(t.i64(Recent), pointer);
+  set(RecentInUse, kept + 1);
 }
 
 void World::forgetRecent() {
@@ -86,6 +95,8 @@ void World::useRegion(unsigned index, bool mayWrite) {
 }
 
 void World::useKnownMemory(bool mayWrite) {
+  if (!hasQuirks())
+    return;
   auto emit = [&](Translator &inner) {
     World world(inner);
     world.useKeptMemory(mayWrite);
@@ -147,7 +158,7 @@ static void addKeptScenarios(Interface &interface) {
 
 void World::keepSpan(const Span &span, bool hasWholeBytes) {
   t.perform(core::Op::Escape, span.first.block);
-  if (interface.copiesBuffers)
+  if (interface.copiesBuffers || !hasQuirks())
     return;
   if (interface.addBound(
           "external functions keep one of the pointers that they see"))

@@ -22,6 +22,9 @@ public:
   /// Whether the program is judged in this world, and does not merely run.
   bool isPresent() const { return t.module.program.observesIdentity; }
 
+  /// Whether that world may be other than plain.
+  bool hasQuirks() const { return isPresent() && interface.hasQuirks; }
+
   /// Says where ModuleTranslator::regions[index] lies. All must be listed.
   void placeRegion(unsigned index, const Span &span);
   Span region(unsigned index);
@@ -49,6 +52,8 @@ public:
   static constexpr unsigned recentCount = 8;
   /// The newest is number 0. The block of one to ignore is null.
   core::Pointer recent(Scalar number);
+  /// How many there are, which is the same in both programs.
+  Scalar recentInUse();
   void addRecent(core::Pointer pointer);
   void forgetRecent();
 
@@ -64,6 +69,7 @@ private:
     KeptBits,
     IsCallingBack,
     Unwinding,
+    RecentInUse,
     Recent,
     Regions = Recent + 2 * int64_t{recentCount},
   };
