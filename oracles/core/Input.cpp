@@ -138,7 +138,7 @@ APInt Input::element(const InputSlot &slot, unsigned slotIndex,
                      uint64_t index) const {
   if (slotIndex < listed.size() && index < listed[slotIndex].size())
     return listed[slotIndex][index];
-  if (slot.kind >= InputSlot::Size)
+  if (slot.kind >= InputSlot::Size || slot.isProbe)
     return APInt::getZero(slot.width);
   return drawElement(slot, filling, mixSeeds(seed + slotIndex, index));
 }

@@ -41,6 +41,8 @@ struct InputSlot {
   std::string name;
   /// Its elements are of type `index`.
   bool isIndex = false;
+  /// It only says where to look, so a witness need not show it.
+  bool isProbe = false;
   /// Of a Scalar: which part of its argument it is.
   unsigned part = 0;
 

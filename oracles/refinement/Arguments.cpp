@@ -342,7 +342,7 @@ std::string assay::describeSurroundings(const core::Input &input,
           !clause.empty())
         notes.push_back((notes.empty() ? "that " : "") + clause);
   for (auto [index, slot, count] : llvm::enumerate(interface.slots, counts)) {
-    if (isArgument[index] || count == 0 || slot.isQuirk() ||
+    if (isArgument[index] || count == 0 || slot.isQuirk() || slot.isProbe ||
         (slot.kind != InputSlot::Elements &&
          input.element(slot, index, 0).isZero()))
       continue;

@@ -23,7 +23,7 @@ InputSearch::InputSearch(const core::Program &source,
   for (auto [index, slot] : llvm::enumerate(slots)) {
     if (slot.kind == InputSlot::Size)
       sizes.push_back(index);
-    else if (slot.kind == InputSlot::Scalar)
+    else if (slot.kind == InputSlot::Scalar && !slot.isProbe)
       scalars.push_back(index);
     else
       continue;
@@ -118,6 +118,9 @@ Input InputSearch::vary(Input input) {
   for (auto [index, slot] : llvm::enumerate(slots)) {
     if (slot.kind == InputSlot::Layout)
       put(input, index, variesLayout && below(2) ? 1 << below(3) : 0);
+    else if (slot.isProbe)
+      // The first places are the likeliest to hold something.
+      put(input, index, below(2) ? below(2) : below(1 << slot.width));
     else if (slot.kind == InputSlot::Size || slot.isQuirk())
       continue;
     else if (slot.kind == InputSlot::Elements ||
@@ -159,7 +162,7 @@ void InputSearch::forEachBoundaryPair(
   // The lanes of a vector are set as one; the two parts of a pair are not.
   llvm::SmallVector<llvm::SmallVector<unsigned, 1>> operands;
   for (auto [index, slot] : llvm::enumerate(slots)) {
-    if (slot.kind > InputSlot::Elements)
+    if (slot.kind > InputSlot::Elements || slot.isProbe)
       continue;
     if (slot.part < 2 || operands.empty() ||
         slots[operands.back()[0]].width != slot.width)

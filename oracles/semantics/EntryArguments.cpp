@@ -70,9 +70,10 @@ Crossing EntryArguments::makePlain(const TypeInfo &type,
     std::string partName =
         isOnlyPart ? name : name + " part " + std::to_string(index);
     if (part.kind == Part::Data) {
-      unsigned slot = interface.addSlot(
-          {InputSlot::Scalar, part.width, part.format, type.limit, partName,
-           holdsIndices(type), static_cast<unsigned>(index)});
+      unsigned slot =
+          interface.addSlot({InputSlot::Scalar, part.width, part.format,
+                             type.limit, partName, holdsIndices(type),
+                             /*isProbe=*/false, static_cast<unsigned>(index)});
       slots.back().values.push_back(slot);
       value.parts.push_back(t.input(slot, part.width, t.i64(0)));
     } else if (part.kind == Part::PointerBlock) {

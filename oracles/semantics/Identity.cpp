@@ -118,30 +118,27 @@ void assay::followPointers(Translator &t, Pointer first,
   World world(t);
   if (!world.isPresent() || !t.module.interface.storesPointers)
     return;
-  constexpr int64_t words = 16;
-  t.module.interface.addBound(
-      "pointers that are left in memory are followed one "
-      "step, from the first " +
-      Twine(words) + " words");
+  // The input picks the words to look at: two, since they may share memory.
+  constexpr unsigned wordBits = 4;
+  Interface &interface = t.module.interface;
+  interface.addBound("pointers that are left in memory are followed one step, "
+                     "from the first " +
+                     Twine(1 << wordBits) + " words");
   std::string inner = "a pointer in " + name;
   Scalar room = reachOf(t, first).size;
-  t.loop(t.i64(words), [&](Scalar word) {
-    Scalar bits = t.copy(t.i64(0));
-    t.ifThen(t.ule(word * 8 + 8, room), [&] {
-      t.assign(bits, t.load(first + word * 8, 64, 1, core::Atomic));
+  for (const char *which : {"the first word of ", "the second word of "}) {
+    unsigned slot = interface.addSlot(
+        {.width = wordBits, .name = which + name, .isProbe = true});
+    Scalar offset = t.zext(t.read(slot), 64) * 8, bits = t.copy(t.i64(0));
+    t.ifThen(t.ule(offset + 8, room), [&] {
+      t.assign(bits, t.load(first + offset, 64, 1, core::Atomic));
     });
-    Scalar isDefinite = t.isDefinite(bits);
-    Pointer found = t.pointerAt(t.select(isDefinite, bits, t.i64(0)));
-    Scalar isPointer = ~t.isZero(found.block);
-    Origin origin(t, found, isPointer, inner);
+    Pointer found = t.pointerAt(t.select(t.isDefinite(bits), bits, t.i64(0)));
+    Origin origin(t, found, ~t.isZero(found.block), inner);
     origin.observe(found.offset);
+    origin.remember();
     observeReach(t, found, inner);
-    t.perform(core::Op::Escape, found.block);
-    t.ifThen(isPointer, [&] { origin.remember(); });
-    // The target may have a pointer there, and would remember one more.
-    if (t.module.isStrict())
-      t.ifThen(~isDefinite, [&] { world.forgetRecent(); });
-  });
+  }
 }
 
 void assay::observeIdentity(Translator &t, const Crossing &value,

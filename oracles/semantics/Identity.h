@@ -14,7 +14,7 @@ namespace assay {
 void observeIdentity(Translator &t, const Crossing &value,
                      const std::string &name, bool withContents = true);
 
-/// The same for the pointers that lie in the first words from `first` on.
+/// The same for the pointers that lie in memory from `first` on.
 void followPointers(Translator &t, core::Pointer first,
                     const std::string &name);
 

@@ -47,11 +47,6 @@ Span World::region(unsigned index) {
 
 Pointer World::recent(Scalar number) { return getPointer(number * 2 + Recent); }
 
-Scalar World::recentInUse() {
-  // Only one of the programs may find a pointer in memory.
-  return interface.storesPointers ? t.i64(recentCount) : get(RecentInUse);
-}
-
 void World::addRecent(Pointer pointer) {
   Scalar kept = t.smin(recentInUse(), t.i64(recentCount - 1));
   t.loop(kept, [&](Scalar step) {
@@ -60,11 +55,6 @@ void World::addRecent(Pointer pointer) {
   });
   setPointer(t.i64(Recent), pointer);
   set(RecentInUse, kept + 1);
-}
-
-void World::forgetRecent() {
-  for (int64_t number = 0; number < recentCount; ++number)
-    set(Recent + 2 * number, t.i64(0));
 }
 
 void World::useRegion(unsigned index, bool mayWrite) {

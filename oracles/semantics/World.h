@@ -53,9 +53,8 @@ public:
   /// The newest is number 0. The block of one to ignore is null.
   core::Pointer recent(Scalar number);
   /// How many there are, which is the same in both programs.
-  Scalar recentInUse();
+  Scalar recentInUse() { return get(RecentInUse); }
   void addRecent(core::Pointer pointer);
-  void forgetRecent();
 
 private:
   /// Each has 8 bytes.

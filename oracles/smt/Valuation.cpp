@@ -75,7 +75,7 @@ llvm::SmallVector<unsigned> enumerableSlotsOf(Terms &terms,
   llvm::erase_if(slots, [&](unsigned index) {
     const core::InputSlot &slot = terms.slots[index];
     return slot.kind == core::InputSlot::Elements || slot.isQuirk() ||
-           slot.format != Format::Integer;
+           slot.isProbe || slot.format != Format::Integer;
   });
   return slots;
 }
