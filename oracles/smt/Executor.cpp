@@ -26,6 +26,7 @@ Run Executor::run(const Assignment &assignment, Reading reading) {
   }
   recorder.run.ends |= recorder.run.halted != never && !recorder.run.failure;
   recorder.run.usedReading = symbols.usedReading;
+  recorder.run.freezes = symbols.hasFrozen;
   recorder.run.hasFrozen = symbols.hasFrozen || program.hasUndef;
   recorder.run.hasCoarseMask = symbols.hasCoarseMask;
   memory.reset();

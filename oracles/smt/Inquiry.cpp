@@ -230,8 +230,17 @@ Finding Inquiry::settle(const Assignment &values) {
     finding = judge(source, target, comparison);
   }
   // Masks are enough where they say exactly what each program may give.
-  bool isCoarse = source.hasCoarseMask && source.hasFrozen &&
+  bool isCoarse = source.hasCoarseMask &&
+                  (source.freezes || question.source.hasUndef) &&
                   (comparison.showsUnspecified || source.steersByChoice);
+  // Free variables cost several times as much, and most programs of a campaign
+  // compute with `undef`. So few of those get them.
+  constexpr size_t questionsPerExact = 8;
+  if (isCoarse && finding.kind == Finding::Holds && !question.thorough &&
+      !source.freezes && terms.size() % questionsPerExact) {
+    limits.insert("the bits that are computed from `undef` may be any");
+    isCoarse = false;
+  }
   if (finding.kind == Finding::Doubtful && target.usedReading &&
       !question.source.hasUndef && !isCoarse) {
     target = execute(targetExecutor, Reading::Free);

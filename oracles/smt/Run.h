@@ -84,6 +84,8 @@ struct Run {
   Term halted;
   /// Whether another reading could give another run.
   bool usedReading = false;
+  /// It freezes some unspecified bits.
+  bool freezes = false;
   /// Poison may not stand for some of its unspecified bits.
   bool hasFrozen = false;
   /// As Symbols has it.
