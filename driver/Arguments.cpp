@@ -1,6 +1,7 @@
 #include "driver/Arguments.h"
 
 #include "driver/Commands.h"
+#include "passes/OptFlags.h"
 #include "passes/Suggestion.h"
 
 #include "mlir/InitAllPasses.h"
@@ -132,6 +133,10 @@ llvm::Expected<Arguments> Arguments::parse(const Command &command,
         !wanted.empty())
       return llvm::createStringError("'" + arg->getSpelling().rtrim('=') +
                                      "' takes " + wanted);
+    if (flag == OPT_Pipeline || flag == OPT_LowerWith)
+      if (llvm::Error error = pipelineOfPaste(value).moveInto(value))
+        return llvm::createStringError(arg->getSpelling().rtrim('=') + ": " +
+                                       llvm::toString(std::move(error)));
     arguments.given.emplace_back(flag, std::move(value));
   }
   return arguments;

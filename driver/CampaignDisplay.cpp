@@ -201,7 +201,8 @@ static void printCampaignDetails(llvm::raw_ostream &os,
 }
 
 void CampaignDisplay::showSummary(const CampaignState &state,
-                                  const SeedCorpus *seeds) {
+                                  const SeedCorpus *seeds, bool isComplete,
+                                  uint64_t casesLeft) {
   clearStatus();
   const Tally &tally = state.run.tally;
   std::string origin = toolchain.describe(
@@ -220,9 +221,15 @@ void CampaignDisplay::showSummary(const CampaignState &state,
                             toolchain.toolName(), state.rejected, tally.cases);
   else if (tally.changed == 0 && state.findings.empty())
     text() << "the passes changed nothing\n";
+  if (casesLeft > 0)
+    text() << "stopped early, with " << counted(casesLeft, "case")
+           << " not run\n";
+  else if (!isComplete)
+    text() << "stopped early, before the end of --time\n";
   if (!json)
     return;
   llvm::json::Object object = campaignToJson(state);
+  object["stopped_early"] = !isComplete;
   if (!state.run.blocks.empty())
     object["blocks"] = blocksToJson(state.run.blocks.back().counts);
   if (seeds)

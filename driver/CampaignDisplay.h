@@ -17,7 +17,8 @@ public:
 
   void showProgress(const CampaignState &state);
   void showFinding(const Sighting &sighting, llvm::StringRef folder);
-  void showSummary(const CampaignState &state, const SeedCorpus *seeds);
+  void showSummary(const CampaignState &state, const SeedCorpus *seeds,
+                   bool isComplete, uint64_t casesLeft);
 
 private:
   void clearStatus();

@@ -6,6 +6,7 @@
 #include "fuzz-targets/coverage/CaseMeter.h"
 #include "reducer/DumpTree.h"
 #include "reducer/KnownBugs.h"
+#include "reducer/Slices.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/JSON.h"
@@ -22,7 +23,7 @@ public:
       meter.emplace(bench.judge);
   }
 
-  /// Takes a file, a folder of files, or a folder of MLIR's dumps.
+  /// Takes a file, a log of MLIR's dumps, or a folder of files and dumps.
   void checkPath(const std::string &path);
 
   KnownBugs known;
@@ -30,7 +31,7 @@ public:
   std::optional<CaseMeter> meter;
 
 private:
-  void checkDumps(const std::string &folder);
+  void checkDumps(const DumpSeries &series);
   void checkFile(const std::string &path, bool wasNamed);
   void checkCases(llvm::ArrayRef<CaseText> cases);
   std::vector<FindingNote> annotate(const CaseText &text, CaseReport &report);
@@ -46,10 +47,15 @@ std::vector<FindingNote> Checker::annotate(const CaseText &text,
   auto fails = [](const Judgement &each) { return isFinding(each.verdict); };
   bool areSeveral = llvm::count_if(report.judgements, fails) > 1;
   std::vector<FindingNote> notes(report.judgements.size());
+  // A tool shows no patterns, so there only a look-up needs the program again.
+  std::optional<Slices> slices;
+  if (!bench.toolchain->isExternal() || !known.stored.cases.empty())
+    slices.emplace(known.triage.workshop, text, report);
   for (auto [judgement, note] : llvm::zip(report.judgements, notes)) {
     if (!fails(judgement))
       continue;
-    FailingCase failure = FailingCase::of(text, report, judgement);
+    FailingCase failure = slices ? slices->failureOf(judgement)
+                                 : FailingCase::of(text, report, judgement);
     Culprit culprit = known.triage.blame(failure);
     judgement.pass = culprit.pass;
     judgement.step = culprit.step;
@@ -78,14 +84,21 @@ void Checker::checkFile(const std::string &path, bool wasNamed) {
   llvm::Expected<Source> source = readSource(path);
   if (!source)
     return board.add(sourceName(path), source.takeError());
+  bool hasPasses = namesPasses(*source, choice);
+  if (!hasPasses)
+    if (DumpSeries log = dumpsOfLog(*source); !log.dumps.empty())
+      return checkDumps(log);
   // A folder of tests also holds their inputs, and tests of other tools.
-  if (!wasNamed && !namesPasses(*source, choice))
-    return;
-  llvm::Expected<std::vector<CaseText>> cases = casesOfFile(*source, choice);
+  if (!wasNamed && !hasPasses)
+    return board.add(source->file, Skip{Skip::File, 0,
+                                        "no RUN line gives it to an opt tool"});
+  std::vector<Skip> skips;
+  llvm::Expected<std::vector<CaseText>> cases =
+      casesOfFile(*source, choice, skips);
+  for (const Skip &skip : skips)
+    board.add(source->file, skip);
   if (!cases)
     return board.add(source->file, cases.takeError());
-  if (cases->empty())
-    llvm::errs() << source->file << ": skipped: all of it expects errors\n";
   for (llvm::ArrayRef<CaseText> rest = *cases; !rest.empty();) {
     auto group = rest.take_while([&](const CaseText &text) {
       return text.pipeline == rest.front().pipeline;
@@ -97,22 +110,23 @@ void Checker::checkFile(const std::string &path, bool wasNamed) {
   }
 }
 
-void Checker::checkDumps(const std::string &folder) {
+void Checker::checkDumps(const DumpSeries &series) {
   auto add = [&](llvm::StringRef file, const Judgement &judgement) {
     board.add(file, CaseReport{{judgement}});
   };
-  if (llvm::Error error = checkDumpTree(known.triage.workshop, folder, add))
-    board.add(folder, std::move(error));
+  if (llvm::Error error = checkDumpTree(known.triage.workshop, series, add))
+    board.add(series.path, std::move(error));
 }
 
 void Checker::checkPath(const std::string &path) {
   if (!llvm::sys::fs::is_directory(path))
     return checkFile(path, /*wasNamed=*/true);
-  if (!choice.pipeline && !choice.schedule && isDumpTree(path))
-    return checkDumps(path);
   llvm::Expected<std::vector<std::string>> files = mlirFilesBelow(path);
   if (!files)
     return board.add(path, files.takeError());
+  if (!choice.pipeline && !choice.schedule)
+    for (const DumpSeries &series : takeDumpTrees(*files))
+      checkDumps(series);
   for (const std::string &file : *files)
     checkFile(file, /*wasNamed=*/false);
 }

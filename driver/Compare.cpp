@@ -2,25 +2,62 @@
 
 #include "driver/Scoreboard.h"
 #include "driver/Setup.h"
+#include "passes/Chunks.h"
 
 using namespace assay;
+
+static void comparePair(Bench &bench, const Source &source,
+                        const Source &target, Scoreboard &board) {
+  CaseReport report = bench.isolated.compare({source}, target);
+  const Judgement &first = report.judgements.front();
+  bool aboutTarget = first.verdict == Verdict::Error &&
+                     first.reason.starts_with(target.file + ":");
+  board.add(aboutTarget ? target.file : source.file, report);
+}
+
+/// Whether `targets` can be what mlir-opt prints for `sources`: an empty module
+/// for a chunk of comments, and nothing for one that fails.
+static bool areSplitAlike(llvm::ArrayRef<Source> sources,
+                          llvm::ArrayRef<Source> targets) {
+  return llvm::equal(
+      sources, targets, [](const Source &source, const Source &target) {
+        llvm::StringRef text = target.text;
+        return hasCode(source) || !hasCode(target) ||
+               !(text.contains('@') || text.contains("sym_name"));
+      });
+}
 
 /// Two files that are split alike are compared chunk by chunk, as the input and
 /// the output of `mlir-opt --split-input-file` are.
 static void compareFiles(Bench &bench, const Source &source,
                          const Source &target, Scoreboard &board) {
-  std::vector<Source> sources = splitChunks(source);
-  std::vector<Source> targets = splitChunks(target);
-  if (sources.size() < 2 || sources.size() != targets.size()) {
-    sources = {source};
-    targets = {target};
+  std::vector<Source> sources = allChunks(source), targets = allChunks(target);
+  if (!areSplitAlike(sources, targets)) {
+    sources = splitChunks(source);
+    targets = splitChunks(target);
   }
+  if (sources.size() < 2 || targets.size() < 2 ||
+      llvm::none_of(sources, hasCode))
+    return comparePair(bench, source, target, board);
+  if (sources.size() != targets.size())
+    return board.add(source.file,
+                     llvm::createStringError(
+                         "its " + llvm::Twine(sources.size()) +
+                         " chunks cannot be paired with the " +
+                         llvm::Twine(targets.size()) + " of " + target.file));
   for (auto [before, after] : llvm::zip(sources, targets)) {
-    CaseReport report = bench.isolated.compare({before}, after);
-    bool aboutTarget = llvm::StringRef(report.judgements.front().reason)
-                           .starts_with(target.file + ":") &&
-                       report.judgements.front().verdict == Verdict::Error;
-    board.add(aboutTarget ? target.file : source.file, report);
+    if (!hasCode(before))
+      continue;
+    if (hasCode(after))
+      comparePair(bench, before, after, board);
+    else if (expectsError(before))
+      board.add(source.file,
+                Skip{Skip::Chunk, before.line, "it expects an error"});
+    else
+      board.add(source.file,
+                CaseReport{
+                    {{.line = before.line,
+                      .reason = target.file + " has nothing for this chunk"}}});
   }
 }
 

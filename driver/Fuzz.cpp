@@ -8,10 +8,12 @@
 #include "fuzz-targets/RunKeeper.h"
 #include "generators/PluginGenerators.h"
 #include "generators/mutation/SeedCorpus.h"
+#include "isolation/Interrupt.h"
 #include "passes/Pipeline.h"
 #include "reducer/KnownBugs.h"
 
 #include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Process.h"
 
 using namespace assay;
@@ -46,7 +48,9 @@ campaignOptionsOf(const Arguments &arguments) {
 }
 
 /// A command line with all that decides the cases and their verdicts.
-static std::string describeCampaign(const Arguments &arguments, uint64_t seed) {
+static std::string describeCampaign(const Arguments &arguments,
+                                    const CampaignOptions &options,
+                                    uint64_t seed) {
   std::vector<std::string> targets = arguments.inputs();
   llvm::sort(targets);
   std::string text = "fuzz";
@@ -58,12 +62,21 @@ static std::string describeCampaign(const Arguments &arguments, uint64_t seed) {
   for (Flag flag :
        {OPT_Pipeline, OPT_Opt, OPT_Plugin, OPT_DialectPlugin, OPT_PassPlugin,
         OPT_LowerWith, OPT_Smt, OPT_AllowReassociation, OPT_AliasArguments,
-        OPT_DistinctArguments, OPT_Seeds, OPT_Structure, OPT_NoStructure,
-        OPT_Shard})
+        OPT_DistinctArguments, OPT_Seeds, OPT_Structure, OPT_NoStructure})
     for (const std::string &value : arguments.values(flag))
       text += " " + Arguments::spelling(flag) +
               (value.empty() ? "" : " " + quoteWord(value));
+  if (options.shard)
+    text += llvm::formatv(" --shard {0}/{1}", *options.shard, options.shards);
   return text;
+}
+
+/// How many of the cases that `--cases` asks of this shard have not been run.
+static uint64_t casesLeft(const CampaignOptions &options, const Tally &tally) {
+  uint64_t end = options.cases.value_or(0);
+  uint64_t own = llvm::divideCeil(
+      end - std::min(end, options.shard.value_or(0)), options.shards);
+  return own - std::min(own, tally.cases);
 }
 
 CommandResult assay::fuzzCommand(const Arguments &arguments) {
@@ -87,7 +100,7 @@ CommandResult assay::fuzzCommand(const Arguments &arguments) {
       caseStreamOf(arguments, registry, **bench, seed);
   if (!stream)
     return stream.takeError();
-  options->description = describeCampaign(arguments, seed);
+  options->description = describeCampaign(arguments, *options, seed);
   Judge &judge = (*bench)->judge;
   options->build = describeBuild(judge.toolchain());
   if (stream->seeds)
@@ -123,7 +136,14 @@ CommandResult assay::fuzzCommand(const Arguments &arguments) {
         known.find(seen.first.signature, seen.first.judgement.verdict);
     allAreKnown &= !seen.knownAs.empty();
   }
-  display.showSummary(*state, stream->seeds.get());
+  uint64_t left = casesLeft(*options, state->run.tally);
+  bool isComplete =
+      options->cases ? left == 0 : !(options->seconds && interrupted());
+  display.showSummary(*state, stream->seeds.get(), isComplete, left);
   const VerdictCounts &counts = state->run.tally.verdicts;
-  return exitStatusOf(counts, counts.sum(isJudged), allAreKnown, arguments);
+  ExitStatus status =
+      exitStatusOf(counts, counts.sum(isJudged), allAreKnown, arguments);
+  // To stop at `--time` is to do as asked.
+  return status == ExitClean && left > 0 && interrupted() ? ExitNothingChecked
+                                                          : status;
 }

@@ -9,6 +9,7 @@
 #include "llvm/Support/Process.h"
 #include "llvm/Support/WithColor.h"
 
+#include <csignal>
 #include <z3.h>
 
 using namespace assay;
@@ -131,6 +132,8 @@ static CommandResult dispatch(llvm::ArrayRef<const char *> words) {
 }
 
 int main(int argc, const char **argv) {
+  // A limit on file sizes then fails a write, as a full disk does.
+  std::signal(SIGXFSZ, SIG_IGN);
   if (!llvm::sys::Process::GetEnv("NO_COLOR").value_or("").empty())
     llvm::errs().enable_colors(false);
   CommandResult status = dispatch({argv + 1, argv + argc});

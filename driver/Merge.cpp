@@ -28,5 +28,5 @@ CommandResult assay::mergeCommand(const Arguments &arguments) {
   llvm::outs() << folder << ": merged "
                << counted(results->findings.size(), "finding") << " (" << added
                << " new) of " << counted(results->runs.size(), "run") << "\n";
-  return ExitClean;
+  return statusAfterReading(*results);
 }

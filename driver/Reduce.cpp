@@ -86,11 +86,17 @@ private:
 
 static llvm::Error checkReduceFlags(const Arguments &arguments) {
   std::string output = *arguments.value(OPT_Output);
-  for (Flag flag : {OPT_INPUT, OPT_Schedule, OPT_Test})
-    for (const std::string &input : arguments.values(flag))
-      if (fs::equivalent(input, output))
-        return llvm::createStringError("-o names the input " + input +
+  for (Flag flag : {OPT_INPUT, OPT_Schedule, OPT_Test, OPT_TestArg, OPT_Arg,
+                    OPT_Opt, OPT_Plugin, OPT_PassPlugin, OPT_DialectPlugin})
+    for (llvm::StringRef input : arguments.values(flag)) {
+      if (flag == OPT_Arg && !input.consume_front("@"))
+        continue;
+      if (fs::is_regular_file(output) &&
+          fs::equivalent(input == "-" ? "/dev/stdin" : input, output))
+        return llvm::createStringError("-o names the input " +
+                                       sourceName(input) +
                                        ", which `reduce` never changes");
+    }
   if (arguments.has(OPT_Test) &&
       (arguments.has(OPT_Pipeline) || arguments.has(OPT_Schedule)))
     return llvm::createStringError(
@@ -110,6 +116,8 @@ static CommandResult reduceByScript(const Arguments &arguments, Bench &bench,
                                     const Source &source) {
   std::vector<std::string> command = arguments.values(OPT_TestArg);
   command.insert(command.begin(), *arguments.value(OPT_Test));
+  // The script has processes and a folder, which must go with this process.
+  catchInterrupts();
   auto script = ScriptTest::create(command, bench.toolchain->options().limits);
   if (!script)
     return script.takeError();

@@ -31,5 +31,5 @@ CommandResult assay::reportCommand(const Arguments &arguments) {
   if (path != "-")
     llvm::outs() << path << ": " << counted(results->findings.size(), "finding")
                  << " of " << counted(results->runs.size(), "run") << "\n";
-  return ExitClean;
+  return statusAfterReading(*results);
 }

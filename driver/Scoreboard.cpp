@@ -3,6 +3,7 @@
 #include "reports/Json.h"
 #include "reports/Text.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/WithColor.h"
 
@@ -23,6 +24,10 @@ ExitStatus assay::exitStatusOf(const VerdictCounts &counts, uint64_t checked,
   uint64_t judged = counts.sum(isJudged) + findings;
   uint64_t changed =
       counts.total() - counts[Verdict::Unchanged] - counts[Verdict::Declined];
+  if (judged == 0 && changed > 0) {
+    llvm::errs() << "nothing that changed was judged\n";
+    return ExitNothingChecked;
+  }
   double wanted = arguments.real(OPT_MinJudged).value_or(0);
   if (judged * 100.0 >= wanted * changed)
     return ExitClean;
@@ -94,8 +99,24 @@ void Scoreboard::add(llvm::StringRef file, llvm::Error error) {
   pipeline = std::move(announced);
 }
 
+static constexpr std::array skipNouns = {"file", "RUN line", "chunk"};
+
+void Scoreboard::add(llvm::StringRef file, const Skip &skip) {
+  ++skipped[skip.kind];
+  llvm::errs() << printable(file)
+               << (skip.line ? ":" + std::to_string(skip.line) : "")
+               << ": skipped " << skipNouns[skip.kind] << ": "
+               << printable(skip.reason) << "\n";
+}
+
 ExitStatus Scoreboard::finish() const {
   llvm::raw_ostream &os = arguments.text();
+  std::vector<std::string> skips;
+  skips.reserve(skipped.size());
+  for (auto [kind, count] : skipped)
+    skips.push_back(counted(count, skipNouns[kind]));
+  if (!skips.empty())
+    os << "skipped: " << llvm::join(skips, ", ") << "\n";
   os << "total: " << describeCounts(counts) << "\n";
   uint64_t unchanged = counts[Verdict::Unchanged];
   if (!pipeline.text.empty() && !anyChanged && unchanged > 0 &&

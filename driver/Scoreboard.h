@@ -5,6 +5,7 @@
 
 #include "driver/Commands.h"
 #include "oracles/IsolatedJudge.h"
+#include "passes/Skip.h"
 #include "reports/RunRecord.h"
 
 namespace assay {
@@ -37,6 +38,9 @@ public:
   /// Counts an `error` that concerns a whole file.
   void add(llvm::StringRef file, llvm::Error error);
 
+  /// Names and counts what gets no verdict.
+  void add(llvm::StringRef file, const Skip &skip);
+
   /// Prints the counts.
   ExitStatus finish() const;
 
@@ -45,6 +49,7 @@ private:
   bool json;
   ResolvedPipeline pipeline;
   VerdictCounts counts;
+  std::map<Skip::Kind, uint64_t> skipped;
   /// The findings that are not among the known ones.
   uint64_t newFindings = 0;
   bool anyChanged = false;

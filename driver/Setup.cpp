@@ -98,6 +98,15 @@ llvm::Expected<Results> assay::readResults(const Arguments &arguments) {
   return results;
 }
 
+ExitStatus assay::statusAfterReading(const Results &results) {
+  if (results.damaged.empty())
+    return ExitClean;
+  llvm::outs().flush();
+  llvm::WithColor::error(llvm::errs(), "mlir-assay")
+      << counted(results.damaged.size(), "record") << " could not be read\n";
+  return ExitError;
+}
+
 llvm::Error assay::readKnownBugs(const Arguments &arguments, KnownBugs &known) {
   for (const std::string &path : arguments.values(OPT_Known))
     if (llvm::Error error = known.stored.read(path))

@@ -3,7 +3,7 @@
 #ifndef ASSAY_DRIVER_SETUP_H
 #define ASSAY_DRIVER_SETUP_H
 
-#include "driver/Arguments.h"
+#include "driver/Commands.h"
 #include "oracles/IsolatedJudge.h"
 #include "reports/Results.h"
 
@@ -34,6 +34,9 @@ struct Bench {
 
 /// What the folders on the command line hold. Names the entries that it skips.
 llvm::Expected<Results> readResults(const Arguments &arguments);
+
+/// ExitError if entries were skipped, which it then counts on standard error.
+ExitStatus statusAfterReading(const Results &results);
 
 /// The .mlir and .mlirbc files below `folder`, sorted.
 llvm::Expected<std::vector<std::string>>

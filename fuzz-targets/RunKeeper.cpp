@@ -1,12 +1,15 @@
 #include "fuzz-targets/RunKeeper.h"
 
+#include "isolation/Subprocess.h"
 #include "reports/Signature.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Program.h"
 
 #include <ctime>
+#include <fstream>
 #include <link.h>
 
 using namespace assay;
@@ -82,6 +85,25 @@ llvm::Error RunKeeper::save(const Plan &plan) {
   return llvm::Error::success();
 }
 
+/// `tool` and its shared libraries. Nothing for a script, which may run
+/// anything.
+static std::vector<std::string> filesOfTool(const std::string &tool) {
+  std::string magic(4, '\0');
+  std::ifstream(tool, std::ios::binary).read(magic.data(), magic.size());
+  if (magic != "\177ELF")
+    return {};
+  std::vector<std::string> files = {tool};
+  // The loader then lists them as ldd does: "NAME => PATH (ADDRESS)".
+  ProgramRun listing =
+      runProgram(tool, "", {}, {.environment = {"LD_TRACE_LOADED_OBJECTS=1"}});
+  for (llvm::StringRef line : llvm::split(listing.output, '\n')) {
+    llvm::StringRef entry = line.rsplit(" (").first.trim();
+    files.emplace_back(entry.contains(" => ") ? entry.split(" => ").second
+                                              : entry);
+  }
+  return files;
+}
+
 std::string assay::describeBuild(const Toolchain &toolchain) {
   const ToolchainOptions &options = toolchain.options();
   std::vector<std::string> files;
@@ -89,7 +111,10 @@ std::string assay::describeBuild(const Toolchain &toolchain) {
       [](dl_phdr_info *library, size_t, void *data) {
         llvm::StringRef path = library->dlpi_name;
         // The system's own libraries differ between the nodes of a cluster.
-        if (!path.contains("-linux-") || path.contains("MLIR"))
+        bool isOfSystem =
+            path.contains("-linux-") &&
+            (path.starts_with("/lib") || path.starts_with("/usr/lib"));
+        if (!isOfSystem || path.contains("MLIR"))
           static_cast<decltype(files) *>(data)->push_back(path.str());
         return 0;
       },
@@ -97,7 +122,10 @@ std::string assay::describeBuild(const Toolchain &toolchain) {
   if (toolchain.isExternal()) {
     llvm::ErrorOr<std::string> tool =
         llvm::sys::findProgramByName(options.tool);
-    files.push_back(tool ? *tool : options.tool);
+    std::vector<std::string> ofTool = filesOfTool(tool ? *tool : options.tool);
+    if (ofTool.empty())
+      return newRunId();
+    llvm::append_range(files, ofTool);
     llvm::append_range(files, options.passPlugins);
     llvm::append_range(files, options.dialectPlugins);
   }

@@ -30,7 +30,8 @@ private:
 };
 
 /// A hash that changes when this program, MLIR, a plugin, the user's tool or a
-/// limit does, so that no run goes on from verdicts that no longer hold.
+/// limit does, so that no run goes on from verdicts that no longer hold. For
+/// a tool that is a script it is new each time.
 std::string describeBuild(const Toolchain &toolchain);
 
 } // namespace assay

@@ -28,8 +28,6 @@ void assay::catchInterrupts() {
   action.sa_flags = SA_RESTART;
   for (int number : {SIGINT, SIGTERM})
     sigaction(number, &action, nullptr);
-  // A limit on file sizes then fails a write, as a full disk does.
-  std::signal(SIGXFSZ, SIG_IGN);
 }
 
 bool assay::interrupted() { return interruptSeen != 0; }

@@ -1,5 +1,6 @@
 #include "isolation/Subprocess.h"
 
+#include "isolation/Interrupt.h"
 #include "isolation/Progress.h"
 #include "isolation/Watch.h"
 
@@ -25,6 +26,8 @@ becomeProgram(llvm::ArrayRef<char *> words, llvm::ArrayRef<int> streams,
               llvm::ArrayRef<std::string> environment) {
   setpgid(0, 0);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
+  // A process whose parent has ended then stays below this one, and in sight.
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
   for (size_t stream = 0; stream < streams.size(); ++stream)
     dup2(streams[stream], stream);
   for (const std::string &entry : environment)
@@ -42,22 +45,33 @@ static bool hasEnded(pid_t child) {
          info.si_pid != 0;
 }
 
-/// Waits until `child` has ended, or has earned a death.
-static std::optional<Death> superviseProgram(pid_t child,
-                                             const MemoryFile &output,
-                                             const MemoryFile &errors,
-                                             const Limits &limits) {
+/// Waits until `child` has ended, or has earned a death. Its input has
+/// `separators` of ProgramOptions::separator.
+static std::optional<Death>
+superviseProgram(pid_t child, const MemoryFile &output,
+                 const MemoryFile &errors, const Limits &limits,
+                 const ProgramOptions &options, size_t separators) {
   constexpr uint64_t maxOutputMegabytes = 1024;
   pollfd ending = {static_cast<int>(syscall(SYS_pidfd_open, child, 0)), POLLIN,
                    0};
   llvm::scope_exit closeEnding([&] { close(ending.fd); });
-  Watch watch(child);
-  uint64_t written = 0;
+  Watch watch(child, Watch::Family);
+  uint64_t searched = 0;
   while (!hasEnded(child)) {
     // An old kernel cannot signal the end, so look more often.
     ::poll(&ending, 1, ending.fd < 0 ? 2 : watchMilliseconds);
-    if (uint64_t size = output.size(); std::exchange(written, size) != size)
-      watch.restart();
+    if (options.endsOnInterrupt && interrupted())
+      return Death{Death::Cause::Signal, "interrupted"};
+    uint64_t written = output.size();
+    if (separators > 0 && written >= searched + options.separator.size()) {
+      size_t answers = llvm::StringRef(output.read(searched, written))
+                           .count(options.separator);
+      // One may have been written only in part.
+      searched = written - options.separator.size() + 1;
+      separators -= std::min(separators, answers);
+      if (answers > 0)
+        watch.restart();
+    }
     if ((written + errors.size()) >> 20 >= maxOutputMegabytes)
       return Death{Death::Cause::Memory,
                    "printed more than " + std::to_string(maxOutputMegabytes) +
@@ -70,7 +84,7 @@ static std::optional<Death> superviseProgram(pid_t child,
 
 ProgramRun assay::runProgram(llvm::ArrayRef<std::string> command,
                              llvm::StringRef input, const Limits &limits,
-                             llvm::ArrayRef<std::string> environment) {
+                             const ProgramOptions &options) {
   MemoryFile inputFile, output, errors;
   {
     llvm::raw_fd_ostream stream(inputFile.descriptor(), /*shouldClose=*/false);
@@ -89,14 +103,20 @@ ProgramRun assay::runProgram(llvm::ArrayRef<std::string> command,
     becomeProgram(
         words,
         {inputFile.descriptor(), output.descriptor(), errors.descriptor()},
-        environment);
+        options.environment);
   if (child < 0)
     return {notStarted, "", "cannot fork: " + llvm::sys::StrError()};
 
   Phase previous = enterPhase(Phase::Wait);
   noteProgramGroup(child);
   ProgramRun run;
-  run.death = superviseProgram(child, output, errors, limits);
+  run.death = superviseProgram(
+      child, output, errors, limits, options,
+      options.separator.empty() ? 0 : input.count(options.separator));
+  // A wrapper such as `timeout` starts a group of its own.
+  if (run.death)
+    for (pid_t member : familyOf(child))
+      kill(member, SIGKILL);
   int status = endGroup(child);
   noteProgramGroup(0);
   enterPhase(previous);

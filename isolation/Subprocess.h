@@ -6,9 +6,11 @@
 #include "isolation/Death.h"
 
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
 
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace assay {
 
@@ -20,12 +22,21 @@ struct ProgramRun {
   std::optional<Death> death;
 };
 
-/// Runs `command`, whose first word is a path, on `input`. The program may go
-/// Limits::passSeconds without writing to its standard output. It inherits the
-/// environment, but for the NAME=VALUE entries of `environment`.
+struct ProgramOptions {
+  /// NAME=VALUE entries that it gets beside the inherited ones.
+  std::vector<std::string> environment;
+  /// What separates the parts of its input, and its answers to them. Each part
+  /// then has the time limit to itself.
+  llvm::StringRef separator;
+  /// End it once interrupted() is set.
+  bool endsOnInterrupt = false;
+};
+
+/// Runs `command`, whose first word is a path, on `input`. Limits::passSeconds
+/// and Limits::megabytes hold for it and the processes below it, together.
 ProgramRun runProgram(llvm::ArrayRef<std::string> command,
                       llvm::StringRef input, const Limits &limits,
-                      llvm::ArrayRef<std::string> environment = {});
+                      const ProgramOptions &options = {});
 
 } // namespace assay
 

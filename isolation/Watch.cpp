@@ -3,7 +3,9 @@
 #include "isolation/Memory.h"
 
 #include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Errno.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/MemoryBuffer.h"
 
@@ -23,6 +25,8 @@ struct Usage {
   bool asleep = true;
   double cpuSeconds = 0;
   uint64_t megabytes = 0;
+  /// Of the children that it has collected.
+  double childSeconds = 0;
 };
 } // namespace
 
@@ -33,7 +37,14 @@ static Usage usageOf(pid_t process) {
   if (!file)
     return {};
   // The fields of proc(5), counted from the one after the program's name.
-  enum { State = 0, UserTicks = 11, SystemTicks = 12, ResidentPages = 21 };
+  enum {
+    State = 0,
+    UserTicks = 11,
+    SystemTicks = 12,
+    ChildUserTicks = 13,
+    ChildSystemTicks = 14,
+    ResidentPages = 21
+  };
   llvm::SmallVector<llvm::StringRef, 64> fields;
   (*file)->getBuffer().rsplit(") ").second.split(fields, ' ');
   if (fields.size() <= ResidentPages)
@@ -42,10 +53,42 @@ static Usage usageOf(pid_t process) {
     uint64_t value = 0;
     return fields[field].getAsInteger(10, value) ? 0 : value;
   };
-  return {fields[State] == "S",
-          static_cast<double>(number(UserTicks) + number(SystemTicks)) /
-              sysconf(_SC_CLK_TCK),
-          number(ResidentPages) * sysconf(_SC_PAGESIZE) >> 20};
+  auto seconds = [&](unsigned user, unsigned system) {
+    return static_cast<double>(number(user) + number(system)) /
+           sysconf(_SC_CLK_TCK);
+  };
+  return {fields[State] == "S" || fields[State] == "Z",
+          seconds(UserTicks, SystemTicks),
+          number(ResidentPages) * sysconf(_SC_PAGESIZE) >> 20,
+          seconds(ChildUserTicks, ChildSystemTicks)};
+}
+
+std::vector<pid_t> assay::familyOf(pid_t process) {
+  std::vector<pid_t> family = {process};
+  for (size_t next = 0; next < family.size(); ++next) {
+    std::error_code code;
+    for (llvm::sys::fs::directory_iterator
+             thread("/proc/" + llvm::Twine(family[next]) + "/task", code),
+         end;
+         !code && thread != end; thread.increment(code))
+      if (auto children =
+              llvm::MemoryBuffer::getFileAsStream(thread->path() + "/children"))
+        for (llvm::StringRef word : llvm::split((*children)->getBuffer(), ' '))
+          if (pid_t child = 0; llvm::to_integer(word, child, 10))
+            family.push_back(child);
+  }
+  return family;
+}
+
+static Usage usageOfFamily(pid_t process) {
+  Usage total;
+  for (pid_t member : familyOf(process)) {
+    Usage usage = usageOf(member);
+    total.asleep &= usage.asleep;
+    total.cpuSeconds += usage.cpuSeconds + usage.childSeconds;
+    total.megabytes += usage.megabytes;
+  }
+  return total;
 }
 
 uint64_t assay::residentMegabytes() { return usageOf(getpid()).megabytes; }
@@ -59,7 +102,9 @@ std::optional<Death> Watch::enforce(double seconds, uint64_t megabytes) {
       std::min(std::chrono::duration<double>(now - lastLook).count(), 0.25);
   lastLook = now;
 
-  Usage usage = usageOf(process);
+  Usage usage = scope == Family ? usageOfFamily(process) : usageOf(process);
+  // A child that is being collected may be missing from one look.
+  usage.cpuSeconds = std::max(usage.cpuSeconds, cpuSeconds.value_or(0));
   if (cpuSeconds)
     usedSeconds += usage.asleep ? gap : usage.cpuSeconds - *cpuSeconds;
   cpuSeconds = usage.cpuSeconds;
@@ -107,8 +152,12 @@ void MemoryFile::clear() const { std::ignore = ftruncate(file, 0); }
 
 std::string MemoryFile::read(uint64_t maxBytes) const {
   uint64_t total = size();
-  std::string text(std::min(total, maxBytes), '\0');
-  ssize_t count = pread(file, text.data(), text.size(), total - text.size());
+  return read(total - std::min(total, maxBytes), total);
+}
+
+std::string MemoryFile::read(uint64_t begin, uint64_t end) const {
+  std::string text(end - begin, '\0');
+  ssize_t count = pread(file, text.data(), text.size(), begin);
   text.resize(std::max<ssize_t>(count, 0));
   return text;
 }

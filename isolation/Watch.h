@@ -9,6 +9,7 @@
 #include <chrono>
 #include <optional>
 #include <sys/types.h>
+#include <vector>
 
 namespace assay {
 
@@ -19,7 +20,10 @@ constexpr int watchMilliseconds = 25;
 /// waits for a core.
 class Watch {
 public:
-  explicit Watch(pid_t process = 0) : process(process) {}
+  enum Scope : uint8_t { Alone, Family };
+
+  explicit Watch(pid_t process = 0, Scope scope = Alone)
+      : process(process), scope(scope) {}
 
   /// Forgets the time used so far.
   void restart() {
@@ -32,11 +36,15 @@ public:
 
 private:
   pid_t process;
+  Scope scope;
   std::chrono::steady_clock::time_point lastLook =
       std::chrono::steady_clock::now();
   std::optional<double> cpuSeconds;
   double usedSeconds = 0;
 };
+
+/// `process` and all the processes below it, parents first.
+std::vector<pid_t> familyOf(pid_t process);
 
 /// Ends the group that `child` leads, and returns the child's wait status.
 int endGroup(pid_t child);
@@ -57,6 +65,7 @@ public:
   void clear() const;
   /// The last `maxBytes` of the contents.
   std::string read(uint64_t maxBytes = UINT64_MAX) const;
+  std::string read(uint64_t begin, uint64_t end) const;
 
 private:
   int file;

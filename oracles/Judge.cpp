@@ -65,35 +65,71 @@ Judge::Judge(const Toolchain &toolchain, JudgeOptions options)
 
 Judge::~Judge() = default;
 
+namespace {
+struct ModulePair {
+  mlir::ModuleOp source, target;
+};
+} // namespace
+
+/// A lowering may make a function of both sides alike, as by doing what the
+/// passes did. Such a function is judged as it was, where that has a meaning.
+static void judgeHiddenChanges(RefinementChecker &checker, ModulePair given,
+                               ModulePair lowered, RefinementOptions refinement,
+                               std::vector<Judgement> &judgements) {
+  auto isUnchanged = [](const Judgement &judgement) {
+    return judgement.verdict == Verdict::Unchanged;
+  };
+  if (llvm::none_of(judgements, isUnchanged) ||
+      areSameModule(given.source, given.target))
+    return;
+  llvm::StringMap<Judgement> direct;
+  for (Judgement &each : checker.check(given.source, given.target, refinement))
+    direct[each.function] = each;
+  refinement.judgesUnchanged = true;
+  for (Judgement &judgement :
+       llvm::make_filter_range(judgements, isUnchanged)) {
+    auto known = direct.find(judgement.function);
+    if (known != direct.end() && known->second.verdict < Verdict::Declined) {
+      judgement = known->second;
+      continue;
+    }
+    refinement.entry = judgement.function;
+    std::vector<Judgement> again =
+        checker.check(lowered.source, lowered.target, refinement);
+    if (!again.empty())
+      judgement = std::move(again.front());
+  }
+}
+
 std::vector<Judgement> Judge::refine(mlir::ModuleOp source,
                                      mlir::ModuleOp target,
                                      const RefinementOptions &refinement) {
-  source = payloadOf(source);
-  target = payloadOf(target);
+  ModulePair given{payloadOf(source), payloadOf(target)}, judged = given;
   std::vector<PassRun> lowered;
   if (!options.lowerWith.empty()) {
-    const Case sides[] = {{source.clone(), options.lowerWith},
-                          {target.clone(), options.lowerWith}};
+    const Case sides[] = {{given.source.clone(), options.lowerWith},
+                          {given.target.clone(), options.lowerWith}};
     lowered = ownRunner->run(sides, Phase::Judge);
     for (const PassRun &side : lowered)
       if (side.status != PassRun::Status::Done)
         return {{.verdict = Verdict::Unsupported,
                  .reason = "--lower-with fails: " + side.reason}};
-    source = *lowered[0].output;
-    target = *lowered[1].output;
+    judged = {*lowered[0].output, *lowered[1].output};
   }
 
   std::vector<Judgement> judgements =
-      ownChecker->check(source, target, refinement);
-  if (judgements.empty() && areSameModule(source, target))
+      ownChecker->check(judged.source, judged.target, refinement);
+  if (judgements.empty() && areSameModule(given.source, given.target))
     return {{.verdict = Verdict::Unchanged}};
   if (judgements.empty())
     return {{.verdict = Verdict::Unsupported,
              .reason = "the module defines no public function"}};
-  if (!lowered.empty())
-    for (Judgement &judgement : judgements)
-      judgement.assumptions.push_back("lowering by " + options.lowerWith +
-                                      " keeps the meaning of both sides");
+  if (lowered.empty())
+    return judgements;
+  judgeHiddenChanges(*ownChecker, given, judged, refinement, judgements);
+  for (Judgement &judgement : judgements)
+    judgement.assumptions.push_back("lowering by " + options.lowerWith +
+                                    " keeps the meaning of both sides");
   return judgements;
 }
 

@@ -1,8 +1,10 @@
 #include "passes/CaseText.h"
 
+#include "passes/Chunks.h"
 #include "passes/RunLines.h"
 #include "passes/ScheduleSteps.h"
 
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace assay;
@@ -98,14 +100,17 @@ bool assay::namesPasses(const Source &file, const PassChoice &choice) {
   if (choice.pipeline || choice.schedule || reproducerPipeline(file))
     return true;
   // Malformed RUN lines are for casesOfFile() to report.
-  auto requests = llvm::expectedToOptional(parseRunLines(file));
+  std::vector<Skip> skips;
+  auto requests = llvm::expectedToOptional(parseRunLines(file, skips));
   return !requests || *requests;
 }
 
 static llvm::Expected<std::vector<RunRequest>>
-requestsOfFile(const Source &file, const PassChoice &choice) {
-  auto everyChunk = [](llvm::StringRef pipeline) {
-    return std::vector<RunRequest>{{pipeline.str(), "// -----"}};
+requestsOfFile(const Source &file, const PassChoice &choice,
+               std::vector<Skip> &skips) {
+  auto everyChunk = [&](llvm::StringRef pipeline) {
+    return std::vector<RunRequest>{
+        {pipeline.str(), "// -----", !choice.pipeline && !choice.schedule}};
   };
   if (choice.pipeline)
     return everyChunk(*choice.pipeline);
@@ -115,7 +120,7 @@ requestsOfFile(const Source &file, const PassChoice &choice) {
   if (std::optional<std::string> pipeline = reproducerPipeline(file))
     return everyChunk(*pipeline);
 
-  auto requests = parseRunLines(file);
+  auto requests = parseRunLines(file, skips);
   if (!requests)
     return requests.takeError();
   if (!*requests) {
@@ -135,10 +140,12 @@ requestsOfFile(const Source &file, const PassChoice &choice) {
 }
 
 static llvm::Expected<std::vector<CaseText>>
-casesOfFiles(llvm::ArrayRef<Source> files, const PassChoice &choice) {
+casesOfFiles(llvm::ArrayRef<Source> files, const PassChoice &choice,
+             std::vector<Skip> &skips) {
   std::vector<CaseText> all;
   for (const Source &file : files) {
-    llvm::Expected<std::vector<CaseText>> cases = casesOfFile(file, choice);
+    llvm::Expected<std::vector<CaseText>> cases =
+        casesOfFile(file, choice, skips);
     if (!cases)
       return cases.takeError();
     llvm::append_range(all, *cases);
@@ -148,32 +155,40 @@ casesOfFiles(llvm::ArrayRef<Source> files, const PassChoice &choice) {
 
 llvm::Expected<std::vector<CaseText>>
 assay::casesOfFile(const Source &file, const PassChoice &choice) {
+  std::vector<Skip> skips;
+  return casesOfFile(file, choice, skips);
+}
+
+llvm::Expected<std::vector<CaseText>>
+assay::casesOfFile(const Source &file, const PassChoice &choice,
+                   std::vector<Skip> &skips) {
   std::vector<Source> chunks = splitChunks(file);
   if (chunks.empty())
     return llvm::createStringError(file.file +
                                    ": the file holds only comments");
   if (chunks.size() > 1 &&
       llvm::StringRef(file.text).contains(separateCasesMark))
-    return casesOfFiles(chunks, choice);
+    return casesOfFiles(chunks, choice, skips);
   llvm::Expected<std::vector<RunRequest>> requests =
-      requestsOfFile(file, choice);
+      requestsOfFile(file, choice, skips);
   if (!requests)
     return requests.takeError();
 
-  bool followsRunLines = !choice.pipeline && !choice.schedule;
   bool allowReassociation =
       llvm::StringRef(file.text).contains(reassociationMark);
   Aliasing aliasing = aliasingMarkedIn(file.text);
   std::vector<CaseText> cases;
+  llvm::DenseSet<unsigned> skippedLines;
   for (const RunRequest &request : *requests) {
     chunks = request.splitMarker.empty()
                  ? std::vector<Source>{file}
                  : splitChunks(file, request.splitMarker);
     for (Source &chunk : chunks)
-      if (!followsRunLines ||
-          !llvm::StringRef(chunk.text).contains("expected-error"))
+      if (!request.verifiesDiagnostics || !expectsError(chunk))
         cases.push_back({std::move(chunk), request.pipeline, allowReassociation,
                          choice.schedule, aliasing});
+      else if (skippedLines.insert(chunk.line).second)
+        skips.push_back({Skip::Chunk, chunk.line, "it expects an error"});
   }
   return cases;
 }

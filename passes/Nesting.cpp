@@ -105,10 +105,31 @@ const PassNester::Place &PassNester::placeOf(const PipelineElement &pass) {
   return place;
 }
 
+/// MLIR takes any text for the name of an op, and then finds none to run on.
+static llvm::Error checkAnchorNames(llvm::ArrayRef<PipelineElement> elements) {
+  for (const PipelineElement &element : elements) {
+    llvm::StringRef name = element.name;
+    bool isOpName = name.contains('.') && llvm::all_of(name, [](char letter) {
+                      return llvm::isAlnum(letter) ||
+                             llvm::StringRef("._$-").contains(letter);
+                    });
+    if (element.isNest && name != "any" && !isOpName)
+      return llvm::createStringError(
+          "'" + name +
+          "' in the pipeline is no name of an op, such as "
+          "'func.func'; the options of a pass go in braces");
+    if (llvm::Error error = checkAnchorNames(element.children))
+      return error;
+  }
+  return llvm::Error::success();
+}
+
 llvm::Expected<std::string> PassNester::nest(llvm::StringRef text) {
   llvm::Expected<Pipeline> pipeline = Pipeline::parse(text);
   if (!pipeline)
     return pipeline.takeError();
+  if (llvm::Error error = checkAnchorNames(pipeline->elements))
+    return error;
   for (const PipelineElement *pass : pipeline->passes())
     if (const Place &place = placeOf(*pass); !place.error.empty())
       return llvm::createStringError(place.error);

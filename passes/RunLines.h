@@ -4,7 +4,7 @@
 #ifndef ASSAY_PASSES_RUNLINES_H
 #define ASSAY_PASSES_RUNLINES_H
 
-#include "passes/Source.h"
+#include "passes/Skip.h"
 
 #include <optional>
 
@@ -19,14 +19,17 @@ struct RunRequest {
   std::string pipeline;
   /// What separates chunks; empty if the file is not split.
   std::string splitMarker;
+  /// Chunks with an `expected-error` are then meant to fail.
+  bool verifiesDiagnostics = false;
 
   bool operator==(const RunRequest &) const = default;
 };
 
-/// The distinct requests, in order, without those that are meant to fail or to
-/// give invalid IR. Nothing if no line gives `file` to an opt tool.
+/// The distinct requests, in order. Nothing if no line gives `file` to an opt
+/// tool. Each other call of such a tool is added to `skips`: one that is meant
+/// to fail, that reads something else, or that has a word of unknown meaning.
 llvm::Expected<std::optional<std::vector<RunRequest>>>
-parseRunLines(const Source &file);
+parseRunLines(const Source &file, std::vector<Skip> &skips);
 
 } // namespace assay
 

@@ -1,5 +1,6 @@
 #include "passes/Source.h"
 
+#include "passes/Chunks.h"
 #include "passes/Diagnostics.h"
 
 #include "mlir/Parser/Parser.h"
@@ -95,30 +96,8 @@ llvm::Expected<Source> assay::readSource(llvm::StringRef path) {
 
 std::vector<Source> assay::splitChunks(const Source &source,
                                        llvm::StringRef marker) {
-  if (source.isBytecode())
-    return {source};
-  std::vector<Source> chunks;
-  Source chunk{"", source.file, source.line};
-  bool hasCode = false;
-  auto finishChunk = [&](unsigned nextLine) {
-    if (std::exchange(hasCode, false))
-      chunks.push_back(std::move(chunk));
-    chunk = {"", source.file, nextLine};
-  };
-  unsigned number = source.line;
-  for (llvm::StringRef line : llvm::split(source.text, '\n')) {
-    ++number;
-    llvm::StringRef content = line.trim();
-    // As in mlir-opt, a longer rule of dashes is only a comment.
-    if (content.starts_with(marker) &&
-        !content.drop_front(marker.size()).starts_with('-')) {
-      finishChunk(number);
-      continue;
-    }
-    hasCode |= !content.empty() && !content.starts_with("//");
-    chunk.text.append(line).push_back('\n');
-  }
-  finishChunk(number);
+  std::vector<Source> chunks = allChunks(source, marker);
+  llvm::erase_if(chunks, std::not_fn(hasCode));
   return chunks;
 }
 

@@ -30,7 +30,7 @@ ProgramRun Tool::run(llvm::ArrayRef<std::string> flags,
                      llvm::StringRef input) const {
   // Naming the frames of a crash takes so long that it could pass for a hang.
   return runProgram(commandWith(flags), input, limits,
-                    {"LLVM_DISABLE_SYMBOLIZATION=1"});
+                    {{"LLVM_DISABLE_SYMBOLIZATION=1"}, chunkMarker});
 }
 
 std::vector<std::string> Tool::stackOf(const ProgramRun &crash,

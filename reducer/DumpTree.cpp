@@ -4,30 +4,11 @@
 #include "passes/Surgery.h"
 
 #include "mlir/Parser/Parser.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
-#include "llvm/Support/Path.h"
 
 using namespace mlir;
 using namespace assay;
 
 namespace {
-
-/// A file such as "builtin_module_m/func_func_f/1_2_sroa.mlir".
-struct Dump {
-  /// How many dumps there were before it of each enclosing op, then of its own.
-  /// So these order the dumps in time.
-  std::vector<unsigned> counters;
-  std::string path, pass;
-  /// The header line, which tells before from after, and may name the op.
-  std::string header;
-
-  bool isOfModule() const { return counters.size() == 1; }
-  bool isBefore() const { return StringRef(header).contains("Dump Before"); }
-  /// The pass failed, so the IR need not be valid.
-  bool isOfFailure() const { return StringRef(header).contains(" Failed ("); }
-};
 
 /// The program after a dump of one of its functions.
 struct Patched {
@@ -42,50 +23,11 @@ auto wireFields(Patched &patched) {
 
 } // namespace
 
-static std::optional<Dump> readDumpHeader(StringRef path) {
-  Dump dump{.path = path.str()};
-  StringRef name = llvm::sys::path::filename(path);
-  if (!name.consume_back(".mlir"))
-    return std::nullopt;
-  for (unsigned counter = 0;
-       llvm::to_integer(name.split('_').first, counter, 10);
-       name = name.split('_').second)
-    dump.counters.push_back(counter);
-  if (dump.counters.empty() || !llvm::sys::fs::is_regular_file(path))
-    return std::nullopt;
-  auto buffer = llvm::MemoryBuffer::getFile(path, /*IsText=*/false,
-                                            /*RequiresNullTerminator=*/false);
-  if (!buffer || !(*buffer)->getBuffer().starts_with("// -----// IR Dump "))
-    return std::nullopt;
-  dump.header = (*buffer)->getBuffer().split('\n').first;
-  dump.pass = name;
-  return dump;
-}
-
-static std::vector<Dump> dumpsIn(StringRef folder) {
-  std::vector<Dump> dumps;
-  std::error_code code;
-  for (llvm::sys::fs::recursive_directory_iterator entry(folder, code, false),
-       end;
-       !code && entry != end; entry.increment(code))
-    if (std::optional<Dump> dump = readDumpHeader(entry->path()))
-      dumps.push_back(std::move(*dump));
-  llvm::sort(dumps, [](const Dump &first, const Dump &second) {
-    return std::tie(first.counters, first.path) <
-           std::tie(second.counters, second.path);
-  });
-  return dumps;
-}
-
-bool assay::isDumpTree(StringRef path) {
-  return llvm::sys::fs::is_directory(path) && !dumpsIn(path).empty();
-}
-
-static Operation *findSymbol(ModuleOp module, StringRef name) {
-  Operation *found = nullptr;
+static SmallVector<Operation *> findSymbols(ModuleOp module, StringRef name) {
+  SmallVector<Operation *> found;
   module->walk<WalkOrder::PreOrder>([&](Operation *op) {
-    if (!found && op != module && symbolName(op) == name)
-      found = op;
+    if (op != module && !name.empty() && symbolName(op) == name)
+      found.push_back(op);
   });
   return found;
 }
@@ -110,9 +52,24 @@ static Patched patchProgram(Workbench &bench, const std::string &program,
   if (program.empty() && !symbol.empty())
     return {printGeneric(*part)};
 
-  Operation *op = symbol.empty() ? nullptr : findSymbol(*part, symbol);
-  op = op ? op : &part->getBody()->front();
-  Operation *old = findSymbol(*whole, symbolName(op));
+  SmallVector<Operation *> named = findSymbols(*part, symbol);
+  if (named.size() > 1)
+    return {printGeneric(*part), "", true};
+  // The parser wraps any op but a module.
+  bool isWrapped = symbolName(*part).empty();
+  Operation *op = !named.empty() ? named.front()
+                  : isWrapped    ? &part->getBody()->front()
+                                 : nullptr;
+  if (!op) {
+    op = part.release();
+    part = ModuleOp::create(op->getLoc());
+    part->push_back(op);
+  }
+  named = findSymbols(*whole, symbolName(op));
+  if (named.size() > 1)
+    return {.error = "several symbols are named '" + symbolName(op).str() +
+                     "'; dump with --mlir-print-ir-module-scope"};
+  Operation *old = named.empty() ? nullptr : named.front();
   op->moveBefore(old ? old->getBlock() : whole->getBody(),
                  old ? old->getIterator() : whole->getBody()->end());
   if (old)
@@ -121,21 +78,26 @@ static Patched patchProgram(Workbench &bench, const std::string &program,
 }
 
 llvm::Error
-assay::checkDumpTree(Workshop &workshop, StringRef folder,
+assay::checkDumpTree(Workshop &workshop, const DumpSeries &series,
                      function_ref<void(StringRef, const Judgement &)> report) {
   Source program;
   bool hasCompared = false;
   llvm::StringSet<> wrongFunctions;
-  for (const Dump &dump : dumpsIn(folder)) {
+  for (const Dump &dump : series.dumps) {
+    const std::string &path = dump.source.file;
+    bool isInLog = !dump.source.text.empty();
+    unsigned line = isInLog ? dump.source.line : 0;
     if (dump.isOfFailure()) {
-      report(dump.path, {.verdict = Verdict::Declined, .pass = dump.pass});
+      report(path,
+             {.verdict = Verdict::Declined, .line = line, .pass = dump.pass});
       return llvm::Error::success();
     }
-    llvm::Expected<Source> next = readSource(dump.path);
+    llvm::Expected<Source> next =
+        isInLog ? llvm::Expected<Source>(dump.source) : readSource(path);
     if (!next)
       return next.takeError();
     bool canCompare = !program.text.empty();
-    if (!dump.isOfModule()) {
+    if (!dump.isOfModule) {
       StringRef symbol = StringRef(dump.header)
                              .split("operation: @")
                              .second.split(") //")
@@ -144,11 +106,17 @@ assay::checkDumpTree(Workshop &workshop, StringRef folder,
           workshop.run(patchProgram, program.text, *next, symbol.str())
               .value_or(Patched{.error = "MLIR cannot read this file"});
       if (!patched.error.empty())
-        return llvm::createStringError(dump.path + ": " + patched.error);
+        return llvm::createStringError(path + ": " + patched.error);
       next->text = std::move(patched.text);
       canCompare = patched.replaces;
     }
 
+    if (!canCompare && !dump.isBefore())
+      report(path, {.verdict = Verdict::Inconclusive,
+                    .line = line,
+                    .pass = dump.pass,
+                    .reason = "not judged, as no dump shows its input; add "
+                              "--mlir-print-ir-before-all"});
     bool areAllWrong = canCompare && !dump.isBefore();
     if (canCompare && !dump.isBefore()) {
       hasCompared = true;
@@ -158,15 +126,15 @@ assay::checkDumpTree(Workshop &workshop, StringRef folder,
           continue;
         judgement.pass = dump.pass;
         // The lines are those of the program before, or of a patched one.
-        judgement.line = 0;
-        if (judgement.verdict == Verdict::Error && !dump.isOfModule())
+        judgement.line = line;
+        if (judgement.verdict == Verdict::Error && !dump.isOfModule)
           judgement.reason += "\ndump with --mlir-print-ir-module-scope, so "
                               "that each file holds the whole program";
         if (isFinding(judgement.verdict))
           wrongFunctions.insert(judgement.function);
         else
           areAllWrong = false;
-        report(dump.path, judgement);
+        report(path, judgement);
       }
     }
     if (areAllWrong)
@@ -175,7 +143,8 @@ assay::checkDumpTree(Workshop &workshop, StringRef folder,
   }
   if (!hasCompared)
     return llvm::createStringError(
-        folder + ": no two dumps to compare; dump with both "
-                 "--mlir-print-ir-before-all and --mlir-print-ir-after-all");
+        series.path +
+        ": no two dumps to compare; dump with both "
+        "--mlir-print-ir-before-all and --mlir-print-ir-after-all");
   return llvm::Error::success();
 }

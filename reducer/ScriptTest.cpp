@@ -35,7 +35,7 @@ llvm::Error ScriptTest::require(const Candidate &candidate) {
   if (llvm::Error error =
           replaceFile(command.back(), candidate.text.program.text))
     return error;
-  ProgramRun run = runProgram(command, "", limits);
+  ProgramRun run = runProgram(command, "", limits, {.endsOnInterrupt = true});
   if (run.death)
     return llvm::createStringError(command.front() + ": " +
                                    run.death->description);

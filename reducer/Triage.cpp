@@ -9,10 +9,30 @@
 
 using namespace assay;
 
+/// The same program. But lit and `check` take a keyword such as "RUN:" from
+/// anywhere in a file, so no string spells one.
+static std::string withoutKeywords(llvm::StringRef program) {
+  std::string text;
+  bool inString = false, isEscaped = false;
+  for (char letter : program) {
+    auto follows = [&](const char *word) { return text.ends_with(word); };
+    if (inString && letter == ':' &&
+        llvm::any_of(std::array{"RUN", "DEFINE", "REQUIRES", "UNSUPPORTED",
+                                "XFAIL", "ALLOW_RETRIES", "ASSAY"},
+                     follows))
+      text += "\\3A";
+    else
+      text += letter;
+    inString = letter != '\n' && inString != (letter == '"' && !isEscaped);
+    isEscaped = letter == '\\' && !isEscaped;
+  }
+  return text;
+}
+
 std::string assay::caseFile(const CaseText &text, const Toolchain &toolchain) {
   return caseHeader(text.pipeline, text.allowReassociation,
                     toolchain.toolName(), text.aliasing) +
-         text.program.text;
+         withoutKeywords(text.program.text);
 }
 
 CaseText assay::withLibertiesOf(const RefinementOptions &options,
@@ -93,9 +113,8 @@ Finding Triage::describe(const FailingCase &original,
   if (workshop.options().checksStructure)
     for (std::string *file : {&finding.input, &finding.original})
       file->insert(file->find('\n') + 1, structureMark);
-  placeInFile(finding.judgement, llvm::StringRef(finding.input)
-                                     .drop_back(text.program.text.size())
-                                     .count('\n'));
+  placeInFile(finding.judgement, llvm::count(finding.input, '\n') -
+                                     llvm::count(text.program.text, '\n'));
   finding.originalOps =
       workshop.run(measure, original.text).value_or(Candidate()).ops;
 

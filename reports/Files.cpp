@@ -4,10 +4,14 @@
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
+#include <random>
 #include <unistd.h>
 
 using namespace assay;
 namespace fs = llvm::sys::fs;
+
+static constexpr llvm::StringLiteral temporaryPrefix = ".mlir-assay-";
+static constexpr llvm::StringLiteral temporarySuffix = ".tmp";
 
 std::string assay::joinPath(const llvm::Twine &folder,
                             const llvm::Twine &name) {
@@ -60,7 +64,8 @@ static std::error_code replaceContents(const std::string &path,
                                        llvm::StringRef text) {
   int descriptor = -1;
   fs::file_status status;
-  if (!fs::status(path, status) && fs::is_other(status)) {
+  bool exists = !fs::status(path, status);
+  if (exists && fs::is_other(status)) {
     std::error_code code =
         fs::openFileForWrite(path, descriptor, fs::CD_OpenExisting);
     return code ? code : writeAndClose(descriptor, text);
@@ -68,11 +73,21 @@ static std::error_code replaceContents(const std::string &path,
   llvm::SmallString<128> target;
   if (fs::real_path(path, target))
     target = path;
-  std::string temporary = joinPath(llvm::sys::path::parent_path(target),
-                                   "." + llvm::sys::path::filename(target) +
-                                       "." + llvm::Twine(::getpid()) + ".tmp");
-  if (std::error_code code = fs::openFileForWrite(temporary, descriptor))
+  // A process ID is not unique among the nodes that share a folder.
+  std::string temporary = joinPath(
+      llvm::sys::path::parent_path(target),
+      temporaryPrefix + llvm::Twine(std::random_device()()) + temporarySuffix);
+  if (std::error_code code = fs::openFileForWrite(
+          temporary, descriptor, fs::CD_CreateNew, fs::OF_None,
+          exists ? fs::owner_read | fs::owner_write
+                 : fs::all_read | fs::all_write))
     return code;
+  if (exists) {
+    // Only root may give a file away, and not all file systems have modes.
+    std::ignore = ::fchown(descriptor, status.getUser(), -1);
+    std::ignore = ::fchown(descriptor, -1, status.getGroup());
+    std::ignore = fs::setPermissions(descriptor, status.permissions());
+  }
   std::error_code code = writeAndClose(descriptor, text);
   if (!code)
     code = fs::rename(temporary, target);
@@ -96,7 +111,7 @@ void assay::removeTemporaryFiles(const llvm::Twine &folder) {
   for (fs::directory_iterator entry(folder, code), end; !code && entry != end;
        entry.increment(code))
     if (llvm::StringRef name = llvm::sys::path::filename(entry->path());
-        name.starts_with(".") && name.ends_with(".tmp"))
+        name.starts_with(temporaryPrefix) && name.ends_with(temporarySuffix))
       ::unlink(entry->path().c_str());
 }
 

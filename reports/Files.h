@@ -19,8 +19,9 @@ llvm::Error makeFolder(const llvm::Twine &path);
 /// The contents of a regular file of at most 256 MiB.
 llvm::Expected<std::string> readWholeFile(const llvm::Twine &path);
 
-/// Gives `path` the contents `text`, or else leaves it as it was. A device or
-/// a pipe is simply written to, and "-" is standard output.
+/// Gives `path` the contents `text`, or else leaves it as it was. A file keeps
+/// its mode, a device or a pipe is simply written to, and "-" is standard
+/// output.
 llvm::Error replaceFile(const llvm::Twine &path, llvm::StringRef text);
 
 /// Removes the files that replaceFile() left in `folder` when it was killed.

@@ -51,10 +51,11 @@ std::string assay::resultsToJUnit(const Results &results) {
 
   std::string totals = formatv(
       "name=\"mlir-assay\" tests=\"{0}\" failures=\"{1}\" errors=\"{2}\" "
-      "skipped=\"{3}\" time=\"{4:f3}\"",
-      tests.size(), results.findings.size(), results.damaged.size(), skipped,
+      "time=\"{3:f3}\"",
+      tests.size(), results.findings.size(), results.damaged.size(),
       summary.seconds);
+  // Jenkins's schema allows `skipped` only on a single suite.
   return "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites " + totals +
-         ">\n  <testsuite " + totals + ">\n" + llvm::join(tests, "") +
-         "  </testsuite>\n</testsuites>\n";
+         ">\n  <testsuite " + totals + " skipped=\"" + std::to_string(skipped) +
+         "\">\n" + llvm::join(tests, "") + "  </testsuite>\n</testsuites>\n";
 }

@@ -217,6 +217,19 @@ static bool holdsInfinity(const json::Value &value) {
   return !std::isfinite(value.getAsNumber().value_or(0));
 }
 
+static std::optional<int64_t> versionOf(const json::Value &value) {
+  const json::Object *object = value.getAsObject();
+  return object ? object->getInteger("format_version") : std::nullopt;
+}
+
+bool assay::isOfNewerFormat(StringRef text) {
+  if (nestsTooDeeply(text))
+    return false;
+  std::optional<json::Value> value =
+      llvm::expectedToOptional(json::parse(text));
+  return value && versionOf(*value) > formatVersion;
+}
+
 llvm::Expected<json::Value> assay::parseStoredJson(StringRef text) {
   if (nestsTooDeeply(text))
     return llvm::createStringError("nested too deeply");
@@ -225,9 +238,7 @@ llvm::Expected<json::Value> assay::parseStoredJson(StringRef text) {
     return value;
   if (holdsInfinity(*value))
     return llvm::createStringError("a number is out of range");
-  const json::Object *object = value->getAsObject();
-  std::optional<int64_t> version =
-      object ? object->getInteger("format_version") : std::nullopt;
+  std::optional<int64_t> version = versionOf(*value);
   if (!version)
     return llvm::createStringError("no format_version");
   if (*version != formatVersion)

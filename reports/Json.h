@@ -54,6 +54,9 @@ llvm::Expected<Finding> findingFromJson(const llvm::json::Value &value);
 /// Parses a stored object, and checks its `format_version`.
 llvm::Expected<llvm::json::Value> parseStoredJson(llvm::StringRef text);
 
+/// Whether `text` is a stored object whose `format_version` is above ours.
+bool isOfNewerFormat(llvm::StringRef text);
+
 } // namespace assay
 
 #endif // ASSAY_REPORTS_JSON_H

@@ -26,15 +26,51 @@ static std::optional<Expectation> parseExpectation(StringRef text) {
   return expectation;
 }
 
+/// `text` for a comment line: as it is if that is safe, or else as a string of
+/// MLIR's in which neither this reader nor lit can see a keyword.
+static std::string escapeField(StringRef text) {
+  auto isPlain = [](char letter) {
+    return llvm::isPrint(letter) && letter != '"';
+  };
+  auto endsKeyword = [](char letter, char next) {
+    return llvm::isUpper(letter) && (next == ':' || next == '.');
+  };
+  if (llvm::all_of(text, isPlain) && text.trim() == text &&
+      std::ranges::adjacent_find(text, endsKeyword) == text.end())
+    return text.str();
+  std::string quoted = "\"";
+  for (char letter : text)
+    if (isPlain(letter) && letter != '\\' && letter != ':')
+      quoted += letter;
+    else
+      quoted += "\\" + llvm::toHex(StringRef(&letter, 1));
+  return quoted + "\"";
+}
+
+static std::string unescapeField(StringRef field) {
+  StringRef rest = field = field.trim();
+  if (!rest.consume_front("\"") || !rest.consume_back("\""))
+    return field.str();
+  std::string text;
+  while (!rest.empty()) {
+    uint8_t byte = 0;
+    bool isEscape = rest.size() > 2 && rest[0] == '\\' &&
+                    llvm::tryGetHexFromNibbles(rest[1], rest[2], byte);
+    text += isEscape ? static_cast<char>(byte) : rest[0];
+    rest = rest.drop_front(isEscape ? 3 : 1);
+  }
+  return text;
+}
+
 llvm::Expected<Regression> Regression::parse(StringRef text) {
   Regression result{text.str()};
   unsigned number = 0;
   for (StringRef line : llvm::split(text, '\n')) {
     ++number;
     if (line.consume_front("// ENTRY:"))
-      result.entry = line.trim();
+      result.entry = unescapeField(line);
     else if (line.consume_front("// ARGUMENT:"))
-      result.arguments.emplace_back(line.trim());
+      result.arguments.push_back(unescapeField(line));
     else if (line.consume_front("// OUTPUT:"))
       result.output += line.str() + "\n";
     else if (!line.consume_front(expectMark))
@@ -69,9 +105,9 @@ Regression Regression::of(const Finding &finding) {
   if (const std::optional<Witness> &witness = finding.judgement.witness) {
     result.entry = finding.judgement.function;
     result.arguments = witness->arguments;
-    lines = "// ENTRY: " + result.entry + "\n";
+    lines = "// ENTRY: " + escapeField(result.entry) + "\n";
     for (const std::string &argument : result.arguments)
-      lines += "// ARGUMENT: " + argument + "\n";
+      lines += "// ARGUMENT: " + escapeField(argument) + "\n";
   }
   result.text = withHeaderLines(finding.input, lines);
   result.expect({verdictName(finding.judgement.verdict).str(),

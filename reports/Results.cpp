@@ -13,6 +13,8 @@ using llvm::Expected;
 using llvm::StringRef;
 
 static void addFindingAt(StringRef folder, Results &results) {
+  if (fs::is_regular_file(folder))
+    return;
   Expected<Finding> finding = readFinding(folder);
   if (!finding) {
     results.damaged.push_back(llvm::toString(finding.takeError()));
@@ -30,6 +32,8 @@ static void addFindingAt(StringRef folder, Results &results) {
 }
 
 static void addRunAt(StringRef path, Results &results) {
+  if (!path.ends_with(".json"))
+    return;
   Expected<RunRecord> run = readRun(path);
   if (!run) {
     results.damaged.push_back(llvm::toString(run.takeError()));

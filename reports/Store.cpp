@@ -30,6 +30,7 @@ static constexpr ProgramFile programFiles[] = {
     {"output.mlir", &Finding::output},
     {"original.mlir", &Finding::original}};
 static constexpr llvm::StringLiteral recordFile = "finding.json";
+static constexpr llvm::StringLiteral stagingFolder = ".mlir-assay-staging";
 
 static Error errorAt(const llvm::Twine &path, std::error_code code) {
   return code ? llvm::createFileError(path, code) : Error::success();
@@ -103,14 +104,37 @@ Expected<RunRecord> assay::readRun(StringRef path) {
   return run;
 }
 
-/// Removes what a killed writer has left. The caller holds the lock.
-static void removeLeftovers(StringRef root) {
-  std::ignore = fs::remove_directories(joinPath(root, ".staging"));
+/// Fails if a later release has written the record at `path`. Unlike a damaged
+/// one, it is of use to someone, and must be neither moved nor replaced.
+static Error refuseNewerRecord(StringRef path) {
+  std::optional<std::string> text =
+      llvm::expectedToOptional(readWholeFile(path));
+  if (!text || !isOfNewerFormat(*text))
+    return Error::success();
+  return errorAt(path, "written by a newer mlir-assay, and left as it is; give "
+                       "another folder with -o");
+}
+
+static std::vector<std::string> entriesOf(StringRef root, StringRef name) {
+  return llvm::expectedToOptional(listFolder(joinPath(root, name)))
+      .value_or(std::vector<std::string>());
+}
+
+/// Removes what a killed writer has left, unless the folder is that of a later
+/// release. The caller holds the lock.
+static Error takeOver(StringRef root) {
+  std::vector<std::string> findings = entriesOf(root, "findings");
+  std::vector<std::string> records = entriesOf(root, "runs");
+  for (const std::string &folder : findings)
+    records.push_back(joinPath(folder, recordFile));
+  for (const std::string &record : records)
+    if (record.ends_with(".json"))
+      if (Error error = refuseNewerRecord(record))
+        return error;
+  std::ignore = fs::remove_directories(joinPath(root, stagingFolder));
   removeTemporaryFiles(joinPath(root, "runs"));
-  if (auto findings =
-          llvm::expectedToOptional(listFolder(joinPath(root, "findings"))))
-    for (const std::string &folder : *findings)
-      removeTemporaryFiles(folder);
+  llvm::for_each(findings, removeTemporaryFiles);
+  return Error::success();
 }
 
 Expected<FindingStore> FindingStore::open(StringRef folder) {
@@ -118,10 +142,7 @@ Expected<FindingStore> FindingStore::open(StringRef folder) {
     if (Error error = makeFolder(joinPath(folder, name)))
       return error;
   FindingStore store(folder);
-  if (Error error = store.locked([&] {
-        removeLeftovers(folder);
-        return Error::success();
-      }))
+  if (Error error = store.locked([&] { return takeOver(folder); }))
     return error;
   return store;
 }
@@ -174,7 +195,7 @@ static Error raiseHits(StringRef path,
 /// An entry that is in the way moves to the folder `shelf`.
 Error FindingStore::create(const Finding &finding, StringRef shelf) {
   // Under the lock, whatever is here was left by a process that was killed.
-  std::string staging = joinPath(root, ".staging");
+  std::string staging = joinPath(root, stagingFolder);
   auto clear = [&] { std::ignore = fs::remove_directories(staging); };
   clear();
   llvm::scope_exit clearAtExit(clear);
@@ -218,8 +239,10 @@ Expected<bool> FindingStore::add(const Finding &finding) {
   if (Error error = locked([&]() -> Error {
         std::optional<Finding> stored = find(finding.id());
         isNew = !stored;
-        if (isNew)
-          return create(finding, "damaged");
+        if (isNew) {
+          Error newer = refuseNewerRecord(joinPath(folder, recordFile));
+          return newer ? std::move(newer) : create(finding, "damaged");
+        }
         if (!isPlainer(finding.judgement, stored->judgement))
           return raiseHits(joinPath(folder, recordFile), finding.hits);
         Finding united = finding;
@@ -242,6 +265,9 @@ Error FindingStore::save(const RunRecord &run) {
     std::optional<RunRecord> stored = llvm::expectedToOptional(readRun(path));
     if (stored && !run.supersedes(*stored))
       return Error::success();
+    if (!stored)
+      if (Error error = refuseNewerRecord(path))
+        return error;
     return writeJsonFile(path, runToJson(run));
   });
 }

@@ -21,7 +21,8 @@ llvm::Expected<RunRecord> readRun(llvm::StringRef path);
 
 class FindingStore {
 public:
-  /// Makes the folder if need be, and checks that it can be written to.
+  /// Makes the folder if need be, and checks that it can be written to. This
+  /// and every write fail rather than touch a record of a newer format.
   static llvm::Expected<FindingStore> open(llvm::StringRef folder);
 
   /// Stores `finding`, and tells whether it is new. If its ID is taken, only

@@ -33,8 +33,12 @@ Summary::Summary(const Results &results) {
 }
 
 std::string Summary::headline(const Results &results) const {
+  std::string unread;
+  if (!results.damaged.empty())
+    unread =
+        " Could not read " + counted(results.damaged.size(), "record") + ".";
   return llvm::formatv("Findings: {0}. Cases: {1:n} in {2:f0} s, of which the "
-                       "passes changed {3:n}. Verdicts: {4}.",
+                       "passes changed {3:n}. Verdicts: {4}.{5}",
                        results.findings.size(), tally.cases, seconds,
-                       tally.changed, describeCounts(tally.verdicts));
+                       tally.changed, describeCounts(tally.verdicts), unread);
 }

@@ -5,7 +5,7 @@
 #include "fuzz-targets/coverage/Probe.h"
 #include "fuzz-targets/engines/Decoder.h"
 #include "generators/PluginGenerators.h"
-#include "passes/Pipeline.h"
+#include "passes/OptFlags.h"
 #include "reducer/Triage.h"
 #include "reports/Signature.h"
 #include "reports/Text.h"
@@ -146,10 +146,12 @@ assay::openLocalTarget(llvm::StringRef program) {
   if (llvm::StringRef passes = setting("MLIR_ASSAY_PIPELINE");
       !passes.empty()) {
     Judge judge(*subject.toolchain, {});
-    if (llvm::Error error = IsolatedJudge(judge).resolve(passes).takeError())
+    llvm::Error error = pipelineOfPaste(passes).moveInto(subject.pipeline);
+    if (!error)
+      error = IsolatedJudge(judge).resolve(*subject.pipeline).takeError();
+    if (error)
       return llvm::createStringError("MLIR_ASSAY_PIPELINE: " +
                                      llvm::toString(std::move(error)));
-    subject.pipeline = passes;
   }
   return std::make_unique<LocalTarget>(std::move(subject));
 }

@@ -1,5 +1,6 @@
 // FOLDER/engines/RUN: the files that the engines of one run keep for
 // themselves. They go with the run, or with the next one if it was killed.
+// Whatever else FOLDER/engines holds is the user's, and stays.
 
 #ifndef ASSAY_FUZZ_TARGETS_ENGINES_WORKSPACE_H
 #define ASSAY_FUZZ_TARGETS_ENGINES_WORKSPACE_H

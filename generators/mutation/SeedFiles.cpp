@@ -2,6 +2,7 @@
 
 #include "passes/CaseText.h"
 #include "passes/Catalogue.h"
+#include "passes/Chunks.h"
 #include "passes/Pipeline.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -58,7 +59,7 @@ static llvm::Expected<std::vector<Seed>> seedsOfFile(const Source &file,
   }
   // The chunks that expect an error are among these, and are counted later.
   for (const Source &chunk : splitChunks(file))
-    if (cases.empty() || StringRef(chunk.text).contains("expected-error"))
+    if (cases.empty() || expectsError(chunk))
       seedOf(chunk);
   return seeds;
 }

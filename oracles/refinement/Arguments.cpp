@@ -1,12 +1,14 @@
 #include "oracles/refinement/Arguments.h"
 
 #include "oracles/core/Evaluate.h"
+#include "oracles/refinement/Literals.h"
 #include "oracles/refinement/Npy.h"
 #include "oracles/refinement/ValueText.h"
 #include "oracles/semantics/AttributeNumbers.h"
 
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/IR/Diagnostics.h"
+#include "mlir/IR/TypeUtilities.h"
 #include "llvm/ADT/SmallBitVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -103,13 +105,19 @@ static llvm::Expected<APInt> convertNumber(const Numbers::Number &number,
       return llvm::createStringError("this float format needs its type given");
     APFloat value(semantics);
     bool losesInfo = false;
+    APFloat::opStatus status = APFloat::opOK;
     if (floatType) {
       value = APFloat(floatType.getFloatSemantics(), number.bits);
-      value.convert(semantics, APFloat::rmNearestTiesToEven, &losesInfo);
+      status =
+          value.convert(semantics, APFloat::rmNearestTiesToEven, &losesInfo);
     } else {
-      value.convertFromAPInt(number.bits, isSigned,
-                             APFloat::rmNearestTiesToEven);
+      status = value.convertFromAPInt(number.bits, isSigned,
+                                      APFloat::rmNearestTiesToEven);
     }
+    if (status & APFloat::opOverflow)
+      return llvm::createStringError(
+          "it has a number too large for a float of " + Twine(slot.width) +
+          " bits");
     return value.bitcastToAPInt();
   }
   if (floatType)
@@ -128,7 +136,7 @@ static llvm::Expected<APInt> convertNumber(const Numbers::Number &number,
       .urem(*slot.limit);
 }
 
-static llvm::Expected<Attribute> readAttribute(const std::string &text,
+static llvm::Expected<Attribute> readAttribute(std::string text, bool isWide,
                                                MLIRContext &context) {
   if (StringRef path = text; path.consume_front("@")) {
     // It is read once for each run, so a pipe would not do.
@@ -153,6 +161,8 @@ static llvm::Expected<Attribute> readAttribute(const std::string &text,
     if (depth > maxGivenBrackets)
       return llvm::createStringError("its brackets nest more than 64 deep");
   }
+  if (llvm::Error error = respellLiterals(text, isWide, context).moveInto(text))
+    return error;
   std::string problem = "it is empty";
   ScopedDiagnosticHandler handler(
       &context, [&](Diagnostic &diagnostic) { problem = diagnostic.str(); });
@@ -191,7 +201,11 @@ static llvm::Error takeArgument(const std::string &text,
                                 const Interface::Argument &argument,
                                 const Interface &interface,
                                 MLIRContext &context, core::Input &input) {
-  auto attribute = readAttribute(text, context);
+  bool isWide = llvm::any_of(argument.values, [&](unsigned slot) {
+    return interface.slots[slot].format != core::Format::Integer &&
+           interface.slots[slot].width > 64;
+  });
+  auto attribute = readAttribute(text, isWide, context);
   if (!attribute)
     return attribute.takeError();
   if (!hasUsualWidths(*attribute))
@@ -201,9 +215,19 @@ static llvm::Error takeArgument(const std::string &text,
   if (!numbers.read(*attribute))
     return llvm::createStringError(
         "it is not a number, nor up to 2^24 numbers");
-  if (!isRectangular(*attribute,
-                     ArrayRef(numbers.shape).take_front(argument.shape.size())))
+  // A vector's dimensions come after those of the buffer that holds it.
+  Type element =
+      argument.lanes ? getElementTypeOrSelf(argument.type) : argument.type;
+  ArrayRef<int64_t> lanes, given = numbers.shape;
+  if (auto vector = dyn_cast<VectorType>(element))
+    lanes = vector.getShape();
+  size_t rank = argument.shape.size();
+  if (!isRectangular(*attribute, given.take_front(rank + lanes.size())))
     return llvm::createStringError("its rows differ in size");
+  if ((given.size() > rank || numbers.values.size() > 1) &&
+      given.take_front(rank + lanes.size()).take_back(lanes.size()) != lanes)
+    return llvm::createStringError(
+        llvm::formatv("its shape does not fit {0}", argument.type));
 
   SmallVector<uint64_t> counts;
   for (unsigned slot : argument.values) {
@@ -234,9 +258,12 @@ static llvm::Error takeArgument(const std::string &text,
     return llvm::createStringError(
         llvm::formatv("it has {0} numbers, and {1} needs {2}",
                       numbers.values.size(), argument.type, needed));
+  // One real number stands for itself, and has no imaginary part.
+  if (isSplat && isa<ComplexType>(getElementTypeOrSelf(element)))
+    numbers.values.push_back({APInt(1, 0), IntegerType::get(&context, 1)});
   for (auto [slot, count] : llvm::zip(argument.values, counts))
     for (uint64_t index = 0; index < count; ++index) {
-      auto bits = convertNumber(numbers.values[isSplat ? 0 : next++],
+      auto bits = convertNumber(numbers.values[next++ % numbers.values.size()],
                                 interface.slots[slot]);
       if (!bits)
         return bits.takeError();

@@ -22,6 +22,9 @@ static Type npyElementType(char kind, unsigned size, MLIRContext &context) {
     return size == 2   ? builder.getF16Type()
            : size == 4 ? builder.getF32Type()
                        : builder.getF64Type();
+  // NumPy has no bfloat16 of its own, and saves one as two opaque bytes.
+  if (kind == 'V' && size == 2)
+    return builder.getBF16Type();
   if (kind == 'c' && (size == 8 || size == 16))
     return ComplexType::get(npyElementType('f', size / 2, context));
   return nullptr;
@@ -73,7 +76,8 @@ llvm::Expected<DenseElementsAttr> assay::parseNpy(StringRef bytes,
     uint32_t extent = 0;
     if (item.trim().empty())
       continue;
-    if (item.trim().getAsInteger(10, extent))
+    // Python 2 ends a long integer with an L.
+    if (item.trim().rtrim('L').getAsInteger(10, extent))
       return llvm::createStringError("its shape is not a list of sizes");
     shape.push_back(extent);
     expected = llvm::SaturatingMultiply<uint64_t>(expected, extent);

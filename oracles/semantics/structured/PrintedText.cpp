@@ -2,6 +2,8 @@
 
 #include "oracles/semantics/structured/Printing.h"
 
+#include "oracles/core/Evaluate.h"
+
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/raw_ostream.h"
@@ -29,7 +31,7 @@ private:
   }
   int64_t takeInteger() { return takeBits().getSExtValue(); }
 
-  void renderNumber();
+  void renderNumber(bool isSigned = true);
   void renderToken();
   void renderMemRef(PrintStyle style);
   void renderElements(llvm::ArrayRef<int64_t> sizes, unsigned depth);
@@ -41,12 +43,20 @@ private:
 };
 } // namespace
 
-void TextRenderer::renderNumber() {
+void TextRenderer::renderNumber(bool isSigned) {
   if (rest.empty())
     return;
   core::Format format = rest.front().format;
-  if (format == core::Format::Integer)
-    return takeBits().print(out, /*isSigned=*/true);
+  bool isInteger = format == core::Format::Integer;
+  if (core::Value value = trace.element(rest.front(), 0);
+      value.isPoison() || (!value.unspecified.isZero() &&
+                           (isInteger || !core::isKnownNaN(value, format)))) {
+    out << (value.isPoison() ? "poison" : "unspecified");
+    rest = rest.drop_front();
+    return;
+  }
+  if (isInteger)
+    return takeBits().print(out, isSigned);
   llvm::APFloat number(core::semanticsOf(format), takeBits());
   bool losesInfo = false;
   number.convert(llvm::APFloat::IEEEdouble(),
@@ -63,7 +73,7 @@ void TextRenderer::renderToken() {
   case PrintStyle::Number:
     return renderNumber();
   case PrintStyle::Unsigned:
-    return takeBits().print(out, /*isSigned=*/false);
+    return renderNumber(/*isSigned=*/false);
   case PrintStyle::ComplexPart:
     out << '(';
     renderNumber();

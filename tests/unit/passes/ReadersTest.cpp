@@ -1,7 +1,7 @@
 // The readers of pipelines, RUN lines and tools' messages.
 
 #include "passes/CaseText.h"
-#include "passes/Pipeline.h"
+#include "passes/OptFlags.h"
 #include "passes/RunLines.h"
 #include "passes/ShellWords.h"
 #include "passes/Tool.h"
@@ -21,7 +21,8 @@ static std::string reprint(llvm::StringRef text) {
 
 /// Each request's passes, with a '/' if it splits; or the error.
 static std::string requestsIn(const std::string &text) {
-  auto requests = parseRunLines({text, "dir/t.mlir"});
+  std::vector<Skip> skips;
+  auto requests = parseRunLines({text, "dir/t.mlir"}, skips);
   if (!requests)
     return llvm::toString(requests.takeError());
   if (!*requests)
@@ -114,6 +115,56 @@ TEST(RunLines, LeavesOutWhatIsNotAboutThisFilesPasses) {
             "(a)");
 }
 
+TEST(RunLines, TakesTheFormsThatLitTakes) {
+  for (std::string line :
+       {"%if asserts %{ mlir-opt %s -a %}", "mlir-opt %/s -a",
+        "mlir-opt %{s:real} -a", "mlir-opt %S/t.mlir -a",
+        "timeout -s KILL 10 mlir-opt %s -a", "env -u X Y=1 mlir-opt %s -a",
+        "cp %s %t && mlir-opt %t -a", "cat < %s > %t; mlir-opt - -a < %t",
+        "mlir-opt --mlir-elide-elementsattrs-if-larger 4 -a < %s",
+        "mlir-opt %s --stats --log-mlir-actions-filter=x -a",
+        "mlir-opt %s -a\n// END.\n// RUN: mlir-opt %s -b"})
+    EXPECT_EQ(requestsIn("// RUN: " + line), "(a)") << line;
+  EXPECT_EQ(requestsIn("// RUN: mlir-opt %s -a | tee %t | mlir-opt -b\n"
+                       "// RUN: mlir-opt %t -c"),
+            "(a,b)(a,c)");
+  EXPECT_EQ(requestsIn("// RUN: mlir-opt %s %if x %{ -a %if y %{ -b %} %} "
+                       "%else %{ -c %} %if x %{ -d %}"),
+            "(a,b,d)(a,d)(c)");
+}
+
+TEST(RunLines, NamesEachCallThatItLeavesOut) {
+  for (const auto &[line, reason] :
+       std::vector<std::pair<std::string, std::string>>{
+           {"mlir-opt %s %{site_flags} -a", "'%{site_flags}'"},
+           {"mlir-opt @flags.txt < %s", "'@flags.txt'"},
+           {"mlir-opt %s -a | sed s/a/b/ | mlir-opt -b", "another program"},
+           {"mlir-opt %s -a > %t; sed s/a/b/ %s > %t; mlir-opt %t -b", "'%t'"},
+           {"bash -c 'mlir-opt %s -a'", "'bash'"},
+           {"not mlir-opt %s -a", "meant to fail"}}) {
+    std::vector<Skip> skips;
+    llvm::cantFail(parseRunLines({"\n// RUN: " + line}, skips));
+    ASSERT_EQ(skips.size(), 1U) << line;
+    EXPECT_EQ(skips.front().line, 2U);
+    EXPECT_TRUE(llvm::StringRef(skips.front().reason).contains(reason)) << line;
+  }
+}
+
+TEST(Pipeline, TakesPastedFlags) {
+  for (const char *text :
+       {"--pass-pipeline=builtin.module(a, b{x=1 y=2})",
+        "-pass-pipeline='builtin.module(a,b{x=1 y=2})'",
+        "--pass-pipeline \"any(a,b{x=1 y=2})\" --split-input-file",
+        "--a --b='x=1 y=2'", "mlir-opt -a \\\n  -b=\"x=1 y=2\"",
+        "--a,--b{x=1 y=2}"})
+    EXPECT_EQ(reprint(llvm::cantFail(pipelineOfPaste(text))),
+              "builtin.module(a,b{x=1 y=2})")
+        << text;
+  for (const char *text :
+       {"-a in.mlir", "-a | mlir-opt -b", "--stats --color", "-a='"})
+    EXPECT_TRUE(llvm::errorToBool(pipelineOfPaste(text).takeError())) << text;
+}
+
 TEST(RunLines, NamesTheLineOfAMistake) {
   EXPECT_EQ(requestsIn("\n// RUN: mlir-opt %s -a='b"),
             "dir/t.mlir:2: RUN line: a ' is not closed");
@@ -125,11 +176,20 @@ TEST(RunLines, NamesTheLineOfAMistake) {
 TEST(RunLines, AnyTextGivesRequestsOrAPlacedError) {
   std::mt19937 random(3);
   for (int trial = 0; trial < 20000; ++trial) {
-    std::string result = requestsIn(
-        "// RUN: mlir-opt %s " +
-        randomText(random, {"\n// RUN: ", "\n// DEFINE: %{a} = ", "%{a}", "-p",
-                            " ", "=", "'", "\\", "|", "<", "%", "%p", "(", "&&",
-                            "not ", "-o", "2>&", "mlir-opt"}));
+    std::string result =
+        requestsIn("// RUN: mlir-opt %s " +
+                   randomText(random, {"\n// RUN: ", "\n// DEFINE: %{a} = ",
+                                       "%{a}",       "-p",
+                                       " ",          "=",
+                                       "'",          "\\",
+                                       "|",          "<",
+                                       "%",          "%p",
+                                       "(",          "&&",
+                                       "not ",       "-o",
+                                       "2>&",        "mlir-opt",
+                                       "%if a %{",   "%}",
+                                       "%else",      "tee ",
+                                       "cp "}));
     EXPECT_TRUE(result.empty() || result == "none" || result.starts_with('(') ||
                 result.starts_with("dir/t.mlir:"))
         << result;

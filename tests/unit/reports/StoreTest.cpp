@@ -97,11 +97,26 @@ TEST_F(StoreTest, KeepsTheSmallerExampleInEitherOrder) {
   }
 }
 
+TEST_F(StoreTest, LeavesANewerRecordThatAppearsWhileItIsOpen) {
+  FindingStore store = open();
+  Finding finding = findingNumbered(1);
+  cantFail(store.add(finding));
+  std::string newer = "{\"format_version\": 2}";
+  std::string paths[] = {joinPath(store.folderOf(finding.id()), "finding.json"),
+                         joinPath(root, "out/runs/a.json")};
+  for (const std::string &path : paths)
+    cantFail(replaceFile(path, newer));
+  EXPECT_TRUE(llvm::errorToBool(store.add(finding).takeError()));
+  EXPECT_TRUE(llvm::errorToBool(store.save({.id = "a"})));
+  for (const std::string &path : paths)
+    EXPECT_EQ(cantFail(readWholeFile(path)), newer);
+}
+
 TEST_F(StoreTest, NamesAndSkipsDamage) {
   const std::pair<const char *, std::string> damages[] = {
       {"finding.json", ""},
       {"finding.json", "{\"format_version\": 1, \"verd"},
-      {"finding.json", "{\"format_version\": 2}"},
+      {"finding.json", "{\"format_version\": 0}"},
       {"finding.json", "{\"format_version\": 1, \"verdict\": 4}"},
       {"finding.json", std::string(1000000, '[')},
       {"original.mlir", "xx"}};
