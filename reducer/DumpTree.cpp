@@ -77,11 +77,25 @@ static Patched patchProgram(Workbench &bench, const std::string &program,
   return {printGeneric(*whole), "", old != nullptr};
 }
 
+/// A log does not mark where its compiler goes on to another program, which
+/// starts with the same pass, or has other symbols.
+static void doubtAcrossPrograms(Judgement &judgement, StringRef firstPass) {
+  if (isFinding(judgement.verdict) &&
+      (judgement.pass == firstPass || judgement.symptom == Symptom::Symbol))
+    judgement = {.verdict = Verdict::Inconclusive,
+                 .function = judgement.function,
+                 .line = judgement.line,
+                 .pass = judgement.pass,
+                 .reason = "it differs from the dump before, which may be of "
+                           "another program; add --mlir-print-ir-before-all"};
+}
+
 llvm::Error
 assay::checkDumpTree(Workshop &workshop, const DumpSeries &series,
                      function_ref<void(StringRef, const Judgement &)> report) {
   Source program;
   bool hasCompared = false;
+  bool showsInputs = llvm::any_of(series.dumps, std::mem_fn(&Dump::isBefore));
   llvm::StringSet<> wrongFunctions;
   for (const Dump &dump : series.dumps) {
     const std::string &path = dump.source.file;
@@ -127,6 +141,8 @@ assay::checkDumpTree(Workshop &workshop, const DumpSeries &series,
         judgement.pass = dump.pass;
         // The lines are those of the program before, or of a patched one.
         judgement.line = line;
+        if (isInLog && !showsInputs)
+          doubtAcrossPrograms(judgement, series.dumps.front().pass);
         if (judgement.verdict == Verdict::Error && !dump.isOfModule)
           judgement.reason += "\ndump with --mlir-print-ir-module-scope, so "
                               "that each file holds the whole program";
