@@ -79,7 +79,8 @@ struct RefinementOptions {
 
 /// What one run of a program gave.
 struct RunResult {
-  /// Tested if the run ended; else Undefined, Unsupported or Inconclusive.
+  /// Tested if the run ended; Crash if it aborted or called `exit`; else
+  /// Undefined, Unsupported or Inconclusive.
   Verdict verdict = Verdict::Tested;
   /// Why and where the run stopped, if it did not end.
   std::string reason;

@@ -186,8 +186,6 @@ static void grantForPass(Liberties &liberties, llvm::StringRef name,
       if (options.empty() || hasOption(given, options) ||
           (given == unknownOptions && !granted.trustsItsUser))
         grant(liberties, withGivenWidth(granted, given));
-    // Its output is of another kind, where symbols may go by other rules.
-    liberties.hidesSymbols |= !passRow(pass).limit.empty();
     if (pass == "ownership-based-buffer-deallocation" && program)
       liberties.trustsItsUser |= mayWriteReturnedAlias(
           program, hasOption(given, "private-function-dynamic-ownership"));

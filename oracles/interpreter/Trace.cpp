@@ -168,6 +168,14 @@ private:
       if (fit == Fit::Allowed)
         continue;
       own.marks = fit == Fit::Unknown ? own.marks | Loose : own.marks & ~Loose;
+      // The two programs put their own blocks at other addresses.
+      if (own.marks & LocalAddress && !theirs.isPoison() &&
+          (expected.width == 8 ||
+           (expected.width == 64 && !theirs.bits.isSignedIntN(32) &&
+            !own.bits.isSignedIntN(32)))) {
+        result.skippedAddresses = true;
+        continue;
+      }
       if (report(theirs.isPoison() ? Mismatch::Poison : Mismatch::Value, index,
                  own.marks, theirs.marks))
         return false;

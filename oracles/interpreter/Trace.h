@@ -76,6 +76,8 @@ struct TraceComparison {
   const Label *undecided = nullptr;
   /// The source had poison or unspecified bits in what it observed.
   bool leftUncompared = false;
+  /// It had addresses of its own blocks there, which differ.
+  bool skippedAddresses = false;
 };
 
 /// One side of a comparison.

@@ -65,8 +65,7 @@ bool PairChecker::excuse(core::Marks marks) {
   if (marks & core::Loose && undecided.empty())
     undecided = "the path taken";
   if (marks & core::LocalAddress)
-    assume(
-        "values that depend on the addresses of allocations are not compared");
+    doubt = "a difference that depends on the address of an allocation";
   return marks;
 }
 
@@ -232,6 +231,8 @@ void PairChecker::compareRuns(const Input &input, const Stop &sourceEnd,
   core::TraceComparison comparison = compareTraces(expected, actual);
   if (comparison.leftUncompared && isPlain(input))
     assume("what is poison or unspecified in the source is not compared");
+  if (comparison.skippedAddresses)
+    assume("the addresses of allocations are not compared");
   if (comparison.undecided)
     undecided = comparison.undecided->name;
   excuse(comparison.excuses);

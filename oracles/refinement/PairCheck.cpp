@@ -62,6 +62,7 @@ void PairChecker::stretch() {
   std::vector<InputSearch::Stretch> stretches = search.stretches();
   uint64_t last = steps + budget.stretchSteps;
   std::string doubtBefore = doubt;
+  size_t known = search.defined.size();
   for (auto [position, plan] : llvm::enumerate(stretches)) {
     uint64_t share =
         (last - std::min(steps, last)) / (stretches.size() - position);
@@ -83,6 +84,7 @@ void PairChecker::stretch() {
       stepsPerUnit = (steps - before) / magnitude;
     }
   }
+  search.defined.resize(known);
   doubt = std::move(doubtBefore);
 }
 
@@ -213,9 +215,9 @@ Judgement PairChecker::judge(const Input *given) {
   if (mayGoOn() && answer && answer->kind == smt::Answer::Unknown)
     explore(budget.inputsInAll);
   if (mayGoOn() && budget.stretchSteps && !isProved)
-    tryBoundaryPairs();
-  if (mayGoOn() && budget.stretchSteps && !isProved)
     stretch();
+  if (mayGoOn() && budget.stretchSteps && !isProved)
+    tryBoundaryPairs();
   stepLimit = budget.firstSteps;
   if (given && !isRefuted() && !isProved)
     tryScenarios(*given);

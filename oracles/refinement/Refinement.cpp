@@ -369,9 +369,11 @@ RefinementChecker::run(ModuleOp program, StringRef entry,
     result.results = printResults({translator.program, interpreter.trace(), 0});
     return result;
   }
-  bool isUndefined = end.hasHalted() || end.kind == core::Outcome::Undefined ||
+  bool isUndefined = end.kind == core::Outcome::Undefined ||
                      end.kind == core::Outcome::Excluded;
-  result.verdict = isUndefined ? Verdict::Undefined : Verdict::Inconclusive;
+  result.verdict = end.hasHalted() ? Verdict::Crash
+                   : isUndefined   ? Verdict::Undefined
+                                   : Verdict::Inconclusive;
   result.reason = describeStop(end);
   return result;
 }

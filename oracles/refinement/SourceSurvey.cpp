@@ -1,6 +1,7 @@
 #include "oracles/refinement/SourceSurvey.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "llvm/ADT/TypeSwitch.h"
 
 using namespace assay;
 using namespace mlir;
@@ -17,6 +18,19 @@ static bool holdsPointer(Type type) {
   return type
       .walk([](LLVM::LLVMPointerType) { return WalkResult::interrupt(); })
       .wasInterrupted();
+}
+
+static bool ordersOthers(Operation *op) {
+  auto isStrong = [](auto access) {
+    return access.getOrdering() > LLVM::AtomicOrdering::monotonic;
+  };
+  return llvm::TypeSwitch<Operation *, bool>(op)
+      .Case<LLVM::LoadOp, LLVM::StoreOp, LLVM::AtomicRMWOp, LLVM::FenceOp>(
+          isStrong)
+      .Case([](LLVM::AtomicCmpXchgOp exchange) {
+        return exchange.getSuccessOrdering() > LLVM::AtomicOrdering::monotonic;
+      })
+      .Default(false);
 }
 
 SourceSurvey::SourceSurvey(ModuleOp source, const SymbolIndex &symbols) {
@@ -45,6 +59,7 @@ SourceSurvey::SourceSurvey(ModuleOp source, const SymbolIndex &symbols) {
       promisesDistinctBuffers |= op->hasAttr("restrict");
     }
     hasInvariants |= isa<LLVM::InvariantStartOp>(op);
+    synchronizes |= ordersOthers(op);
     catches |= isa<LLVM::InvokeOp>(op);
   });
   callsOutside = llvm::any_of(symbols.functions, [](Operation *function) {
@@ -60,6 +75,7 @@ void SourceSurvey::applyTo(Interface &interface) const {
   interface.hasInvariants = hasInvariants;
   interface.callsOutside = callsOutside;
   interface.catches = catches;
+  interface.synchronizes = synchronizes;
   interface.hasUndef = hasUndef;
   interface.distinctArguments |= promisesDistinctBuffers;
 }

@@ -17,6 +17,8 @@ struct SourceSurvey {
   /// From, or to, memory that is not plainly a stack slot.
   bool loadsPointers = false, storesPointers = false;
   bool hasInvariants = false, callsOutside = false, catches = false;
+  /// It has an atomic access or a fence that orders others.
+  bool synchronizes = false;
   /// An op promises that nothing else refers to a buffer.
   bool promisesDistinctBuffers = false;
   /// All its unspecified bits are LLVM's `undef`.

@@ -1,6 +1,7 @@
 #include "oracles/semantics/EntryFunction.h"
 
 #include "oracles/semantics/Caller.h"
+#include "oracles/semantics/Handover.h"
 #include "oracles/semantics/Identity.h"
 #include "oracles/semantics/promises/Events.h"
 
@@ -199,6 +200,7 @@ static void callLifetimeFunctions(Translator &t, StringRef kind) {
 static bool mayHandOutPointers(Translator &t, Operation *sourceFunction) {
   const Interface &interface = t.module.interface;
   return interface.callsOutside || interface.storesPointers ||
+         interface.synchronizes ||
          interface.privateState == PrivateState::Reached ||
          !llvm::all_of(Signature(sourceFunction).results, [](Type type) {
            return type.isIntOrIndexOrFloat() || isa<TensorType>(type);
@@ -245,6 +247,8 @@ void assay::emitEntryFunction(Translator &t, Operation *function,
     shareRegions(t, call.arguments, globals, sourceFunction);
   callLifetimeFunctions(t, "ctors");
   globals.prepare();
+  Handover handover(t);
+  handover.prepare();
 
   bool hasOtherCalls =
       world.isPresent() && interface.privateState == PrivateState::Reached;
@@ -252,6 +256,7 @@ void assay::emitEntryFunction(Translator &t, Operation *function,
     emitEarlierCalls(t);
   if (!call.callAndObserve())
     return refuseSignature(t);
+  handover.finish();
   if (hasOtherCalls)
     for (const char *when : laterCalls)
       callSomeStateFunction(t, when);

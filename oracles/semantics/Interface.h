@@ -69,6 +69,8 @@ struct Interface {
   bool storesPointers = false;
   /// As core::Program has it.
   bool hasUndef = false;
+  /// It has an atomic access or a fence that orders others.
+  bool synchronizes = false;
   /// It promises that some memory never changes.
   bool hasInvariants = false;
   /// It may call an external function, and it catches exceptions.

@@ -7,6 +7,9 @@
 
 namespace assay::smt {
 
+static constexpr const char *coarseMasks =
+    "bits that the source computes from `undef` or a `freeze` may be any";
+
 Inquiry::Inquiry(const Question &question, Solver &solver, Budget &budget,
                  Allowance &allowance)
     : terms(question.slots), question(question), budget(budget),
@@ -238,7 +241,7 @@ Finding Inquiry::settle(const Assignment &values) {
   constexpr size_t questionsPerExact = 8;
   if (isCoarse && finding.kind == Finding::Holds && !question.thorough &&
       !source.freezes && terms.size() % questionsPerExact) {
-    limits.insert("the bits that are computed from `undef` may be any");
+    limits.insert(coarseMasks);
     isCoarse = false;
   }
   if (finding.kind == Finding::Doubtful && target.usedReading &&
@@ -247,9 +250,14 @@ Finding Inquiry::settle(const Assignment &values) {
     if (Finding second = judge(source, target, comparison);
         second.kind != Finding::TooCostly)
       finding = second;
-  } else if ((finding.kind == Finding::Doubtful && target.usedReading) ||
-             (finding.kind == Finding::Holds && isCoarse)) {
+  } else if (finding.kind == Finding::Doubtful && target.usedReading) {
     finding = judgeChoices();
+  } else if (finding.kind == Finding::Holds && isCoarse) {
+    Finding exact = judgeChoices();
+    if (exact.kind == Finding::Refuted)
+      return exact;
+    if (exact.kind != Finding::Holds)
+      limits.insert(coarseMasks);
   }
   if (finding.kind != Finding::Holds) {
     metLoop |= source.hasInputLoop || target.hasInputLoop;

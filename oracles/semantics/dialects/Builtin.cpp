@@ -107,9 +107,13 @@ static void requireOneAllocation(Translator &t, Type type,
   if (!memref || given.size() != 5 + 2 * memref.getShape().size())
     return;
   Scalar allocated = given[0], aligned = given[2];
-  if (allocated.width == aligned.width)
-    t.undefinedIf(~t.isZero(allocated) & ~t.eq(allocated, aligned),
-                  "a descriptor points into two allocations");
+  if (allocated.width != aligned.width)
+    return;
+  t.undefinedIf(~t.isZero(allocated) & ~t.eq(allocated, aligned),
+                "a descriptor points into two allocations");
+  t.undefinedIf(t.hasKind(aligned, core::BlockKind::Argument) &
+                    (t.isZero(allocated) | ~t.isZero(given[1])),
+                "a descriptor does not point to the start of its allocation");
   // After the pointers, it has the parts of a memref after its base.
   for (auto [held, part] :
        llvm::zip(given.drop_front(4), llvm::drop_begin(t.info(type).parts, 2)))

@@ -1,6 +1,7 @@
 #include "oracles/semantics/promises/Events.h"
 
 #include "oracles/semantics/Boundary.h"
+#include "oracles/semantics/Handover.h"
 #include "oracles/semantics/promises/Attributes.h"
 #include "oracles/semantics/promises/WatchState.h"
 
@@ -269,6 +270,7 @@ void promises::observeAtomic(Translator &t, const Access &access,
                      t.boolean(strength >> bit & 1));
     observeAtLeast(t, "the named scopes that " + event + " covers",
                    t.constant(64 - firstScopeBit, strength >> firstScopeBit));
+    Handover(t).synchronize(strength & Acquires, strength & Releases);
   });
 }
 

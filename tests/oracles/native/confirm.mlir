@@ -26,7 +26,7 @@
 // CHECK-LABEL: @overruns: miscompile
 // CHECK: native: not-confirmable: the target's undefined behaviour does not show
 // CHECK-LABEL: @traps: miscompile
-// CHECK: native: confirmed: nothing more vs it aborts
+// CHECK: native: confirmed: {{.*}} vs it aborts
 // CHECK-LABEL: @foreign: miscompile
 // CHECK: native: not-confirmable: the source: MLIR has no lowering of 'felt.
 

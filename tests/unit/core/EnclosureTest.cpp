@@ -156,7 +156,7 @@ static Format formatNumber(uint64_t number) {
 
 TEST(Enclosure, HoldsEveryGroupingThroughStrictOps) {
   Tally tally;
-  for (uint64_t seed = 0; seed < 3000; ++seed) {
+  for (uint64_t seed = 0; seed < 4000; ++seed) {
     Format format = formatNumber(seed);
     unsigned strictOps = seed % 5;
     SumProgram source(format, seed, std::nullopt, strictOps);
