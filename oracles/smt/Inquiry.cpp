@@ -253,9 +253,18 @@ Finding Inquiry::settle(const Assignment &values) {
   } else if (finding.kind == Finding::Doubtful && target.usedReading) {
     finding = judgeChoices();
   } else if (finding.kind == Finding::Holds && isCoarse) {
-    Finding exact = judgeChoices();
+    // What this cannot decide must not cost the other assignments their budget.
+    Budget before = budget;
+    size_t termsBefore = terms.size();
+    Finding exact =
+        choicesAreTooCostly ? Finding{Finding::TooCostly} : judgeChoices();
     if (exact.kind == Finding::Refuted)
       return exact;
+    choicesAreTooCostly = exact.kind == Finding::TooCostly;
+    if (choicesAreTooCostly) {
+      budget = before;
+      budget.terms += terms.size() - termsBefore;
+    }
     if (exact.kind != Finding::Holds)
       limits.insert(coarseMasks);
   }

@@ -59,6 +59,7 @@ private:
   Executor sourceExecutor, targetExecutor;
   const Assignment *assignment = nullptr;
   std::vector<Term> steering;
+  bool choicesAreTooCostly = false;
 };
 
 } // namespace assay::smt
