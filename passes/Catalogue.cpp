@@ -146,7 +146,7 @@ static constexpr Proxy proxies[] = {
     {"buffer-deallocation-pipeline", "ownership-based-buffer-deallocation"},
     {"test-affine-* test-loop-fusion test-loop-permutation "
      "affine-super-vectorizer-test transform.affine.* "
-     "transform.loop.unroll_and_jam",
+     "transform.loop.unroll_and_jam test-scf-pipelining",
      "affine-loop-tile"},
     {"transform.affine.super_vectorize", "affine-super-vectorize"},
     {"transform.bufferization.one_shot_bufferize", "one-shot-bufferize"},

@@ -129,6 +129,14 @@ Scalars Translator::indices(ArrayRef<OpFoldResult> values) {
   return result;
 }
 
+void Translator::forbidPoison(ArrayRef<Scalar> values) {
+  if (!module.isStrict())
+    return;
+  for (Scalar value : values)
+    if (!knownInt(value))
+      require(core::Op::ULe, constant(value.width, 0), value, "poison");
+}
+
 core::Pointer Translator::pointer(Value value) {
   ArrayRef<Scalar> found = find(value);
   if (found.size() == 2)

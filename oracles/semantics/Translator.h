@@ -50,6 +50,9 @@ public:
   /// As an i64.
   Scalar index(mlir::OpFoldResult value);
   Scalars indices(llvm::ArrayRef<mlir::OpFoldResult> values);
+  /// For sizes, offsets and bounds that an empty op would not look at: poison
+  /// among them is undefined in the source.
+  void forbidPoison(llvm::ArrayRef<Scalar> values);
   core::Pointer pointer(mlir::Value value);
   View view(mlir::Value value);
   /// The sizes of a shape whose dynamic ones are `dynamicSizes`, in order.

@@ -38,6 +38,8 @@ findDroppedDimensions(Translator &t, const View &slice, memref::SubViewOp op) {
 }
 
 static void translateSubView(Translator &t, memref::SubViewOp op) {
+  t.forbidPoison(t.parts(op.getOffsets()));
+  t.forbidPoison(t.parts(op.getStrides()));
   View slice =
       t.view(op.getSource())
           .slice(t.indices(op.getMixedOffsets()), t.indices(op.getMixedSizes()),

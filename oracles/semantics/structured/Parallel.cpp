@@ -50,6 +50,8 @@ static void loopInParallel(Translator &t, Block *body,
                            const IterationOrder &order, View::Indices lowers,
                            View::Indices uppers, View::Indices steps,
                            function_ref<void()> iterate) {
+  t.forbidPoison(lowers);
+  t.forbidPoison(uppers);
   SmallVector<IndexRange> ranges;
   for (auto [lower, upper, step] : llvm::zip(lowers, uppers, steps))
     ranges.push_back({lower, upper, step});

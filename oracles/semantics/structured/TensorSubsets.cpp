@@ -22,6 +22,8 @@ View sliceOf(Translator &t, const View &whole,
     else
       dropped.set(dim);
   }
+  t.forbidPoison(t.parts(op.getOffsets()));
+  t.forbidPoison(t.parts(op.getStrides()));
   return whole
       .slice(t.sizes(op.getStaticOffsets(), op.getOffsets()),
              t.sizes(op.getStaticSizes(), op.getSizes()),
