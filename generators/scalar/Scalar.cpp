@@ -61,7 +61,7 @@ static OwningOpRef<ModuleOp> buildScalarProgram(Choices &choices,
                                  {mixture.regions, scfPieces()},
                                  {mixture.branches, branchPieces()},
                                  {mixture.calls, callPieces()},
- {mixture.callers, callerPieces()}})
+                                 {mixture.callers, callerPieces()}})
     // What every program has is what its passes work on, so it weighs more.
     if (choices.chance(percent))
       b.enableSome(pieces, percent == 100 ? 300 : 100);
@@ -90,7 +90,7 @@ static constexpr ScalarKind scalarKindTable[] = {
       .buffers = 0,
       .calls = 0,
       .constants = 75,
- .callers = 5},
+      .callers = 5},
      "canonicalize-arithmetic",
      "straight-line arithmetic of every op, flag and width"},
     {"regions",
@@ -107,7 +107,8 @@ static constexpr ScalarKind scalarKindTable[] = {
       .libm = 0,
       .buffers = 5,
       .constants = 90,
-      .ranges = 70, .callers = 10},
+      .ranges = 70,
+      .callers = 10},
      "dataflow-ranges",
      "integers whose ranges an analysis can tell"},
     {"calls",
@@ -133,7 +134,10 @@ static constexpr ScalarKind scalarKindTable[] = {
      {.libm = 0, .buffers = 40, .constants = 15},
      "lowering-scalar",
      "mixed scalar programs on their way to the llvm dialect"},
-    {"indices", {.floats = 0, .indices = 100, .buffers = 0, .callers = 0}, "", ""},
+    {"indices",
+     {.floats = 0, .indices = 100, .buffers = 0, .callers = 0},
+     "",
+     ""},
 };
 
 static ProgramKind programKindOf(const ScalarKind &kind) {

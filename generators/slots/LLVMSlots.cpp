@@ -138,7 +138,8 @@ bool LLVMSlots::store() {
 void LLVMSlots::updateAtomically(const Place &place, Value operand) {
   using enum LLVM::AtomicBinOp;
   using enum LLVM::AtomicOrdering;
-  auto ordering = b.choices.pick({monotonic, acquire, release, acq_rel, seq_cst});
+  auto ordering =
+      b.choices.pick({monotonic, acquire, release, acq_rel, seq_cst});
   if (b.choices.chance(70)) {
     b.define(b.create<LLVM::AtomicRMWOp>(
         b.choices.pick({add, xchg, sub, _xor, nand, max, umin}), place.address,
@@ -336,8 +337,10 @@ void LLVMSlots::build(unsigned outsidePercent) {
     addPersonality(b);
 }
 
-OwningOpRef<ModuleOp>
-assay::buildLLVMSlots(Choices &choices, MLIRContext &context, SlotFocus focus, unsigned outsidePercent) {
+OwningOpRef<ModuleOp> assay::buildLLVMSlots(Choices &choices,
+                                            MLIRContext &context,
+                                            SlotFocus focus,
+                                            unsigned outsidePercent) {
   context.getOrLoadDialect<LLVM::LLVMDialect>();
   ProgramBuilder b(choices, context,
                    choices.chance(50) ? llvmVocabulary()

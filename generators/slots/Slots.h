@@ -21,8 +21,10 @@ mlir::OwningOpRef<mlir::ModuleOp>
 buildMemRefSlots(Choices &choices, mlir::MLIRContext &context, SlotFocus focus);
 
 /// `outsidePercent` of the programs have the pieces of Outside.h too.
-mlir::OwningOpRef<mlir::ModuleOp>
-buildLLVMSlots(Choices &choices, mlir::MLIRContext &context, SlotFocus focus, unsigned outsidePercent);
+mlir::OwningOpRef<mlir::ModuleOp> buildLLVMSlots(Choices &choices,
+                                                 mlir::MLIRContext &context,
+                                                 SlotFocus focus,
+                                                 unsigned outsidePercent);
 
 void addSlotGenerators(GeneratorRegistry &registry);
 

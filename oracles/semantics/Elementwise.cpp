@@ -56,8 +56,9 @@ static void applyToTensors(Translator &t, Operation *op,
 static SmallVector<Scalars> partsByOperand(Translator &t, Operation *op) {
   SmallVector<Scalars> operands;
   for (auto [index, operand] : llvm::enumerate(op->getOperands())) {
-    bool repeats = t.module.program.hasUndef &&
-                   llvm::is_contained(op->getOperands().take_front(index), operand);
+    bool repeats =
+        t.module.program.hasUndef &&
+        llvm::is_contained(op->getOperands().take_front(index), operand);
     operands.push_back(repeats ? t.copy(t.parts(operand)) : t.parts(operand));
   }
   return operands;
@@ -65,7 +66,8 @@ static SmallVector<Scalars> partsByOperand(Translator &t, Operation *op) {
 
 static void applyToVectors(Translator &t, Operation *op,
                            const ElementRule &rule, size_t lanes) {
-  SmallVector<Scalars> operands = partsByOperand(t, op), results(op->getNumResults());
+  SmallVector<Scalars> operands = partsByOperand(t, op),
+                       results(op->getNumResults());
   for (size_t lane = 0; lane < lanes; ++lane) {
     Scalars elements;
     for (auto [type, parts] : llvm::zip(op->getOperandTypes(), operands)) {

@@ -50,7 +50,7 @@ public:
   /// As an i64.
   Scalar index(mlir::OpFoldResult value);
   Scalars indices(llvm::ArrayRef<mlir::OpFoldResult> values);
-  /// For sizes, offsets and bounds that an empty op would not look at: poison
+  /// For offsets, bounds and masks that an op may not need to look at: poison
   /// among them is undefined in the source.
   void forbidPoison(llvm::ArrayRef<Scalar> values);
   core::Pointer pointer(mlir::Value value);

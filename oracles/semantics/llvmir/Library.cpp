@@ -15,9 +15,12 @@ using MemoryFunction = std::optional<Pointer> (*)(Translator &, Operation *,
                                                   ValueRange);
 } // namespace
 
-static Pointer allocateOnHeap(Translator &t, Scalar size, uint64_t alignment = 1) {
+static Pointer allocateOnHeap(Translator &t, Scalar size,
+                              uint64_t alignment = 1) {
   constexpr uint64_t mallocAlignment = 16;
-  return {t.alloc(core::BlockKind::Heap, size, std::max(alignment, mallocAlignment)), t.i64(0)};
+  return {t.alloc(core::BlockKind::Heap, size,
+                  std::max(alignment, mallocAlignment)),
+          t.i64(0)};
 }
 
 /// An alignment that only the run knows is taken to be at most a page.
@@ -25,7 +28,8 @@ static std::optional<Pointer> allocateAligned(Translator &t, Operation *,
                                               ValueRange in) {
   constexpr uint64_t pageBytes = 4096;
   Scalar asked = t.zext(t.scalar(in[0]), 64);
-  uint64_t alignment = llvm::bit_floor<uint64_t>(t.knownInt(asked).value_or(pageBytes));
+  uint64_t alignment =
+      llvm::bit_floor<uint64_t>(t.knownInt(asked).value_or(pageBytes));
   return allocateOnHeap(t, t.zext(t.scalar(in[1]), 64), alignment);
 }
 

@@ -78,8 +78,10 @@ static Scalar checkedLength(Translator &t, Operation *op, unsigned pointers) {
       continue;
     Value pointer = op->getOperand(operand);
     Scalars parts = t.parts(pointer);
-    promises::applyValueAttributes(t, attributes, t.info(pointer.getType()), parts);
-    t.undefinedIf(~t.isZero(length) & t.isDefinite(t.pointer(pointer).block) & ~t.isDefinite(parts[0]),
+    promises::applyValueAttributes(t, attributes, t.info(pointer.getType()),
+                                   parts);
+    t.undefinedIf(~t.isZero(length) & t.isDefinite(t.pointer(pointer).block) &
+                      ~t.isDefinite(parts[0]),
                   "a pointer is misaligned or null in spite of its attributes");
   }
   return length;
@@ -98,7 +100,8 @@ void llvmir::copyDisjoint(Translator &t, Pointer to, Pointer from,
 
 /// `move` gets the place that is written, and the length.
 static void addBulkAccess(SemanticsTable &table, StringRef name, bool copies,
-                          void (*move)(Translator &, Operation *, Pointer, Scalar)) {
+                          void (*move)(Translator &, Operation *, Pointer,
+                                       Scalar)) {
   table.op(name, [=](Translator &t, Operation *op) {
     promises::AccessPromises promised(t, op);
     Pointer to = t.pointer(op->getOperand(0));
@@ -112,16 +115,19 @@ static void addBulkAccess(SemanticsTable &table, StringRef name, bool copies,
 
 static void addMemoryIntrinsics(SemanticsTable &table) {
   for (StringRef name : {"llvm.intr.memcpy", "llvm.intr.memcpy.inline"})
-    addBulkAccess(table, name, true, [](Translator &t, Operation *op, Pointer to, Scalar length) {
-      copyDisjoint(t, to, t.pointer(op->getOperand(1)), length);
-    });
-  addBulkAccess(table, "llvm.intr.memmove", true, [](Translator &t, Operation *op, Pointer to, Scalar length) {
-    t.copyBytes(to, t.pointer(op->getOperand(1)), length);
-  });
+    addBulkAccess(table, name, true,
+                  [](Translator &t, Operation *op, Pointer to, Scalar length) {
+                    copyDisjoint(t, to, t.pointer(op->getOperand(1)), length);
+                  });
+  addBulkAccess(table, "llvm.intr.memmove", true,
+                [](Translator &t, Operation *op, Pointer to, Scalar length) {
+                  t.copyBytes(to, t.pointer(op->getOperand(1)), length);
+                });
   for (StringRef name : {"llvm.intr.memset", "llvm.intr.memset.inline"})
-    addBulkAccess(table, name, false, [](Translator &t, Operation *op, Pointer to, Scalar length) {
-      t.fillBytes(to, length, t.scalar(op->getOperand(1)));
-    });
+    addBulkAccess(table, name, false,
+                  [](Translator &t, Operation *op, Pointer to, Scalar length) {
+                    t.fillBytes(to, length, t.scalar(op->getOperand(1)));
+                  });
   table.op("llvm.intr.lifetime.start",
            [](Translator &t, Operation *op) { setLifetime(t, op, true); });
   table.op("llvm.intr.lifetime.end",

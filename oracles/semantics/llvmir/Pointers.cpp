@@ -31,7 +31,8 @@ public:
     index = index.width > width ? truncate(t, index, width, flags)
                                 : t.sext(index, width);
     TypeExtent extent = layout.extentOf(element);
-    Scalar stride = t.constant(width, isLane ? extent.storeSize : extent.allocSize);
+    Scalar stride =
+        t.constant(width, isLane ? extent.storeSize : extent.allocSize);
     advance(integerOp(t, core::Op::Mul, index, stride, flags));
   }
 
@@ -120,9 +121,11 @@ static Scalars translateGEPLane(Translator &t, Operation *generic,
     type = !type               ? op.getElemType()
            : isAggregate(type) ? memberType(type, 0)
                                : getElementTypeOrSelf(type);
-    walk.stepOver(type, index == LLVM::GEPOp::kDynamicIndex
-                            ? dynamicIndices.consume_front()
-                            : t.constant(32, index), isLane);
+    walk.stepOver(type,
+                  index == LLVM::GEPOp::kDynamicIndex
+                      ? dynamicIndices.consume_front()
+                      : t.constant(32, index),
+                  isLane);
   }
   Pointer result = walk.finish();
   return {result.block, result.offset};
@@ -142,7 +145,8 @@ static Scalar comparePointers(Translator &t, Operation *op,
                                        t.i64(0x5a5a'5a5a'0000'0000));
     };
     Scalar equal = t.select(sameBlock, t.eq(a.offset, b.offset),
-                            (t.isZero(a.block) | t.isZero(b.block)) & t.eq(position(a), position(b)));
+                            (t.isZero(a.block) | t.isZero(b.block)) &
+                                t.eq(position(a), position(b)));
     return predicate == Predicate::eq ? equal : ~equal;
   }
   Representation bits(t, op);
@@ -185,7 +189,8 @@ void llvmir::addPointers(SemanticsTable &table) {
         Pointer pointer = Representation(t, op).pointerFrom(
             in[0], getElementTypeOrSelf(op->getResult(0)));
         if (auto promise = cast<LLVM::IntToPtrOp>(op).getDereferenceableAttr())
-          promises::requireDereferenceable(t, pointer, t.i64(promise.getBytes()), promise.getMayBeNull());
+          promises::requireDereferenceable(
+              t, pointer, t.i64(promise.getBytes()), promise.getMayBeNull());
         return {pointer.block, pointer.offset};
       });
   table.elementwise(
@@ -195,7 +200,8 @@ void llvmir::addPointers(SemanticsTable &table) {
         // The high bits of an address name its block, which stays.
         Scalar mask = t.sext(in[2], 64);
         Scalar address = t.address({in[0], in[1]}) & (mask | INT32_MIN);
-        return {in[0], t.select(t.isZero(in[0]), in[1] & mask, t.pointerAt(address).offset)};
+        return {in[0], t.select(t.isZero(in[0]), in[1] & mask,
+                                t.pointerAt(address).offset)};
       });
   // All address spaces are one memory.
   table.elementwise("llvm.addrspacecast",

@@ -129,9 +129,9 @@ static void addIntegerIntrinsics(SemanticsTable &table) {
 }
 
 static void addHints(SemanticsTable &table) {
-  for (StringRef name : {"llvm.intr.dbg.declare", "llvm.intr.dbg.value",
-                         "llvm.intr.dbg.label",
-                         "llvm.intr.prefetch", "llvm.intr.var.annotation"})
+  for (StringRef name :
+       {"llvm.intr.dbg.declare", "llvm.intr.dbg.value", "llvm.intr.dbg.label",
+        "llvm.intr.prefetch", "llvm.intr.var.annotation"})
     table.ignore(name);
   for (StringRef name :
        {"llvm.intr.expect", "llvm.intr.expect.with.probability",

@@ -18,10 +18,10 @@ classesAmong(Translator &t, ArrayRef<Kind> kinds, const Kind &own,
              unsigned firstBit, bool (*areApart)(const Kind &, const Kind &)) {
   AccessClasses classes;
   if (firstBit + kinds.size() > 64) {
-    t.module.fail(Verdict::Inconclusive, nullptr,
-                  "the limit of " + Twine(64 - firstBit) +
-                      (firstBit ? " TBAA tags"
-                                : " sets of alias scopes in a domain"));
+    t.module.fail(
+        Verdict::Inconclusive, nullptr,
+        "the limit of " + Twine(64 - firstBit) +
+            (firstBit ? " TBAA tags" : " sets of alias scopes in a domain"));
     return classes;
   }
   for (auto [index, kind] : llvm::enumerate(kinds)) {
@@ -188,14 +188,14 @@ static void markInvariant(Translator &t, Value pointer, int64_t size,
 }
 
 void promises::addAliasingIntrinsics(SemanticsTable &table) {
-  table.op<LLVM::NoAliasScopeDeclOp>(
-      [](Translator &t, LLVM::NoAliasScopeDeclOp op) {
-        Watches *watches = t.module.watches.get();
-        if (Scalar slot =
-                watches ? watches->domains.lookup(op.getScope().getDomain()).slot
-                        : Scalar())
-          watches->renew(t, slot);
-      });
+  table.op<LLVM::NoAliasScopeDeclOp>([](Translator &t,
+                                        LLVM::NoAliasScopeDeclOp op) {
+    Watches *watches = t.module.watches.get();
+    if (Scalar slot =
+            watches ? watches->domains.lookup(op.getScope().getDomain()).slot
+                    : Scalar())
+      watches->renew(t, slot);
+  });
   table.op<LLVM::InvariantStartOp>(
       [](Translator &t, LLVM::InvariantStartOp op) {
         markInvariant(t, op.getPtr(), op.getSize(), true);

@@ -25,10 +25,10 @@ static void requireDefinite(Translator &t, const TypeInfo &type,
                             ArrayRef<Scalar> parts) {
   for (auto [part, held] : llvm::zip(type.parts, parts)) {
     // The payload of a NaN is open, but is no `undef`.
-    Scalar tested = part.format == core::Format::Integer
-                        ? held
-                        : t.compareFloats(part.format, core::Unordered, held,
-                                          held);
+    Scalar tested =
+        part.format == core::Format::Integer
+            ? held
+            : t.compareFloats(part.format, core::Unordered, held, held);
     t.undefinedIf(~t.isDefinite(tested), "a noundef value is poison or undef");
   }
 }
@@ -97,9 +97,9 @@ static bool assumeBundle(Translator &t, StringRef tag, ValueRange operands) {
   auto matches = [&](StringRef name, StringRef kinds) {
     return tag == name &&
            llvm::equal(kinds, operands.getTypes(), [](char kind, Type type) {
-             return kind == '*' || (kind == 'p'
-                                        ? isa<LLVM::LLVMPointerType>(type)
-                                        : isa<IntegerType>(type));
+             return kind == '*' ||
+                    (kind == 'p' ? isa<LLVM::LLVMPointerType>(type)
+                                 : isa<IntegerType>(type));
            });
   };
   auto number = [&](unsigned position) {
@@ -110,9 +110,9 @@ static bool assumeBundle(Translator &t, StringRef tag, ValueRange operands) {
     if (operands.size() == 3)
       pointer.offset = pointer.offset - t.index(operands[2]);
     // Any other number than a power of two says that the pointer is null.
-    Scalar holds = t.select(t.eq(t.apply(core::Op::PopCount, number(1)),
-                                 t.i64(1)),
-                            t.boolean(false), isNullPointer(t, pointer));
+    Scalar holds =
+        t.select(t.eq(t.apply(core::Op::PopCount, number(1)), t.i64(1)),
+                 t.boolean(false), isNullPointer(t, pointer));
     for (unsigned power = 0; power <= 32; ++power)
       if (Scalar isIt = t.eq(number(1), t.i64(int64_t{1} << power));
           t.knownInt(isIt) != 0)
@@ -134,7 +134,7 @@ static bool assumeBundle(Translator &t, StringRef tag, ValueRange operands) {
     Scalar shares = t.eq(a.block, b.block) & ~t.isZero(a.block);
     // Memrefs that are distinct may lie in one allocation.
     if (isTarget(t.module) &&
- !t.module.interface.source.opsNamed("memref.distinct_objects").empty())
+        !t.module.interface.source.opsNamed("memref.distinct_objects").empty())
       shares = shares & t.eq(a.offset, b.offset);
     t.undefinedIf(shares, "two pointers do not have separate storage");
   } else {
@@ -193,8 +193,8 @@ static Scalar shareBytes(Translator &t, const View &a, const View &b) {
       });
     };
     forEachByte(a, [&](Pointer mark) { t.store(mark, t.boolean(true)); });
-    forEachByte(b,
-                [&](Pointer mark) { t.assign(shares, shares | t.load(mark, 1)); });
+    forEachByte(
+        b, [&](Pointer mark) { t.assign(shares, shares | t.load(mark, 1)); });
     t.perform(core::Op::Discard, marks);
     // The lowering says of their first elements that they differ.
     if (t.module.isStrict())

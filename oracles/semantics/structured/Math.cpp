@@ -62,9 +62,11 @@ static Scalar translateIntegerPower(Translator &t, Operation *, Scalar base,
                                     Scalar exponent) {
   Scalar one = t.constant(base.width, 1);
   Scalar isReciprocal = t.isNegative(exponent);
-  Scalar dividesByZero = isReciprocal & t.isZero(base);
-  t.undefinedIf(t.select(t.isDefinite(dividesByZero), dividesByZero, t.boolean(false)),
-                "division by zero");
+  // A pass may put any value in the place of the source's poison.
+  auto may = [&](Scalar holds) {
+    return t.select(t.isDefinite(holds), holds, t.boolean(t.module.isStrict()));
+  };
+  t.undefinedIf(may(isReciprocal) & may(t.isZero(base)), "division by zero");
   // Only 1 and -1 have a reciprocal other than 0, and it is themselves.
   Scalar power = powerBySquaring(t, one, base, magnitudeOf(t, exponent),
                                  [](Scalar a, Scalar b) { return a * b; });

@@ -112,6 +112,9 @@ static VectorAccess planTransfer(Translator &t, OpT op, const View &view) {
   std::optional<Lanes> masks[] = {enclosingMask(t, op), std::nullopt};
   if (op.getMask())
     masks[1].emplace(t, op.getMask());
+  for (const std::optional<Lanes> &mask : masks)
+    if (mask)
+      t.forbidPoison(mask->values);
   VectorAccess access{view};
   forEachLane(outerShape(op.getVectorType(), view), [&](LanePosition position) {
     ElementAccess element{t.boolean(true), start};
