@@ -135,12 +135,26 @@ static core::Pointer checkedElementOf(Translator &t, OpT op) {
   return place;
 }
 
+/// Lanes that are not whole bytes may be packed, and then share their poison.
+static Scalars storedParts(Translator &t, Value value) {
+  Scalars parts(t.parts(value));
+  if (!t.module.isStrict() || !isa<VectorType>(value.getType()) ||
+      parts.size() < 2 || parts.front().width % 8 == 0)
+    return parts;
+  Scalar allAreDefinite = t.boolean(true);
+  for (Scalar lane : parts)
+    allAreDefinite = allAreDefinite & t.isDefinite(lane);
+  for (Scalar &lane : parts)
+    lane = t.poisonIf(~allAreDefinite, lane);
+  return parts;
+}
+
 static void addMemRefAccesses(SemanticsTable &table) {
   table.op<memref::LoadOp>([](Translator &t, memref::LoadOp op) {
     t.bind(op, loadParts(checkedElementOf(t, op), t.info(op.getType())));
   });
   table.op<memref::StoreOp>([](Translator &t, memref::StoreOp op) {
-    storeParts(checkedElementOf(t, op), t.parts(op.getValue()));
+    storeParts(checkedElementOf(t, op), storedParts(t, op.getValue()));
   });
   table.op<memref::CopyOp>(translateMemRefCopy);
   table.ignore("memref.prefetch");

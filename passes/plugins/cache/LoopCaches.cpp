@@ -145,7 +145,16 @@ private:
                                    : ShapedType::kDynamic};
     SmallVector<Value> sizes(ShapedType::isDynamic(shape.front()), slots);
     llvm::append_range(shape, slotShape);
-    llvm::append_range(sizes, slotSizes);
+    // A loop that never runs does not use the sizes of its slots, so they may
+    // be poison.
+    ImplicitLocOpBuilder outside = before(crossing.forward());
+    for (Value size : slotSizes) {
+      Value zero = arith::ConstantIndexOp::create(outside, 0);
+      Value isEmpty = outside.createOrFold<arith::CmpIOp>(
+          arith::CmpIPredicate::eq, slots, zero);
+      sizes.push_back(
+          outside.createOrFold<arith::SelectOp>(isEmpty, zero, size));
+    }
     return {shape, sizes};
   }
 

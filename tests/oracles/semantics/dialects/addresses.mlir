@@ -10,7 +10,7 @@
 // CHECK: @aliases: miscompile
 // CHECK: @frees: miscompile
 // CHECK: double free
-// CHECK: @lowBits: {{tested|proved}}
+// CHECK: @lowBits: inconclusive: {{.*}}depends on the address
 
 //--- dealloc.mlir
 func.func @owned(%c: i1, %d: i1) -> i1 {
