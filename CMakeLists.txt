@@ -25,14 +25,12 @@ find_library(Z3_LIBRARY z3 REQUIRED)
 include(cmake/Components.cmake)
 include(cmake/Sanitizers.cmake)
 
-# Each folder includes only the folders listed before it.
-add_subdirectory(isolation)
-add_subdirectory(passes)
-add_subdirectory(oracles)
-add_subdirectory(generators)
-add_subdirectory(reports)
-add_subdirectory(reducer)
-add_subdirectory(fuzz-targets)
+assay_components(isolation passes oracles generators reports reducer dialects
+  fuzz-targets)
+target_compile_definitions(assay-passes-runners PRIVATE
+  ASSAY_LLVM_TOOLS_DIR="${LLVM_TOOLS_BINARY_DIR}")
+add_subdirectory(plugins)
+add_subdirectory(fuzz-targets/engines/entries)
 add_subdirectory(driver)
 
 include(cmake/Install.cmake)

@@ -1,10 +1,10 @@
 // Cases a second on one core, each beside what it should be compared with.
 
 #include "benchmarks/Fixtures.h"
-#include "fuzz-targets/CampaignState.h"
+#include "fuzz-targets/campaign/CampaignState.h"
 #include "isolation/Subprocess.h"
 #include "isolation/Wire.h"
-#include "reports/Results.h"
+#include "reports/store/Results.h"
 
 #include "llvm/Support/FileSystem.h"
 

@@ -45,12 +45,15 @@ add_library(MLIRAssay SHARED ${PROJECT_BINARY_DIR}/Precompiled.cpp)
 target_link_libraries(MLIRAssay PUBLIC assay-settings PRIVATE ${Z3_LIBRARY})
 target_link_options(MLIRAssay PRIVATE LINKER:-Bsymbolic-functions)
 
-# assay_sources(TARGET [NO_MLIR] [EXCEPTIONS])
-# Gives TARGET every .cpp file of the current folder. NO_MLIR leaves out the
-# precompiled MLIR headers.
+# assay_sources(TARGET [NO_MLIR] [EXCEPTIONS] [FOLDER PATH])
+# Gives TARGET every .cpp file of a folder, by default the current one. NO_MLIR
+# leaves out the precompiled MLIR headers.
 function(assay_sources target)
-  cmake_parse_arguments(ARG "NO_MLIR;EXCEPTIONS" "" "" ${ARGN})
-  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  cmake_parse_arguments(ARG "NO_MLIR;EXCEPTIONS" FOLDER "" ${ARGN})
+  if(NOT ARG_FOLDER)
+    set(ARG_FOLDER .)
+  endif()
+  file(GLOB sources CONFIGURE_DEPENDS ${ARG_FOLDER}/*.cpp)
   target_sources(${target} PRIVATE ${sources})
   target_link_libraries(${target} PRIVATE assay-settings)
   if(NOT ARG_EXCEPTIONS)
@@ -65,15 +68,32 @@ function(assay_sources target)
   endif()
 endfunction()
 
-# assay_component(NAME [NO_MLIR] [EXCEPTIONS])
-# Makes the current folder a part of libMLIRAssay.
-function(assay_component name)
-  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-  if(sources)
-    add_library(assay-${name} OBJECT)
-    assay_sources(assay-${name} ${ARGN})
-    target_sources(MLIRAssay PRIVATE $<TARGET_OBJECTS:assay-${name}>)
-  endif()
+# assay_components(FOLDER...)
+# Makes each folder with sources, at any depth below these, a part of
+# libMLIRAssay. One with a CMakeLists.txt of its own is left to that.
+function(assay_components)
+  list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE folders CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+    ${patterns})
+  list(TRANSFORM folders REPLACE "/[^/]*$" "")
+  list(REMOVE_DUPLICATES folders)
+  foreach(folder IN LISTS folders)
+    if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+      continue()
+    endif()
+    set(flags "")
+    if(folder MATCHES "^(isolation|oracles/(ir|interpreter|smt))")
+      list(APPEND flags NO_MLIR)
+    endif()
+    # Without exceptions, z3++.h drops errors silently.
+    if(folder MATCHES "^oracles/smt")
+      list(APPEND flags EXCEPTIONS)
+    endif()
+    string(REPLACE / - target assay/${folder})
+    add_library(${target} OBJECT)
+    assay_sources(${target} FOLDER ${PROJECT_SOURCE_DIR}/${folder} ${flags})
+    target_sources(MLIRAssay PRIVATE $<TARGET_OBJECTS:${target}>)
+  endforeach()
 endfunction()
 
 add_custom_target(plugins)

@@ -1,8 +1,8 @@
 #include "driver/Arguments.h"
 
 #include "driver/Commands.h"
-#include "passes/OptFlags.h"
-#include "passes/Suggestion.h"
+#include "passes/pipeline/OptFlags.h"
+#include "passes/pipeline/Suggestion.h"
 
 #include "mlir/InitAllPasses.h"
 #include "mlir/Pass/PassRegistry.h"

@@ -1,10 +1,10 @@
 #include "driver/CampaignDisplay.h"
 
 #include "driver/Cases.h"
-#include "reports/Json.h"
-#include "reports/RunJson.h"
-#include "reports/Signature.h"
-#include "reports/Text.h"
+#include "reports/formats/Text.h"
+#include "reports/records/Json.h"
+#include "reports/records/RunJson.h"
+#include "reports/records/Signature.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"

@@ -3,7 +3,7 @@
 #ifndef ASSAY_DRIVER_CAMPAIGNDISPLAY_H
 #define ASSAY_DRIVER_CAMPAIGNDISPLAY_H
 
-#include "fuzz-targets/Campaign.h"
+#include "fuzz-targets/campaign/Campaign.h"
 
 namespace assay {
 

@@ -1,7 +1,7 @@
 #include "driver/Cases.h"
 
 #include "generators/mutation/SeedCorpus.h"
-#include "reports/Text.h"
+#include "reports/formats/Text.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"

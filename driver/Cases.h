@@ -4,7 +4,7 @@
 #define ASSAY_DRIVER_CASES_H
 
 #include "driver/Setup.h"
-#include "fuzz-targets/CaseStream.h"
+#include "fuzz-targets/scheduling/CaseStream.h"
 
 #include "llvm/Support/JSON.h"
 

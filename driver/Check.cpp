@@ -4,9 +4,9 @@
 #include "driver/Scoreboard.h"
 #include "driver/Setup.h"
 #include "fuzz-targets/coverage/CaseMeter.h"
-#include "reducer/DumpTree.h"
-#include "reducer/KnownBugs.h"
-#include "reducer/Slices.h"
+#include "reducer/causes/DumpTree.h"
+#include "reducer/causes/Slices.h"
+#include "reducer/replay/KnownBugs.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/JSON.h"

@@ -2,7 +2,7 @@
 
 #include "driver/Scoreboard.h"
 #include "driver/Setup.h"
-#include "passes/Chunks.h"
+#include "passes/input/Chunks.h"
 
 using namespace assay;
 

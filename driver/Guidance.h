@@ -4,7 +4,7 @@
 #define ASSAY_DRIVER_GUIDANCE_H
 
 #include "driver/Commands.h"
-#include "fuzz-targets/Campaign.h"
+#include "fuzz-targets/campaign/Campaign.h"
 
 namespace assay {
 

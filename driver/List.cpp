@@ -3,11 +3,11 @@
 #include "driver/Commands.h"
 #include "driver/ListPasses.h"
 #include "driver/Setup.h"
-#include "generators/PluginGenerators.h"
-#include "oracles/semantics/PluginSemantics.h"
-#include "oracles/semantics/SemanticsTable.h"
-#include "passes/Suggestion.h"
-#include "reports/Json.h"
+#include "fuzz-targets/targets/PluginGenerators.h"
+#include "oracles/translate/PluginSemantics.h"
+#include "oracles/translate/SemanticsTable.h"
+#include "passes/pipeline/Suggestion.h"
+#include "reports/records/Json.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
@@ -55,7 +55,7 @@ static Listing listTargets(const Toolchain &toolchain) {
 
 static Listing listOps(const Toolchain &toolchain) {
   Listing listing{{"op"}};
-  SemanticsTable semantics = SemanticsTable::builtin();
+  SemanticsTable semantics = registered<SemanticsTable>();
   PluginSemantics added(toolchain.extensions());
   for (llvm::StringRef name : added.ops.keys())
     semantics.ignore(name);

@@ -1,10 +1,10 @@
 #include "driver/ListPasses.h"
 
 #include "driver/Setup.h"
-#include "fuzz-targets/Survey.h"
-#include "generators/PluginGenerators.h"
-#include "passes/Catalogue.h"
-#include "reports/Json.h"
+#include "fuzz-targets/campaign/Survey.h"
+#include "fuzz-targets/targets/PluginGenerators.h"
+#include "passes/catalogue/Catalogue.h"
+#include "reports/records/Json.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"

@@ -1,8 +1,8 @@
 // Finds the command, checks its arguments, and runs it.
 
 #include "driver/Commands.h"
-#include "passes/Suggestion.h"
-#include "reports/Text.h"
+#include "passes/pipeline/Suggestion.h"
+#include "reports/formats/Text.h"
 
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/Format.h"

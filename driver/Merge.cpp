@@ -2,8 +2,8 @@
 
 #include "driver/Commands.h"
 #include "driver/Setup.h"
-#include "reports/Store.h"
-#include "reports/Text.h"
+#include "reports/formats/Text.h"
+#include "reports/store/Store.h"
 
 using namespace assay;
 

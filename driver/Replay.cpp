@@ -1,11 +1,11 @@
 // mlir-assay replay: judges findings and regression cases again.
 
-#include "reducer/Replay.h"
+#include "reducer/replay/Replay.h"
 #include "driver/Commands.h"
 #include "driver/Setup.h"
-#include "reports/Files.h"
-#include "reports/Json.h"
-#include "reports/Text.h"
+#include "reports/formats/Text.h"
+#include "reports/records/Json.h"
+#include "reports/store/Files.h"
 
 #include "llvm/Support/FileSystem.h"
 

@@ -2,10 +2,10 @@
 
 #include "driver/Commands.h"
 #include "driver/Setup.h"
-#include "reports/Files.h"
-#include "reports/Markdown.h"
-#include "reports/Markup.h"
-#include "reports/Text.h"
+#include "reports/formats/Markdown.h"
+#include "reports/formats/Markup.h"
+#include "reports/formats/Text.h"
+#include "reports/store/Files.h"
 
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/Path.h"

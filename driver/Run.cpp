@@ -2,7 +2,7 @@
 
 #include "driver/Commands.h"
 #include "driver/Setup.h"
-#include "reports/Text.h"
+#include "reports/formats/Text.h"
 
 using namespace assay;
 

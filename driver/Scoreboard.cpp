@@ -1,7 +1,7 @@
 #include "driver/Scoreboard.h"
 
-#include "reports/Json.h"
-#include "reports/Text.h"
+#include "reports/formats/Text.h"
+#include "reports/records/Json.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"

@@ -4,9 +4,9 @@
 #define ASSAY_DRIVER_SCOREBOARD_H
 
 #include "driver/Commands.h"
-#include "oracles/IsolatedJudge.h"
-#include "passes/Skip.h"
-#include "reports/RunRecord.h"
+#include "oracles/judge/IsolatedJudge.h"
+#include "passes/input/Skip.h"
+#include "reports/records/RunRecord.h"
 
 namespace assay {
 

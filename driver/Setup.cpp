@@ -1,7 +1,7 @@
 #include "driver/Setup.h"
 
-#include "reducer/KnownBugs.h"
-#include "reports/Text.h"
+#include "reducer/replay/KnownBugs.h"
+#include "reports/formats/Text.h"
 
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/FileSystem.h"

@@ -4,8 +4,8 @@
 #define ASSAY_DRIVER_SETUP_H
 
 #include "driver/Commands.h"
-#include "oracles/IsolatedJudge.h"
-#include "reports/Results.h"
+#include "oracles/judge/IsolatedJudge.h"
+#include "reports/store/Results.h"
 
 namespace assay {
 

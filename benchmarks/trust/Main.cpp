@@ -1,11 +1,11 @@
 // assay-trust: tests the oracles against native execution, on generated cases.
 
 #include "benchmarks/trust/Trials.h"
-#include "fuzz-targets/CaseStream.h"
+#include "fuzz-targets/scheduling/CaseStream.h"
 #include "isolation/Symbolizer.h"
 #include "isolation/Wire.h"
 #include "isolation/Worker.h"
-#include "oracles/core/Random.h"
+#include "oracles/ir/Random.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"

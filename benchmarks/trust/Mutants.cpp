@@ -4,7 +4,7 @@
 #include "oracles/native/Audit.h"
 #include "oracles/refinement/Arguments.h"
 #include "oracles/refinement/PairCheck.h"
-#include "passes/Catalogue.h"
+#include "passes/catalogue/Catalogue.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -126,7 +126,7 @@ Trial assay::tryMutant(Judge &judge, const Case &testCase, uint64_t seed) {
   RefinementOptions options{.allowReassociation = liberties.reassociates,
                             .entry = "f"};
   NativeEvidence evidence =
-      runBothNatively(SemanticsTable::builtin(), *testCase.program,
+      runBothNatively(registered<SemanticsTable>(), *testCase.program,
                       *mutant.program, options, choices);
   if (evidence.compared == 0)
     return {Trial::Skipped, "the mutant does not run natively"};

@@ -4,7 +4,7 @@
 #ifndef ASSAY_BENCHMARKS_TRUST_TRIALS_H
 #define ASSAY_BENCHMARKS_TRUST_TRIALS_H
 
-#include "oracles/Judge.h"
+#include "oracles/judge/Judge.h"
 
 namespace assay {
 

@@ -7,7 +7,7 @@
 #include "fuzz-targets/coverage/BitTable.h"
 #include "fuzz-targets/coverage/Libraries.h"
 #include "isolation/SharedMemory.h"
-#include "reports/Blocks.h"
+#include "reports/records/Blocks.h"
 
 #include <array>
 

@@ -1,7 +1,7 @@
 #include "fuzz-targets/coverage/CaseMeter.h"
 
 #include "isolation/Worker.h"
-#include "passes/ScheduleSteps.h"
+#include "passes/pipeline/ScheduleSteps.h"
 
 using namespace assay;
 

@@ -4,7 +4,7 @@
 #define ASSAY_FUZZ_TARGETS_COVERAGE_CASEMETER_H
 
 #include "fuzz-targets/coverage/Probe.h"
-#include "oracles/Judge.h"
+#include "oracles/judge/Judge.h"
 
 namespace assay {
 

@@ -1,6 +1,6 @@
 #include "fuzz-targets/coverage/Probe.h"
 
-#include "oracles/core/Random.h"
+#include "oracles/ir/Random.h"
 
 #include "mlir/Pass/Pass.h"
 #include "mlir/Rewrite/PatternApplicator.h"

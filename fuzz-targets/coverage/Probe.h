@@ -11,7 +11,7 @@
 #include "fuzz-targets/coverage/Breakpoints.h"
 #include "fuzz-targets/coverage/Novelty.h"
 #include "fuzz-targets/coverage/Rewrites.h"
-#include "passes/Runner.h"
+#include "passes/runners/Runner.h"
 
 #include <csignal>
 

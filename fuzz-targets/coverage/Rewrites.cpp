@@ -1,6 +1,6 @@
 #include "fuzz-targets/coverage/Rewrites.h"
 
-#include "oracles/core/Random.h"
+#include "oracles/ir/Random.h"
 
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/xxhash.h"

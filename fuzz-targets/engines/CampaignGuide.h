@@ -10,10 +10,10 @@
 #ifndef ASSAY_FUZZ_TARGETS_ENGINES_CAMPAIGNGUIDE_H
 #define ASSAY_FUZZ_TARGETS_ENGINES_CAMPAIGNGUIDE_H
 
-#include "fuzz-targets/Campaign.h"
-#include "fuzz-targets/Guide.h"
+#include "fuzz-targets/campaign/Campaign.h"
 #include "fuzz-targets/engines/Corpus.h"
 #include "fuzz-targets/engines/Station.h"
+#include "fuzz-targets/scheduling/Guide.h"
 
 #include <deque>
 

@@ -5,8 +5,8 @@
 #include "isolation/Interrupt.h"
 #include "isolation/Wire.h"
 #include "isolation/Worker.h"
-#include "reports/Files.h"
-#include "reports/Signature.h"
+#include "reports/records/Signature.h"
+#include "reports/store/Files.h"
 
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"

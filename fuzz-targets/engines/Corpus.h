@@ -6,7 +6,7 @@
 
 #include "fuzz-targets/coverage/BlockCensus.h"
 #include "fuzz-targets/engines/Decoder.h"
-#include "oracles/Judge.h"
+#include "oracles/judge/Judge.h"
 
 namespace assay {
 

@@ -3,8 +3,8 @@
 #ifndef ASSAY_FUZZ_TARGETS_ENGINES_DECODER_H
 #define ASSAY_FUZZ_TARGETS_ENGINES_DECODER_H
 
-#include "fuzz-targets/CaseStream.h"
 #include "fuzz-targets/engines/Mutation.h"
+#include "fuzz-targets/scheduling/CaseStream.h"
 
 namespace assay {
 

@@ -2,7 +2,7 @@
 
 #include "fuzz-targets/engines/Channel.h"
 #include "isolation/Watch.h"
-#include "reports/Files.h"
+#include "reports/store/Files.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Errno.h"

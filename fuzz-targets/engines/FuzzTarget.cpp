@@ -2,7 +2,7 @@
 
 #include "fuzz-targets/engines/Channel.h"
 #include "fuzz-targets/engines/LocalTarget.h"
-#include "reports/Text.h"
+#include "reports/formats/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/WithColor.h"

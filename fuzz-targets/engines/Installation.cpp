@@ -1,7 +1,7 @@
 #include "fuzz-targets/engines/Installation.h"
 
 #include "isolation/Symbolizer.h"
-#include "reports/Files.h"
+#include "reports/store/Files.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"

@@ -6,8 +6,8 @@
 #ifndef ASSAY_FUZZ_TARGETS_ENGINES_MUTATION_H
 #define ASSAY_FUZZ_TARGETS_ENGINES_MUTATION_H
 
-#include "generators/ChoiceBytes.h"
-#include "oracles/core/Random.h"
+#include "generators/builder/ChoiceBytes.h"
+#include "oracles/ir/Random.h"
 
 #include <algorithm>
 #include <array>

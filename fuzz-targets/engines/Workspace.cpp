@@ -1,7 +1,7 @@
 #include "fuzz-targets/engines/Workspace.h"
 
-#include "reports/Files.h"
-#include "reports/RunRecord.h"
+#include "reports/records/RunRecord.h"
+#include "reports/store/Files.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"

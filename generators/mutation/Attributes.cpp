@@ -1,6 +1,6 @@
 // Mutations of constants and of the other attributes of an op.
 
-#include "generators/Literals.h"
+#include "generators/builder/Literals.h"
 #include "generators/mutation/Mutator.h"
 
 #include "mlir/AsmParser/AsmParser.h"

@@ -1,9 +1,9 @@
 #include "generators/mutation/Mutation.h"
 
 #include "generators/mutation/Mutator.h"
-#include "oracles/structure/RoundTrips.h"
-#include "passes/CachePreconditions.h"
-#include "passes/Source.h"
+#include "oracles/invariants/RoundTrips.h"
+#include "passes/catalogue/CachePreconditions.h"
+#include "passes/input/Source.h"
 
 #include "mlir/IR/Verifier.h"
 

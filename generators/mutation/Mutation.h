@@ -4,7 +4,7 @@
 #ifndef ASSAY_GENERATORS_MUTATION_MUTATION_H
 #define ASSAY_GENERATORS_MUTATION_MUTATION_H
 
-#include "generators/Choices.h"
+#include "generators/builder/Choices.h"
 
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/OwningOpRef.h"

@@ -1,6 +1,6 @@
 #include "generators/mutation/Mutator.h"
 
-#include "generators/Literals.h"
+#include "generators/builder/Literals.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/Matchers.h"

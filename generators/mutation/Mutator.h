@@ -4,8 +4,8 @@
 #define ASSAY_GENERATORS_MUTATION_MUTATOR_H
 
 #include "generators/mutation/Mutation.h"
-#include "passes/AnyFunction.h"
-#include "passes/Surgery.h"
+#include "passes/ir/AnyFunction.h"
+#include "passes/ir/Surgery.h"
 
 namespace assay {
 

@@ -6,9 +6,9 @@
 #include "isolation/SharedMemory.h"
 #include "isolation/Wire.h"
 #include "isolation/Worker.h"
-#include "oracles/Judge.h"
-#include "oracles/core/Random.h"
-#include "passes/Pipeline.h"
+#include "oracles/ir/Random.h"
+#include "oracles/judge/Judge.h"
+#include "passes/pipeline/Pipeline.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"

@@ -8,7 +8,7 @@
 #ifndef ASSAY_GENERATORS_MUTATION_SEEDCORPUS_H
 #define ASSAY_GENERATORS_MUTATION_SEEDCORPUS_H
 
-#include "generators/Generator.h"
+#include "generators/builder/Generator.h"
 #include "generators/mutation/SeedFiles.h"
 
 namespace assay {

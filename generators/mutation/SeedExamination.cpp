@@ -1,9 +1,9 @@
 #include "generators/mutation/SeedExamination.h"
 
 #include "generators/mutation/SeedProgram.h"
-#include "oracles/Judge.h"
-#include "passes/AnyFunction.h"
-#include "passes/Surgery.h"
+#include "oracles/judge/Judge.h"
+#include "passes/ir/AnyFunction.h"
+#include "passes/ir/Surgery.h"
 
 #include "llvm/Support/xxhash.h"
 

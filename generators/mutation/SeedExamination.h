@@ -3,7 +3,7 @@
 #ifndef ASSAY_GENERATORS_MUTATION_SEEDEXAMINATION_H
 #define ASSAY_GENERATORS_MUTATION_SEEDEXAMINATION_H
 
-#include "passes/Case.h"
+#include "passes/ir/Case.h"
 
 namespace assay {
 

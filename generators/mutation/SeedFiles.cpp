@@ -1,9 +1,9 @@
 #include "generators/mutation/SeedFiles.h"
 
-#include "passes/CaseText.h"
-#include "passes/Catalogue.h"
-#include "passes/Chunks.h"
-#include "passes/Pipeline.h"
+#include "passes/catalogue/Catalogue.h"
+#include "passes/input/CaseText.h"
+#include "passes/input/Chunks.h"
+#include "passes/pipeline/Pipeline.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"

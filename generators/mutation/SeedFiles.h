@@ -3,7 +3,7 @@
 #ifndef ASSAY_GENERATORS_MUTATION_SEEDFILES_H
 #define ASSAY_GENERATORS_MUTATION_SEEDFILES_H
 
-#include "passes/Source.h"
+#include "passes/input/Source.h"
 
 #include <map>
 

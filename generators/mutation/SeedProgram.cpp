@@ -1,9 +1,9 @@
 #include "generators/mutation/SeedProgram.h"
 
-#include "passes/AnyFunction.h"
-#include "passes/Catalogue.h"
-#include "passes/Pipeline.h"
-#include "passes/Surgery.h"
+#include "passes/catalogue/Catalogue.h"
+#include "passes/ir/AnyFunction.h"
+#include "passes/ir/Surgery.h"
+#include "passes/pipeline/Pipeline.h"
 
 #include "mlir/IR/AttrTypeSubElements.h"
 #include "mlir/IR/DialectResourceBlobManager.h"

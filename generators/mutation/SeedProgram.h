@@ -3,7 +3,7 @@
 #ifndef ASSAY_GENERATORS_MUTATION_SEEDPROGRAM_H
 #define ASSAY_GENERATORS_MUTATION_SEEDPROGRAM_H
 
-#include "generators/Generator.h"
+#include "generators/builder/Generator.h"
 
 namespace assay {
 

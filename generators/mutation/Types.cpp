@@ -1,6 +1,6 @@
 // Mutations of types. They act on the whole module, as ops must agree on types.
 
-#include "generators/Literals.h"
+#include "generators/builder/Literals.h"
 #include "generators/mutation/Mutator.h"
 
 #include "mlir/IR/AttrTypeSubElements.h"

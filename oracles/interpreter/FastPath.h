@@ -4,10 +4,10 @@
 #ifndef ASSAY_ORACLES_INTERPRETER_FASTPATH_H
 #define ASSAY_ORACLES_INTERPRETER_FASTPATH_H
 
-#include "oracles/core/RaceDetector.h"
 #include "oracles/interpreter/FloatTracker.h"
 #include "oracles/interpreter/Memory.h"
 #include "oracles/interpreter/Trace.h"
+#include "oracles/ir/RaceDetector.h"
 
 namespace assay::core {
 

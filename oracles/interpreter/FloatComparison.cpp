@@ -1,6 +1,6 @@
 #include "oracles/interpreter/FloatComparison.h"
 
-#include "oracles/core/Evaluate.h"
+#include "oracles/ir/Evaluate.h"
 
 using namespace assay::core;
 using llvm::APInt;

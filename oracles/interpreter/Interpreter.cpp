@@ -2,7 +2,7 @@
 
 #include "oracles/interpreter/Interpreter.h"
 
-#include "oracles/core/Evaluate.h"
+#include "oracles/ir/Evaluate.h"
 
 using namespace assay::core;
 using llvm::APInt;

@@ -3,8 +3,8 @@
 #ifndef ASSAY_ORACLES_INTERPRETER_INTERPRETER_H
 #define ASSAY_ORACLES_INTERPRETER_INTERPRETER_H
 
-#include "oracles/core/Input.h"
 #include "oracles/interpreter/FastPath.h"
+#include "oracles/ir/Input.h"
 
 namespace assay::core {
 

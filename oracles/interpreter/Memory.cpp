@@ -1,7 +1,7 @@
 #include "oracles/interpreter/Memory.h"
 
-#include "oracles/core/Random.h"
 #include "oracles/interpreter/Trace.h"
+#include "oracles/ir/Random.h"
 
 #include "llvm/Support/xxhash.h"
 

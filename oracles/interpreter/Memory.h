@@ -3,8 +3,8 @@
 #ifndef ASSAY_ORACLES_INTERPRETER_MEMORY_H
 #define ASSAY_ORACLES_INTERPRETER_MEMORY_H
 
-#include "oracles/core/Program.h"
-#include "oracles/core/Value.h"
+#include "oracles/ir/Program.h"
+#include "oracles/ir/Value.h"
 
 #include <array>
 

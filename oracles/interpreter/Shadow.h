@@ -4,9 +4,9 @@
 #ifndef ASSAY_ORACLES_INTERPRETER_SHADOW_H
 #define ASSAY_ORACLES_INTERPRETER_SHADOW_H
 
-#include "oracles/core/Enclosure.h"
-#include "oracles/core/Recipe.h"
-#include "oracles/core/Value.h"
+#include "oracles/ir/Enclosure.h"
+#include "oracles/ir/Recipe.h"
+#include "oracles/ir/Value.h"
 
 #include <variant>
 #include <vector>

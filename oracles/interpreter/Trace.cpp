@@ -1,7 +1,7 @@
 #include "oracles/interpreter/Trace.h"
 
-#include "oracles/core/Evaluate.h"
 #include "oracles/interpreter/FloatComparison.h"
+#include "oracles/ir/Evaluate.h"
 
 #include <cstring>
 

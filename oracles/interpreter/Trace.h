@@ -3,8 +3,8 @@
 #ifndef ASSAY_ORACLES_INTERPRETER_TRACE_H
 #define ASSAY_ORACLES_INTERPRETER_TRACE_H
 
-#include "oracles/core/Program.h"
 #include "oracles/interpreter/Shadow.h"
+#include "oracles/ir/Program.h"
 
 #include <optional>
 

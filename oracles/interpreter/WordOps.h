@@ -4,9 +4,9 @@
 #ifndef ASSAY_ORACLES_INTERPRETER_WORDOPS_H
 #define ASSAY_ORACLES_INTERPRETER_WORDOPS_H
 
-#include "oracles/core/Instruction.h"
-#include "oracles/core/Libm.h"
-#include "oracles/core/Value.h"
+#include "oracles/ir/Instruction.h"
+#include "oracles/ir/Libm.h"
+#include "oracles/ir/Value.h"
 
 #include <bit>
 #include <cmath>

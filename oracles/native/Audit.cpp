@@ -6,7 +6,7 @@
 #include "oracles/refinement/InputSearch.h"
 #include "oracles/refinement/PairCheck.h"
 #include "oracles/refinement/ValueText.h"
-#include "passes/Pipeline.h"
+#include "passes/pipeline/Pipeline.h"
 
 #include "llvm/ADT/StringExtras.h"
 

@@ -1,7 +1,7 @@
 #include "oracles/native/Harness.h"
 
-#include "oracles/semantics/Endings.h"
-#include "oracles/semantics/Translator.h"
+#include "oracles/translate/Endings.h"
+#include "oracles/translate/Translator.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 

@@ -1,6 +1,6 @@
 #include "oracles/native/HostMachine.h"
 
-#include "oracles/core/Evaluate.h"
+#include "oracles/ir/Evaluate.h"
 
 #include <cstring>
 

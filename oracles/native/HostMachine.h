@@ -7,8 +7,8 @@
 #ifndef ASSAY_ORACLES_NATIVE_HOSTMACHINE_H
 #define ASSAY_ORACLES_NATIVE_HOSTMACHINE_H
 
-#include "oracles/core/Input.h"
-#include "oracles/core/Program.h"
+#include "oracles/ir/Input.h"
+#include "oracles/ir/Program.h"
 
 #include <functional>
 #include <map>

@@ -1,8 +1,8 @@
 #include "oracles/native/Jit.h"
 
-#include "oracles/core/Libm.h"
+#include "oracles/ir/Libm.h"
 #include "oracles/native/JitGlue.h"
-#include "passes/Diagnostics.h"
+#include "passes/ir/Diagnostics.h"
 
 #include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"

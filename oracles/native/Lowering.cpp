@@ -1,6 +1,6 @@
 #include "oracles/native/Lowering.h"
 
-#include "passes/Diagnostics.h"
+#include "passes/ir/Diagnostics.h"
 
 #include "mlir/IR/SymbolTable.h"
 #include "mlir/InitAllPasses.h"

@@ -1,9 +1,9 @@
 #include "oracles/native/NativeOracle.h"
 
+#include "dialects/vector/semantics/Printing.h"
 #include "oracles/native/Audit.h"
 #include "oracles/refinement/PairCheck.h"
 #include "oracles/refinement/ValueText.h"
-#include "oracles/semantics/structured/Printing.h"
 
 #include <chrono>
 #include <ctime>

@@ -1,10 +1,10 @@
 #include "oracles/refinement/Arguments.h"
 
-#include "oracles/core/Evaluate.h"
+#include "oracles/ir/Evaluate.h"
 #include "oracles/refinement/Literals.h"
 #include "oracles/refinement/Npy.h"
 #include "oracles/refinement/ValueText.h"
-#include "oracles/semantics/AttributeNumbers.h"
+#include "oracles/translate/AttributeNumbers.h"
 
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/IR/Diagnostics.h"

@@ -3,7 +3,7 @@
 #ifndef ASSAY_ORACLES_REFINEMENT_ARGUMENTS_H
 #define ASSAY_ORACLES_REFINEMENT_ARGUMENTS_H
 
-#include "oracles/semantics/ModuleTranslator.h"
+#include "oracles/translate/ModuleTranslator.h"
 
 #include "llvm/Support/Error.h"
 

@@ -1,7 +1,7 @@
 #include "oracles/refinement/DryRun.h"
 
-#include "oracles/core/Evaluate.h"
-#include "oracles/core/PartialFrame.h"
+#include "oracles/ir/Evaluate.h"
+#include "oracles/ir/PartialFrame.h"
 
 using namespace assay;
 

@@ -5,8 +5,8 @@
 #ifndef ASSAY_ORACLES_REFINEMENT_DRYRUN_H
 #define ASSAY_ORACLES_REFINEMENT_DRYRUN_H
 
-#include "oracles/core/Input.h"
-#include "oracles/core/Program.h"
+#include "oracles/ir/Input.h"
+#include "oracles/ir/Program.h"
 
 namespace assay {
 

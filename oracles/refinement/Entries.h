@@ -3,7 +3,7 @@
 #ifndef ASSAY_ORACLES_REFINEMENT_ENTRIES_H
 #define ASSAY_ORACLES_REFINEMENT_ENTRIES_H
 
-#include "oracles/semantics/SymbolIndex.h"
+#include "oracles/translate/SymbolIndex.h"
 
 #include "llvm/Support/Error.h"
 

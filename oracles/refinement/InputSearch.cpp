@@ -1,6 +1,6 @@
 #include "oracles/refinement/InputSearch.h"
 
-#include "oracles/core/Random.h"
+#include "oracles/ir/Random.h"
 
 using namespace assay;
 using core::Filling;

@@ -4,7 +4,7 @@
 #ifndef ASSAY_ORACLES_REFINEMENT_INSTANCES_H
 #define ASSAY_ORACLES_REFINEMENT_INSTANCES_H
 
-#include "oracles/Verdict.h"
+#include "oracles/verdict/Verdict.h"
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLFunctionalExtras.h"

@@ -4,8 +4,8 @@
 #ifndef ASSAY_ORACLES_REFINEMENT_KEPTSYMBOLS_H
 #define ASSAY_ORACLES_REFINEMENT_KEPTSYMBOLS_H
 
-#include "oracles/Verdict.h"
-#include "oracles/semantics/SymbolIndex.h"
+#include "oracles/translate/SymbolIndex.h"
+#include "oracles/verdict/Verdict.h"
 
 namespace assay {
 

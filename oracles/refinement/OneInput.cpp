@@ -3,7 +3,7 @@
 #include "oracles/refinement/Arguments.h"
 #include "oracles/refinement/PairChecker.h"
 #include "oracles/refinement/ValueText.h"
-#include "oracles/semantics/Endings.h"
+#include "oracles/translate/Endings.h"
 
 #include "llvm/Support/FormatVariadic.h"
 

@@ -4,10 +4,10 @@
 #ifndef ASSAY_ORACLES_REFINEMENT_PAIRCHECK_H
 #define ASSAY_ORACLES_REFINEMENT_PAIRCHECK_H
 
-#include "oracles/Refinement.h"
 #include "oracles/interpreter/Interpreter.h"
-#include "oracles/semantics/ModuleTranslator.h"
+#include "oracles/refinement/Refinement.h"
 #include "oracles/smt/Prover.h"
+#include "oracles/translate/ModuleTranslator.h"
 
 namespace assay {
 

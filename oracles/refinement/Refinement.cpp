@@ -1,6 +1,7 @@
-#include "oracles/Refinement.h"
+#include "oracles/refinement/Refinement.h"
 
-#include "oracles/core/Random.h"
+#include "dialects/vector/semantics/Printing.h"
+#include "oracles/ir/Random.h"
 #include "oracles/refinement/Arguments.h"
 #include "oracles/refinement/Entries.h"
 #include "oracles/refinement/Instances.h"
@@ -11,9 +12,8 @@
 #include "oracles/refinement/SourceSurvey.h"
 #include "oracles/refinement/Unchanged.h"
 #include "oracles/refinement/ValueText.h"
-#include "oracles/semantics/FixedScale.h"
-#include "oracles/semantics/Globals.h"
-#include "oracles/semantics/structured/Printing.h"
+#include "oracles/translate/FixedScale.h"
+#include "oracles/translate/Globals.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "llvm/ADT/SmallVectorExtras.h"

@@ -3,7 +3,7 @@
 #ifndef ASSAY_ORACLES_REFINEMENT_REPLACEDOPS_H
 #define ASSAY_ORACLES_REFINEMENT_REPLACEDOPS_H
 
-#include "oracles/semantics/Interface.h"
+#include "oracles/translate/Interface.h"
 
 namespace assay {
 

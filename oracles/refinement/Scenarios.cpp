@@ -1,7 +1,7 @@
 // Judges a pair with callers and external functions that are not plain: by
 // running scenarios, and by leaving their quirks open in a proof.
 
-#include "oracles/core/Random.h"
+#include "oracles/ir/Random.h"
 #include "oracles/refinement/PairChecker.h"
 #include "oracles/refinement/ValueText.h"
 

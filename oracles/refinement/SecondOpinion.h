@@ -3,8 +3,8 @@
 #ifndef ASSAY_ORACLES_REFINEMENT_SECONDOPINION_H
 #define ASSAY_ORACLES_REFINEMENT_SECONDOPINION_H
 
-#include "oracles/Refinement.h"
-#include "oracles/semantics/ModuleTranslator.h"
+#include "oracles/refinement/Refinement.h"
+#include "oracles/translate/ModuleTranslator.h"
 
 namespace assay {
 

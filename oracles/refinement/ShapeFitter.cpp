@@ -1,6 +1,6 @@
 #include "oracles/refinement/ShapeFitter.h"
 
-#include "oracles/core/Random.h"
+#include "oracles/ir/Random.h"
 
 #include "llvm/ADT/SetVector.h"
 

@@ -4,7 +4,7 @@
 #ifndef ASSAY_ORACLES_REFINEMENT_SOURCESURVEY_H
 #define ASSAY_ORACLES_REFINEMENT_SOURCESURVEY_H
 
-#include "oracles/semantics/Interface.h"
+#include "oracles/translate/Interface.h"
 
 namespace assay {
 

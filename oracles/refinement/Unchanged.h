@@ -3,7 +3,7 @@
 #ifndef ASSAY_ORACLES_REFINEMENT_UNCHANGED_H
 #define ASSAY_ORACLES_REFINEMENT_UNCHANGED_H
 
-#include "oracles/semantics/SymbolIndex.h"
+#include "oracles/translate/SymbolIndex.h"
 
 namespace assay {
 

@@ -1,7 +1,7 @@
 #include "oracles/refinement/ValueText.h"
 
-#include "oracles/core/Evaluate.h"
 #include "oracles/interpreter/FloatComparison.h"
+#include "oracles/ir/Evaluate.h"
 
 #include "mlir/IR/BuiltinTypes.h"
 

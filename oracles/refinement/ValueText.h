@@ -3,8 +3,8 @@
 #ifndef ASSAY_ORACLES_REFINEMENT_VALUETEXT_H
 #define ASSAY_ORACLES_REFINEMENT_VALUETEXT_H
 
-#include "oracles/Verdict.h"
 #include "oracles/interpreter/Trace.h"
+#include "oracles/verdict/Verdict.h"
 
 #include "mlir/IR/Types.h"
 

@@ -1,6 +1,6 @@
 // Makes a witness as plain as it can be, and says what it still needs.
 
-#include "oracles/core/Evaluate.h"
+#include "oracles/ir/Evaluate.h"
 #include "oracles/refinement/PairChecker.h"
 
 using namespace assay;

@@ -1,6 +1,6 @@
 #include "oracles/smt/Choices.h"
 
-#include "oracles/core/Evaluate.h"
+#include "oracles/ir/Evaluate.h"
 #include "oracles/smt/Valuation.h"
 
 namespace assay::smt {

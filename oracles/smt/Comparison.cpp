@@ -2,7 +2,7 @@
 
 #include "oracles/smt/Valuation.h"
 
-#include "oracles/core/Evaluate.h"
+#include "oracles/ir/Evaluate.h"
 
 namespace assay::smt {
 

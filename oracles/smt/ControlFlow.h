@@ -4,7 +4,7 @@
 #ifndef ASSAY_ORACLES_SMT_CONTROLFLOW_H
 #define ASSAY_ORACLES_SMT_CONTROLFLOW_H
 
-#include "oracles/core/Program.h"
+#include "oracles/ir/Program.h"
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/DenseMap.h"

@@ -1,6 +1,6 @@
 #include "oracles/smt/Executor.h"
 
-#include "oracles/core/Evaluate.h"
+#include "oracles/ir/Evaluate.h"
 
 namespace assay::smt {
 

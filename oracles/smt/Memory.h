@@ -5,7 +5,7 @@
 #ifndef ASSAY_ORACLES_SMT_MEMORY_H
 #define ASSAY_ORACLES_SMT_MEMORY_H
 
-#include "oracles/core/RaceDetector.h"
+#include "oracles/ir/RaceDetector.h"
 #include "oracles/smt/Run.h"
 
 namespace assay::smt {

@@ -3,8 +3,8 @@
 #ifndef ASSAY_ORACLES_SMT_PROVER_H
 #define ASSAY_ORACLES_SMT_PROVER_H
 
-#include "oracles/core/Input.h"
-#include "oracles/core/Program.h"
+#include "oracles/ir/Input.h"
+#include "oracles/ir/Program.h"
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLFunctionalExtras.h"

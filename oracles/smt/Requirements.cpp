@@ -1,6 +1,6 @@
 #include "oracles/smt/Requirements.h"
 
-#include "oracles/core/PartialFrame.h"
+#include "oracles/ir/PartialFrame.h"
 
 namespace assay::smt {
 

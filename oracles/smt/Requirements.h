@@ -4,7 +4,7 @@
 #ifndef ASSAY_ORACLES_SMT_REQUIREMENTS_H
 #define ASSAY_ORACLES_SMT_REQUIREMENTS_H
 
-#include "oracles/core/Program.h"
+#include "oracles/ir/Program.h"
 #include "oracles/smt/Terms.h"
 
 namespace assay::smt {

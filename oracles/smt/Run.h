@@ -4,7 +4,7 @@
 #ifndef ASSAY_ORACLES_SMT_RUN_H
 #define ASSAY_ORACLES_SMT_RUN_H
 
-#include "oracles/core/Program.h"
+#include "oracles/ir/Program.h"
 #include "oracles/smt/Contents.h"
 #include "oracles/smt/Guard.h"
 

@@ -1,6 +1,6 @@
 #include "oracles/smt/Terms.h"
 
-#include "oracles/core/Evaluate.h"
+#include "oracles/ir/Evaluate.h"
 #include "oracles/smt/Ranges.h"
 
 #include "llvm/ADT/STLExtras.h"

@@ -4,8 +4,8 @@
 #ifndef ASSAY_ORACLES_SMT_TERMS_H
 #define ASSAY_ORACLES_SMT_TERMS_H
 
-#include "oracles/core/Input.h"
-#include "oracles/core/Instruction.h"
+#include "oracles/ir/Input.h"
+#include "oracles/ir/Instruction.h"
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/DenseMap.h"

@@ -2,7 +2,7 @@
 
 #include "reducer/reductions/Attributes.h"
 
-#include "passes/Surgery.h"
+#include "passes/ir/Surgery.h"
 #include "reducer/reductions/Reductions.h"
 
 using namespace mlir;

@@ -1,6 +1,6 @@
 #include "reducer/reductions/Function.h"
 
-#include "passes/Surgery.h"
+#include "passes/ir/Surgery.h"
 
 using namespace mlir;
 using namespace assay;

@@ -3,7 +3,7 @@
 #ifndef ASSAY_REDUCER_REDUCTIONS_FUNCTION_H
 #define ASSAY_REDUCER_REDUCTIONS_FUNCTION_H
 
-#include "passes/AnyFunction.h"
+#include "passes/ir/AnyFunction.h"
 #include "reducer/reductions/Reduction.h"
 
 namespace assay::reductions {

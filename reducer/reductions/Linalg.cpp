@@ -1,6 +1,6 @@
 // Reductions of linalg ops, whose maps, loops and shapes must change together.
 
-#include "passes/Surgery.h"
+#include "passes/ir/Surgery.h"
 #include "reducer/reductions/Attributes.h"
 #include "reducer/reductions/Function.h"
 #include "reducer/reductions/Reductions.h"

@@ -1,6 +1,6 @@
 // Reductions that remove ops, and operands of ops.
 
-#include "passes/Surgery.h"
+#include "passes/ir/Surgery.h"
 #include "reducer/reductions/Function.h"
 #include "reducer/reductions/Reductions.h"
 

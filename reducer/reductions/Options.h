@@ -3,7 +3,7 @@
 #ifndef ASSAY_REDUCER_REDUCTIONS_OPTIONS_H
 #define ASSAY_REDUCER_REDUCTIONS_OPTIONS_H
 
-#include "passes/Pipeline.h"
+#include "passes/pipeline/Pipeline.h"
 
 #include <optional>
 

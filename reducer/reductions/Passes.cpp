@@ -1,7 +1,7 @@
 // Reductions of the pipeline: its passes and their options.
 
-#include "passes/Catalogue.h"
-#include "passes/Surgery.h"
+#include "passes/catalogue/Catalogue.h"
+#include "passes/ir/Surgery.h"
 #include "reducer/reductions/Options.h"
 #include "reducer/reductions/Reductions.h"
 

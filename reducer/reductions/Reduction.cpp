@@ -1,6 +1,6 @@
 #include "reducer/reductions/Reduction.h"
 
-#include "passes/Surgery.h"
+#include "passes/ir/Surgery.h"
 #include "reducer/reductions/Function.h"
 #include "reducer/reductions/Reductions.h"
 

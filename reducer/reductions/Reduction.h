@@ -9,7 +9,7 @@
 #ifndef ASSAY_REDUCER_REDUCTIONS_REDUCTION_H
 #define ASSAY_REDUCER_REDUCTIONS_REDUCTION_H
 
-#include "passes/Pipeline.h"
+#include "passes/pipeline/Pipeline.h"
 
 #include "mlir/IR/BuiltinOps.h"
 #include "llvm/ADT/StringSet.h"

@@ -1,6 +1,6 @@
 // Reductions of ops that hold regions, such as loops and conditionals.
 
-#include "passes/Surgery.h"
+#include "passes/ir/Surgery.h"
 #include "reducer/reductions/Function.h"
 #include "reducer/reductions/Reductions.h"
 

@@ -2,7 +2,7 @@
 
 #include "reducer/reductions/Schedule.h"
 
-#include "passes/Surgery.h"
+#include "passes/ir/Surgery.h"
 #include "reducer/reductions/Options.h"
 #include "reducer/reductions/Reductions.h"
 

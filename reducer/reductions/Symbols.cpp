@@ -1,6 +1,6 @@
 // Reductions of whole functions and globals, and of functions' signatures.
 
-#include "passes/Surgery.h"
+#include "passes/ir/Surgery.h"
 #include "reducer/reductions/Function.h"
 #include "reducer/reductions/Reductions.h"
 

@@ -1,6 +1,6 @@
 // Reductions that change a type, or an extent, wherever it occurs.
 
-#include "passes/Surgery.h"
+#include "passes/ir/Surgery.h"
 #include "reducer/reductions/Reductions.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"

@@ -1,7 +1,7 @@
 // The pass `test-bury`, which hides each function among random, well-defined
 // ops: the haystack for tests and benchmarks of the reducer.
 
-#include "oracles/core/Random.h"
+#include "oracles/ir/Random.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"

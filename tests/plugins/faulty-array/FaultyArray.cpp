@@ -1,7 +1,7 @@
 // The array plugin with one seeded fault, of a kind that LLZK has had. The
 // environment variable ARRAY_FAULT names it.
 
-#include "passes/plugins/array/transforms/Passes.h"
+#include "plugins/array/transforms/Passes.h"
 
 #include "mlir/Tools/Plugins/DialectPlugin.h"
 #include "mlir/Tools/Plugins/PassPlugin.h"

@@ -3,7 +3,7 @@
 // fault. Each is modelled on one that Enzyme's own pass has or had; the numbers
 // are pull requests of EnzymeAD/Enzyme.
 
-#include "passes/plugins/cache/Pass.h"
+#include "plugins/cache/Pass.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"

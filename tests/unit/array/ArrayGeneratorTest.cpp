@@ -1,7 +1,7 @@
 // Laws of the generator of the target `array`.
 
-#include "generators/Generator.h"
-#include "passes/plugins/array/dialects/Dialects.h"
+#include "generators/builder/Generator.h"
+#include "plugins/array/dialects/Dialects.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/Verifier.h"

@@ -1,8 +1,8 @@
 // LLZK's semantics where its dialects are not registered, as with the output of
 // an external tool. Nothing has verified such ops.
 
-#include "oracles/Refinement.h"
-#include "oracles/semantics/SemanticsTable.h"
+#include "oracles/refinement/Refinement.h"
+#include "oracles/translate/SemanticsTable.h"
 
 #include "mlir/Parser/Parser.h"
 
@@ -43,7 +43,7 @@ protected:
   }
 
   MLIRContext context{MLIRContext::Threading::DISABLED};
-  SemanticsTable semantics = SemanticsTable::builtin();
+  SemanticsTable semantics = registered<SemanticsTable>();
 };
 
 TEST_F(UnregisteredTest, ReadsTypesAndAttributesFromTheirText) {

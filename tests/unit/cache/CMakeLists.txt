@@ -1,3 +1,3 @@
 assay_unit_tests(cache)
 target_sources(cache-tests PRIVATE
-  ${PROJECT_SOURCE_DIR}/passes/plugins/cache/MinCut.cpp)
+  ${PROJECT_SOURCE_DIR}/plugins/cache/MinCut.cpp)

@@ -1,4 +1,4 @@
-#include "passes/plugins/cache/MinCut.h"
+#include "plugins/cache/MinCut.h"
 
 #include <gtest/gtest.h>
 

@@ -1,9 +1,9 @@
 // An enclosure holds whatever a target may compute, and not much more.
 
-#include "oracles/core/Emitter.h"
-#include "oracles/core/Libm.h"
-#include "oracles/core/Random.h"
 #include "oracles/interpreter/Interpreter.h"
+#include "oracles/ir/Emitter.h"
+#include "oracles/ir/Libm.h"
+#include "oracles/ir/Random.h"
 
 #include "gtest/gtest.h"
 

@@ -1,10 +1,10 @@
 // Laws of the pure instructions: the interpreter's fast path gives what
 // `evaluate` does, and bits that `evaluate` calls specified really are.
 
-#include "oracles/core/Emitter.h"
-#include "oracles/core/Evaluate.h"
-#include "oracles/core/Random.h"
 #include "oracles/interpreter/Interpreter.h"
+#include "oracles/ir/Emitter.h"
+#include "oracles/ir/Evaluate.h"
+#include "oracles/ir/Random.h"
 
 #include <gtest/gtest.h>
 

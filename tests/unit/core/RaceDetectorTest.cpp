@@ -1,7 +1,7 @@
 // Compares the race detector with a check of all pairs of accesses.
 
-#include "oracles/core/RaceDetector.h"
-#include "oracles/core/Random.h"
+#include "oracles/ir/RaceDetector.h"
+#include "oracles/ir/Random.h"
 
 #include <gtest/gtest.h>
 

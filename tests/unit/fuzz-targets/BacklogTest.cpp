@@ -1,5 +1,5 @@
-#include "fuzz-targets/Backlog.h"
-#include "fuzz-targets/Census.h"
+#include "fuzz-targets/scheduling/Backlog.h"
+#include "fuzz-targets/scheduling/Census.h"
 
 #include <gtest/gtest.h>
 

@@ -1,4 +1,4 @@
-#include "reducer/Search.h"
+#include "reducer/search/Search.h"
 
 #include <gtest/gtest.h>
 #include <pthread.h>

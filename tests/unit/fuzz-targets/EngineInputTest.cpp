@@ -1,6 +1,6 @@
 #include "fuzz-targets/coverage/Novelty.h"
 #include "fuzz-targets/engines/Decoder.h"
-#include "passes/CaseText.h"
+#include "passes/input/CaseText.h"
 
 #include "mlir/IR/Verifier.h"
 #include "mlir/InitAllDialects.h"

@@ -1,8 +1,8 @@
 #include "fuzz-targets/coverage/Probe.h"
 
 #include "fuzz-targets/coverage/BlockSweep.h"
-#include "oracles/core/Random.h"
-#include "passes/Toolchain.h"
+#include "oracles/ir/Random.h"
+#include "passes/runners/Toolchain.h"
 
 #include "mlir/Pass/Pass.h"
 

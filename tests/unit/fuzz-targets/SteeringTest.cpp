@@ -1,4 +1,4 @@
-#include "fuzz-targets/Steering.h"
+#include "fuzz-targets/scheduling/Steering.h"
 
 #include <cmath>
 #include <gtest/gtest.h>

@@ -1,9 +1,9 @@
 // `noalias` and `readonly` against their definitions, on random accesses whose
 // pointers reach them by random ways.
 
-#include "generators/Choices.h"
-#include "oracles/Refinement.h"
-#include "oracles/semantics/SemanticsTable.h"
+#include "generators/builder/Choices.h"
+#include "oracles/refinement/Refinement.h"
+#include "oracles/translate/SemanticsTable.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Parser/Parser.h"
@@ -92,7 +92,7 @@ struct RandomAccesses {
 TEST(ArgumentPromises, AreBrokenExactlyWhereTheirDefinitionsSay) {
   MLIRContext context(MLIRContext::Threading::DISABLED);
   context.loadDialect<LLVM::LLVMDialect>();
-  SemanticsTable semantics = SemanticsTable::builtin();
+  SemanticsTable semantics = registered<SemanticsTable>();
   RefinementChecker checker(semantics);
   for (uint64_t seed = 0; seed < 100; ++seed) {
     Choices choices(seed);

@@ -1,8 +1,8 @@
 // TypeLayout against the real thing: MLIR's translation, then LLVM's
 // DataLayout.
 
-#include "oracles/semantics/llvmir/TypeLayout.h"
-#include "generators/slots/SlotTypes.h"
+#include "dialects/llvm/semantics/TypeLayout.h"
+#include "dialects/llvm/pieces/SlotTypes.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Support/DebugStringHelper.h"

@@ -1,9 +1,9 @@
 // What each mutation does to one small module, and the laws of all mutants.
 
 #include "generators/mutation/Mutation.h"
-#include "generators/Generator.h"
-#include "oracles/structure/RoundTrips.h"
-#include "passes/Source.h"
+#include "generators/builder/Generator.h"
+#include "oracles/invariants/RoundTrips.h"
+#include "passes/input/Source.h"
 
 #include "mlir/IR/Verifier.h"
 #include "mlir/InitAllDialects.h"

@@ -1,12 +1,12 @@
 // Laws of the table of passes, and of judging a pipeline step by step.
 
-#include "passes/Catalogue.h"
-#include "generators/PassDrawer.h"
-#include "generators/PluginGenerators.h"
-#include "generators/ProgramKind.h"
-#include "oracles/Judge.h"
-#include "oracles/core/Random.h"
-#include "passes/Pipeline.h"
+#include "passes/catalogue/Catalogue.h"
+#include "fuzz-targets/targets/PluginGenerators.h"
+#include "generators/builder/ProgramKind.h"
+#include "generators/schedules/PassDrawer.h"
+#include "oracles/ir/Random.h"
+#include "oracles/judge/Judge.h"
+#include "passes/pipeline/Pipeline.h"
 
 #include "mlir/Parser/Parser.h"
 #include "mlir/Pass/Pass.h"

@@ -1,11 +1,11 @@
 // The readers of pipelines, RUN lines and tools' messages.
 
-#include "passes/CaseText.h"
-#include "passes/OptFlags.h"
-#include "passes/RunLines.h"
-#include "passes/ShellWords.h"
-#include "passes/Tool.h"
-#include "passes/VersionBridge.h"
+#include "passes/input/CaseText.h"
+#include "passes/input/RunLines.h"
+#include "passes/pipeline/OptFlags.h"
+#include "passes/pipeline/ShellWords.h"
+#include "passes/runners/Tool.h"
+#include "passes/runners/VersionBridge.h"
 
 #include "llvm/ADT/StringExtras.h"
 

@@ -2,8 +2,8 @@
 // the oracles fare on them is tested in tests/generators, where a pass may
 // crash.
 
-#include "generators/scalar/Scalar.h"
-#include "generators/slots/Slots.h"
+#include "fuzz-targets/targets/Scalar.h"
+#include "fuzz-targets/targets/Slots.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"

@@ -1,7 +1,7 @@
 // Laws of the program builder and the shared pieces.
 
-#include "generators/ProgramBuilder.h"
-#include "generators/pieces/Pieces.h"
+#include "generators/builder/ProgramBuilder.h"
+#include "generators/builder/Pieces.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"

@@ -3,9 +3,10 @@ assay_unit_tests(readers)
 # The readers are compiled once more here, with coverage and sanitisers.
 option(ASSAY_FUZZ_READERS "Define the target fuzz-readers" OFF)
 if(ASSAY_FUZZ_READERS)
-  set(instrumented passes/CaseText passes/Pipeline passes/RunLines
-    passes/ShellWords oracles/refinement/Arguments oracles/refinement/Npy
-    reports/Json reports/Regression)
+  set(instrumented passes/input/CaseText passes/input/RunLines
+    passes/pipeline/Pipeline passes/pipeline/ShellWords
+    oracles/refinement/Arguments oracles/refinement/Npy reports/records/Json
+    reports/reproducers/Regression)
   list(TRANSFORM instrumented REPLACE ".+" "${PROJECT_SOURCE_DIR}/\\0.cpp")
   add_executable(fuzz-readers EXCLUDE_FROM_ALL
     libfuzzer/Entry.cpp Damage.cpp Readers.cpp ${instrumented})

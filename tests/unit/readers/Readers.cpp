@@ -2,13 +2,13 @@
 
 #include "oracles/refinement/Arguments.h"
 #include "oracles/refinement/Npy.h"
-#include "passes/CaseText.h"
-#include "passes/Pipeline.h"
-#include "reports/Json.h"
-#include "reports/Markdown.h"
-#include "reports/Markup.h"
-#include "reports/Regression.h"
-#include "reports/RunJson.h"
+#include "passes/input/CaseText.h"
+#include "passes/pipeline/Pipeline.h"
+#include "reports/formats/Markdown.h"
+#include "reports/formats/Markup.h"
+#include "reports/records/Json.h"
+#include "reports/records/RunJson.h"
+#include "reports/reproducers/Regression.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
@@ -78,7 +78,7 @@ struct Signatures {
   }
 
   mlir::MLIRContext context{mlir::MLIRContext::Threading::DISABLED};
-  SemanticsTable semantics = SemanticsTable::builtin();
+  SemanticsTable semantics = registered<SemanticsTable>();
   mlir::OwningOpRef<mlir::ModuleOp> module;
   std::optional<SymbolIndex> symbols;
   std::deque<Interface> interfaces;

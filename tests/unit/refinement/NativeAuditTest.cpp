@@ -1,7 +1,7 @@
 // Faults that are planted in the semantics, which only native execution sees.
 
 #include "oracles/native/NativeOracle.h"
-#include "oracles/semantics/Translator.h"
+#include "oracles/translate/Translator.h"
 
 #include "mlir/InitAllDialects.h"
 #include "mlir/InitAllExtensions.h"
@@ -44,7 +44,7 @@ protected:
   }
 
   mlir::MLIRContext context{mlir::MLIRContext::Threading::DISABLED};
-  SemanticsTable table = SemanticsTable::builtin();
+  SemanticsTable table = registered<SemanticsTable>();
 };
 } // namespace
 

@@ -1,9 +1,9 @@
 // Laws of refinement, on the programs of every generator.
 
-#include "generators/Generator.h"
-#include "oracles/Refinement.h"
-#include "oracles/semantics/SemanticsTable.h"
-#include "passes/Toolchain.h"
+#include "generators/builder/Generator.h"
+#include "oracles/refinement/Refinement.h"
+#include "oracles/translate/SemanticsTable.h"
+#include "passes/runners/Toolchain.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 
@@ -46,7 +46,7 @@ protected:
 
   std::unique_ptr<MLIRContext> context = toolchain().makeContext();
   GeneratorRegistry registry = GeneratorRegistry::bundled();
-  SemanticsTable semantics = SemanticsTable::builtin();
+  SemanticsTable semantics = registered<SemanticsTable>();
   RefinementChecker checker{semantics};
 };
 } // namespace

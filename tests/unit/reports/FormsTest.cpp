@@ -1,7 +1,7 @@
-#include "oracles/core/Random.h"
-#include "reports/Diff.h"
-#include "reports/Markdown.h"
-#include "reports/Markup.h"
+#include "oracles/ir/Random.h"
+#include "reports/formats/Diff.h"
+#include "reports/formats/Markdown.h"
+#include "reports/formats/Markup.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/JSON.h"

@@ -1,4 +1,4 @@
-#include "reports/Signature.h"
+#include "reports/records/Signature.h"
 
 #include "gtest/gtest.h"
 

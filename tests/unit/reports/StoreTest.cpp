@@ -1,7 +1,7 @@
-#include "reports/Store.h"
-#include "oracles/core/Random.h"
-#include "reports/Files.h"
-#include "reports/Results.h"
+#include "reports/store/Store.h"
+#include "oracles/ir/Random.h"
+#include "reports/store/Files.h"
+#include "reports/store/Results.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "gtest/gtest.h"

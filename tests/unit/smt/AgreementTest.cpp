@@ -1,7 +1,7 @@
 // The solver's side of each instruction means what the interpreter's does.
 
-#include "oracles/core/Evaluate.h"
 #include "oracles/interpreter/Interpreter.h"
+#include "oracles/ir/Evaluate.h"
 #include "oracles/smt/CaseSplit.h"
 #include "oracles/smt/Comparison.h"
 #include "oracles/smt/Executor.h"

@@ -4,7 +4,7 @@
 #ifndef ASSAY_TESTS_UNIT_SMT_PROGRAMS_H
 #define ASSAY_TESTS_UNIT_SMT_PROGRAMS_H
 
-#include "oracles/core/Emitter.h"
+#include "oracles/ir/Emitter.h"
 #include "oracles/smt/Prover.h"
 
 namespace assay::smt::test {

@@ -1,4 +1,4 @@
-#include "oracles/core/Random.h"
+#include "oracles/ir/Random.h"
 #include "tests/unit/smt/Programs.h"
 
 namespace assay::smt::test {

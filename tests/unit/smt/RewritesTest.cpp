@@ -2,8 +2,8 @@
 // gives. A rule matches shared operands and particular constants, so terms are
 // built from the parts and the siblings of earlier ones.
 
-#include "oracles/core/Evaluate.h"
-#include "oracles/core/Random.h"
+#include "oracles/ir/Evaluate.h"
+#include "oracles/ir/Random.h"
 #include "oracles/smt/Ranges.h"
 #include "oracles/smt/Regroup.h"
 

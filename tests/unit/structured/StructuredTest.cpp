@@ -1,9 +1,9 @@
 // Runs random affine expressions, indexing maps and packings, and compares each
 // with the same computation in C++.
 
-#include "oracles/Refinement.h"
-#include "oracles/core/Random.h"
-#include "oracles/semantics/SemanticsTable.h"
+#include "oracles/ir/Random.h"
+#include "oracles/refinement/Refinement.h"
+#include "oracles/translate/SemanticsTable.h"
 
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -57,7 +57,7 @@ protected:
   }
 
   MLIRContext context{MLIRContext::Threading::DISABLED};
-  SemanticsTable semantics = SemanticsTable::builtin();
+  SemanticsTable semantics = registered<SemanticsTable>();
   uint64_t seed = 7;
 };
 } // namespace

@@ -1,7 +1,7 @@
 // Each clause of the tiling contracts fires on a real result with one planted
 // breach.
 
-#include "passes/plugins/tiling/Contract.h"
+#include "plugins/tiling/Contract.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"

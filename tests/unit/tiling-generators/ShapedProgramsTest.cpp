@@ -1,8 +1,8 @@
 // Laws of the programs that are made of vectors, containers and complex
 // numbers, and of the schedules that rewrite them.
 
-#include "generators/transforms/Programs.h"
-#include "generators/transforms/Schedules.h"
+#include "fuzz-targets/targets/Programs.h"
+#include "fuzz-targets/targets/Schedules.h"
 
 #include "mlir/IR/Verifier.h"
 #include "mlir/InitAllDialects.h"

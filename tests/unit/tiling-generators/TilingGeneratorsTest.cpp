@@ -1,8 +1,8 @@
 // Laws of the generators that build on linalg chains and loop nests.
 
-#include "generators/PassDrawer.h"
-#include "generators/ProgramKind.h"
-#include "generators/tiling/Cases.h"
+#include "fuzz-targets/targets/tiling/Cases.h"
+#include "generators/builder/ProgramKind.h"
+#include "generators/schedules/PassDrawer.h"
 
 #include "mlir/IR/Verifier.h"
 #include "mlir/InitAllDialects.h"

@@ -1,0 +1,265 @@
+// The buffers of a NestProgram, and the statements that read and write them.
+
+#include "dialects/affine/pieces/NestProgram.h"
+
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/IR/IntegerSet.h"
+
+using namespace assay;
+using namespace mlir;
+
+/// The size of every dimension of every buffer.
+static constexpr int64_t bufferSize = 12;
+
+Value NestProgram::addBuffer(unsigned rank, bool isLocal) {
+  auto type = MemRefType::get(SmallVector<int64_t>(rank, bufferSize), element);
+  Value buffer;
+  if (isLocal) {
+    buffer = b.create<memref::AllocOp>(type);
+    // Left unspecified, it shows only what the nests write to it.
+    if (choices.chance(50))
+      b.create<memref::CopyOp>(b.argument(type), buffer);
+    if (choices.chance(50))
+      b.atScopeEnd([&b = b, buffer] { b.create<memref::DeallocOp>(buffer); });
+  } else if (traits.privateCopies) {
+    Value original = b.argument(type);
+    buffer = b.create<memref::AllocaOp>(type);
+    b.create<memref::CopyOp>(original, buffer);
+    b.atScopeEnd([&b = b, buffer, original] {
+      b.create<memref::CopyOp>(buffer, original);
+    });
+  } else {
+    buffer = b.argument(type);
+  }
+  buffers.push_back(buffer);
+  if (!traits.aliases || rank == 0)
+    return buffer;
+  SmallVector<int64_t> sizes(rank, bufferSize);
+  if (choices.chance(50))
+    aliases[buffer] = b.create<memref::CastOp>(
+        type.clone(SmallVector<int64_t>(rank, ShapedType::kDynamic)), buffer);
+  else
+    aliases[buffer] =
+        b.create<memref::SubViewOp>(buffer, SmallVector<int64_t>(rank, 0),
+                                    sizes, SmallVector<int64_t>(rank, 1));
+  return buffer;
+}
+
+Value NestProgram::throughAlias(Value buffer) {
+  Value alias = aliases.lookup(buffer);
+  return alias && choices.chance(35) ? alias : buffer;
+}
+
+AffineExpr NestProgram::drawSubscript(unsigned counter, int64_t size) {
+  bool isInStep = traits.stages && !choices.chance(15);
+  if (counters.empty() ||
+      (!isInStep && choices.chance(traits.invariants ? 60 : 8)))
+    return b.ops.getAffineConstantExpr(choices.below(4));
+  AffineExpr subscript =
+      counter < counters.size() && (isInStep || !choices.chance(12))
+          ? b.ops.getAffineDimExpr(counter)
+          : anyCounter();
+  if (traits.oddSubscripts && choices.chance(40)) {
+    const AffineExpr forms[] = {subscript * 2,
+                                -subscript,
+                                subscript + anyCounter(),
+                                subscript - anyCounter(),
+                                subscript.floorDiv(2),
+                                subscript.ceilDiv(3),
+                                subscript % 3,
+                                symbols.empty() ? subscript
+                                                : subscript + anySymbol()};
+    subscript = choices.pick(forms);
+  }
+  int64_t low = extreme(subscript, /*isUpper=*/false);
+  int64_t spare = size - 1 - extreme(subscript, /*isUpper=*/true) + low;
+  if (spare < 0)
+    return subscript % size;
+  // Neighbouring offsets give short dependences, in both directions.
+  int64_t shift = std::max<int64_t>(-low, 0) +
+                  (isInStep ? 0 : choices.pick({0, 1, 0, 2, 1}));
+  return subscript + std::min(shift, spare - low);
+}
+
+NestProgram::Access NestProgram::drawAccess(Value buffer) {
+  Access access{buffer};
+  auto type = cast<MemRefType>(buffer.getType());
+  unsigned first = 0;
+  if (counters.size() > static_cast<size_t>(type.getRank()))
+    first = choices.below(counters.size() - type.getRank() + 1);
+  for (auto [dimension, size] : llvm::enumerate(type.getShape()))
+    access.subscripts.push_back(drawSubscript(first + dimension, size));
+  return access;
+}
+
+std::optional<NestProgram::Access> NestProgram::drawOwnElement() {
+  Access access{owned};
+  for (auto [position, counter] : llvm::enumerate(counters)) {
+    int64_t spare = bufferSize - 1 - (counter.high - counter.low);
+    if (spare < 0)
+      return std::nullopt;
+    AffineExpr index = b.ops.getAffineDimExpr(position);
+    int64_t shift = std::max<int64_t>(-counter.low, 0) +
+                    choices.chance(traits.stages ? 8 : 25);
+    access.subscripts.push_back(traits.oddSubscripts && choices.chance(30)
+                                    ? counter.high - index
+                                    : index +
+                                          std::min(shift, spare - counter.low));
+  }
+  if (choices.chance(traits.stages ? 5 : 15))
+    std::reverse(access.subscripts.begin(), access.subscripts.end());
+  return access;
+}
+
+/// A vector that starts at `access` and stays in bounds. Mostly null.
+VectorType NestProgram::drawVectorAt(const Access &access) {
+  if (!traits.vectorAccesses || !isAffine() || owned ||
+      access.subscripts.empty() || choices.chance(50))
+    return nullptr;
+  int64_t room =
+      bufferSize - extreme(access.subscripts.back(), /*isUpper=*/true);
+  return VectorType::get(std::clamp<int64_t>(room, 1, choices.between(2, 4)),
+                         element);
+}
+
+ValueRange NestProgram::accessInCallee(StringRef name, ValueRange operands,
+                                       TypeRange results) {
+  b.beginFunction();
+  Operation *access =
+      b.create(name,
+               llvm::map_to_vector(operands,
+                                   [&](Value operand) {
+                                     return b.argument(operand.getType());
+                                   }),
+               results);
+  Operation *callee = b.endFunction(b.freshName("access"), /*isPublic=*/false,
+                                    access->getResults());
+  return b.vocabulary.call(b, callee, operands);
+}
+
+Value NestProgram::load(const Access &access) {
+  Value buffer = throughAlias(access.buffer);
+  bool calls = traits.calls && choices.chance(20);
+  if (!calls && isAffine() && !(traits.plainAccesses && choices.chance(35))) {
+    SmallVector<Value> operands;
+    AffineMap map = mapOf(access.subscripts, operands);
+    VectorType type = drawVectorAt(access);
+    if (!type)
+      return b.create<affine::AffineLoadOp>(buffer, map, operands);
+    return b.create<vector::ExtractOp>(
+        b.create<affine::AffineVectorLoadOp>(type, buffer, map, operands),
+        type.getDimSize(0) - 1);
+  }
+  SmallVector<Value> operands{buffer};
+  for (AffineExpr subscript : access.subscripts)
+    operands.push_back(valueOf(subscript));
+  return calls ? accessInCallee("memref.load", operands, element)[0]
+               : b.compute("memref.load", operands, element);
+}
+
+void NestProgram::store(Value value, const Access &access) {
+  lastWritten = access.buffer;
+  lastStore = access;
+  Value buffer = throughAlias(access.buffer);
+  bool calls = traits.calls && choices.chance(35);
+  if (!calls && isAffine() && !(traits.plainAccesses && choices.chance(35))) {
+    SmallVector<Value> operands;
+    AffineMap map = mapOf(access.subscripts, operands);
+    if (VectorType type = drawVectorAt(access))
+      b.create<affine::AffineVectorStoreOp>(
+          b.compute("vector.broadcast", value, type), buffer, map, operands);
+    else
+      b.create<affine::AffineStoreOp>(value, buffer, map, operands);
+    return;
+  }
+  SmallVector<Value> operands{value, buffer};
+  for (AffineExpr subscript : access.subscripts)
+    operands.push_back(valueOf(subscript));
+  if (calls)
+    accessInCallee("memref.store", operands, {});
+  else
+    b.create("memref.store", operands);
+}
+
+Value NestProgram::computeValue() {
+  Value value;
+  bool isInvariant = traits.invariants && choices.chance(40);
+  for (unsigned left = isInvariant ? 0 : choices.pick({1, 2, 1, 2, 0});
+       left > 0; --left) {
+    Value buffer = choices.pick(buffers);
+    if (lastWritten && choices.chance(55))
+      buffer = lastWritten;
+    else if (traits.stages && !choices.chance(15))
+      buffer = buffers.front();
+    if (!owned && lastStore && choices.chance(25))
+      value = b.mix(value, b.offer(load(*lastStore)));
+    else if (buffer != owned)
+      value = b.mix(value, b.offer(load(drawAccess(buffer))));
+    else if (ownElement)
+      value = b.mix(value, b.offer(load(*ownElement)));
+  }
+  if (!counters.empty() && choices.chance(25))
+    value = b.mix(value, b.compute("arith.index_cast",
+                                   choices.pick(counters).value, element));
+  if (traits.pieces)
+    b.fill(choices.between(1, 2));
+  if (!value || traits.pieces || choices.chance(20))
+    value = b.mix(value, b.value(element));
+  return value;
+}
+
+void NestProgram::buildStatement() {
+  if (owned && !ownElement)
+    return;
+  Operation *guard = nullptr;
+  if (traits.conditions && !counters.empty() && choices.chance(50)) {
+    AffineExpr test = choices.chance(30)   ? anyCounter() - anyCounter()
+                      : choices.chance(30) ? anyCounter() % 2
+                                           : anyCounter() - choices.below(4);
+    if (choices.chance(30))
+      test = -test;
+    bool isEquality = choices.chance(25);
+    if (isAffine()) {
+      SmallVector<Value> operands;
+      AffineMap map = mapOf(test, operands);
+      guard = b.create<affine::AffineIfOp>(
+          IntegerSet::get(map.getNumDims(), map.getNumSymbols(),
+                          map.getResults(), isEquality),
+          operands, /*withElseRegion=*/false);
+      guard->getRegion(0).front().clear();
+    } else {
+      Value left = valueOf(test);
+      guard = b.create(
+          "scf.if",
+          b.vocabulary.compare(b, isEquality ? Comparison::Eq : Comparison::Sge,
+                               left, b.index(0)),
+          {}, {}, /*numRegions=*/2);
+      b.addBlock(guard->getRegion(0));
+    }
+    b.enter(&guard->getRegion(0).front());
+  }
+
+  Value target = owned ? owned : stage;
+  if (!target)
+    target = choices.pick(buffers);
+  // A statement that reads what it writes carries a dependence.
+  if (choices.chance(traits.stages ? 8 : lastWritten ? 40 : 100))
+    lastWritten = target;
+  Value value = computeValue();
+  store(value, owned ? *ownElement : drawAccess(target));
+
+  if (guard) {
+    b.create(isAffine() ? "affine.yield" : "scf.yield", {});
+    b.leave();
+  }
+}
+
+void NestProgram::buildInterlude() {
+  Value from = choices.pick(buffers), to = choices.pick(buffers);
+  if (from != to && from.getType() == to.getType() && choices.chance(60))
+    b.create<memref::CopyOp>(from, throughAlias(to));
+  else
+    buildStatement();
+}

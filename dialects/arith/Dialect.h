@@ -1,0 +1,18 @@
+// The parts of the arith dialect, which Dialect.cpp registers.
+
+#ifndef ASSAY_DIALECTS_ARITH_DIALECT_H
+#define ASSAY_DIALECTS_ARITH_DIALECT_H
+
+#include "registry/Registry.h"
+
+namespace assay {
+
+class SemanticsTable;
+
+void addArithSemantics(SemanticsTable &table);
+
+void registerArith(Registry &registry);
+
+} // namespace assay
+
+#endif // ASSAY_DIALECTS_ARITH_DIALECT_H

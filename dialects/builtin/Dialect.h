@@ -1,0 +1,18 @@
+// The parts of the builtin dialect, which Dialect.cpp registers.
+
+#ifndef ASSAY_DIALECTS_BUILTIN_DIALECT_H
+#define ASSAY_DIALECTS_BUILTIN_DIALECT_H
+
+#include "registry/Registry.h"
+
+namespace assay {
+
+class SemanticsTable;
+
+void addBuiltinSemantics(SemanticsTable &table);
+
+void registerBuiltin(Registry &registry);
+
+} // namespace assay
+
+#endif // ASSAY_DIALECTS_BUILTIN_DIALECT_H

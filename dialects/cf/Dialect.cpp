@@ -1,0 +1,10 @@
+#include "dialects/cf/Dialect.h"
+
+#include "oracles/translate/SemanticsTable.h"
+
+using namespace assay;
+
+void assay::registerControlFlow(Registry &registry) {
+  auto &semantics = registry.table<SemanticsTable>();
+  addControlFlowSemantics(semantics);
+}

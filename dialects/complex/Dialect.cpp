@@ -1,0 +1,10 @@
+#include "dialects/complex/Dialect.h"
+
+#include "oracles/translate/SemanticsTable.h"
+
+using namespace assay;
+
+void assay::registerComplex(Registry &registry) {
+  auto &semantics = registry.table<SemanticsTable>();
+  addComplexSemantics(semantics);
+}

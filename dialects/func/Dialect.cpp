@@ -1,0 +1,10 @@
+#include "dialects/func/Dialect.h"
+
+#include "oracles/translate/SemanticsTable.h"
+
+using namespace assay;
+
+void assay::registerFunc(Registry &registry) {
+  auto &semantics = registry.table<SemanticsTable>();
+  addFuncSemantics(semantics);
+}

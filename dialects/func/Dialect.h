@@ -1,0 +1,18 @@
+// The parts of the func dialect, which Dialect.cpp registers.
+
+#ifndef ASSAY_DIALECTS_FUNC_DIALECT_H
+#define ASSAY_DIALECTS_FUNC_DIALECT_H
+
+#include "registry/Registry.h"
+
+namespace assay {
+
+class SemanticsTable;
+
+void addFuncSemantics(SemanticsTable &table);
+
+void registerFunc(Registry &registry);
+
+} // namespace assay
+
+#endif // ASSAY_DIALECTS_FUNC_DIALECT_H

@@ -1,0 +1,44 @@
+// Reads and writes the places of an `llvm` program: typed, punned and partial
+// accesses, and the memory intrinsics.
+
+#ifndef ASSAY_DIALECTS_LLVM_PIECES_ACCESSES_H
+#define ASSAY_DIALECTS_LLVM_PIECES_ACCESSES_H
+
+#include "dialects/llvm/pieces/Places.h"
+
+namespace assay {
+
+class Accesses {
+public:
+  Accesses(ProgramBuilder &b, const TypeLayout &layout, SlotTypes &types);
+
+  /// The declared type of `place`, or now and then another that fits.
+  mlir::Type drawType(const Place &place);
+  mlir::Value load(const Place &place, mlir::Type type);
+  void store(const Place &place, mlir::Value value);
+  /// Loads, and lets the value reach a result.
+  void read(const Place &place, mlir::Type type);
+  /// Stores any value.
+  void write(const Place &place, mlir::Type type);
+
+  /// `whole` asks for all the bytes of the declared type, if they fit.
+  void fill(const Place &place, bool whole);
+  void copy(const Place &to, const Place &from, uint64_t wholeSize, bool whole);
+
+private:
+  unsigned drawAlignment(const Place &place, mlir::Type type, bool required);
+  bool drawAtomic(const Place &place, mlir::Type type);
+  uint64_t drawLength(uint64_t wholeSize, uint64_t room, bool whole);
+  void intrinsic(llvm::StringRef name, llvm::ArrayRef<Place> places,
+                 mlir::Value second, uint64_t length, bool whole);
+
+  ProgramBuilder &b;
+  const TypeLayout &layout;
+  SlotTypes &types;
+  unsigned punPercent;
+  bool alignments, overAlignments, qualifiers, partialLengths;
+};
+
+} // namespace assay
+
+#endif // ASSAY_DIALECTS_LLVM_PIECES_ACCESSES_H

@@ -1,0 +1,11 @@
+#include "dialects/memref/Dialect.h"
+
+#include "oracles/translate/SemanticsTable.h"
+
+using namespace assay;
+
+void assay::registerMemRef(Registry &registry) {
+  auto &semantics = registry.table<SemanticsTable>();
+  addMemRefSemantics(semantics);
+  addMemRefViewSemantics(semantics);
+}

@@ -1,0 +1,10 @@
+#include "dialects/ml_program/Dialect.h"
+
+#include "oracles/translate/SemanticsTable.h"
+
+using namespace assay;
+
+void assay::registerMLProgram(Registry &registry) {
+  auto &semantics = registry.table<SemanticsTable>();
+  addMLProgramSemantics(semantics);
+}

@@ -1,0 +1,19 @@
+// The parts of the scf dialect, which Dialect.cpp registers.
+
+#ifndef ASSAY_DIALECTS_SCF_DIALECT_H
+#define ASSAY_DIALECTS_SCF_DIALECT_H
+
+#include "registry/Registry.h"
+
+namespace assay {
+
+class SemanticsTable;
+
+void addSCFSemantics(SemanticsTable &table);
+void addParallelSemantics(SemanticsTable &table);
+
+void registerSCF(Registry &registry);
+
+} // namespace assay
+
+#endif // ASSAY_DIALECTS_SCF_DIALECT_H

@@ -1,0 +1,11 @@
+#include "dialects/tensor/Dialect.h"
+
+#include "oracles/translate/SemanticsTable.h"
+
+using namespace assay;
+
+void assay::registerTensor(Registry &registry) {
+  auto &semantics = registry.table<SemanticsTable>();
+  addTensorSemantics(semantics);
+  addTensorSubsetSemantics(semantics);
+}

@@ -1,3 +1,0 @@
-add_subdirectory(coverage)
-assay_component(fuzz-targets)
-add_subdirectory(engines)

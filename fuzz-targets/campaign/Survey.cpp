@@ -1,0 +1,128 @@
+#include "fuzz-targets/campaign/Survey.h"
+
+#include "isolation/Answer.h"
+#include "oracles/ir/Random.h"
+#include "oracles/judge/Judge.h"
+#include "passes/catalogue/Catalogue.h"
+#include "passes/pipeline/Pipeline.h"
+
+#include <set>
+
+using namespace assay;
+
+/// The passes that `generator` is for.
+static std::set<std::string> passesOf(const Generator &generator,
+                                      Judge &judge) {
+  constexpr uint64_t samples = 40;
+  llvm::StringRef named = llvm::StringRef(generator.name).split('/').second;
+  if (llvm::any_of(judge.toolchain().passes(),
+                   [&](const PassListing &pass) { return pass.name == named; }))
+    return {named.str()};
+  std::set<std::string> passes;
+  for (uint64_t seed = 0; seed < samples; ++seed) {
+    Choices choices(seed);
+    for (std::string &pass :
+         passNames(generator.generate(choices, judge.context()).pipeline))
+      // One with feeds has generators of its own.
+      if (const PassRow *row = findPassRow(pass); !row || row->feeds().empty())
+        passes.insert(std::move(pass));
+  }
+  return passes;
+}
+
+llvm::Expected<GeneratorsByPass>
+assay::generatorsByPass(const GeneratorRegistry &registry, Judge &judge) {
+  using Names = std::vector<std::vector<std::string>>;
+  judge.toolchain().passes();
+  Reply reply = runIsolated([&] {
+    enterPhase(Phase::Generate);
+    Names names;
+    for (const Generator &generator : registry.generators())
+      llvm::append_range(names.emplace_back(), passesOf(generator, judge));
+    return answerOf<Names>(std::move(names));
+  });
+  llvm::Expected<Names> names = resultOf<Names>(reply);
+  if (!names)
+    return names.takeError();
+  GeneratorsByPass byPass;
+  for (auto [generator, passes] : llvm::zip(registry.generators(), *names))
+    for (const std::string &pass : passes)
+      byPass[pass].push_back(&generator);
+  return byPass;
+}
+
+/// Case `seed` of `pass` alone, or nothing if the passes before it fail.
+static std::optional<Case> caseFor(llvm::StringRef pass,
+                                   llvm::ArrayRef<const Generator *> generators,
+                                   uint64_t seed, Judge &judge) {
+  constexpr unsigned maxDraws = 50;
+  Choices choices(seed);
+  for (unsigned draw = 0; draw < maxDraws; ++draw) {
+    enterPhase(Phase::Generate);
+    Case drawn = choices.pick(generators)->generate(choices, judge.context());
+    auto pipeline = llvm::expectedToOptional(Pipeline::parse(drawn.pipeline));
+    if (!pipeline)
+      continue;
+    std::vector<const PipelineElement *> passes = pipeline->passes();
+    size_t end = passes.size();
+    while (end > 0 && passes[end - 1]->name != pass)
+      --end;
+    if (end == 0)
+      continue;
+    if (end > 1) {
+      drawn.pipeline = pipeline->slice(0, end - 1).str();
+      PassRun run = std::move(judge.runner().run(drawn, Phase::Generate)[0]);
+      if (run.status != PassRun::Status::Done)
+        return std::nullopt;
+      drawn.program = std::move(run.output);
+    }
+    drawn.pipeline = pipeline->slice(end - 1, end).str();
+    return drawn;
+  }
+  return std::nullopt;
+}
+
+static PassYield yieldOfCase(const GeneratorsByPass &generators, Judge &judge,
+                             const std::string &pass, uint64_t seed) {
+  auto found = generators.find(pass);
+  std::optional<Case> drawn = found == generators.end()
+                                  ? std::nullopt
+                                  : caseFor(pass, found->second, seed, judge);
+  if (!drawn)
+    return {};
+  Outcome outcome = judge.judge(*drawn);
+  Verdict verdict = decisive(outcome.judgements).verdict;
+  return {1, outcome.changed,
+          isJudged(verdict) || verdict == Verdict::Miscompile,
+          isFinding(verdict)};
+}
+
+YieldMeter::YieldMeter(const GeneratorsByPass &generators, Judge &judge)
+    : worker(
+          [&generators, &judge](llvm::StringRef request) {
+            std::string pass;
+            uint64_t seed = 0;
+            fromWire(request, pass, seed);
+            return toWire(yieldOfCase(generators, judge, pass, seed));
+          },
+          judge.toolchain().options().limits) {}
+
+PassYield YieldMeter::measure(llvm::StringRef pass, unsigned count,
+                              uint64_t seed) {
+  PassYield total;
+  for (unsigned index = 0; index < count; ++index) {
+    Reply reply = worker.call(toWire(pass.str(), core::mixSeeds(seed, index)));
+    PassYield one;
+    if (!reply.death)
+      fromWire(reply.answer, one);
+    else if (reply.death->phase == Phase::Pass)
+      one = {.cases = 1, .findings = 1};
+    total.cases += one.cases;
+    total.changed += one.changed;
+    total.judged += one.judged;
+    total.findings += one.findings;
+    if (reply.death && reply.death->cause == Death::Cause::Timeout)
+      break;
+  }
+  return total;
+}

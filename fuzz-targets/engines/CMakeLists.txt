@@ -1,2 +1,0 @@
-assay_component(engines)
-add_subdirectory(entries)

@@ -1,0 +1,23 @@
+// What a case is made of, hashed into a few bits: enough to tell, without a
+// reduction, that a failure lacks something which a known finding needs.
+
+#ifndef ASSAY_FUZZ_TARGETS_SCHEDULING_TRAITS_H
+#define ASSAY_FUZZ_TARGETS_SCHEDULING_TRAITS_H
+
+#include "passes/ir/Case.h"
+
+#include <bitset>
+
+namespace assay {
+
+using Traits = std::bitset<512>;
+
+/// The kinds of op, attribute, type and indexing, the passes and their options.
+Traits traitsOf(mlir::ModuleOp program, llvm::StringRef pipeline);
+
+/// The kinds of op that the passes have brought in, and those they removed.
+Traits changesBetween(mlir::ModuleOp source, mlir::ModuleOp output);
+
+} // namespace assay
+
+#endif // ASSAY_FUZZ_TARGETS_SCHEDULING_TRAITS_H

@@ -1,0 +1,91 @@
+#include "fuzz-targets/targets/CacheFamily.h"
+
+#include "dialects/enzyme/pieces/Sweeps.h"
+
+using namespace assay;
+using namespace mlir;
+
+namespace {
+
+struct ShapeSwitch {
+  llvm::StringLiteral name, description;
+  bool CacheShapes::*flag;
+};
+
+/// Enzyme's tool has `llvm`, but no `vector` dialect.
+class SweepVocabulary : public Vocabulary {
+public:
+  Value toWord(ProgramBuilder &b, Value value) const override {
+    auto type = dyn_cast<VectorType>(value.getType());
+    if (!type)
+      return Vocabulary::toWord(b, value);
+    if (type.getElementType().isIndex())
+      return toWord(b, resize(b, value, type.clone(b.ops.getI64Type())));
+    Value word;
+    for (int64_t lane : llvm::seq(type.getNumElements())) {
+      Value position = b.integer(b.ops.getI32Type(), lane);
+      Value element = b.compute("llvm.extractelement", {value, position},
+                                type.getElementType());
+      word = b.mix(word, toWord(b, element));
+    }
+    return word;
+  }
+};
+
+} // namespace
+
+static constexpr ShapeSwitch shapeSwitches[] = {
+    {"uneven-step", "steps that do not divide the range",
+     &CacheShapes::unevenStep},
+    {"stepped-counter", "values of the counter of an scf.for with a step",
+     &CacheShapes::steppedCounter},
+    {"affine-counter", "values of the counter of any affine.for",
+     &CacheShapes::affineCounter},
+    {"reversed-range", "upper bounds below the lower",
+     &CacheShapes::reversedRange},
+    {"dynamic-inner", "run-time trip counts inside constant ones",
+     &CacheShapes::dynamicInner},
+    {"local-gradient", "gradients of a loop body that nested ops update",
+     &CacheShapes::localGradient},
+    {"dynamic-buffer", "cached memrefs of a dynamic size",
+     &CacheShapes::dynamicBuffer},
+    {"vectors", "caches and gradients of vectors", &CacheShapes::vectors},
+    {"tensor-gradient", "gradients of tensors", &CacheShapes::tensorGradient},
+    {"pure-regions", "values that pure ops compute in their regions",
+     &CacheShapes::pureRegions},
+};
+
+static Case generateSweeps(Choices &choices, MLIRContext &context,
+                           const CacheShapes &shapes) {
+  SweepVocabulary vocabulary;
+  ProgramBuilder b(choices, context, vocabulary);
+  buildSweeps(b, shapes);
+  return {b.finish(), "remove-unnecessary-enzyme-ops"};
+}
+
+void assay::addCacheGenerators(GeneratorRegistry &registry) {
+  auto add = [&](llvm::StringRef name, llvm::StringRef detail, unsigned weight,
+                 decltype(Generator::generate) generate) {
+    registry.add({("cache-" + name).str(), "cache-removal",
+                  ("Enzyme's forward and reverse sweeps, with " + detail).str(),
+                  weight, std::move(generate)});
+  };
+  add("plain", "none of the harder shapes", 2,
+      [](Choices &choices, MLIRContext &context) {
+        return generateSweeps(choices, context, {});
+      });
+  for (const ShapeSwitch &shape : shapeSwitches)
+    add(shape.name, shape.description, 1,
+        [flag = shape.flag](Choices &choices, MLIRContext &context) {
+          CacheShapes shapes;
+          shapes.*flag = true;
+          return generateSweeps(choices, context, shapes);
+        });
+  add("mixed", "any of the harder shapes together", 2,
+      [](Choices &choices, MLIRContext &context) {
+        CacheShapes shapes;
+        for (const ShapeSwitch &shape : shapeSwitches)
+          shapes.*shape.flag = choices.chance(50);
+        return generateSweeps(choices, context, shapes);
+      });
+}

@@ -1,0 +1,98 @@
+#include "generators/builder/Generator.h"
+
+#include "passes/pipeline/Suggestion.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace assay;
+
+const Generator &GeneratorSelection::pick(Choices &choices) const {
+  const auto &candidates = byTarget[choices.below(byTarget.size())];
+  llvm::SmallVector<unsigned> weights;
+  for (const Generator *generator : candidates)
+    weights.push_back(std::max(generator->weight, 1U));
+  return *candidates[choices.weighted(weights)];
+}
+
+std::vector<const Generator *> GeneratorSelection::generators() const {
+  std::vector<const Generator *> all;
+  for (const auto &candidates : byTarget)
+    llvm::append_range(all, candidates);
+  return all;
+}
+
+void GeneratorRegistry::add(Generator generator) {
+  auto earlier = llvm::find_if(entries, [&](const Generator &entry) {
+    return entry.name == generator.name;
+  });
+  if (earlier == entries.end())
+    entries.push_back(std::move(generator));
+  else
+    *earlier = std::move(generator);
+}
+
+std::vector<llvm::StringRef> GeneratorRegistry::targets() const {
+  std::vector<llvm::StringRef> names;
+  for (const Generator &generator : entries)
+    if (!llvm::is_contained(names, generator.target))
+      names.emplace_back(generator.target);
+  return names;
+}
+
+static llvm::Error unknownTarget(llvm::StringRef name,
+                                 const GeneratorRegistry &registry) {
+  std::vector<llvm::StringRef> known = registry.targets();
+  known.emplace_back("all");
+  std::string choices =
+      "; a pass goes after -p, and the targets are " + llvm::join(known, ", ");
+  for (const Generator &generator : registry.generators())
+    known.emplace_back(generator.name);
+  return llvm::createStringError("unknown target '" + name + "'" +
+                                 didYouMean(name, known, choices));
+}
+
+/// Names that users' scripts may hold, with what each stands for.
+static constexpr std::pair<llvm::StringLiteral, llvm::StringLiteral> aliases[] =
+    {
+        {"linalg/patterns", "patterns"},
+        {"linalg/steps", "steps"},
+        {"loops/scf-forall-to", "loops/scf-forall-to-for"},
+        {"loops/scf-forall-to", "loops/scf-forall-to-parallel"},
+};
+
+static bool answersTo(const Generator &generator, llvm::StringRef name) {
+  auto isCalled = [&](llvm::StringRef own) {
+    return own == generator.target || own == generator.name;
+  };
+  return name == "all" || isCalled(name) ||
+         llvm::any_of(aliases, [&](const auto &alias) {
+           return name == alias.first && isCalled(alias.second);
+         });
+}
+
+llvm::Expected<GeneratorSelection>
+GeneratorRegistry::select(llvm::ArrayRef<std::string> names) const {
+  for (const std::string &name : names)
+    if (name != "all" && llvm::none_of(entries, [&](const Generator &entry) {
+          return answersTo(entry, name);
+        }))
+      return unknownTarget(name, *this);
+
+  GeneratorSelection selection;
+  for (llvm::StringRef target : targets()) {
+    std::vector<const Generator *> chosen;
+    for (const Generator &generator : entries)
+      if (generator.target == target &&
+          (names.empty() || llvm::any_of(names, [&](llvm::StringRef name) {
+             return answersTo(generator, name);
+           })))
+        chosen.push_back(&generator);
+    if (!chosen.empty())
+      selection.byTarget.push_back(std::move(chosen));
+  }
+  if (selection.byTarget.empty())
+    return llvm::createStringError("no generator is registered");
+  return selection;
+}

@@ -1,1 +1,0 @@
-assay_component(loop-nests)

@@ -1,8 +1,0 @@
-add_subdirectory(core)
-add_subdirectory(interpreter)
-add_subdirectory(smt)
-add_subdirectory(semantics)
-add_subdirectory(refinement)
-add_subdirectory(structure)
-add_subdirectory(native)
-assay_component(oracles)

@@ -1,0 +1,292 @@
+#include "oracles/judge/Judge.h"
+
+#include "isolation/Symbolizer.h"
+#include "oracles/judge/Promises.h"
+#include "oracles/judge/Steps.h"
+#include "oracles/native/Audit.h"
+#include "oracles/native/NativeOracle.h"
+#include "oracles/translate/PluginSemantics.h"
+#include "oracles/translate/SemanticsTable.h"
+#include "passes/catalogue/Catalogue.h"
+#include "passes/pipeline/ScheduleSteps.h"
+
+using namespace assay;
+
+const Judgement &assay::decisive(llvm::ArrayRef<Judgement> judgements) {
+  auto weight = [](const Judgement &judgement) {
+    if (isFinding(judgement.verdict))
+      return numVerdicts + 1;
+    return judgement.verdict == Verdict::Unchanged
+               ? 0
+               : static_cast<unsigned>(judgement.verdict) + 1;
+  };
+  return *llvm::max_element(judgements,
+                            [&](const Judgement &left, const Judgement &right) {
+                              return weight(left) < weight(right);
+                            });
+}
+
+Judgement assay::judgementOfFailure(const PassRun &run) {
+  auto verdict = [&] {
+    switch (run.status) {
+    case PassRun::Status::Declined:
+      return Verdict::Declined;
+    case PassRun::Status::InvalidIR:
+      return Verdict::InvalidIR;
+    case PassRun::Status::BrokenInvariant:
+      return Verdict::BrokenInvariant;
+    case PassRun::Status::Crash:
+      return Verdict::Crash;
+    case PassRun::Status::Hang:
+      return Verdict::Hang;
+    case PassRun::Status::VersionSkew:
+      return Verdict::Unsupported;
+    case PassRun::Status::Done:
+    case PassRun::Status::Error:
+      break;
+    }
+    return Verdict::Error;
+  };
+  return {.verdict = verdict(), .pass = run.pass, .reason = run.reason};
+}
+
+Judge::Judge(const Toolchain &toolchain, JudgeOptions options)
+    : options(std::move(options)), compiler(toolchain),
+      ownContext(toolchain.makeContext()),
+      ownRunner(toolchain.makeRunner(*ownContext)),
+      semantics(std::make_unique<SemanticsTable>(registered<SemanticsTable>())),
+      ownChecker(std::make_unique<RefinementChecker>(
+          *semantics, makeNativeOracle(toolchain.options().limits),
+          PluginSemantics(toolchain.extensions()))),
+      ownSymbolizer(std::make_unique<Symbolizer>()) {
+  if (!toolchain.extensions().empty())
+    addExpansionOps(*semantics);
+}
+
+Judge::~Judge() = default;
+
+namespace {
+struct ModulePair {
+  mlir::ModuleOp source, target;
+};
+} // namespace
+
+/// A lowering may make a function of both sides alike, as by doing what the
+/// passes did. Such a function is judged as it was, where that has a meaning.
+static void judgeHiddenChanges(RefinementChecker &checker, ModulePair given,
+                               ModulePair lowered, RefinementOptions refinement,
+                               std::vector<Judgement> &judgements) {
+  auto isUnchanged = [](const Judgement &judgement) {
+    return judgement.verdict == Verdict::Unchanged;
+  };
+  if (llvm::none_of(judgements, isUnchanged) ||
+      areSameModule(given.source, given.target))
+    return;
+  llvm::StringMap<Judgement> direct;
+  for (Judgement &each : checker.check(given.source, given.target, refinement))
+    direct[each.function] = each;
+  refinement.judgesUnchanged = true;
+  for (Judgement &judgement :
+       llvm::make_filter_range(judgements, isUnchanged)) {
+    auto known = direct.find(judgement.function);
+    if (known != direct.end() && known->second.verdict < Verdict::Declined) {
+      judgement = known->second;
+      continue;
+    }
+    refinement.entry = judgement.function;
+    std::vector<Judgement> again =
+        checker.check(lowered.source, lowered.target, refinement);
+    if (!again.empty())
+      judgement = std::move(again.front());
+  }
+}
+
+std::vector<Judgement> Judge::refine(mlir::ModuleOp source,
+                                     mlir::ModuleOp target,
+                                     const RefinementOptions &refinement) {
+  ModulePair given{payloadOf(source), payloadOf(target)}, judged = given;
+  std::vector<PassRun> lowered;
+  if (!options.lowerWith.empty()) {
+    const Case sides[] = {{given.source.clone(), options.lowerWith},
+                          {given.target.clone(), options.lowerWith}};
+    lowered = ownRunner->run(sides, Phase::Judge);
+    for (const PassRun &side : lowered)
+      if (side.status != PassRun::Status::Done)
+        return {{.verdict = Verdict::Unsupported,
+                 .reason = "--lower-with fails: " + side.reason}};
+    judged = {*lowered[0].output, *lowered[1].output};
+  }
+
+  std::vector<Judgement> judgements =
+      ownChecker->check(judged.source, judged.target, refinement);
+  if (judgements.empty() && areSameModule(given.source, given.target))
+    return {{.verdict = Verdict::Unchanged}};
+  if (judgements.empty())
+    return {{.verdict = Verdict::Unsupported,
+             .reason = "the module defines no public function"}};
+  if (lowered.empty())
+    return judgements;
+  judgeHiddenChanges(*ownChecker, given, judged, refinement, judgements);
+  for (Judgement &judgement : judgements)
+    judgement.assumptions.push_back("lowering by " + options.lowerWith +
+                                    " keeps the meaning of both sides");
+  return judgements;
+}
+
+std::vector<Judgement> Judge::compare(mlir::ModuleOp source,
+                                      mlir::ModuleOp target) {
+  return refine(source, target, options.refinement);
+}
+
+RefinementOptions Judge::optionsFor(const Case &testCase) const {
+  RefinementOptions refinement = options.refinement;
+  if (!refinement.distinctArguments && !refinement.aliasArguments) {
+    refinement.distinctArguments = testCase.aliasing == Aliasing::Never;
+    refinement.aliasArguments = testCase.aliasing == Aliasing::Always;
+  }
+  return refinement;
+}
+
+static void leaveToUser(Judgement &judgement) {
+  if (judgement.verdict == Verdict::Miscompile && judgement.witness)
+    judgement = {.verdict = Verdict::Inconclusive,
+                 .function = judgement.function,
+                 .line = judgement.line,
+                 .reason = "a difference, after a pass that trusts its user: " +
+                           judgement.witness->difference};
+}
+
+std::vector<Judgement> Judge::compare(mlir::ModuleOp source,
+                                      mlir::ModuleOp target,
+                                      const Liberties &liberties,
+                                      RefinementOptions refinement) {
+  refinement.allowReassociation |= liberties.reassociates;
+  refinement.approximatedOps = liberties.approximatedOps();
+  refinement.distinctArguments |=
+      liberties.assumesDistinctArguments && !refinement.aliasArguments;
+  refinement.copiesReturnedBuffers |= liberties.copiesReturnedBuffers;
+  refinement.hasNoPoisonIntegers |= liberties.usesIntegersAsSizes;
+  refinement.hidesSymbols |= liberties.hidesSymbols;
+  refinement.assumesSizesFitVectors |= liberties.assumesSizesFitVectors;
+  std::vector<Judgement> judgements = refine(source, target, refinement);
+  judgeAgainUnderPromises(
+      judgements, source, liberties,
+      [&](mlir::ModuleOp promising, const std::string &function) {
+        refinement.entry = function;
+        return refine(promising, target, refinement)[0];
+      });
+  if (liberties.trustsItsUser)
+    llvm::for_each(judgements, leaveToUser);
+  return judgements;
+}
+
+Outcome Judge::conclude(const Case &testCase, PassRun run) {
+  Outcome outcome;
+  bool thorough = options.refinement.effort == Effort::Thorough;
+  mlir::ModuleOp source = run.source ? *run.source : *testCase.program;
+  if (run.status == PassRun::Status::Done && thorough)
+    verifyAgain(source, run);
+
+  if (run.status != PassRun::Status::Done) {
+    outcome.judgements = {judgementOfFailure(run)};
+  } else if (outcome.changed = !areSameModule(source, *run.output);
+             outcome.changed || thorough) {
+    outcome.judgements = compare(source, *run.output, libertiesOf(testCase),
+                                 optionsFor(testCase));
+  } else {
+    outcome.judgements = {{.verdict = Verdict::Unchanged}};
+  }
+  outcome.run = std::move(run);
+  return outcome;
+}
+
+bool Judge::startsInOneRun(const Case &testCase) const {
+  auto pipeline = llvm::expectedToOptional(Pipeline::parse(testCase.pipeline));
+  if (options.stepping == Stepping::Never || !pipeline)
+    return true;
+  std::vector<const PipelineElement *> passes = pipeline->passes();
+  if (passes.empty() ||
+      (passes.size() == 1 && passes.front()->name != interpreterPass))
+    return true;
+  if (options.stepping == Stepping::Always ||
+      options.refinement.effort == Effort::Thorough ||
+      hasIndependentSteps(testCase.pipeline))
+    return false;
+  return libertiesOf(testCase) ==
+             Liberties{.reassociates = testCase.allowReassociation} ||
+         !hasSeveralSteps(*testCase.program, *pipeline);
+}
+
+/// Whether a wrong step may hide behind one that has no verdict.
+bool Judge::needsSteps(const Case &testCase, const Outcome &ofOneRun) const {
+  Verdict verdict = decisive(ofOneRun.judgements).verdict;
+  if (options.stepping == Stepping::Never || verdict < Verdict::Declined ||
+      verdict == Verdict::Undefined || verdict == Verdict::Error)
+    return false;
+  return hasSeveralSteps(*testCase.program,
+                         llvm::cantFail(Pipeline::parse(testCase.pipeline)));
+}
+
+static void nameCulprits(const Case &testCase, Outcome &outcome) {
+  for (Judgement &judgement : outcome.judgements) {
+    if (judgement.native)
+      discountAccusedPasses(*judgement.native, testCase.pipeline);
+    bool blamesPass =
+        isFinding(judgement.verdict) || judgement.verdict == Verdict::Declined;
+    if (!judgement.step && (!blamesPass || !judgement.pass.empty()))
+      continue;
+    if (blamesPass && judgement.pass.empty()) {
+      if (const std::optional<Step> &step = judgement.step)
+        judgement.pass = step->op.empty() ? step->pass : interpreterPass.str();
+      else if (auto names = passNames(testCase.pipeline); names.size() == 1)
+        judgement.pass = names.front();
+    }
+    if (judgement.step && judgement.step->op.empty() &&
+        llvm::cantFail(Pipeline::parse(testCase.pipeline)).passes().size() == 1)
+      judgement.step.reset();
+  }
+}
+
+std::vector<Outcome> Judge::judge(llvm::ArrayRef<Case> cases,
+                                  llvm::function_ref<void(size_t)> prepare) {
+  std::vector<Outcome> outcomes(cases.size());
+  auto finish = [&](size_t number, llvm::function_ref<Outcome()> decide) {
+    enterPhase(Phase::Judge);
+    if (prepare)
+      prepare(number);
+    Outcome &outcome = outcomes[number] = decide();
+    nameCulprits(cases[number], outcome);
+    // A batch may skip the tool's own print of the source. Text can lose
+    // something, such as the digits of an f128, and that is no fault of a pass.
+    if (compiler.isExternal() && cases.size() > 1 && !outcome.run.source &&
+        decisive(outcome.judgements).verdict == Verdict::Miscompile)
+      outcome = judge(cases[number]);
+  };
+
+  std::vector<const Case *> whole, stepped;
+  for (const Case &testCase : cases)
+    (startsInOneRun(testCase) ? whole : stepped).push_back(&testCase);
+  std::vector<Case> copies;
+  if (!stepped.empty())
+    for (const Case *each : whole)
+      copies.push_back(
+          {each->program.get().clone(), each->pipeline, false, each->spelling});
+  std::vector<PassRun> runs =
+      ownRunner->run(stepped.empty() ? cases : llvm::ArrayRef(copies));
+  for (auto [testCase, run] : llvm::zip(whole, runs)) {
+    size_t number = testCase - cases.data();
+    finish(number, [&] { return conclude(*testCase, std::move(run)); });
+    if (needsSteps(*testCase, outcomes[number]))
+      stepped.push_back(testCase);
+  }
+
+  std::vector<Stages> courses = runStages(*this, stepped);
+  for (auto [testCase, stages] : llvm::zip(stepped, courses))
+    finish(testCase - cases.data(),
+           [&] { return judgeStages(*this, *testCase, std::move(stages)); });
+  return outcomes;
+}
+
+Outcome Judge::judge(const Case &testCase) {
+  return std::move(judge(llvm::ArrayRef(testCase)).front());
+}

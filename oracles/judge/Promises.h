@@ -1,0 +1,24 @@
+// States in a source program what its passes take for granted, so that an input
+// which breaks the promise is undefined and says nothing.
+
+#ifndef ASSAY_ORACLES_JUDGE_PROMISES_H
+#define ASSAY_ORACLES_JUDGE_PROMISES_H
+
+#include "oracles/verdict/Verdict.h"
+#include "passes/catalogue/PassTable.h"
+
+#include "mlir/IR/BuiltinOps.h"
+
+namespace assay {
+
+/// Replaces each miscompilation by what `judge` says of its function in a copy
+/// of `source` that assumes what `liberties` do. Does nothing if no op of
+/// `source` is subject to an assumption.
+void judgeAgainUnderPromises(
+    llvm::MutableArrayRef<Judgement> judgements, mlir::ModuleOp source,
+    const Liberties &liberties,
+    llvm::function_ref<Judgement(mlir::ModuleOp, const std::string &)> judge);
+
+} // namespace assay
+
+#endif // ASSAY_ORACLES_JUDGE_PROMISES_H

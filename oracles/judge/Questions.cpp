@@ -1,0 +1,111 @@
+#include "oracles/judge/Questions.h"
+
+#include "oracles/judge/Structure.h"
+#include "passes/catalogue/Catalogue.h"
+#include "passes/pipeline/ScheduleSteps.h"
+
+using namespace assay;
+
+std::vector<PassRun> assay::readCaseTexts(Runner &runner,
+                                          llvm::ArrayRef<CaseText> texts) {
+  std::vector<Source> programs, schedules;
+  for (const CaseText &text : texts) {
+    programs.push_back(text.program);
+    if (text.schedule)
+      schedules.push_back(*text.schedule);
+  }
+  std::vector<PassRun> results = runner.read(programs);
+  std::vector<PassRun> scripts = runner.read(schedules);
+  auto script = scripts.begin();
+  for (auto [text, result] : llvm::zip(texts, results)) {
+    if (!text.schedule)
+      continue;
+    if (result.output && script->output) {
+      embedSchedule(result.output, std::move(script->output));
+      result.spelling.clear();
+    } else if (result.output) {
+      result = std::move(*script);
+    }
+    ++script;
+  }
+  return results;
+}
+
+std::vector<CaseReport> assay::judgeCaseTexts(Judge &judge,
+                                              llvm::ArrayRef<CaseText> texts) {
+  std::vector<PassRun> readings = readCaseTexts(judge.runner(), texts);
+  std::vector<CaseReport> reports(texts.size());
+  std::vector<Case> cases;
+  std::vector<CaseReport *> pending;
+  for (auto [text, reading, report] : llvm::zip(texts, readings, reports)) {
+    if (!reading.output) {
+      report.judgements = {judgementOfFailure(reading)};
+      continue;
+    }
+    cases.push_back(toCase(text, std::move(reading.output)));
+    cases.back().spelling = std::move(reading.spelling);
+    pending.push_back(&report);
+  }
+  std::vector<Outcome> outcomes = judge.judge(cases);
+  for (auto [report, testCase, outcome] : llvm::zip(pending, cases, outcomes)) {
+    if (judge.options.checksStructure ||
+        asksForStructure(texts[report - reports.data()].program))
+      checkStructure(judge, testCase, outcome);
+    *report = reportOf(std::move(outcome));
+  }
+  return reports;
+}
+
+CaseReport assay::compareCaseTexts(Judge &judge,
+                                   llvm::ArrayRef<CaseText> pair) {
+  std::vector<PassRun> sides = readCaseTexts(judge.runner(), pair);
+  for (const PassRun &side : sides)
+    if (!side.output)
+      return {{judgementOfFailure(side)}};
+  Case source = toCase(pair.front(), std::move(sides[0].output));
+  CaseReport report{judge.compare(*source.program, *sides[1].output,
+                                  libertiesOf(source),
+                                  judge.optionsFor(source))};
+  report.changed = decisive(report.judgements).verdict != Verdict::Unchanged;
+  return report;
+}
+
+CaseReport assay::loadCaseText(Judge &judge, const CaseText &text) {
+  PassRun reading = std::move(readCaseTexts(judge.runner(), text).front());
+  if (!reading.output)
+    return {{judgementOfFailure(reading)}};
+  CaseReport report{{{.verdict = Verdict::Unchanged}}};
+  if (judge.toolchain().isExternal())
+    report.output = printGeneric(*reading.output);
+  return report;
+}
+
+CaseReport assay::resolvePipelineText(Judge &judge, llvm::StringRef pipeline) {
+  enterPhase(Phase::Read);
+  llvm::Expected<std::string> anchored = judge.runner().anchor(pipeline);
+  if (!anchored)
+    return {{{.reason = llvm::toString(anchored.takeError())}}};
+  return {.judgements = {{.verdict = Verdict::Unchanged,
+                          .reason = judge.toolchain().describe(*anchored)}},
+          .output = *anchored};
+}
+
+RunResult assay::interpretCaseText(Judge &judge, const CaseText &text) {
+  Runner &runner = judge.runner();
+  PassRun run = std::move(readCaseTexts(runner, text).front());
+  if (run.output && !judge.options.lowerWith.empty()) {
+    Case program{std::move(run.output), judge.options.lowerWith};
+    run = std::move(runner.run(program, Phase::Judge).front());
+  }
+  if (run.status != PassRun::Status::Done)
+    return {run.status == PassRun::Status::Error ? Verdict::Error
+                                                 : Verdict::Unsupported,
+            run.reason};
+  const RefinementOptions &options = judge.options.refinement;
+  llvm::Expected<RunResult> result =
+      judge.checker().run(*run.output, options.entry, options.arguments,
+                          /*natively=*/options.native == NativeUse::All);
+  if (!result)
+    return {Verdict::Error, llvm::toString(result.takeError())};
+  return std::move(*result);
+}

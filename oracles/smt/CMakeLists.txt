@@ -1,2 +1,0 @@
-# Without exceptions, z3++.h drops errors silently.
-assay_component(smt NO_MLIR EXCEPTIONS)

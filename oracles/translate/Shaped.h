@@ -1,0 +1,30 @@
+// What the ops on tensors, and those on either tensors or memrefs, share.
+
+#ifndef ASSAY_ORACLES_TRANSLATE_SHAPED_H
+#define ASSAY_ORACLES_TRANSLATE_SHAPED_H
+
+#include "oracles/translate/Translator.h"
+
+namespace assay {
+
+/// A tensor of `type` whose elements are unspecified.
+View newTensor(Translator &t, mlir::Type type, View::Indices sizes);
+
+/// The elements of the dense `view` under other sizes, which must give the
+/// same number of elements.
+View withSizes(const View &view, View::Indices sizes);
+
+/// The dense `view` as a buffer of `type`, which may have or lack a rank.
+View withRankOf(Translator &t, const View &view, mlir::Type type);
+
+/// Undefined if a size is negative or if the product overflows.
+Scalar productOfSizes(core::Emitter &e, View::Indices sizes);
+
+/// The access flags of a read of `tensor`. In the source of a comparison, to
+/// read a shared output of scf.forall where another thread writes is a race.
+/// Elsewhere it shows the order of the threads.
+uint16_t readFlagsOf(Translator &t, mlir::Value tensor);
+
+} // namespace assay
+
+#endif // ASSAY_ORACLES_TRANSLATE_SHAPED_H

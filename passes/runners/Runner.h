@@ -1,0 +1,80 @@
+// Runs passes on cases: in this process, or in a user's tool.
+
+#ifndef ASSAY_PASSES_RUNNERS_RUNNER_H
+#define ASSAY_PASSES_RUNNERS_RUNNER_H
+
+#include "isolation/Phase.h"
+#include "passes/input/Source.h"
+#include "passes/ir/Case.h"
+
+#include "mlir/IR/Action.h"
+
+#include <functional>
+
+namespace assay {
+
+/// What became of one case, or of reading one source.
+struct PassRun {
+  enum class Status {
+    Done,
+    /// A pass failed, with a diagnostic of its own.
+    Declined,
+    InvalidIR,
+    BrokenInvariant,
+    /// A tool's crash or hang. In this process, those end the worker.
+    Crash,
+    Hang,
+    /// The tool and this program cannot exchange the case.
+    VersionSkew,
+    /// The source or the pipeline is malformed.
+    Error,
+  };
+
+  Status status = Status::Done;
+  /// The pass at fault, where one is known, and what went wrong.
+  std::string pass, reason;
+  /// The program as a tool understood it, which is then the one to judge.
+  mlir::OwningOpRef<mlir::ModuleOp> source;
+  /// Set if Done. In this process also set, and invalid, after InvalidIR.
+  mlir::OwningOpRef<mlir::ModuleOp> output;
+  /// The invalid output, or the stack at a crash, as a tool printed them.
+  std::string invalidOutput;
+  std::vector<std::string> stack;
+  /// The text that a tool was given; see Case::spelling.
+  std::string spelling;
+  /// The text that it gave back for `output`, if that stood alone.
+  std::string outputSpelling;
+};
+
+/// Sees each pass run and each rewrite pattern tried, and must call `perform`
+/// unless it wants the action skipped.
+using ActionObserver = std::function<void(llvm::function_ref<void()> perform,
+                                          const mlir::tracing::Action &action)>;
+
+class Runner {
+public:
+  virtual ~Runner() = default;
+
+  /// Parses each source into PassRun::output, as the passes' own tool does.
+  virtual std::vector<PassRun> read(llvm::ArrayRef<Source> sources) = 0;
+
+  /// Runs each case's pipeline on a copy of its program. Passes that are not
+  /// under test run in another `phase`, so that their crash is no finding.
+  virtual std::vector<PassRun> run(llvm::ArrayRef<Case> cases,
+                                   Phase phase = Phase::Pass) = 0;
+
+  /// `pipeline` as `--pass-pipeline` takes it, with each bare pass nested where
+  /// it can run. Fails on an unknown pass or option.
+  virtual llvm::Expected<std::string> anchor(llvm::StringRef pipeline) = 0;
+
+  /// How many cases a call should have, to spread its fixed cost.
+  virtual unsigned batchSize() const = 0;
+
+  /// Replaces the observer; null removes it. Returns false if the passes run
+  /// elsewhere and cannot be observed.
+  virtual bool observe(ActionObserver observer) = 0;
+};
+
+} // namespace assay
+
+#endif // ASSAY_PASSES_RUNNERS_RUNNER_H

@@ -1,0 +1,82 @@
+// The compiler under test: the linked MLIR with its plugins, or a user's tool.
+
+#ifndef ASSAY_PASSES_RUNNERS_TOOLCHAIN_H
+#define ASSAY_PASSES_RUNNERS_TOOLCHAIN_H
+
+#include "isolation/Death.h"
+#include "passes/runners/Plugins.h"
+#include "passes/runners/Runner.h"
+
+#include "mlir/IR/DialectRegistry.h"
+
+#include <memory>
+
+namespace assay {
+
+namespace plugin {
+struct Info;
+} // namespace plugin
+
+struct ToolchainOptions {
+  std::vector<std::string> passPlugins, dialectPlugins;
+  /// An `*-opt` program. The plugins then load into it, and not here.
+  std::string tool;
+  Limits limits;
+  /// Libraries of which all is wanted: dialects, passes, semantics and
+  /// generators. With a tool, only the last two.
+  std::vector<std::string> wholePlugins;
+};
+
+struct PassListing {
+  std::string name, description;
+};
+
+class Toolchain {
+public:
+  /// Registers passes with MLIR for good, so load one toolchain a process.
+  static llvm::Expected<std::unique_ptr<Toolchain>>
+  load(ToolchainOptions options);
+
+  const ToolchainOptions &options() const { return settings; }
+  bool isExternal() const { return !settings.tool.empty(); }
+
+  /// Such as "mlir-opt" and "22.1.8". A tool's version may be "unknown".
+  std::string toolName() const;
+  const std::string &version() const { return mlirVersion; }
+
+  /// The user's plugins that add semantics or generators, each once.
+  llvm::ArrayRef<const plugin::Info *> extensions() const { return extending; }
+
+  /// Single-threaded; knows every dialect, and allows unregistered ones.
+  std::unique_ptr<mlir::MLIRContext> makeContext() const;
+
+  /// A context has at most one runner, which owns its action handler.
+  std::unique_ptr<Runner> makeRunner(mlir::MLIRContext &context) const;
+
+  /// Every registered pass and pipeline, by name.
+  const std::vector<PassListing> &passes() const;
+
+  /// Whose passes `pipeline` tests, such as "MLIR 22.1.8", "bundled plugin
+  /// 'cache' on MLIR 22.1.8" or "tool /usr/bin/llzk-opt (MLIR 20.1.8)".
+  std::string describe(llvm::StringRef pipeline) const;
+
+  /// The words of a command that runs an anchored `pipeline` without this
+  /// program, with the plugins that it and the text `program` need. The
+  /// pipeline is the last word, and the input file is left to add.
+  std::vector<std::string> command(llvm::StringRef pipeline,
+                                   llvm::StringRef program = "") const;
+
+private:
+  Toolchain() = default;
+
+  ToolchainOptions settings;
+  std::string mlirVersion;
+  mlir::DialectRegistry registry;
+  std::vector<Plugin> plugins;
+  std::vector<const plugin::Info *> extending;
+  mutable std::vector<PassListing> listing;
+};
+
+} // namespace assay
+
+#endif // ASSAY_PASSES_RUNNERS_TOOLCHAIN_H

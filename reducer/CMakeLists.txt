@@ -1,2 +1,0 @@
-add_subdirectory(reductions)
-assay_component(reducer)

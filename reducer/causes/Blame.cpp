@@ -1,0 +1,230 @@
+#include "reducer/causes/Blame.h"
+
+#include "oracles/invariants/Faults.h"
+#include "passes/pipeline/ScheduleSteps.h"
+#include "reducer/causes/Shape.h"
+#include "reducer/search/FailsAlike.h"
+#include "reports/records/Finding.h"
+
+#include "mlir/Rewrite/PatternApplicator.h"
+#include "llvm/ADT/ScopeExit.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace mlir;
+using namespace assay;
+
+/// What the passes make of the case, or "" if they give nothing valid.
+static std::string outputOf(Workbench &bench, const CaseText &text) {
+  std::optional<Case> testCase = bench.copy(text);
+  if (!testCase)
+    return "";
+  PassRun run = std::move(bench.judge.runner().run(*testCase).front());
+  return run.status == PassRun::Status::Done ? printFaithfully(*run.output)
+                                             : "";
+}
+
+/// How `text` fails with the verdict of `failure`, judged step by step.
+static std::optional<FailingCase> failureOfSteps(Workshop &workshop,
+                                                 const FailingCase &failure,
+                                                 const CaseText &text) {
+  RefinementOptions options =
+      withWitness(workshop.options().refinement, failure);
+  // Values alone do not give back a witness that needs more.
+  options.useSolver &= !failure.judgement.needs.empty();
+  llvm::SaveAndRestore stepping(workshop.options().stepping, Stepping::Always);
+  CaseReport report = workshop.judgeOnInput(text, options);
+  for (const Judgement &judgement : report.judgements)
+    if (judgement.verdict == failure.judgement.verdict &&
+        !isPlainer(failure.judgement, judgement))
+      return FailingCase::of(text, report, judgement);
+  return std::nullopt;
+}
+
+FailingCase assay::withWrongStep(Workshop &workshop, FailingCase failure) {
+  const std::optional<Step> &step = failure.judgement.step;
+  Pipeline pipeline = llvm::cantFail(Pipeline::parse(failure.text.pipeline));
+  bool mayHaveSteps =
+      pipeline.passes().size() > 1 ||
+      StringRef(failure.text.pipeline).contains(interpreterPass);
+  // Waiting for a hang again would cost as much as its reduction.
+  bool isCostly = failure.judgement.verdict == Verdict::Hang &&
+                  pipeline.passes().size() == 1;
+  if (!mayHaveSteps || isCostly || blamesOp(failure.judgement) ||
+      (step && step->first == step->last))
+    return failure;
+  return failureOfSteps(workshop, failure, failure.text).value_or(failure);
+}
+
+FailingCase assay::blamePass(Workshop &workshop, const FailingCase &failure) {
+  if (blamesOp(failure.judgement))
+    return failure;
+  Pipeline pipeline = llvm::cantFail(Pipeline::parse(failure.text.pipeline));
+  std::vector<const PipelineElement *> passes = pipeline.passes();
+  FailingCase guilty = failure;
+  if (passes.size() <= 1) {
+    if (!passes.empty() && guilty.judgement.pass.empty())
+      guilty.judgement.pass = passes.front()->name;
+    return guilty;
+  }
+
+  guilty = withWrongStep(workshop, failure);
+  // The other oracles see only the whole, so there each pass is a suspect.
+  std::vector<std::pair<size_t, size_t>> suspects;
+  if (const std::optional<Step> &step = guilty.judgement.step)
+    suspects = {{step->first, step->last}, {0, step->last}};
+  else
+    for (size_t number = 0; number < passes.size(); ++number)
+      suspects.emplace_back(number, number);
+  for (auto [first, last] : suspects) {
+    CaseText text = failure.text;
+    text.pipeline = pipeline.slice(0, first).str();
+    if (first > 0)
+      text.program.text = workshop.run(outputOf, text).value_or("");
+    text.pipeline = standaloneSlice(pipeline, first, last + 1).str();
+    std::optional<FailingCase> alone =
+        text.program.text.empty() ? std::nullopt
+                                  : failureOfSteps(workshop, guilty, text);
+    if (alone) {
+      const std::optional<Step> &step = alone->judgement.step;
+      bool namesPass = step && step->first == step->last;
+      if (!namesPass)
+        alone->judgement.pass = passes[last]->name;
+      return std::move(*alone);
+    }
+  }
+  if (llvm::none_of(passes, [&](const PipelineElement *pass) {
+        return pass->name == guilty.judgement.pass;
+      }))
+    guilty.judgement.pass =
+        passes[guilty.judgement.step ? guilty.judgement.step->last
+                                     : passes.size() - 1]
+            ->name;
+  return guilty;
+}
+
+/// Such as "SimplifyTrivialLoops on scf.for".
+static GuiltyPattern describePattern(const tracing::Action &action) {
+  std::string text;
+  llvm::raw_string_ostream os(text);
+  action.print(os);
+  StringRef name = StringRef(text).split("pattern: ").second;
+  // A function that serves as a pattern is wrapped in a class of this name.
+  if (name.contains("FnPattern"))
+    name = "";
+  name = name.take_until([](char character) { return character == '<'; });
+  if (size_t scope = name.rfind("::"); scope != StringRef::npos)
+    name = name.drop_front(scope + 2);
+  GuiltyPattern result{name.empty() ? "a pattern" : name.str()};
+  for (const IRUnit &unit : action.getContextIRUnits())
+    if (auto *op = dyn_cast<Operation *>(unit))
+      result.root = op->getName().getStringRef();
+  if (name.empty() && !result.root.empty())
+    result.name += " on " + result.root;
+  return result;
+}
+
+static GuiltyPattern lastStepOf(Workbench &bench, const CaseText &text) {
+  ModuleOp program = bench.parse(text);
+  if (!program)
+    return {};
+  std::vector<std::string> schedule = scheduleSteps(program);
+  return {schedule.empty() ? "" : schedule.back()};
+}
+
+namespace {
+/// What blaming a pattern needs of a failure and of the judge's options.
+struct Suspect {
+  CaseText text;
+  Verdict verdict;
+  std::string entry;
+  std::vector<std::string> arguments;
+};
+auto wireFields(Suspect &suspect) {
+  auto &[text, verdict, entry, arguments] = suspect;
+  return std::tie(text, verdict, entry, arguments);
+}
+} // namespace
+
+/// Bisects the number of patterns that may be tried. A dialect conversion gives
+/// up when it is denied one, and so gets no blame.
+static GuiltyPattern guiltyPattern(Workbench &bench, const Suspect &suspect) {
+  std::optional<Case> testCase = bench.copy(suspect.text);
+  if (!testCase)
+    return {};
+  GuiltyPattern lastStep = lastStepOf(bench, suspect.text);
+  size_t tried = 0, allowed = SIZE_MAX;
+  GuiltyPattern last;
+  auto limit = [&](function_ref<void()> perform,
+                   const tracing::Action &action) {
+    bool isPattern = action.getTag() == ApplyPatternAction::tag;
+    if (isPattern && ++tried == allowed)
+      last = describePattern(action);
+    if (!isPattern || tried <= allowed)
+      perform();
+  };
+  Judge &judge = bench.judge;
+  bool canRunHere =
+      suspect.verdict != Verdict::Crash && suspect.verdict != Verdict::Hang;
+  if (!canRunHere || !judge.runner().observe(limit))
+    return lastStep;
+  llvm::scope_exit restore([&, given = judge.options] {
+    judge.runner().observe(nullptr);
+    judge.options = given;
+  });
+  // The patterns are counted over one run.
+  judge.options.stepping = Stepping::Never;
+  judge.options.refinement.useSolver = false;
+  judge.options.refinement.entry = suspect.entry;
+  judge.options.refinement.arguments = suspect.arguments;
+  auto verdictWith = [&](size_t count) {
+    tried = 0;
+    allowed = count;
+    return decisive(judge.judge(*testCase).judgements).verdict;
+  };
+
+  if (verdictWith(SIZE_MAX) != suspect.verdict || tried == 0)
+    return lastStep;
+  size_t good = 0, bad = tried;
+  Verdict atGood = verdictWith(0);
+  if (atGood == suspect.verdict)
+    return lastStep;
+  while (bad - good > 1) {
+    size_t middle = good + (bad - good) / 2;
+    if (Verdict verdict = verdictWith(middle); verdict == suspect.verdict)
+      bad = middle;
+    else
+      std::tie(good, atGood) = std::pair(middle, verdict);
+  }
+  if (!isJudged(atGood) && atGood != Verdict::Unchanged)
+    return lastStep;
+  verdictWith(bad);
+  return last.name.empty() ? lastStep : last;
+}
+
+/// A pass that gives invalid IR may also write to stray memory, which must not
+/// be that of the worker that edits and prints later cases.
+static GuiltyPattern guiltyPatternApart(Workbench &bench,
+                                        const Suspect &suspect) {
+  Reply reply =
+      runIsolated([&] { return toWire(guiltyPattern(bench, suspect)); },
+                  bench.judge.toolchain().options().limits);
+  if (reply.death)
+    return lastStepOf(bench, suspect.text);
+  GuiltyPattern pattern;
+  fromWire(reply.answer, pattern);
+  return pattern;
+}
+
+GuiltyPattern assay::blamePattern(Workshop &workshop,
+                                  const FailingCase &failure) {
+  RefinementOptions input = withWitness({}, failure);
+  std::optional<GuiltyPattern> pattern = workshop.run(
+      failure.judgement.verdict == Verdict::InvalidIR ? guiltyPatternApart
+                                                      : guiltyPattern,
+      Suspect{failure.text, failure.judgement.verdict, input.entry,
+              input.arguments});
+  // A pass may die when it is denied a pattern.
+  if (!pattern)
+    pattern = workshop.run(lastStepOf, failure.text);
+  return pattern.value_or(GuiltyPattern());
+}

@@ -1,0 +1,163 @@
+#include "reducer/search/Editor.h"
+
+#include "passes/catalogue/CachePreconditions.h"
+#include "passes/ir/Surgery.h"
+#include "reducer/causes/Shape.h"
+#include "reducer/reductions/Caches.h"
+#include "reducer/reductions/Function.h"
+#include "reducer/reductions/Schedule.h"
+
+#include "mlir/IR/Verifier.h"
+
+using namespace mlir;
+using namespace assay;
+
+static MutableArrayRef<BlockArgument> argumentsOf(const Draft &draft,
+                                                  StringRef entry) {
+  for (reductions::Function function : reductions::functionsOf(draft))
+    if (symbolName(function.op) == entry)
+      return function.entry().getArguments();
+  return {};
+}
+
+/// A value for a new argument: small, and unlike its neighbours.
+static std::optional<std::string> plainInput(BlockArgument argument) {
+  Type type = argument.getType();
+  if (type.isInteger(1))
+    return "true";
+  if (!type.isIntOrIndexOrFloat())
+    return std::nullopt;
+  unsigned number = type.isIndex() ? 0 : argument.getArgNumber() % 3 + 1;
+  std::string text;
+  llvm::raw_string_ostream(text)
+      << number << (isa<FloatType>(type) ? ".0" : "") << " : " << type;
+  return text;
+}
+
+/// Notes each argument's number and type in its location, which edits keep.
+static void attachInputs(const Draft &draft, const Candidate &base) {
+  for (BlockArgument argument :
+       argumentsOf(draft, base.entry).take_front(base.arguments.size())) {
+    MLIRContext *context = argument.getContext();
+    Location number =
+        FileLineColLoc::get(context, "", 0, argument.getArgNumber());
+    argument.setLoc(
+        FusedLoc::get(context, number, TypeAttr::get(argument.getType())));
+  }
+}
+
+static void carryInputs(const Draft &draft, const Candidate &base,
+                        Candidate &edited) {
+  std::vector<std::string> inputs;
+  for (BlockArgument argument : argumentsOf(draft, base.entry)) {
+    auto note = dyn_cast<FusedLocWith<TypeAttr>>(argument.getLoc());
+    if (note && note.getMetadata().getValue() == argument.getType())
+      inputs.push_back(
+          base.arguments[cast<FileLineColLoc>(note.getLocations()[0])
+                             .getColumn()]);
+    else if (std::optional<std::string> input = plainInput(argument))
+      inputs.push_back(*input);
+    else
+      return;
+  }
+  if (!inputs.empty()) {
+    edited.entry = base.entry;
+    edited.arguments = std::move(inputs);
+  }
+}
+
+static Candidate measured(CaseText text, ModuleOp program) {
+  Shape shape = shapeOf(program);
+  return {.text = std::move(text),
+          .ops = countOps(program),
+          .shape = {shape.begin(), shape.end()}};
+}
+
+Candidate assay::measure(Workbench &bench, const CaseText &text) {
+  ModuleOp program = bench.parse(text);
+  return program ? measured(text, program) : Candidate{text};
+}
+
+static Pipeline pipelineOf(const CaseText &text) {
+  return text.pipeline.empty() ? Pipeline()
+                               : llvm::cantFail(Pipeline::parse(text.pipeline));
+}
+
+static void applyReduction(size_t reduction, Draft &draft) {
+  // A verifier that loops on an odd op gets no more time than a pass does.
+  enterPhase(Phase::Pass);
+  allReductions()[reduction].apply(draft);
+}
+
+/// Whether the edit of `base` verifies, and asks no more of the passes than
+/// `base` did. It may mend the draft to that end.
+static bool isFitToTry(Draft &draft, ModuleOp base) {
+  if (failed(verify(draft.program)))
+    return false;
+  // Outside its preconditions, a pass fails for reasons of its own.
+  if (!findBrokenCachePrecondition(draft.program).empty() &&
+      findBrokenCachePrecondition(base).empty()) {
+    reductions::restoreMirroredRanges(draft);
+    if (failed(verify(draft.program)) ||
+        !findBrokenCachePrecondition(draft.program).empty())
+      return false;
+  }
+  std::set<std::string> sizes = reductions::runTimeSizesOf(draft.program);
+  return sizes.empty() ||
+         std::ranges::includes(reductions::runTimeSizesOf(base), sizes);
+}
+
+static Candidate candidateOf(const Draft &draft, const Candidate &base) {
+  bool wasGeneric =
+      StringRef(base.text.program.text).contains("\"builtin.module\"(");
+  auto print = wasGeneric ? printFaithfully : printVerified;
+  Candidate edited = measured(
+      base.text.with({print(draft.program)},
+                     base.text.pipeline.empty() ? "" : draft.pipeline.str()),
+      draft.program);
+  carryInputs(draft, base, edited);
+  return edited;
+}
+
+Proposal assay::propose(Workbench &bench, const Candidate &base,
+                        const Steps &steps) {
+  ModuleOp program = bench.parse(base.text);
+  if (!program)
+    return {.isPastLastPlace = true};
+  ScopedDiagnosticHandler silence(program.getContext(),
+                                  [](Diagnostic &) { return success(); });
+  Pipeline pipeline = pipelineOf(base.text);
+  for (size_t begin = steps.begin; begin < steps.end; begin += steps.chunk) {
+    OwningOpRef<ModuleOp> copy = program.clone();
+    Draft draft(*copy, pipeline, begin, begin + steps.chunk);
+    attachInputs(draft, base);
+    applyReduction(steps.reduction, draft);
+    if (draft.places() <= begin)
+      return {draft.places(), /*isPastLastPlace=*/true};
+    if ((pipeline.elements.empty() || !draft.pipeline.elements.empty()) &&
+        isFitToTry(draft, program))
+      return {.place = begin, .candidate = candidateOf(draft, base)};
+  }
+  return {};
+}
+
+std::vector<size_t> assay::countPlaces(Workbench &bench, const CaseText &text,
+                                       const std::vector<size_t> &reductions) {
+  ModuleOp program = bench.parse(text);
+  if (!program)
+    return std::vector<size_t>(reductions.size());
+  ScopedDiagnosticHandler silence(program.getContext(),
+                                  [](Diagnostic &) { return success(); });
+  // A reduction that takes no place leaves the copy as it is.
+  OwningOpRef<ModuleOp> copy = program.clone();
+  Pipeline pipeline = pipelineOf(text);
+  std::vector<size_t> counts;
+  for (size_t reduction : reductions) {
+    Draft draft(*copy, pipeline, 0, 0);
+    applyReduction(reduction, draft);
+    counts.push_back(draft.places());
+    if (counts.back() > 0)
+      break;
+  }
+  return counts;
+}

@@ -1,0 +1,56 @@
+// Applies one reduction to a case as text, and gives the result as text.
+
+#ifndef ASSAY_REDUCER_SEARCH_EDITOR_H
+#define ASSAY_REDUCER_SEARCH_EDITOR_H
+
+#include "reducer/search/Workshop.h"
+
+namespace assay {
+
+/// A case that verifies, and that may or may not fail.
+struct Candidate {
+  CaseText text;
+  /// A function and an input for it that are likely to show the failure. An
+  /// edit carries the input over where it can, and else clears both.
+  std::string entry;
+  std::vector<std::string> arguments;
+  /// See reducer/causes/Shape.h.
+  unsigned ops = 0;
+  std::vector<std::string> shape;
+};
+
+inline auto wireFields(Candidate &candidate) {
+  auto &[text, entry, arguments, ops, shape] = candidate;
+  return std::tie(text, entry, arguments, ops, shape);
+}
+
+/// Runs of `chunk` places of an entry of allReductions(): those that start from
+/// `begin` on, and before `end`.
+struct Steps {
+  size_t reduction, chunk, begin, end;
+};
+
+struct Proposal {
+  /// Where the run that was edited starts; or else the number of all places, if
+  /// they ran out.
+  size_t place = 0;
+  bool isPastLastPlace = false;
+  /// Unset if no edit gave a program that verifies.
+  std::optional<Candidate> candidate;
+};
+
+inline auto wireFields(Proposal &proposal) {
+  return std::tie(proposal.place, proposal.isPastLastPlace, proposal.candidate);
+}
+
+/// Jobs for a Workshop. `text` must be normalized.
+Candidate measure(Workbench &bench, const CaseText &text);
+/// The first of `steps` that gives a candidate.
+Proposal propose(Workbench &bench, const Candidate &base, const Steps &steps);
+/// The places of each of `reductions`, up to the first that has any.
+std::vector<size_t> countPlaces(Workbench &bench, const CaseText &text,
+                                const std::vector<size_t> &reductions);
+
+} // namespace assay
+
+#endif // ASSAY_REDUCER_SEARCH_EDITOR_H

@@ -1,0 +1,61 @@
+// The predicate "it still fails in the same way", decided by the oracles.
+
+#ifndef ASSAY_REDUCER_SEARCH_FAILSALIKE_H
+#define ASSAY_REDUCER_SEARCH_FAILSALIKE_H
+
+#include "reducer/search/FailingCase.h"
+#include "reducer/search/Search.h"
+
+namespace assay {
+
+/// A miscompilation always comes with an input on which the source is defined.
+/// For the other findings, a source that was defined must stay so.
+class FailsAlike : public Predicate {
+public:
+  /// `start` must be normalized. If it `mayHurry`, a candidate may hold that
+  /// does not fail, until confirm() has been asked.
+  FailsAlike(Workshop &workshop, FailingCase start, bool mayHurry = false);
+
+  /// The last candidate that held, or else the start.
+  const FailingCase &failure() const { return latest; }
+  const Candidate &start() const { return first; }
+
+  std::optional<size_t>
+  firstThatHolds(llvm::MutableArrayRef<Candidate> candidates) override;
+  unsigned batchSize() const override;
+
+  /// Whether failure() is real.
+  bool confirm();
+
+  /// Looks for an input of smaller numbers on which failure() fails.
+  void simplifyWitness();
+
+  /// Removing ops may lay bare the wrong value behind another symptom.
+  bool mayGetPlainer = false;
+
+private:
+  void calibrate(const Candidate &candidate);
+  std::optional<FailingCase> test(const Candidate &candidate);
+  void takeWitness(Candidate &candidate) const;
+
+  Workshop &workshop;
+  FailingCase latest;
+  unsigned latestOps = 0;
+  Candidate first;
+  /// The cheapest options that showed the failure, and at how many ops.
+  RefinementOptions options;
+  Patience patience = Patience::Full;
+  bool mayHurry, hasHurried = false;
+  unsigned calibratedOps = 0;
+  /// Those options show it only on the input that is handed to them.
+  bool needsWitness = false;
+  bool mustStayDefined = false;
+};
+
+/// `options`, set to try first the input on which `failure` fails.
+RefinementOptions withWitness(RefinementOptions options,
+                              const FailingCase &failure);
+
+} // namespace assay
+
+#endif // ASSAY_REDUCER_SEARCH_FAILSALIKE_H

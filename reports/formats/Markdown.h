@@ -1,0 +1,18 @@
+// The Markdown forms of a finding and of a campaign.
+
+#ifndef ASSAY_REPORTS_FORMATS_MARKDOWN_H
+#define ASSAY_REPORTS_FORMATS_MARKDOWN_H
+
+#include "reports/store/Results.h"
+
+namespace assay {
+
+/// A bug report that is ready to paste: the contents of report.md.
+std::string findingToMarkdown(const Finding &finding);
+
+/// The totals, a table by pass, and the report of each finding.
+std::string resultsToMarkdown(const Results &results);
+
+} // namespace assay
+
+#endif // ASSAY_REPORTS_FORMATS_MARKDOWN_H

@@ -1,0 +1,70 @@
+// A finding: one failing case that stands for all the failures of its cause.
+
+#ifndef ASSAY_REPORTS_RECORDS_FINDING_H
+#define ASSAY_REPORTS_RECORDS_FINDING_H
+
+#include "oracles/verdict/Verdict.h"
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace assay {
+
+/// Whether the witness of `first` is plain, and that of `second` is not.
+inline bool isPlainer(const Judgement &first, const Judgement &second) {
+  return first.needs.empty() && !second.needs.empty();
+}
+
+struct Finding {
+  /// What the failures of one cause have in common; see
+  /// reports/records/Signature.h.
+  std::string signature;
+  /// What the oracles say about `input`.
+  Judgement judgement;
+  /// The rewrite pattern or the transform op at fault, where one is known.
+  std::string pattern;
+  /// The frames of a crash, innermost first.
+  std::vector<std::string> stack;
+
+  /// The pipeline of `input`, as mlir-opt takes it.
+  std::string pipeline;
+  /// What ran the passes, such as "mlir-opt", and its version.
+  std::string tool, version;
+  /// Flags that the tool needs beside the pipeline, such as its plugins.
+  std::vector<std::string> toolFlags;
+  bool allowReassociation = false;
+
+  /// The text of input.mlir, output.mlir and original.mlir. The first and the
+  /// last start with a RUN line; `output` is empty if the passes gave none.
+  std::string input, output, original;
+  /// The number of ops in `input` and in `original`; zero if not counted.
+  unsigned ops = 0, originalOps = 0;
+  /// Where `original` came from, such as "mem2reg-llvm, seed 1, case 17".
+  std::string origin;
+
+  /// The input with a `main` that calls it on the witness and prints the
+  /// outcome, and the pipeline that lowers it to the LLVM dialect. Both are
+  /// empty where no native run can show the failure.
+  std::string nativeMain, nativeLowering;
+
+  /// How often each run of a campaign met it, by RunRecord::id. A run's count
+  /// only grows, so two copies unite without counting anything twice.
+  std::map<std::string, uint64_t> hits;
+
+  /// The rules by which it was signed; see currentSignatureVersion.
+  unsigned signatureVersion = 1;
+
+  /// The name of its folder: a hash of the signature.
+  std::string id() const;
+  uint64_t count() const;
+  /// Adds the hits of `other`, a finding of the same signature.
+  void uniteHits(const Finding &other);
+  /// One line, such as "miscompile in sroa: result 0: 22 vs 11".
+  std::string title() const;
+};
+
+} // namespace assay
+
+#endif // ASSAY_REPORTS_RECORDS_FINDING_H

@@ -1,0 +1,238 @@
+#include "reports/records/Signature.h"
+
+#include "oracles/invariants/Faults.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Regex.h"
+#include "llvm/Support/SHA256.h"
+
+using namespace assay;
+using llvm::StringRef;
+
+/// The number of frames that name a crash. Callers further out differ between
+/// the paths that lead to one fault.
+static constexpr unsigned framesInSignature = 3;
+
+/// Removes everything between `open` and its matching `close`.
+static std::string withoutBracketed(StringRef text, char open, char close) {
+  std::string kept;
+  unsigned depth = 0;
+  char previous = 0;
+  for (char character : text) {
+    if (character == open)
+      ++depth;
+    else if (character == close && depth && previous != '-')
+      --depth;
+    else if (!depth)
+      kept += character;
+    previous = character;
+  }
+  return kept;
+}
+
+static void replaceAll(std::string &text, StringRef pattern, StringRef with) {
+  llvm::Regex regex(pattern);
+  llvm::SmallVector<StringRef> match;
+  std::string result;
+  StringRef rest = text;
+  while (regex.match(rest, &match) && !match[0].empty()) {
+    result.append(rest.begin(), match[0].begin()).append(with);
+    rest = StringRef(match[0].end(), rest.end() - match[0].end());
+  }
+  text = result + rest.str();
+}
+
+std::string assay::diagnosticGist(StringRef diagnostic) {
+  constexpr size_t maxLength = 600;
+  StringRef line = diagnostic.split('\n').first.take_front(maxLength);
+  std::string text = " " + withoutBracketed(line, '<', '>');
+  replaceAll(text, "loc\\([^)]*\\):?|[^ ]*:[0-9]+:[0-9]+:?|error: ", "");
+  replaceAll(text, "[ (]('[^']*'|\"[^\"]*\"|[%@^!][-A-Za-z0-9_.$#]+)", " _");
+  replaceAll(text, "\\[[^]]*\\]", "_");
+  replaceAll(text, " (tensor|memref|vector|index)([ ,)]|$)", " _ ");
+  replaceAll(text, "-?[A-Za-z]*[0-9][0-9A-Za-z]*", "_");
+  replaceAll(text, "_([ ,]*_)+", "_");
+  replaceAll(text, "  +", " ");
+  // What led up to a location, which a generated op does not have.
+  replaceAll(text, " at *$", "");
+  return StringRef(text).trim().str();
+}
+
+/// The function of a frame, without its arguments, template arguments and
+/// offset. A frame in a function without a name keeps its address.
+static std::string frameName(StringRef frame) {
+  std::string name = frame.str();
+  replaceAll(name, "\\(anonymous namespace\\)::| \\+ (0x)?[0-9a-f]+$", "");
+  name = withoutBracketed(withoutBracketed(name, '<', '>'), '(', ')');
+  return StringRef(name).trim().str();
+}
+
+/// Whether the frame belongs to the machinery that reports a crash.
+static bool reportsCrash(StringRef name) {
+  return name.empty() || name.starts_with("llvm::sys::") ||
+         name.starts_with("__") || name.contains("libc.so") ||
+         name.starts_with("libclang_rt.") || name.starts_with("libasan.") ||
+         name.starts_with("libubsan.") ||
+         llvm::is_contained({"abort", "raise", "gsignal", "pthread_kill",
+                             "llvm::report_fatal_error",
+                             "llvm::llvm_unreachable_internal"},
+                            name);
+}
+
+static std::string topOfStack(llvm::ArrayRef<std::string> stack) {
+  // Where the verifier trips over what a pass has freed is an accident.
+  if (llvm::any_of(stack, [](StringRef frame) {
+        return frame.starts_with("mlir::verify(");
+      }))
+    return "mlir::verify";
+  llvm::SmallVector<std::string> names;
+  for (const std::string &frame : stack) {
+    std::string name = frameName(frame);
+    if (!reportsCrash(name) && !llvm::is_contained(names, name))
+      names.push_back(name);
+    if (names.size() == framesInSignature)
+      break;
+  }
+  return llvm::join(names, " < ");
+}
+
+/// One wrong computation shows as a wrong value, shape or poison, as the input
+/// has it, so those are one kind.
+static StringRef symptomKind(Symptom symptom) {
+  switch (symptom) {
+  case Symptom::Undefined:
+    return "undefined behaviour";
+  case Symptom::Endless:
+    return "endless loop";
+  case Symptom::Identity:
+    return "another buffer";
+  case Symptom::Ending:
+    return "another ending";
+  case Symptom::Symbol:
+    return "lost symbol";
+  default:
+    return "wrong result";
+  }
+}
+
+/// A buffer that is too small and one of a negative size have different causes,
+/// though one program shrinks into the other. Where an access goes astray says
+/// nothing of its cause.
+static std::string kindOfUndefined(const Judgement &judgement) {
+  bool isOfSize =
+      judgement.symptom == Symptom::Undefined && judgement.witness &&
+      StringRef(judgement.witness->difference).starts_with("negative size");
+  return isOfSize ? " of a negative size" : "";
+}
+
+std::string assay::quickSignature(const Judgement &judgement,
+                                  llvm::ArrayRef<std::string> stack) {
+  std::string text = verdictName(judgement.verdict).str();
+  if (!judgement.pass.empty())
+    text += " in " + judgement.pass;
+  if (judgement.verdict == Verdict::Hang)
+    return text;
+  if (StringRef cause = structuralCause(judgement); !cause.empty())
+    return text + ": " + cause.str();
+  if (judgement.verdict == Verdict::Miscompile)
+    return text + ": " + symptomKind(judgement.symptom).str() +
+           kindOfUndefined(judgement);
+  std::string frames = topOfStack(stack);
+  return text + ": " +
+         (frames.empty() ? diagnosticGist(judgement.reason) : frames);
+}
+
+llvm::StringRef assay::passOfSignature(StringRef signature) {
+  return signature.take_front(signature.find_first_of(":;"))
+      .split(" in ")
+      .second;
+}
+
+/// The steps that tile an op share the code that slices its operands. A feature
+/// that breaks that code is the cause, whatever the step and the symptom.
+static StringRef causeInSlicing(const Judgement &judgement, StringRef step,
+                                const Shape &shape) {
+  if (!step.consume_front("transform.structured.") ||
+      !(step.starts_with("tile") || step.starts_with("fuse") ||
+        step == "split"))
+    return "";
+  for (StringRef feature : {"decreasing index", "divided index"})
+    if (shape.contains(feature.str()))
+      return feature;
+  if (judgement.symptom == Symptom::Undefined &&
+      shape.contains(idleThread.str()))
+    return idleThread;
+  return shape.contains("shifted index") ? "shifted index" : "";
+}
+
+/// Around the op that a pattern rewrites, scalar ops only supply its operands.
+static void focusOnRoot(Shape &shape, StringRef root) {
+  std::erase_if(shape, [](StringRef kind) {
+    return kind.starts_with("arith.") || kind.starts_with("index.") ||
+           kind.starts_with("math.");
+  });
+  shape.insert(root.str());
+}
+
+/// Beside other arithmetic, integer casts only bring a value to a width at
+/// which it goes wrong, or back.
+static void dropCasts(Shape &shape) {
+  auto isCast = [](StringRef kind) {
+    return llvm::is_contained({"arith.extsi", "arith.extui", "arith.trunci",
+                               "arith.index_cast", "arith.index_castui"},
+                              kind);
+  };
+  if (llvm::any_of(shape, [&](StringRef kind) {
+        return kind.starts_with("arith.") && !isCast(kind);
+      }))
+    std::erase_if(shape, isCast);
+}
+
+std::string assay::finalSignature(const Judgement &given,
+                                  llvm::ArrayRef<std::string> stack,
+                                  StringRef pattern, const Shape &wholeShape,
+                                  StringRef root) {
+  Judgement judgement = given;
+  Shape shape = wholeShape;
+  std::string frames =
+      judgement.verdict == Verdict::Crash ? topOfStack(stack) : "";
+  // An op's folder is the same code in every pass.
+  if (StringRef(frames).contains("Op::fold"))
+    judgement.pass.clear();
+  if (!frames.empty() || !structuralCause(judgement).empty())
+    return quickSignature(judgement, stack);
+  if (StringRef cause = causeInSlicing(judgement, pattern, shape);
+      !cause.empty())
+    return (verdictName(judgement.verdict) + " in " + judgement.pass +
+            "; by tiling; on " + cause)
+        .str();
+  shape.erase(idleThread.str());
+  dropCasts(shape);
+  // A pattern is the same code in every pass that has it.
+  if (!root.empty()) {
+    focusOnRoot(shape, root);
+    if (!pattern.starts_with("a pattern"))
+      judgement.pass.clear();
+  }
+  std::string text = quickSignature(judgement, stack);
+  // The steps that differ in the kind of loop alone share their code.
+  if (pattern.starts_with("transform.") && !pattern.consume_back("_using_for"))
+    pattern.consume_back("_using_forall");
+  if (!pattern.empty())
+    text += "; by " + pattern.str();
+  // A diagnostic about an op names the place, as a stack does.
+  auto [before, after] = StringRef(judgement.reason).split("' op ");
+  if (judgement.verdict == Verdict::InvalidIR && !after.empty())
+    return text + "; at " + before.rsplit('\'').second.str();
+  // Only a use that its definition does not dominate could be anywhere.
+  bool namesCause = judgement.verdict == Verdict::InvalidIR &&
+                    !StringRef(judgement.reason).contains("dominate");
+  if (!shape.empty() && !namesCause)
+    text += "; on " + llvm::join(shape, ", ");
+  return text;
+}
+
+std::string assay::shortHash(StringRef text) {
+  auto digest = llvm::SHA256::hash(llvm::arrayRefFromStringRef(text));
+  return llvm::toHex(llvm::ArrayRef(digest).take_front(6), /*LowerCase=*/true);
+}
