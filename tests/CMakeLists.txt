@@ -1,8 +1,8 @@
 add_subdirectory(unit)
 
-# Each folder of plugins/ is a plugin that only tests load:
+# Each folder of test-plugins/ is a plugin that only tests load:
 # assay_plugin(NAME TEST_ONLY).
-file(GLOB entries CONFIGURE_DEPENDS plugins/*/CMakeLists.txt)
+file(GLOB entries CONFIGURE_DEPENDS test-plugins/*/CMakeLists.txt)
 foreach(entry ${entries})
   get_filename_component(folder ${entry} DIRECTORY)
   add_subdirectory(${folder})

@@ -5,7 +5,7 @@
 // RUN: mlir-assay check %t/prints.mlir --opt mlir-opt | FileCheck %s --check-prefix=ONE
 // RUN: mlir-assay check %t/foreign.mlir -p canonicalize --opt mlir-opt --entry plain | FileCheck %s --check-prefix=ONE
 // ONE: total: 1 proved{{$}}
-// RUN: mlir-assay check %root/tests/oracles/semantics/llvmir/named-structs.mlir -p sroa --opt mlir-opt | FileCheck %s
+// RUN: mlir-assay check %root/tests/dialects/llvm/named-structs.mlir -p sroa --opt mlir-opt | FileCheck %s
 // CHECK: total: 2 proved{{$}}
 
 //--- prints.mlir

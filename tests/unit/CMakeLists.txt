@@ -1,7 +1,7 @@
 find_package(GTest REQUIRED)
 
 # One test program a folder, so that a folder's tests build and run alone.
-file(GLOB entries CONFIGURE_DEPENDS */CMakeLists.txt)
+file(GLOB entries CONFIGURE_DEPENDS */CMakeLists.txt */*/CMakeLists.txt)
 
 # assay_unit_tests(NAME [NO_MLIR])
 function(assay_unit_tests name)

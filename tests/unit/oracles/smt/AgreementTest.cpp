@@ -8,7 +8,7 @@
 #include "oracles/smt/Regroup.h"
 #include "oracles/smt/Solver.h"
 #include "oracles/smt/Valuation.h"
-#include "tests/unit/smt/Programs.h"
+#include "tests/unit/oracles/smt/Programs.h"
 
 #include "gtest/gtest.h"
 

@@ -1,8 +1,8 @@
 // Core programs for the tests of the solver: written by hand, or drawn at
 // random.
 
-#ifndef ASSAY_TESTS_UNIT_SMT_PROGRAMS_H
-#define ASSAY_TESTS_UNIT_SMT_PROGRAMS_H
+#ifndef ASSAY_TESTS_UNIT_ORACLES_SMT_PROGRAMS_H
+#define ASSAY_TESTS_UNIT_ORACLES_SMT_PROGRAMS_H
 
 #include "oracles/ir/Emitter.h"
 #include "oracles/smt/Prover.h"
@@ -44,4 +44,4 @@ core::Input someInput(uint64_t index);
 
 } // namespace assay::smt::test
 
-#endif // ASSAY_TESTS_UNIT_SMT_PROGRAMS_H
+#endif // ASSAY_TESTS_UNIT_ORACLES_SMT_PROGRAMS_H

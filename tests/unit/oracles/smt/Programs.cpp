@@ -1,4 +1,4 @@
-#include "tests/unit/smt/Programs.h"
+#include "tests/unit/oracles/smt/Programs.h"
 
 #include "oracles/interpreter/Interpreter.h"
 

@@ -1,5 +1,5 @@
 #include "oracles/ir/Random.h"
-#include "tests/unit/smt/Programs.h"
+#include "tests/unit/oracles/smt/Programs.h"
 
 namespace assay::smt::test {
 

@@ -1,2 +1,0 @@
-assay_unit_tests(array)
-target_link_libraries(array-tests PRIVATE array-dialects)

@@ -1,1 +1,0 @@
-assay_unit_tests(core NO_MLIR)
