@@ -4,7 +4,7 @@
 // For b=true the write through the scf.if result changes a[0] to y, so the
 // source returns y-y=0. The pass forwards the stale x to the read in the second
 // scf.if: the target returns x-y. Assumes scf.yield passes the same storage
-// (see dialects/llzk-array.md).
+// (see docs/llzk.md).
 
 "builtin.module"() ({
   "function.def"() <{function_type = (!felt.type, !felt.type, i1) -> !felt.type, sym_name = "f"}> ({
