@@ -1,6 +1,8 @@
 #include "dialects/affine/Dialect.h"
 
 #include "oracles/translate/SemanticsTable.h"
+#include "passes/catalogue/PassTable.h"
+#include "reducer/search/Shape.h"
 
 using namespace assay;
 
@@ -8,4 +10,6 @@ void assay::registerAffine(Registry &registry) {
   auto &semantics = registry.table<SemanticsTable>();
   addAffineSemantics(semantics);
   addDmaSemantics(semantics);
+  addAffinePasses(registry.table<PassTable>());
+  addAffineSignatures(registry.table<ShapeTable>());
 }

@@ -7,10 +7,14 @@
 
 namespace assay {
 
+struct ShapeTable;
+class PassTable;
 class SemanticsTable;
 
 void addAffineSemantics(SemanticsTable &table);
 void addDmaSemantics(SemanticsTable &table);
+void addAffinePasses(PassTable &table);
+void addAffineSignatures(ShapeTable &shapes);
 
 void registerAffine(Registry &registry);
 

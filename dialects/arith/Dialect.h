@@ -7,9 +7,14 @@
 
 namespace assay {
 
+struct ShapeTable;
+struct SignatureTable;
+class PassTable;
 class SemanticsTable;
 
 void addArithSemantics(SemanticsTable &table);
+void addArithPasses(PassTable &table);
+void addArithSignatures(ShapeTable &shapes, SignatureTable &signatures);
 
 void registerArith(Registry &registry);
 

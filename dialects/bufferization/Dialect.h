@@ -7,9 +7,11 @@
 
 namespace assay {
 
+class PassTable;
 class SemanticsTable;
 
 void addBufferizationSemantics(SemanticsTable &table);
+void addBufferizationPasses(PassTable &table);
 
 void registerBufferization(Registry &registry);
 

@@ -7,9 +7,13 @@
 
 namespace assay {
 
+class ReductionTable;
+class PassTable;
 class SemanticsTable;
 
 void addBuiltinSemantics(SemanticsTable &table);
+void addBuiltinPasses(PassTable &table);
+void addBuiltinReductions(ReductionTable &table);
 
 void registerBuiltin(Registry &registry);
 

@@ -7,9 +7,11 @@
 
 namespace assay {
 
+class ReductionTable;
 class SemanticsTable;
 
 void addControlFlowSemantics(SemanticsTable &table);
+void addControlFlowReductions(ReductionTable &table);
 
 void registerControlFlow(Registry &registry);
 

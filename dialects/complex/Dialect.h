@@ -7,9 +7,11 @@
 
 namespace assay {
 
+class PassTable;
 class SemanticsTable;
 
 void addComplexSemantics(SemanticsTable &table);
+void addComplexPasses(PassTable &table);
 
 void registerComplex(Registry &registry);
 

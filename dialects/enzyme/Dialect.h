@@ -7,9 +7,15 @@
 
 namespace assay {
 
+struct ShapeTable;
+class ReductionTable;
+class PassTable;
 class SemanticsTable;
 
 void addEnzymeSemantics(SemanticsTable &table);
+void addEnzymePasses(PassTable &table);
+void addEnzymeReductions(ReductionTable &table);
+void addEnzymeSignatures(ShapeTable &shapes);
 
 void registerEnzyme(Registry &registry);
 

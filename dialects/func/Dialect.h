@@ -7,9 +7,11 @@
 
 namespace assay {
 
+class ReductionTable;
 class SemanticsTable;
 
 void addFuncSemantics(SemanticsTable &table);
+void addFuncReductions(ReductionTable &table);
 
 void registerFunc(Registry &registry);
 

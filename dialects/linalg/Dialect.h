@@ -7,10 +7,19 @@
 
 namespace assay {
 
+struct ShapeTable;
+struct SignatureTable;
+class ReductionTable;
+struct EditTable;
+class PassTable;
 class SemanticsTable;
 
 void addLinalgSemantics(SemanticsTable &table);
 void addLinalgAggregateSemantics(SemanticsTable &table);
+void addLinalgPasses(PassTable &table);
+void addScheduleReductions(ReductionTable &table);
+void addLinalgReductions(ReductionTable &table, EditTable &edits);
+void addLinalgSignatures(ShapeTable &shapes, SignatureTable &signatures);
 
 void registerLinalg(Registry &registry);
 

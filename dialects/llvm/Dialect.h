@@ -7,9 +7,18 @@
 
 namespace assay {
 
+struct ShapeTable;
+class ReductionTable;
+struct EditTable;
+struct VersionTable;
+class PassTable;
 class SemanticsTable;
 
 void addLLVMSemantics(SemanticsTable &table);
+void addLLVMPasses(PassTable &table);
+void addLLVMVersions(VersionTable &table);
+void addLLVMReductions(ReductionTable &table, EditTable &edits);
+void addLLVMSignatures(ShapeTable &shapes);
 
 void registerLLVM(Registry &registry);
 

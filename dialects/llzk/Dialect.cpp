@@ -1,6 +1,8 @@
 #include "dialects/llzk/Dialect.h"
 
 #include "oracles/translate/SemanticsTable.h"
+#include "passes/catalogue/PassTable.h"
+#include "reducer/reductions/Reduction.h"
 
 using namespace assay;
 
@@ -8,4 +10,10 @@ void assay::registerLLZK(Registry &registry) {
   auto &semantics = registry.table<SemanticsTable>();
   addArraySemantics(semantics);
   addFeltSemantics(semantics);
+  addLLZKPasses(registry.table<PassTable>());
+  registry.table<ReductionTable>().plainTypes.push_back([](mlir::Type type) {
+    auto opaque = llvm::dyn_cast<mlir::OpaqueType>(type);
+    return (opaque ? opaque.getDialectNamespace().getValue()
+                   : type.getDialect().getNamespace()) == "felt";
+  });
 }

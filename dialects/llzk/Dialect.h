@@ -7,10 +7,12 @@
 
 namespace assay {
 
+class PassTable;
 class SemanticsTable;
 
 void addArraySemantics(SemanticsTable &table);
 void addFeltSemantics(SemanticsTable &table);
+void addLLZKPasses(PassTable &table);
 
 void registerLLZK(Registry &registry);
 

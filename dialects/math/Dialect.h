@@ -7,9 +7,11 @@
 
 namespace assay {
 
+class PassTable;
 class SemanticsTable;
 
 void addMathSemantics(SemanticsTable &table);
+void addMathPasses(PassTable &table);
 
 void registerMath(Registry &registry);
 

@@ -1,6 +1,7 @@
 #include "dialects/memref/Dialect.h"
 
 #include "oracles/translate/SemanticsTable.h"
+#include "passes/catalogue/PassTable.h"
 
 using namespace assay;
 
@@ -8,4 +9,5 @@ void assay::registerMemRef(Registry &registry) {
   auto &semantics = registry.table<SemanticsTable>();
   addMemRefSemantics(semantics);
   addMemRefViewSemantics(semantics);
+  addMemRefPasses(registry.table<PassTable>());
 }

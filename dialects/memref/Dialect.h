@@ -7,10 +7,12 @@
 
 namespace assay {
 
+class PassTable;
 class SemanticsTable;
 
 void addMemRefSemantics(SemanticsTable &table);
 void addMemRefViewSemantics(SemanticsTable &table);
+void addMemRefPasses(PassTable &table);
 
 void registerMemRef(Registry &registry);
 

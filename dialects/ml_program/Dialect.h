@@ -7,9 +7,11 @@
 
 namespace assay {
 
+class PassTable;
 class SemanticsTable;
 
 void addMLProgramSemantics(SemanticsTable &table);
+void addMLProgramPasses(PassTable &table);
 
 void registerMLProgram(Registry &registry);
 

@@ -7,10 +7,14 @@
 
 namespace assay {
 
+struct ShapeTable;
+class PassTable;
 class SemanticsTable;
 
 void addSCFSemantics(SemanticsTable &table);
 void addParallelSemantics(SemanticsTable &table);
+void addSCFPasses(PassTable &table);
+void addSCFSignatures(ShapeTable &shapes);
 
 void registerSCF(Registry &registry);
 

@@ -1,6 +1,7 @@
 #include "dialects/tensor/Dialect.h"
 
 #include "oracles/translate/SemanticsTable.h"
+#include "passes/catalogue/PassTable.h"
 
 using namespace assay;
 
@@ -8,4 +9,5 @@ void assay::registerTensor(Registry &registry) {
   auto &semantics = registry.table<SemanticsTable>();
   addTensorSemantics(semantics);
   addTensorSubsetSemantics(semantics);
+  addTensorPasses(registry.table<PassTable>());
 }

@@ -7,10 +7,12 @@
 
 namespace assay {
 
+class PassTable;
 class SemanticsTable;
 
 void addTensorSemantics(SemanticsTable &table);
 void addTensorSubsetSemantics(SemanticsTable &table);
+void addTensorPasses(PassTable &table);
 
 void registerTensor(Registry &registry);
 

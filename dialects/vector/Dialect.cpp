@@ -1,6 +1,7 @@
 #include "dialects/vector/Dialect.h"
 
 #include "oracles/translate/SemanticsTable.h"
+#include "passes/catalogue/PassTable.h"
 
 using namespace assay;
 
@@ -10,4 +11,5 @@ void assay::registerVector(Registry &registry) {
   addVectorSemantics(semantics);
   addVectorArithmeticSemantics(semantics);
   addVectorMemorySemantics(semantics);
+  addVectorPasses(registry.table<PassTable>());
 }

@@ -7,12 +7,14 @@
 
 namespace assay {
 
+class PassTable;
 class SemanticsTable;
 
 void addPrintingSemantics(SemanticsTable &table);
 void addVectorSemantics(SemanticsTable &table);
 void addVectorArithmeticSemantics(SemanticsTable &table);
 void addVectorMemorySemantics(SemanticsTable &table);
+void addVectorPasses(PassTable &table);
 
 void registerVector(Registry &registry);
 

@@ -4,7 +4,7 @@
 #include "oracles/judge/Structure.h"
 #include "passes/ir/Diagnostics.h"
 #include "passes/pipeline/Pipeline.h"
-#include "reducer/causes/Shape.h"
+#include "reducer/search/Shape.h"
 
 #include "mlir/IR/Verifier.h"
 

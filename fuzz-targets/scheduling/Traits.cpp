@@ -1,7 +1,7 @@
 #include "fuzz-targets/scheduling/Traits.h"
 
 #include "passes/pipeline/Pipeline.h"
-#include "reducer/causes/Shape.h"
+#include "reducer/search/Shape.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/xxhash.h"

@@ -46,14 +46,11 @@ void assay::addTransformGenerators(GeneratorRegistry &registry,
                                    ArrayRef<RegisteredPass> registered) {
   PassDrawer drawer(registered);
   addScalarGenerators(registry, drawer);
-  for (const PassRow &row : judgedRows())
-    for (StringRef pass : wordsOf(row.names))
-      addPassGenerators(registry, drawer, pass);
-  addPipelineGenerators(registry, drawer);
-  for (const PassRow &row : unjudgedRows())
+  for (const PassRow &row : assay::registered<PassTable>().rows())
     for (StringRef pass : wordsOf(row.names))
       if (!row.feeds().empty())
         addPassGenerators(registry, drawer, pass);
+  addPipelineGenerators(registry, drawer);
   for (const RegisteredPass &pass : registered)
     if (!findPassRow(pass.name))
       addPassGenerators(registry, drawer, pass.name);

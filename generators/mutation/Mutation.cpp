@@ -2,7 +2,7 @@
 
 #include "generators/mutation/Mutator.h"
 #include "oracles/invariants/RoundTrips.h"
-#include "passes/catalogue/CachePreconditions.h"
+#include "passes/catalogue/Catalogue.h"
 #include "passes/input/Source.h"
 
 #include "mlir/IR/Verifier.h"
@@ -63,8 +63,7 @@ Mutant assay::mutate(ModuleOp original, Choices &choices,
     if (!mutation.apply(mutator) || areSameModule(original, *program) ||
         failed(verify(*program)))
       continue;
-    if (!findBrokenCachePrecondition(*program).empty() &&
-        findBrokenCachePrecondition(original).empty())
+    if (breaksPrecondition(*program, original))
       continue;
     // Verifiers leave unchecked much that an op's syntax cannot express.
     if (survivesText(*program) || !survivesText(original))

@@ -25,10 +25,9 @@ PassDrawer::PassDrawer(llvm::ArrayRef<RegisteredPass> registered) {
   for (const RegisteredPass &pass : registered)
     byPass[pass.name] = optionAxes(passRow(pass.name), &pass);
   // Passes that share a row need not share their options.
-  for (llvm::ArrayRef<PassRow> rows : {judgedRows(), unjudgedRows()})
-    for (const PassRow &row : rows)
-      if (!row.names.contains(' '))
-        byPass.try_emplace(row.names, optionAxes(row, nullptr));
+  for (const PassRow &row : assay::registered<PassTable>().rows())
+    if (!row.names.contains(' '))
+      byPass.try_emplace(row.names, optionAxes(row, nullptr));
   axes = std::make_shared<decltype(byPass)>(std::move(byPass));
 }
 

@@ -6,11 +6,17 @@
 #include "passes/catalogue/PassTable.h"
 #include "passes/ir/Case.h"
 #include "passes/runners/PassRegistry.h"
+#include "registry/Registry.h"
 
 namespace assay {
 
-/// The words of a field of a row.
-llvm::SmallVector<llvm::StringRef> wordsOf(llvm::StringRef field);
+/// The passes whose input and output have a meaning, and the transform ops that
+/// have liberties.
+inline auto judgedRows() {
+  return llvm::make_filter_range(
+      registered<PassTable>().rows(),
+      [](const PassRow &row) { return row.limit.empty(); });
+}
 
 /// The row of a pass or a transform op, or null.
 const PassRow *findPassRow(llvm::StringRef name);
@@ -52,6 +58,10 @@ constexpr llvm::StringLiteral unknownOptions = "?";
 /// that only their own targets feed, such as `sroa,mem2reg`, are one unit of
 /// work, and nothing is known of those that the table lacks.
 bool hasIndependentSteps(llvm::StringRef pipeline);
+
+/// Whether `edited` breaks a precondition of some pass that `original` keeps.
+/// Outside its preconditions, a pass fails for reasons of its own.
+bool breaksPrecondition(mlir::ModuleOp edited, mlir::ModuleOp original);
 
 /// Whether `pipeline` names files, beside the program, that it needs.
 bool readsOtherFiles(llvm::StringRef pipeline);

@@ -1,31 +1,26 @@
 // The table of passes: a row says what is fed to a pass, with which options,
-// and what the pass may do. Catalogue.h answers questions from it.
+// and what the pass may do. The dialects fill it in, and Catalogue.h answers
+// questions from it.
 
 #ifndef ASSAY_PASSES_CATALOGUE_PASSTABLE_H
 #define ASSAY_PASSES_CATALOGUE_PASSTABLE_H
 
-#include "llvm/ADT/ArrayRef.h"
-#include "llvm/ADT/StringRef.h"
+#include "mlir/IR/BuiltinOps.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/GlobPattern.h"
 
-#include <algorithm>
 #include <array>
-#include <string_view>
+#include <deque>
 
 namespace assay {
-
-/// Patterns for the ops that some pass replaces by approximations.
-inline constexpr std::string_view approximableOps[] = {
-    "arith.*f",   "complex.mul", "llvm.fdiv",  "math.*",    "math.acosh",
-    "math.asinh", "math.atanh",  "math.cosh",  "math.exp2", "math.expm1",
-    "math.fma",   "math.fpowi",  "math.log1p", "math.powf", "math.rsqrt",
-    "math.sinh",  "math.tan",    "math.tanh",  "vector.*"};
 
 /// What passes may do beyond exact refinement.
 struct Liberties {
   /// Floating-point reductions may be reordered.
   bool reassociates = false;
-  /// A bit for each of `approximableOps` that the passes may approximate.
-  uint32_t approximated = 0;
+  /// A bit for each of `PassTable::approximable` that may be approximated.
+  uint64_t approximated = 0;
   /// No dynamic size exceeds the vector size that a schedule gives for it.
   bool assumesSizesFitVectors = false;
   /// The bounds of vector masks and the indices of transfers fit in 32 bits.
@@ -52,13 +47,7 @@ struct Liberties {
   unsigned widestInteger = 0;
 
   /// The patterns of `approximated`, separated by spaces.
-  std::string approximatedOps() const {
-    std::string words;
-    for (auto [bit, pattern] : llvm::enumerate(approximableOps))
-      if (approximated >> bit & 1)
-        words.append(words.empty() ? "" : " ").append(pattern);
-    return words;
-  }
+  std::string approximatedOps() const;
 
   bool operator==(const Liberties &) const = default;
 };
@@ -90,10 +79,11 @@ struct Feed {
 struct PassRow {
   /// Separated by spaces. Only a row without feeds may have patterns with `*`.
   llvm::StringRef names;
-  std::array<Feed, 10> feedSlots = {};
+  std::array<Feed, 16> feedSlots = {};
   std::array<Grant, 3> grantSlots = {};
   unsigned numFeeds = 0, numGrants = 0;
-  llvm::StringRef options = "", precondition = "", signatures = "", limit = "";
+  llvm::StringRef options = "", precondition = "", signatures = "", limit = "",
+                  approximated = "";
 
   llvm::ArrayRef<Feed> feeds() const { return {feedSlots.data(), numFeeds}; }
   llvm::ArrayRef<Grant> grants() const {
@@ -137,18 +127,8 @@ struct PassRow {
   }
 
   /// It may put approximations in the place of `ops`, and of no others.
-  /// A word that is not among `approximableOps` does not compile.
-  constexpr PassRow approximates(std::string_view ops) const {
-    Liberties liberties;
-    while (!ops.empty()) {
-      std::string_view word = ops.substr(0, ops.find(' '));
-      ops.remove_prefix(std::min(ops.size(), word.size() + 1));
-      unsigned bit = 0;
-      while (approximableOps[bit] != word)
-        ++bit;
-      liberties.approximated |= 1U << bit;
-    }
-    return grant(liberties);
+  constexpr PassRow approximates(llvm::StringRef ops) const {
+    return set(&PassRow::approximated, ops);
   }
 
 private:
@@ -160,12 +140,62 @@ private:
   }
 };
 
-/// The passes whose input and output have a meaning, and the transform ops that
-/// have liberties.
-llvm::ArrayRef<PassRow> judgedRows();
+/// The words of a field of a row.
+llvm::SmallVector<llvm::StringRef> wordsOf(llvm::StringRef field);
 
-/// The passes that are run only for crashes and invalid IR, or not at all.
-llvm::ArrayRef<PassRow> unjudgedRows();
+/// A pass or a transform op, as a pipeline or a schedule uses it.
+struct PassUse {
+  llvm::StringRef name, options;
+  /// What it runs on, or something like that. It may be null.
+  mlir::ModuleOp program;
+  /// The transform op, if it is one.
+  mlir::Operation *step = nullptr;
+
+  /// Whether an option that starts like one of `starts` is on, as in a Grant.
+  bool hasOption(llvm::StringRef starts) const;
+  unsigned numberOption(llvm::StringRef option, unsigned otherwise) const;
+};
+
+class PassTable {
+public:
+  /// A row with the names of an earlier one adds its feeds to that, and its
+  /// options if it has any. Of the patterns, the first that matches counts.
+  void add(llvm::ArrayRef<PassRow> rows);
+
+  /// The pipelines, test passes or transform ops `names`, which may be
+  /// patterns, do the work of `passes`, and so have their liberties.
+  void proxy(llvm::StringRef names, llvm::StringRef passes);
+
+  /// Liberties that a row cannot state. Each is asked about every pass.
+  std::vector<void (*)(Liberties &, const PassUse &)> rules;
+
+  /// Each names a precondition of some pass that a program is not seen to keep,
+  /// or gives "". It is asked about every mutant.
+  std::vector<llvm::StringRef (*)(mlir::Operation *)> preconditions;
+
+  const std::deque<PassRow> &rows() const { return allRows; }
+  const PassRow *findByName(llvm::StringRef name) const {
+    return byName.lookup(name);
+  }
+  const PassRow *findByPattern(llvm::StringRef name) const;
+
+  /// `name`, and the passes whose work it does.
+  llvm::SmallVector<llvm::StringRef> passesBehind(llvm::StringRef name) const;
+
+  /// Patterns for the ops that some pass replaces by approximations.
+  llvm::ArrayRef<llvm::StringRef> approximable() const {
+    return approximableOps.getArrayRef();
+  }
+
+private:
+  void addRow(PassRow row);
+
+  std::deque<PassRow> allRows;
+  llvm::StringMap<PassRow *> byName;
+  std::vector<std::pair<llvm::GlobPattern, const PassRow *>> byPattern;
+  std::vector<std::pair<llvm::GlobPattern, llvm::StringRef>> proxies;
+  llvm::SetVector<llvm::StringRef> approximableOps;
+};
 
 } // namespace assay
 

@@ -1,8 +1,10 @@
 #include "passes/ir/AnyFunction.h"
 
 #include "passes/ir/Surgery.h"
+#include "registry/Registry.h"
 
-#include "mlir/Dialect/LLVMIR/LLVMTypes.h"
+#include "mlir/IR/BuiltinTypes.h"
+#include "mlir/IR/OpDefinition.h"
 
 using namespace mlir;
 using namespace assay;
@@ -69,13 +71,12 @@ void AnyFunction::updateType() const {
     if (exits.empty())
       llvm::append_range(results, builtin.getResults());
     type = builtin.clone(inputs, results);
-  } else if (auto native = dyn_cast_or_null<LLVM::LLVMFunctionType>(old)) {
-    Type result = native.getReturnType();
-    if (!exits.empty())
-      result = results.empty() ? LLVM::LLVMVoidType::get(op->getContext())
-                               : results.front();
-    type = LLVM::LLVMFunctionType::get(result, inputs, native.isVarArg());
   }
+  for (auto retype : registered<EditTable>().functionTypes)
+    if (Type other = retype(old, inputs,
+                            exits.empty() ? std::nullopt
+                                          : std::optional(ArrayRef(results))))
+      type = other;
   if (type != old)
     changeAttribute(op, "function_type", TypeAttr::get(type));
   resizeAttributeList(op, "arg_attrs", inputs.size());

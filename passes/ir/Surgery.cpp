@@ -1,7 +1,8 @@
 #include "passes/ir/Surgery.h"
 
-#include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "registry/Registry.h"
+
+#include "mlir/IR/OpDefinition.h"
 
 using namespace mlir;
 using namespace assay;
@@ -122,8 +123,7 @@ Value assay::makeConstant(OpBuilder &builder, Type type, int64_t number) {
     return nullptr;
   if (shaped)
     value = cast<TypedAttr>(DenseElementsAttr::get(shaped, Attribute(value)));
-  builder.getContext()->loadDialect<arith::ArithDialect>();
-  return arith::ConstantOp::create(builder, builder.getUnknownLoc(), value);
+  return registered<EditTable>().constant(builder, value);
 }
 
 SmallVector<int64_t> assay::simplerNumbers(int64_t number) {
@@ -146,8 +146,9 @@ SmallVector<int64_t> assay::simplerNumbers(int64_t number) {
 }
 
 bool assay::hasImpliedBody(Operation *op) {
-  auto structured = dyn_cast<linalg::LinalgOp>(op);
-  return structured && structured.getRegionBuilder();
+  return op->getNumRegions() &&
+         llvm::any_of(registered<EditTable>().impliedBodies,
+                      [&](auto isImplied) { return isImplied(op); });
 }
 
 SmallVector<StringRef> assay::symbolsUsedBy(Operation *op) {

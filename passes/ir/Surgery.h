@@ -8,6 +8,19 @@
 
 namespace assay {
 
+/// What edits need to know of dialects, where MLIR has no interface for it.
+struct EditTable {
+  /// Builds a constant of a builtin type.
+  mlir::Value (*constant)(mlir::OpBuilder &, mlir::TypedAttr) = nullptr;
+  /// Each knows some ops for `hasImpliedBody`.
+  std::vector<bool (*)(mlir::Operation *)> impliedBodies;
+  /// Each gives a function type like `old` but for its inputs, and for its
+  /// results if there are any; or null, if `old` is not of its kind.
+  std::vector<mlir::Type (*)(mlir::Type old, llvm::ArrayRef<mlir::Type> inputs,
+                             std::optional<llvm::ArrayRef<mlir::Type>> results)>
+      functionTypes;
+};
+
 /// The op's properties, then its other attributes.
 llvm::SmallVector<mlir::NamedAttribute> attributesOf(mlir::Operation *op);
 

@@ -2,54 +2,14 @@
 
 #include "passes/input/Source.h"
 #include "passes/ir/Surgery.h"
+#include "passes/runners/VersionTable.h"
+#include "registry/Registry.h"
 
 #include "mlir/Support/DebugStringHelper.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 
 using namespace assay;
-
-namespace {
-struct NewProperty {
-  llvm::StringLiteral op, name;
-  /// Tools of an earlier major version do not get it.
-  unsigned since;
-};
-
-struct Respelling {
-  /// The start of the names of the ops.
-  llvm::StringLiteral ops;
-  /// A property and its value. `*` is a part that stays as it is.
-  llvm::StringLiteral today, earlier;
-  unsigned since;
-};
-} // namespace
-
-static constexpr NewProperty newProperties[] = {
-    {"arith.divsi", "isExact", 22},
-    {"arith.divui", "isExact", 22},
-    {"arith.shrsi", "isExact", 22},
-    {"arith.shrui", "isExact", 22},
-    {"arith.trunci", "overflowFlags", 21},
-    {"llvm.getelementptr", "noWrapFlags", 21},
-    {"llvm.trunc", "overflowFlags", 20},
-    {"scf.execute_region", "no_inline", 22},
-    {"scf.for", "unsignedCmp", 22},
-};
-
-static constexpr Respelling respellings[] = {
-    {"llvm.", "overflowFlags = 0 : i32", "overflowFlags = #llvm.overflow<none>",
-     20},
-    {"llvm.", "overflowFlags = 1 : i32", "overflowFlags = #llvm.overflow<nsw>",
-     20},
-    {"llvm.", "overflowFlags = 2 : i32", "overflowFlags = #llvm.overflow<nuw>",
-     20},
-    {"llvm.", "overflowFlags = 3 : i32",
-     "overflowFlags = #llvm.overflow<nsw, nuw>", 20},
-    {"llvm.getelementptr", "noWrapFlags = 3 : i32", "inbounds", 21},
-    {"transform.structured.tile_reduction_using_for", "tile_sizes = [*]",
-     "tile_sizes = array<i64: *>", 21},
-};
 
 /// A tool that does not say is taken to be like this MLIR.
 static unsigned majorOf(llvm::StringRef version) {
@@ -123,10 +83,9 @@ editProperties(llvm::StringRef text,
 
 /// `property` in the spelling `to` of a table's row, if it has that of `from`.
 static std::string respell(llvm::StringRef op, llvm::StringRef property,
-                           unsigned major,
-                           llvm::StringLiteral Respelling::*from,
-                           llvm::StringLiteral Respelling::*to) {
-  for (const Respelling &row : respellings) {
+                           unsigned major, llvm::StringRef Respelling::*from,
+                           llvm::StringRef Respelling::*to) {
+  for (const Respelling &row : registered<VersionTable>().respellings) {
     if (major >= row.since || !op.starts_with(row.ops))
       continue;
     if (property == row.*from)
@@ -212,10 +171,11 @@ std::string assay::printForVersion(mlir::ModuleOp module,
                                   llvm::StringRef property) {
     std::string spelling =
         respell(op, property, major, &Respelling::today, &Respelling::earlier);
-    bool isNew = llvm::any_of(newProperties, [&](const NewProperty &row) {
-      return major < row.since && op == row.op &&
-             nameOfProperty(spelling) == row.name;
-    });
+    bool isNew = llvm::any_of(registered<VersionTable>().newProperties,
+                              [&](const NewProperty &row) {
+                                return major < row.since && op == row.op &&
+                                       nameOfProperty(spelling) == row.name;
+                              });
     return isNew ? "" : spelling;
   });
 }

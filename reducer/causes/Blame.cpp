@@ -2,8 +2,8 @@
 
 #include "oracles/invariants/Faults.h"
 #include "passes/pipeline/ScheduleSteps.h"
-#include "reducer/causes/Shape.h"
 #include "reducer/search/FailsAlike.h"
+#include "reducer/search/Shape.h"
 #include "reports/records/Finding.h"
 
 #include "mlir/Rewrite/PatternApplicator.h"

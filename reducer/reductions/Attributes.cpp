@@ -3,7 +3,7 @@
 #include "reducer/reductions/Attributes.h"
 
 #include "passes/ir/Surgery.h"
-#include "reducer/reductions/Reductions.h"
+#include "reducer/reductions/Reduction.h"
 
 using namespace mlir;
 using namespace assay;
@@ -107,14 +107,6 @@ SmallVector<AffineMap> reductions::simplerMaps(AffineMap map) {
   return simpler;
 }
 
-/// Whether a schedule could become the caller's fault through `value`: by a
-/// size or a factor of zero, or by naming other loops.
-static bool spoilsSchedule(StringRef name, Attribute value) {
-  auto number = dyn_cast<IntegerAttr>(value);
-  return !number ||
-         (number.getValue().isZero() && !name.ends_with("dimension"));
-}
-
 /// A loop or a slice of step zero verifies, but means nothing.
 static bool isZeroStep(StringRef name, Attribute value) {
   if (auto strides = dyn_cast<DenseI64ArrayAttr>(value))
@@ -122,6 +114,13 @@ static bool isZeroStep(StringRef name, Attribute value) {
            llvm::is_contained(strides.asArrayRef(), 0);
   auto number = dyn_cast<IntegerAttr>(value);
   return name == "step" && number && number.getValue().isZero();
+}
+
+static bool isProtected(Operation *op, NamedAttribute attribute,
+                        Attribute replacement) {
+  return llvm::any_of(
+      registered<ReductionTable>().protectedAttributes,
+      [&](auto protects) { return protects(op, attribute, replacement); });
 }
 
 /// Replaces one attribute by one of its `alternatives`.
@@ -132,43 +131,31 @@ replaceAttribute(Draft &draft,
     for (NamedAttribute attribute : attributesOf(op))
       if (!isStructural(attribute.getName()))
         for (Attribute other : alternatives(attribute.getValue()))
-          if (!(isScheduleOp(op) &&
-                spoilsSchedule(attribute.getName(), other)) &&
+          if (!isProtected(op, attribute, other) &&
               !isZeroStep(attribute.getName(), other) && draft.take())
             return changeAttribute(op, attribute.getName(), other);
 }
 
-/// Whether the case relies on `attribute`, though no verifier says so: a step
-/// on the filter that selects its ops, padding sizes on being multiples, or the
-/// body of a named op on its casts.
-static bool isReliedOn(Operation *op, NamedAttribute attribute) {
-  if (isScheduleOp(op))
-    return op->getName().getStringRef() == "transform.structured.match" ||
-           attribute.getName() == "pad_to_multiple_of";
-  return hasImpliedBody(op) &&
-         &attribute.getValue().getDialect() == op->getDialect();
-}
-
 /// Removes an attribute, or gives a flag its default.
-void reductions::dropAttributes(Draft &draft) {
+static void dropAttributes(Draft &draft) {
   for (NamedAttribute attribute : draft.program->getDiscardableAttrs())
     if (draft.take())
       return removeAttribute(draft.program, attribute.getName());
   for (Operation *op : draft.ops())
     for (NamedAttribute attribute : attributesOf(op))
       if (!isStructural(attribute.getName()) &&
-          attribute.getName() != "value" && !isReliedOn(op, attribute) &&
-          draft.take())
+          attribute.getName() != "value" &&
+          !isProtected(op, attribute, nullptr) && draft.take())
         return removeAttribute(op, attribute.getName());
 }
 
 /// Brings a number nearer to zero, or makes all elements of a constant equal.
-void reductions::shrinkNumbers(Draft &draft) {
+static void shrinkNumbers(Draft &draft) {
   replaceAttribute(draft, simplerValues);
 }
 
 /// Removes a result or a term from an affine map.
-void reductions::simplifyMaps(Draft &draft) {
+static void simplifyMaps(Draft &draft) {
   replaceAttribute(draft, [](Attribute attribute) {
     SmallVector<Attribute> simpler;
     if (auto map = dyn_cast<AffineMapAttr>(attribute))
@@ -176,4 +163,10 @@ void reductions::simplifyMaps(Draft &draft) {
         simpler.push_back(AffineMapAttr::get(other));
     return simpler;
   });
+}
+
+void reductions::addAttributeReductions(ReductionTable &table) {
+  table.add({"drop-attributes", Reduction::Single, 2, 10, dropAttributes});
+  table.add({"shrink-numbers", Reduction::Single, 3, 30, shrinkNumbers});
+  table.add({"simplify-maps", Reduction::Single, 2, 40, simplifyMaps});
 }

@@ -2,56 +2,29 @@
 
 #include "passes/ir/Surgery.h"
 #include "reducer/reductions/Function.h"
-#include "reducer/reductions/Reductions.h"
+#include "reducer/reductions/Reduction.h"
 
-#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/IR/PatternMatch.h"
+#include "mlir/Interfaces/ControlFlowInterfaces.h"
 #include "mlir/Transforms/RegionUtils.h"
 
 using namespace mlir;
 using namespace assay;
 using namespace assay::reductions;
 
-static SmallVector<BranchOpInterface> branchesOf(Draft &draft) {
+SmallVector<BranchOpInterface> reductions::branchesOf(Draft &draft) {
   SmallVector<BranchOpInterface> branches;
   draft.program.walk([&](BranchOpInterface op) { branches.push_back(op); });
   return branches;
 }
 
-static void removeUnreachableBlocks(Region &region) {
+void reductions::removeUnreachableBlocks(Region &region) {
   IRRewriter rewriter(region.getContext());
   (void)eraseUnreachableBlocks(rewriter, region);
 }
 
-/// Lets branches always go to one of their successors.
-void reductions::foldBranches(Draft &draft) {
-  draft.program.getContext()->loadDialect<cf::ControlFlowDialect>();
-  DenseSet<Region *> regions;
-  for (BranchOpInterface branch : branchesOf(draft)) {
-    bool isJump =
-        branch->getNumSuccessors() == 1 &&
-        branch->getNumOperands() == branch->getSuccessor(0)->getNumArguments();
-    for (auto [index, target] : llvm::enumerate(branch->getSuccessors())) {
-      if (isJump || !draft.take())
-        continue;
-      regions.insert(branch->getParentRegion());
-      OpBuilder builder(branch);
-      cf::BranchOp::create(
-          builder, branch.getLoc(), target,
-          branch.getSuccessorOperands(index).getForwardedOperands());
-      branch->erase();
-      break;
-    }
-  }
-  // Inner regions go first, as they may lie in a block that goes.
-  draft.program->walk([&](Region *region) {
-    if (regions.contains(region))
-      removeUnreachableBlocks(*region);
-  });
-}
-
 /// Joins a block to its only predecessor, and removes those that have none.
-void reductions::mergeBlocks(Draft &draft) {
+static void mergeBlocks(Draft &draft) {
   IRRewriter rewriter(draft.program.getContext());
   for (BranchOpInterface branch : branchesOf(draft)) {
     if (branch->getNumSuccessors() != 1)
@@ -86,7 +59,7 @@ static void replaceBlockArgument(BlockArgument argument, Value value) {
 }
 
 /// Replaces a block's argument by a stand-in, or by a value passed for it.
-void reductions::dropBlockArguments(Draft &draft) {
+static void dropBlockArguments(Draft &draft) {
   llvm::SetVector<Block *> targets;
   for (BranchOpInterface branch : branchesOf(draft))
     targets.insert_range(branch->getSuccessors());
@@ -122,7 +95,7 @@ static void returnFrom(Function function, Block *block, ValueRange values) {
 }
 
 /// Returns from a block that branches, with nothing or with one of its values.
-void reductions::returnEarly(Draft &draft) {
+static void returnEarly(Draft &draft) {
   for (Function function : functionsOf(draft)) {
     if (draft.isReferenced(function.op))
       continue;
@@ -137,4 +110,11 @@ void reductions::returnEarly(Draft &draft) {
             return returnFrom(function, &block, result);
     }
   }
+}
+
+void reductions::addBlockReductions(ReductionTable &table) {
+  table.add({"merge-blocks", Reduction::Bulk, 0, 140, mergeBlocks});
+  table.add(
+      {"drop-block-arguments", Reduction::Single, 1, 20, dropBlockArguments});
+  table.add({"return-early", Reduction::Single, 1, 80, returnEarly});
 }

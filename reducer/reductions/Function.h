@@ -1,10 +1,13 @@
-// The functions of a draft.
+// The functions of a draft, and the edits of their bodies that several
+// reductions make.
 
 #ifndef ASSAY_REDUCER_REDUCTIONS_FUNCTION_H
 #define ASSAY_REDUCER_REDUCTIONS_FUNCTION_H
 
 #include "passes/ir/AnyFunction.h"
 #include "reducer/reductions/Reduction.h"
+
+#include "mlir/Interfaces/ControlFlowInterfaces.h"
 
 namespace assay::reductions {
 
@@ -19,6 +22,12 @@ mlir::Value standIn(Draft &draft, mlir::Type type, mlir::Operation *user);
 /// Ends `block`, of the body of `function`, with a return of `values`.
 void appendReturn(Function function, mlir::Block *block,
                   mlir::ValueRange values);
+
+llvm::SmallVector<mlir::BranchOpInterface> branchesOf(Draft &draft);
+void removeUnreachableBlocks(mlir::Region &region);
+
+/// Replaces `op` by one run through its `block`.
+void inlineBlockOf(Draft &draft, mlir::Operation *op, mlir::Block &block);
 
 } // namespace assay::reductions
 

@@ -2,12 +2,11 @@
 
 #include "passes/ir/Surgery.h"
 #include "reducer/reductions/Function.h"
-#include "reducer/reductions/Reductions.h"
+#include "reducer/reductions/Reduction.h"
 
-#include "mlir/Dialect/Affine/IR/AffineOps.h"
-#include "mlir/Dialect/LLVMIR/LLVMTypes.h"
 #include "mlir/IR/Dominance.h"
 #include "mlir/IR/Matchers.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 
 using namespace mlir;
@@ -42,15 +41,13 @@ static SmallVector<Operation *> statementsOf(Draft &draft) {
 
 /// Whether the oracles compare values of `type` by their contents alone.
 static bool isPlainData(Type type) {
-  auto opaque = dyn_cast<OpaqueType>(type);
-  if ((opaque ? opaque.getDialectNamespace().getValue()
-              : type.getDialect().getNamespace()) == "felt")
+  if (llvm::any_of(registered<ReductionTable>().plainTypes,
+                   [&](auto isPlain) { return isPlain(type); }))
     return true;
-  if (opaque)
+  if (auto opaque = dyn_cast<OpaqueType>(type))
     return !opaque.getTypeData().contains('<');
-  return !isa<BaseMemRefType, LLVM::LLVMPointerType>(type) &&
-         (type.isIntOrIndexOrFloat() || isa<ShapedType>(type) ||
-          LLVM::isCompatibleType(type));
+  return !isa<BaseMemRefType>(type) &&
+         (type.isIntOrIndexOrFloat() || isa<ShapedType>(type));
 }
 
 namespace {
@@ -160,13 +157,13 @@ private:
 
 /// Cuts ops out: their results come in as arguments, their operands go out as
 /// results. A failure at any place in a long chain so stays in view.
-void reductions::cutOps(Draft &draft) { OpRemover(draft, true).run(); }
+static void cutOps(Draft &draft) { OpRemover(draft, true).run(); }
 
 /// Removes ops, whose results come in as arguments.
-void reductions::dropOps(Draft &draft) { OpRemover(draft, false).run(); }
+static void dropOps(Draft &draft) { OpRemover(draft, false).run(); }
 
 /// Removes ops without effects that only other such ops use.
-void reductions::dropDeadOps(Draft &draft) {
+static void dropDeadOps(Draft &draft) {
   llvm::SetVector<Operation *> dead;
   for (Operation *op : statementsOf(draft)) {
     auto isDead = [&](Operation *user) { return dead.contains(user); };
@@ -180,7 +177,7 @@ void reductions::dropDeadOps(Draft &draft) {
 }
 
 /// Replaces a result by an operand of its op, and removes the op once unused.
-void reductions::bypassOps(Draft &draft) {
+static void bypassOps(Draft &draft) {
   for (Operation *op : statementsOf(draft))
     for (Value result : op->getResults())
       for (Value operand : op->getOperands()) {
@@ -195,7 +192,7 @@ void reductions::bypassOps(Draft &draft) {
 }
 
 /// Replaces ops on constants by what they fold to.
-void reductions::foldOps(Draft &draft) {
+static void foldOps(Draft &draft) {
   SmallVector<Operation *> statements = statementsOf(draft);
   for (Operation *op : llvm::reverse(statements)) {
     auto isConstant = [](Value value) {
@@ -214,7 +211,7 @@ void reductions::foldOps(Draft &draft) {
 }
 
 /// Replaces an op by an earlier one of its name and type.
-void reductions::reuseValues(Draft &draft) {
+static void reuseValues(Draft &draft) {
   constexpr size_t maxAlternatives = 3;
   DominanceInfo dominance;
   DenseMap<std::pair<OperationName, Type>, SmallVector<Operation *>> earlier;
@@ -235,8 +232,8 @@ void reductions::reuseValues(Draft &draft) {
 
 /// A verifier may count on the operands that an op must have.
 static bool hasSpareOperand(Operation *op) {
-  // This one verifies even without the operands that its bounds need.
-  if (isa<affine::AffineForOp>(op))
+  // A loop may verify even without the operands that its bounds need.
+  if (isa<LoopLikeOpInterface>(op))
     return false;
   if (op->hasTrait<OpTrait::AtLeastNOperands<1>::Impl>())
     return op->getNumOperands() > 1;
@@ -246,10 +243,20 @@ static bool hasSpareOperand(Operation *op) {
 }
 
 /// Removes one operand of an op that may have any number of them.
-void reductions::dropOperands(Draft &draft) {
+static void dropOperands(Draft &draft) {
   for (Operation *op :
        llvm::filter_to_vector(statementsOf(draft), hasSpareOperand))
     for (unsigned index : llvm::seq(op->getNumOperands()))
       if (draft.take())
         return eraseOperand(op, index);
+}
+
+void reductions::addOpReductions(ReductionTable &table) {
+  table.add({"cut-ops", Reduction::Bulk, 0, 80, cutOps});
+  table.add({"drop-ops", Reduction::Bulk, 1, 60, dropOps});
+  table.add({"drop-dead-ops", Reduction::Bulk, 0, 70, dropDeadOps});
+  table.add({"bypass-ops", Reduction::Single, 1, 50, bypassOps});
+  table.add({"fold-ops", Reduction::Bulk, 1, 70, foldOps});
+  table.add({"reuse-values", Reduction::Single, 2, 30, reuseValues});
+  table.add({"drop-operands", Reduction::Single, 2, 20, dropOperands});
 }

@@ -3,7 +3,7 @@
 #include "passes/catalogue/Catalogue.h"
 #include "passes/ir/Surgery.h"
 #include "reducer/reductions/Options.h"
-#include "reducer/reductions/Reductions.h"
+#include "reducer/reductions/Reduction.h"
 
 using namespace assay;
 
@@ -19,13 +19,13 @@ static void dropPassesFrom(std::vector<PipelineElement> &elements,
 }
 
 /// Removes passes.
-void reductions::dropPasses(Draft &draft) {
+static void dropPasses(Draft &draft) {
   if (draft.pipeline.passes().size() > 1)
     dropPassesFrom(draft.pipeline.elements, draft);
 }
 
 /// Lets options have their defaults.
-void reductions::dropOptions(Draft &draft) {
+static void dropOptions(Draft &draft) {
   editOptions(draft.pipeline, [&](std::string &option) {
     if (draft.take())
       option.clear();
@@ -60,7 +60,7 @@ static OptionFloor floorOf(const Pipeline &pipeline, llvm::StringRef key) {
 }
 
 /// Shortens an option's list, or makes one of its numbers smaller.
-void reductions::shrinkOptions(Draft &draft) {
+static void shrinkOptions(Draft &draft) {
   editOptions(draft.pipeline, [&](std::string &option) {
     std::optional<NumberOption> list = NumberOption::parse(option);
     if (!list)
@@ -81,10 +81,8 @@ void reductions::shrinkOptions(Draft &draft) {
   });
 }
 
-/// Replaces the passes by `canonicalize`, whose folders and patterns many of
-/// them run too. It comes last, when the case holds nothing else that may fail.
-void reductions::plainPass(Draft &draft) {
-  std::vector<const PipelineElement *> passes = draft.pipeline.passes();
-  if (!passes.empty() && passes.back()->name != "canonicalize" && draft.take())
-    draft.pipeline.elements = {{"canonicalize"}};
+void reductions::addPassReductions(ReductionTable &table) {
+  table.add({"drop-passes", Reduction::Bulk, 0, 10, dropPasses});
+  table.add({"drop-options", Reduction::Bulk, 0, 100, dropOptions});
+  table.add({"shrink-options", Reduction::Single, 3, 20, shrinkOptions});
 }

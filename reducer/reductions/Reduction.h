@@ -10,6 +10,7 @@
 #define ASSAY_REDUCER_REDUCTIONS_REDUCTION_H
 
 #include "passes/pipeline/Pipeline.h"
+#include "registry/Registry.h"
 
 #include "mlir/IR/BuiltinOps.h"
 #include "llvm/ADT/StringSet.h"
@@ -48,7 +49,7 @@ private:
 };
 
 struct Reduction {
-  enum class Kind {
+  enum Kind {
     /// Its places are independent, so many are tried at once.
     Bulk,
     /// Its places are alternatives. It may stop after the first that it takes,
@@ -56,10 +57,12 @@ struct Reduction {
     Single,
   };
 
-  llvm::StringLiteral name;
+  llvm::StringRef name;
   Kind kind;
   /// A stage runs only once those before it have nothing left to do.
   unsigned stage;
+  /// Within a stage, the lowest goes first.
+  unsigned order;
   void (*edit)(Draft &draft);
   /// It asks the compiler for something else that runs the same code. That
   /// unites the findings of one cause, but is no answer to `reduce`.
@@ -68,6 +71,40 @@ struct Reduction {
   /// Edits the draft, and gives each function the type that it now has.
   void apply(Draft &draft) const;
 };
+
+/// Reductions, and what those for any dialect need to know of particular ones.
+class ReductionTable {
+public:
+  void add(const Reduction &reduction) { reductions.push_back(reduction); }
+
+  std::vector<Reduction> reductions;
+  /// Each tells whether an edit of `base`, which verifies, asks no more of the
+  /// passes than `base` did. It may mend the draft to that end.
+  std::vector<bool (*)(Draft &, mlir::ModuleOp base)> guards;
+  /// Each tells whether the case relies on an attribute that would be replaced,
+  /// or removed if `replacement` is null.
+  std::vector<bool (*)(mlir::Operation *, mlir::NamedAttribute,
+                       mlir::Attribute replacement)>
+      protectedAttributes;
+  /// Each adds types with fewer parts than the given one, or more usual ones.
+  std::vector<void (*)(mlir::Type, llvm::SmallVectorImpl<mlir::Type> &)>
+      simplerTypes;
+  /// Each knows types whose values are compared by their contents alone.
+  std::vector<bool (*)(mlir::Type)> plainTypes;
+  /// Each gives the type of the stack slot that an op allocates, or null.
+  std::vector<mlir::Type (*)(mlir::Operation *)> slotTypes;
+};
+
+/// The reductions for any dialect, by the file that defines them.
+namespace reductions {
+void addPassReductions(ReductionTable &table);
+void addSymbolReductions(ReductionTable &table);
+void addOpReductions(ReductionTable &table);
+void addRegionReductions(ReductionTable &table);
+void addBlockReductions(ReductionTable &table);
+void addAttributeReductions(ReductionTable &table);
+void addTypeReductions(ReductionTable &table);
+} // namespace reductions
 
 /// Every reduction, in the order in which they are tried.
 llvm::ArrayRef<Reduction> allReductions();

@@ -2,7 +2,7 @@
 
 #include "passes/ir/Surgery.h"
 #include "reducer/reductions/Function.h"
-#include "reducer/reductions/Reductions.h"
+#include "reducer/reductions/Reduction.h"
 
 #include "mlir/IR/Matchers.h"
 #include "mlir/Transforms/RegionUtils.h"
@@ -71,7 +71,7 @@ void reductions::inlineBlockOf(Draft &draft, Operation *op, Block &block) {
 }
 
 /// Replaces an op by one run through one of its regions.
-void reductions::inlineRegions(Draft &draft) {
+static void inlineRegions(Draft &draft) {
   for (Operation *op : holdersOf(draft))
     for (Region &region : op->getRegions())
       if (region.hasOneBlock() && !region.front().empty() && draft.take())
@@ -105,7 +105,7 @@ static void makeBodyOf(Function function, Region &region) {
 }
 
 /// Makes a region the whole body of its function.
-void reductions::promoteRegions(Draft &draft) {
+static void promoteRegions(Draft &draft) {
   for (Operation *op : holdersOf(draft)) {
     Function function = Function::around(op);
     if (!function || draft.isReferenced(function.op))
@@ -141,9 +141,16 @@ static void dropCarriedValue(Operation *op, OpResult result) {
 }
 
 /// Removes an unused result, with what is yielded and carried for it.
-void reductions::dropCarriedValues(Draft &draft) {
+static void dropCarriedValues(Draft &draft) {
   for (Operation *op : holdersOf(draft))
     for (OpResult result : op->getResults())
       if (result.use_empty() && draft.take())
         return dropCarriedValue(op, result);
+}
+
+void reductions::addRegionReductions(ReductionTable &table) {
+  table.add({"inline-regions", Reduction::Single, 0, 150, inlineRegions});
+  table.add({"promote-regions", Reduction::Single, 1, 40, promoteRegions});
+  table.add(
+      {"drop-carried-values", Reduction::Single, 1, 30, dropCarriedValues});
 }

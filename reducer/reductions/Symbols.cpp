@@ -2,10 +2,8 @@
 
 #include "passes/ir/Surgery.h"
 #include "reducer/reductions/Function.h"
-#include "reducer/reductions/Reductions.h"
+#include "reducer/reductions/Reduction.h"
 
-#include "mlir/Dialect/Func/IR/FuncOps.h"
-#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Transforms/Inliner.h"
 
 using namespace mlir;
@@ -25,7 +23,7 @@ static SmallVector<Operation *> callsOf(Draft &draft, Function function) {
 }
 
 /// Removes what nothing refers to from each module.
-void reductions::dropSymbols(Draft &draft) {
+static void dropSymbols(Draft &draft) {
   draft.program->walk([&](Operation *op) {
     if (isa_and_nonnull<ModuleOp>(op->getParentOp()) && op->use_empty() &&
         !draft.isReferenced(op) && draft.take())
@@ -34,7 +32,7 @@ void reductions::dropSymbols(Draft &draft) {
 }
 
 /// Inlines the calls of functions that make no calls themselves.
-void reductions::inlineCalls(Draft &draft) {
+static void inlineCalls(Draft &draft) {
   InlinerInterface inliner(draft.program.getContext());
   InlinerConfig config;
   SmallVector<std::pair<CallOpInterface, CallableOpInterface>> chosen;
@@ -56,7 +54,7 @@ void reductions::inlineCalls(Draft &draft) {
 }
 
 /// Removes results of functions that no caller uses.
-void reductions::dropResults(Draft &draft) {
+static void dropResults(Draft &draft) {
   for (Function function : functionsOf(draft)) {
     SmallVector<Operation *> returns = function.returns();
     SmallVector<Operation *> calls = callsOf(draft, function);
@@ -77,7 +75,7 @@ void reductions::dropResults(Draft &draft) {
 }
 
 /// Removes unused arguments of functions, and what the callers pass for them.
-void reductions::dropArguments(Draft &draft) {
+static void dropArguments(Draft &draft) {
   for (Function function : functionsOf(draft)) {
     SmallVector<Operation *> calls = callsOf(draft, function);
     llvm::BitVector doomed(function.entry().getNumArguments());
@@ -95,7 +93,7 @@ void reductions::dropArguments(Draft &draft) {
 }
 
 /// Replaces an argument by the first of its type.
-void reductions::mergeArguments(Draft &draft) {
+static void mergeArguments(Draft &draft) {
   for (Function function : functionsOf(draft)) {
     DenseMap<Type, Value> firsts;
     for (Value argument : function.entry().getArguments()) {
@@ -108,31 +106,10 @@ void reductions::mergeArguments(Draft &draft) {
   }
 }
 
-/// Makes an uncalled function a public `func.func`, which the oracles judge and
-/// which may have several results.
-void reductions::plainFunctions(Draft &draft) {
-  MLIRContext *context = draft.program.getContext();
-  context->loadDialect<func::FuncDialect>();
-  for (Function function : functionsOf(draft)) {
-    auto plain = dyn_cast<func::FuncOp>(function.op);
-    bool canChange =
-        plain ? !plain.isPublic() : isa<LLVM::LLVMFuncOp>(function.op);
-    if (!canChange || draft.isReferenced(function.op) || !draft.take())
-      continue;
-    if (plain) {
-      plain.setPublic();
-      continue;
-    }
-    OpBuilder builder(function.op);
-    plain = func::FuncOp::create(builder, function.op->getLoc(),
-                                 symbolName(function.op),
-                                 FunctionType::get(context, {}, {}));
-    plain.getBody().takeBody(function.body());
-    function.op->erase();
-    function = Function::from(plain);
-    for (Operation *exit : function.returns()) {
-      appendReturn(function, exit->getBlock(), exit->getOperands());
-      exit->erase();
-    }
-  }
+void reductions::addSymbolReductions(ReductionTable &table) {
+  table.add({"drop-symbols", Reduction::Bulk, 0, 20, dropSymbols});
+  table.add({"inline-calls", Reduction::Bulk, 0, 120, inlineCalls});
+  table.add({"drop-results", Reduction::Bulk, 0, 60, dropResults});
+  table.add({"drop-arguments", Reduction::Bulk, 0, 90, dropArguments});
+  table.add({"merge-arguments", Reduction::Single, 3, 40, mergeArguments});
 }

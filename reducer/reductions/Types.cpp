@@ -1,11 +1,12 @@
 // Reductions that change a type, or an extent, wherever it occurs.
 
 #include "passes/ir/Surgery.h"
-#include "reducer/reductions/Reductions.h"
+#include "reducer/reductions/Reduction.h"
 
-#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/AttrTypeSubElements.h"
 #include "mlir/Interfaces/DataLayoutInterfaces.h"
+
+#include <set>
 
 using namespace mlir;
 using namespace assay;
@@ -114,7 +115,7 @@ static void replaceNumbers(Draft &draft, int64_t from, int64_t to,
 }
 
 /// Makes an extent smaller in all shapes; then also in all sizes and bounds.
-void reductions::shrinkExtents(Draft &draft) {
+static void shrinkExtents(Draft &draft) {
   std::set<int64_t, std::greater<>> extents;
   for (Type type : typesOf(draft))
     if (auto shaped = dyn_cast<ShapedType>(type); shaped && shaped.hasRank())
@@ -139,26 +140,6 @@ void reductions::shrinkExtents(Draft &draft) {
       }
 }
 
-static void addSimplerStructs(LLVM::LLVMStructType type,
-                              SmallVectorImpl<Type> &simpler) {
-  auto literal = [&](ArrayRef<Type> fields, bool isPacked) {
-    return LLVM::LLVMStructType::getLiteral(type.getContext(), fields,
-                                            isPacked);
-  };
-  ArrayRef<Type> fields = type.getBody();
-  llvm::append_range(simpler, llvm::SetVector<Type>(llvm::from_range, fields));
-  if (type.isIdentified())
-    simpler.push_back(literal(fields, type.isPacked()));
-  if (type.isPacked())
-    simpler.push_back(literal(fields, false));
-  for (size_t index : llvm::reverse(llvm::seq(fields.size()))) {
-    SmallVector<Type> kept(fields);
-    kept.erase(kept.begin() + index);
-    if (!kept.empty())
-      simpler.push_back(literal(kept, type.isPacked()));
-  }
-}
-
 /// Types with fewer parts than `type`, or more usual ones.
 static SmallVector<Type> simplerTypes(Type type) {
   Builder builder(type.getContext());
@@ -172,42 +153,34 @@ static SmallVector<Type> simplerTypes(Type type) {
       if (isa<IntegerType>(other) || isa<FloatType>(type))
         simpler.push_back(other);
     }
-  } else if (isa<LLVM::LLVMPointerType>(type)) {
-    if (Type plain = LLVM::LLVMPointerType::get(type.getContext());
-        plain != type)
-      simpler.push_back(plain);
   } else if (auto vector = dyn_cast<VectorType>(type)) {
     simpler.push_back(vector.getElementType());
-  } else if (auto record = dyn_cast<LLVM::LLVMStructType>(type)) {
-    addSimplerStructs(record, simpler);
-  } else if (auto array = dyn_cast<LLVM::LLVMArrayType>(type)) {
-    simpler.push_back(array.getElementType());
-    for (int64_t size : simplerNumbers(array.getNumElements()))
-      if (size)
-        simpler.push_back(
-            LLVM::LLVMArrayType::get(array.getElementType(), size));
   } else if (auto memref = dyn_cast<MemRefType>(type)) {
     if (Type plain =
             MemRefType::get(memref.getShape(), memref.getElementType());
         plain != type)
       simpler.push_back(plain);
   }
+  for (auto addSimpler : registered<ReductionTable>().simplerTypes)
+    addSimpler(type, simpler);
   return simpler;
 }
 
-/// The size in bytes of each type that is allocated on the LLVM stack.
+/// The size in bytes of each stack slot.
 static SmallVector<int64_t> slotSizes(Draft &draft) {
   SmallVector<int64_t> sizes;
   DataLayout layout(draft.program);
-  draft.program.walk([&](LLVM::AllocaOp op) {
-    sizes.push_back(layout.getTypeSize(op.getElemType()).getKnownMinValue());
+  draft.program.walk([&](Operation *op) {
+    for (auto slotType : registered<ReductionTable>().slotTypes)
+      if (Type type = slotType(op))
+        sizes.push_back(layout.getTypeSize(type).getKnownMinValue());
   });
   return sizes;
 }
 
 /// Replaces a type by a simpler one. A constant that was the size of a stack
 /// slot, such as the length of a copy, follows it.
-void reductions::simplifyTypes(Draft &draft) {
+static void simplifyTypes(Draft &draft) {
   for (Type type : typesOf(draft))
     for (Type simpler : simplerTypes(type)) {
       if (!draft.take())
@@ -220,4 +193,9 @@ void reductions::simplifyTypes(Draft &draft) {
           replaceNumbers(draft, from, to, /*constantsOnly=*/true);
       return;
     }
+}
+
+void reductions::addTypeReductions(ReductionTable &table) {
+  table.add({"shrink-extents", Reduction::Single, 3, 10, shrinkExtents});
+  table.add({"simplify-types", Reduction::Single, 2, 50, simplifyTypes});
 }

@@ -1,11 +1,8 @@
 #include "reducer/search/Editor.h"
 
-#include "passes/catalogue/CachePreconditions.h"
 #include "passes/ir/Surgery.h"
-#include "reducer/causes/Shape.h"
-#include "reducer/reductions/Caches.h"
 #include "reducer/reductions/Function.h"
-#include "reducer/reductions/Schedule.h"
+#include "reducer/search/Shape.h"
 
 #include "mlir/IR/Verifier.h"
 
@@ -89,22 +86,10 @@ static void applyReduction(size_t reduction, Draft &draft) {
   allReductions()[reduction].apply(draft);
 }
 
-/// Whether the edit of `base` verifies, and asks no more of the passes than
-/// `base` did. It may mend the draft to that end.
 static bool isFitToTry(Draft &draft, ModuleOp base) {
-  if (failed(verify(draft.program)))
-    return false;
-  // Outside its preconditions, a pass fails for reasons of its own.
-  if (!findBrokenCachePrecondition(draft.program).empty() &&
-      findBrokenCachePrecondition(base).empty()) {
-    reductions::restoreMirroredRanges(draft);
-    if (failed(verify(draft.program)) ||
-        !findBrokenCachePrecondition(draft.program).empty())
-      return false;
-  }
-  std::set<std::string> sizes = reductions::runTimeSizesOf(draft.program);
-  return sizes.empty() ||
-         std::ranges::includes(reductions::runTimeSizesOf(base), sizes);
+  return succeeded(verify(draft.program)) &&
+         llvm::all_of(registered<ReductionTable>().guards,
+                      [&](auto guard) { return guard(draft, base); });
 }
 
 static Candidate candidateOf(const Draft &draft, const Candidate &base) {

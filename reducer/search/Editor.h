@@ -14,7 +14,7 @@ struct Candidate {
   /// edit carries the input over where it can, and else clears both.
   std::string entry;
   std::vector<std::string> arguments;
-  /// See reducer/causes/Shape.h.
+  /// See reducer/search/Shape.h.
   unsigned ops = 0;
   std::vector<std::string> shape;
 };

@@ -1,6 +1,7 @@
 #include "reports/records/Signature.h"
 
 #include "oracles/invariants/Faults.h"
+#include "registry/Registry.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"
@@ -148,52 +149,11 @@ llvm::StringRef assay::passOfSignature(StringRef signature) {
       .second;
 }
 
-/// The steps that tile an op share the code that slices its operands. A feature
-/// that breaks that code is the cause, whatever the step and the symptom.
-static StringRef causeInSlicing(const Judgement &judgement, StringRef step,
-                                const Shape &shape) {
-  if (!step.consume_front("transform.structured.") ||
-      !(step.starts_with("tile") || step.starts_with("fuse") ||
-        step == "split"))
-    return "";
-  for (StringRef feature : {"decreasing index", "divided index"})
-    if (shape.contains(feature.str()))
-      return feature;
-  if (judgement.symptom == Symptom::Undefined &&
-      shape.contains(idleThread.str()))
-    return idleThread;
-  return shape.contains("shifted index") ? "shifted index" : "";
-}
-
-/// Around the op that a pattern rewrites, scalar ops only supply its operands.
-static void focusOnRoot(Shape &shape, StringRef root) {
-  std::erase_if(shape, [](StringRef kind) {
-    return kind.starts_with("arith.") || kind.starts_with("index.") ||
-           kind.starts_with("math.");
-  });
-  shape.insert(root.str());
-}
-
-/// Beside other arithmetic, integer casts only bring a value to a width at
-/// which it goes wrong, or back.
-static void dropCasts(Shape &shape) {
-  auto isCast = [](StringRef kind) {
-    return llvm::is_contained({"arith.extsi", "arith.extui", "arith.trunci",
-                               "arith.index_cast", "arith.index_castui"},
-                              kind);
-  };
-  if (llvm::any_of(shape, [&](StringRef kind) {
-        return kind.starts_with("arith.") && !isCast(kind);
-      }))
-    std::erase_if(shape, isCast);
-}
-
 std::string assay::finalSignature(const Judgement &given,
                                   llvm::ArrayRef<std::string> stack,
                                   StringRef pattern, const Shape &wholeShape,
                                   StringRef root) {
   Judgement judgement = given;
-  Shape shape = wholeShape;
   std::string frames =
       judgement.verdict == Verdict::Crash ? topOfStack(stack) : "";
   // An op's folder is the same code in every pass.
@@ -201,25 +161,23 @@ std::string assay::finalSignature(const Judgement &given,
     judgement.pass.clear();
   if (!frames.empty() || !structuralCause(judgement).empty())
     return quickSignature(judgement, stack);
-  if (StringRef cause = causeInSlicing(judgement, pattern, shape);
-      !cause.empty())
-    return (verdictName(judgement.verdict) + " in " + judgement.pass +
-            "; by tiling; on " + cause)
+  Evidence evidence{judgement.symptom, pattern, root, wholeShape};
+  for (auto refine : registered<SignatureTable>().refinements)
+    refine(evidence);
+  if (!evidence.cause.empty())
+    return (verdictName(judgement.verdict) + " in " + judgement.pass + "; " +
+            evidence.cause)
         .str();
-  shape.erase(idleThread.str());
-  dropCasts(shape);
+  Shape &shape = evidence.shape;
   // A pattern is the same code in every pass that has it.
   if (!root.empty()) {
-    focusOnRoot(shape, root);
+    shape.insert(root.str());
     if (!pattern.starts_with("a pattern"))
       judgement.pass.clear();
   }
   std::string text = quickSignature(judgement, stack);
-  // The steps that differ in the kind of loop alone share their code.
-  if (pattern.starts_with("transform.") && !pattern.consume_back("_using_for"))
-    pattern.consume_back("_using_forall");
-  if (!pattern.empty())
-    text += "; by " + pattern.str();
+  if (!evidence.pattern.empty())
+    text += "; by " + evidence.pattern.str();
   // A diagnostic about an op names the place, as a stack does.
   auto [before, after] = StringRef(judgement.reason).split("' op ");
   if (judgement.verdict == Verdict::InvalidIR && !after.empty())

@@ -15,8 +15,19 @@ namespace assay {
 /// The names of the ops and traits that set a program apart.
 using Shape = std::set<std::string>;
 
-/// In a shape: the schedule asks for more threads than a loop has work for.
-constexpr llvm::StringRef idleThread = "idle thread";
+/// What a signature is made of, where a failure does not name its own place.
+struct Evidence {
+  Symptom symptom;
+  llvm::StringRef pattern, root;
+  Shape shape;
+  /// If set, it is all that counts beside the verdict and the pass.
+  std::string cause;
+};
+
+struct SignatureTable {
+  /// Each drops what a dialect knows to be chance, or names the cause.
+  std::vector<void (*)(Evidence &)> refinements;
+};
 
 /// Grows whenever a failure may get another signature than it did. A stored
 /// finding of an earlier version keeps its ID, and is signed again to compare.

@@ -1,8 +1,8 @@
 #include "dialects/llzk/pieces/ArrayVocabulary.h"
 
+#include "dialects/llzk/Primes.h"
 #include "generators/builder/Dimensions.h"
 #include "generators/builder/Literals.h"
-#include "plugins/array/Primes.h"
 
 #include "mlir/AsmParser/AsmParser.h"
 #include "llvm/ADT/StringExtras.h"

@@ -3,9 +3,9 @@
 // unverified: each rule checks its op's form.
 
 #include "dialects/llzk/Dialect.h"
+#include "dialects/llzk/Primes.h"
 #include "dialects/llzk/semantics/Spelling.h"
 #include "oracles/translate/Translator.h"
-#include "plugins/array/Primes.h"
 
 #include "llvm/ADT/StringSwitch.h"
 

@@ -1,6 +1,6 @@
 #include "dialects/llzk/semantics/Spelling.h"
 
-#include "plugins/array/Primes.h"
+#include "dialects/llzk/Primes.h"
 
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/IR/BuiltinTypes.h"

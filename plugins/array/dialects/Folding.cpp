@@ -1,7 +1,7 @@
 // Constant folding. A felt whose type names no field has no prime, and does not
 // fold.
 
-#include "plugins/array/Primes.h"
+#include "dialects/llzk/Primes.h"
 #include "plugins/array/dialects/Dialects.h"
 
 #include "mlir/IR/BuiltinOps.h"

@@ -98,28 +98,28 @@ TEST(PassRegistry, OptionsAndTheirValuesAreRead) {
 
 TEST_F(Catalogue, RowsNameWhatExists) {
   llvm::StringSet<> named;
-  for (auto rows : {assay::judgedRows(), assay::unjudgedRows()})
-    for (const assay::PassRow &row : rows) {
-      SCOPED_TRACE(row.names.str());
-      for (llvm::StringRef name : assay::wordsOf(row.names))
-        EXPECT_TRUE(named.insert(name).second) << name.str();
-      if (row.feeds().empty())
-        continue;
-      for (const assay::Feed &feed : row.feeds())
-        EXPECT_EQ(assay::kindsNamed(feed.programs).size(),
-                  assay::wordsOf(feed.programs).size());
-      llvm::StringSet<> options;
-      size_t passes = 0;
-      for (const assay::RegisteredPass &pass : registered)
-        if (assay::findPassRow(pass.name) == &row) {
-          ++passes;
-          for (const assay::RegisteredOption &option : pass.options)
-            options.insert(option.name);
-        }
-      EXPECT_EQ(passes, assay::wordsOf(row.names).size());
-      for (const assay::OptionAxis &axis : optionAxes(row, nullptr))
-        EXPECT_TRUE(options.contains(axis.name)) << axis.name;
-    }
+  for (const assay::PassRow &row :
+       assay::registered<assay::PassTable>().rows()) {
+    SCOPED_TRACE(row.names.str());
+    for (llvm::StringRef name : assay::wordsOf(row.names))
+      EXPECT_TRUE(named.insert(name).second) << name.str();
+    if (row.feeds().empty())
+      continue;
+    for (const assay::Feed &feed : row.feeds())
+      EXPECT_EQ(assay::kindsNamed(feed.programs).size(),
+                assay::wordsOf(feed.programs).size());
+    llvm::StringSet<> options;
+    size_t passes = 0;
+    for (const assay::RegisteredPass &pass : registered)
+      if (assay::findPassRow(pass.name) == &row) {
+        ++passes;
+        for (const assay::RegisteredOption &option : pass.options)
+          options.insert(option.name);
+      }
+    EXPECT_EQ(passes, assay::wordsOf(row.names).size());
+    for (const assay::OptionAxis &axis : optionAxes(row, nullptr))
+      EXPECT_TRUE(options.contains(axis.name)) << axis.name;
+  }
 }
 
 TEST_F(Catalogue, EveryDrawnPipelineCanBeSetUp) {

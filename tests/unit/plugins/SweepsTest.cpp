@@ -1,7 +1,7 @@
 // Laws of the generators of the target `cache-removal`.
 
+#include "dialects/enzyme/Preconditions.h"
 #include "generators/builder/Generator.h"
-#include "passes/catalogue/CachePreconditions.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"

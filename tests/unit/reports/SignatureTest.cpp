@@ -73,13 +73,13 @@ TEST(Signature, AFeatureThatBreaksSlicingIsOneCauseInAnyStep) {
   EXPECT_NE(signature(Symptom::Value, "split", {"decreasing index"}),
             signature(Symptom::Value, "split", {"divided index"}));
   EXPECT_EQ(signature(Symptom::Undefined, "tile_using_forall",
-                      {"linalg.pack", idleThread.str()}),
+                      {"linalg.pack", "idle thread"}),
             signature(Symptom::Undefined, "tile_reduction_using_forall",
-                      {"windowed index", idleThread.str()}));
+                      {"windowed index", "idle thread"}));
   EXPECT_NE(signature(Symptom::Value, "tile_using_forall",
-                      {"linalg.softmax", idleThread.str()}),
+                      {"linalg.softmax", "idle thread"}),
             signature(Symptom::Value, "tile_using_forall",
-                      {"linalg.index", idleThread.str()}));
+                      {"linalg.index", "idle thread"}));
 }
 
 TEST(Signature, CastsCountOnlyWhereThereIsNoOtherArithmetic) {

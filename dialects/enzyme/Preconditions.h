@@ -1,8 +1,8 @@
 // The preconditions of Enzyme's `remove-unnecessary-enzyme-ops`. It checks
 // almost none of them itself, so what it does outside them is no fault of its.
 
-#ifndef ASSAY_PASSES_CATALOGUE_CACHEPRECONDITIONS_H
-#define ASSAY_PASSES_CATALOGUE_CACHEPRECONDITIONS_H
+#ifndef ASSAY_DIALECTS_ENZYME_PRECONDITIONS_H
+#define ASSAY_DIALECTS_ENZYME_PRECONDITIONS_H
 
 #include "mlir/IR/Operation.h"
 
@@ -14,4 +14,4 @@ llvm::StringRef findBrokenCachePrecondition(mlir::Operation *program);
 
 } // namespace assay
 
-#endif // ASSAY_PASSES_CATALOGUE_CACHEPRECONDITIONS_H
+#endif // ASSAY_DIALECTS_ENZYME_PRECONDITIONS_H

@@ -1,7 +1,7 @@
 // The prime fields that LLZK knows by name.
 
-#ifndef ASSAY_PLUGINS_ARRAY_PRIMES_H
-#define ASSAY_PLUGINS_ARRAY_PRIMES_H
+#ifndef ASSAY_DIALECTS_LLZK_PRIMES_H
+#define ASSAY_DIALECTS_LLZK_PRIMES_H
 
 #include "llvm/ADT/APInt.h"
 #include "llvm/ADT/StringRef.h"
@@ -51,4 +51,4 @@ inline llvm::APInt reduce(const llvm::APInt &number, const llvm::APInt &prime) {
 
 } // namespace assay::llzk
 
-#endif // ASSAY_PLUGINS_ARRAY_PRIMES_H
+#endif // ASSAY_DIALECTS_LLZK_PRIMES_H

@@ -1,15 +1,15 @@
 // Reductions of programs with Enzyme's caches. A push and its pop, and the ops
 // around them, can only change together.
 
-#include "reducer/reductions/Caches.h"
-
+#include "dialects/enzyme/Dialect.h"
+#include "dialects/enzyme/Preconditions.h"
 #include "reducer/reductions/Function.h"
-#include "reducer/reductions/Reductions.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/Dominance.h"
 #include "mlir/IR/Matchers.h"
+#include "mlir/IR/Verifier.h"
 #include "llvm/ADT/MapVector.h"
 
 using namespace mlir;
@@ -63,7 +63,7 @@ static bool bringInReach(Value value, Operation *user) {
 }
 
 /// Removes a cache or a gradient, with all of its accesses.
-void reductions::dropHandles(Draft &draft) {
+static void dropHandles(Draft &draft) {
   for (Operation *init : handleInitsOf(draft)) {
     if (!draft.take())
       continue;
@@ -88,7 +88,7 @@ void reductions::dropHandles(Draft &draft) {
 }
 
 /// Replaces a forward op and its reverse op by one run through each.
-void reductions::inlineMirroredOps(Draft &draft) {
+static void inlineMirroredOps(Draft &draft) {
   for (auto [forward, reverse] : mirroredOpsOf(draft))
     for (auto [first, second] :
          llvm::zip(forward->getRegions(), reverse->getRegions()))
@@ -113,13 +113,28 @@ static void copyRange(Operation *forward, Operation *reverse) {
 }
 
 /// Makes a reverse op use the very bounds or condition of its forward op.
-void reductions::shareRanges(Draft &draft) {
+static void shareRanges(Draft &draft) {
   for (auto [forward, reverse] : mirroredOpsOf(draft))
     if (draft.take())
       copyRange(forward, reverse);
 }
 
-void reductions::restoreMirroredRanges(Draft &draft) {
+/// Gives each reverse loop or if the range or condition of its forward op where
+/// an edit has parted them, so that an edit of the one is an edit of both.
+static bool keepsCachePreconditions(Draft &draft, ModuleOp base) {
+  if (findBrokenCachePrecondition(draft.program).empty() ||
+      !findBrokenCachePrecondition(base).empty())
+    return true;
   for (auto [forward, reverse] : mirroredOpsOf(draft))
     copyRange(forward, reverse);
+  return succeeded(verify(draft.program)) &&
+         findBrokenCachePrecondition(draft.program).empty();
+}
+
+void assay::addEnzymeReductions(ReductionTable &table) {
+  table.add({"drop-handles", Reduction::Bulk, 0, 30, dropHandles});
+  table.add(
+      {"inline-mirrored-ops", Reduction::Single, 0, 50, inlineMirroredOps});
+  table.add({"share-ranges", Reduction::Bulk, 0, 40, shareRanges});
+  table.guards.push_back(keepsCachePreconditions);
 }

@@ -1,5 +1,6 @@
 // The rows of the passes whose results cannot be judged for refinement.
 
+#include "dialects/unmodelled/Dialect.h"
 #include "passes/catalogue/PassTable.h"
 
 using namespace assay;
@@ -23,7 +24,7 @@ static constexpr llvm::StringRef
     readsOthers = "no generated program has the ops that it reads";
 
 // clang-format off
-static constexpr PassRow unjudgedPassRows[] = {
+static constexpr PassRow passRows[] = {
     crashOnly("convert-arith-to-spirv convert-func-to-spirv", givesSpirv,
               "one-result arithmetic calls tensor-arithmetic"),
     crashOnly("convert-cf-to-spirv", givesSpirv, "graphs"),
@@ -111,4 +112,9 @@ static constexpr PassRow unjudgedPassRows[] = {
 };
 // clang-format on
 
-llvm::ArrayRef<PassRow> assay::unjudgedRows() { return unjudgedPassRows; }
+void assay::addUnmodelledPasses(PassTable &table) {
+  table.add(passRows);
+  table.proxy("sparsifier gpu-lower-to-*-pipeline",
+              "convert-vector-to-llvm convert-to-llvm");
+  table.proxy("sparsifier", "convert-math-to-libm");
+}

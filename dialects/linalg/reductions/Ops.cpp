@@ -1,10 +1,10 @@
 // Reductions of linalg ops, whose maps, loops and shapes must change together.
 
+#include "dialects/linalg/Dialect.h"
+#include "dialects/linalg/reductions/Schedule.h"
 #include "passes/ir/Surgery.h"
 #include "reducer/reductions/Attributes.h"
 #include "reducer/reductions/Function.h"
-#include "reducer/reductions/Reductions.h"
-#include "reducer/reductions/Schedule.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
@@ -103,7 +103,7 @@ static void refit(Draft &draft, GenericOp op, const LoopNest &nest) {
 }
 
 /// Turns named ops into `linalg.generic`, which the other reductions can edit.
-void reductions::generalizeLinalg(Draft &draft) {
+static void generalizeLinalg(Draft &draft) {
   IRRewriter rewriter(draft.program.getContext());
   draft.program.walk([&](linalg::LinalgOp op) {
     if (isa<GenericOp>(*op) || !draft.take())
@@ -143,7 +143,7 @@ static void dropLinalgOperand(Draft &draft, GenericOp op, unsigned index) {
 }
 
 /// Removes an input, or an output whose result is unused.
-void reductions::dropLinalgOperands(Draft &draft) {
+static void dropLinalgOperands(Draft &draft) {
   for (GenericOp op : genericsOf(draft))
     for (OpOperand &operand : op->getOpOperands()) {
       bool isNeeded =
@@ -213,7 +213,7 @@ static SmallVector<LoopNest> simplerNests(const LoopNest &nest) {
 
 /// Makes the loops of an op static, fewer, parallel or shorter; simplifies its
 /// maps; or moves it from buffers to tensors.
-void reductions::simplifyLinalgLoops(Draft &draft) {
+static void simplifyLinalgLoops(Draft &draft) {
   for (GenericOp op : genericsOf(draft)) {
     LoopNest nest{op.getIndexingMapsArray(), op.getIteratorTypesArray(),
                   op.getStaticLoopRanges(), op->getNumResults() > 0,
@@ -234,4 +234,22 @@ void reductions::simplifyLinalgLoops(Draft &draft) {
       if (draft.take())
         return refit(draft, op, simpler);
   }
+}
+
+void assay::addLinalgReductions(ReductionTable &table, EditTable &edits) {
+  table.add({"generalize-linalg", Reduction::Bulk, 1, 100, generalizeLinalg});
+  table.add(
+      {"drop-linalg-operands", Reduction::Single, 1, 110, dropLinalgOperands});
+  table.add({"simplify-linalg-loops", Reduction::Single, 1, 120,
+             simplifyLinalgLoops});
+  edits.impliedBodies.push_back([](Operation *op) {
+    auto structured = dyn_cast<linalg::LinalgOp>(op);
+    return structured && structured.getRegionBuilder();
+  });
+  // The body of a named op relies on its casts.
+  table.protectedAttributes.push_back(
+      [](Operation *op, NamedAttribute attribute, Attribute replacement) {
+        return !replacement && hasImpliedBody(op) &&
+               &attribute.getValue().getDialect() == op->getDialect();
+      });
 }

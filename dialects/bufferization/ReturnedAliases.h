@@ -2,8 +2,8 @@
 // return a copy of a buffer that it does not own, and asks that nothing is
 // written afterwards which would tell the copy from the buffer.
 
-#ifndef ASSAY_PASSES_CATALOGUE_RETURNEDALIASES_H
-#define ASSAY_PASSES_CATALOGUE_RETURNEDALIASES_H
+#ifndef ASSAY_DIALECTS_BUFFERIZATION_RETURNEDALIASES_H
+#define ASSAY_DIALECTS_BUFFERIZATION_RETURNEDALIASES_H
 
 #include "mlir/IR/Operation.h"
 
@@ -15,4 +15,4 @@ bool mayWriteReturnedAlias(mlir::Operation *program, bool sparesPrivate);
 
 } // namespace assay
 
-#endif // ASSAY_PASSES_CATALOGUE_RETURNEDALIASES_H
+#endif // ASSAY_DIALECTS_BUFFERIZATION_RETURNEDALIASES_H

@@ -1,10 +1,10 @@
-// Reductions of transform schedules.
+// Reductions of the steps of a schedule that tile, fuse and pad.
 
-#include "reducer/reductions/Schedule.h"
+#include "dialects/linalg/reductions/Schedule.h"
 
+#include "dialects/linalg/Dialect.h"
 #include "passes/ir/Surgery.h"
 #include "reducer/reductions/Options.h"
-#include "reducer/reductions/Reductions.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/IR/Matchers.h"
@@ -12,6 +12,8 @@
 #include "mlir/Parser/Parser.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
+
+#include <set>
 
 using namespace mlir;
 using namespace assay;
@@ -61,7 +63,7 @@ static void setNumbers(Operation *op, NamedAttribute list,
 }
 
 /// Makes one number in a list of a schedule smaller.
-void reductions::simplifySchedule(Draft &draft) {
+static void simplifySchedule(Draft &draft) {
   // Vector sizes promise to cover the tiles, and nothing checks that they do.
   if (llvm::any_of(draft.ops(), [](Operation *op) {
         return op->getName().getStringRef() == "transform.structured.vectorize";
@@ -172,7 +174,7 @@ static void requestPlainTiling(Draft &draft, Operation *root,
 
 /// Replaces fusion, splitting and other tilings by the tiling of one loop, on
 /// which they all rest.
-void reductions::plainTiling(Draft &draft) {
+static void plainTiling(Draft &draft) {
   for (const PlainStep &step : plainerSteps(draft))
     for (Operation *op :
          llvm::filter_to_vector(draft.ops(), llvm::IsaPred<TilingInterface>))
@@ -200,7 +202,8 @@ static std::string definitionOf(Value value, unsigned depth = 6) {
   return text;
 }
 
-std::set<std::string> reductions::runTimeSizesOf(ModuleOp program) {
+/// How the program computes each size that its schedule takes from it.
+static std::set<std::string> runTimeSizesOf(ModuleOp program) {
   SmallVector<DictionaryAttr> tags;
   program->walk([&](Operation *op) {
     if (auto tag = dyn_cast_or_null<DictionaryAttr>(
@@ -214,6 +217,28 @@ std::set<std::string> reductions::runTimeSizesOf(ModuleOp program) {
       sizes.insert(definitionOf(op->getResult(0)));
   });
   return sizes;
+}
+
+/// An edit of such a size could make it zero or negative, which would be the
+/// caller's fault.
+static bool keepsRunTimeSizes(Draft &draft, ModuleOp base) {
+  std::set<std::string> sizes = runTimeSizesOf(draft.program);
+  return sizes.empty() || std::ranges::includes(runTimeSizesOf(base), sizes);
+}
+
+/// A step relies on the filter that selects its ops, on padding sizes being
+/// multiples, on sizes and factors other than zero, and on the loops that it
+/// names. No verifier says so.
+static bool spoilsSchedule(Operation *op, NamedAttribute attribute,
+                           Attribute replacement) {
+  if (!isScheduleOp(op))
+    return false;
+  if (!replacement)
+    return op->getName().getStringRef() == "transform.structured.match" ||
+           attribute.getName() == "pad_to_multiple_of";
+  auto number = dyn_cast<IntegerAttr>(replacement);
+  return !number || (number.getValue().isZero() &&
+                     !attribute.getName().strref().ends_with("dimension"));
 }
 
 void reductions::renameSelectedOp(Draft &draft, StringRef from, StringRef to) {
@@ -287,4 +312,12 @@ void reductions::dropLoopFromRequests(Draft &draft, unsigned loop) {
     if (list && dropLoopFromList(list->key, list->numbers, loop))
       option = list->str();
   });
+}
+
+void assay::addScheduleReductions(ReductionTable &table) {
+  table.add({"simplify-schedule", Reduction::Single, 1, 90, simplifySchedule});
+  table.add({"plain-tiling", Reduction::Single, 1, 10, plainTiling,
+             /*changesRequest=*/true});
+  table.guards.push_back(keepsRunTimeSizes);
+  table.protectedAttributes.push_back(spoilsSchedule);
 }

@@ -1,4 +1,4 @@
-#include "passes/catalogue/CachePreconditions.h"
+#include "dialects/enzyme/Preconditions.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"

@@ -1,4 +1,4 @@
-#include "passes/catalogue/ReturnedAliases.h"
+#include "dialects/bufferization/ReturnedAliases.h"
 
 #include "mlir/Dialect/Bufferization/Transforms/BufferViewFlowAnalysis.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"

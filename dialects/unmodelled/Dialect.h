@@ -1,0 +1,19 @@
+// The parts of the dialects that have no meaning here, which Dialect.cpp
+// registers.
+
+#ifndef ASSAY_DIALECTS_UNMODELLED_DIALECT_H
+#define ASSAY_DIALECTS_UNMODELLED_DIALECT_H
+
+#include "registry/Registry.h"
+
+namespace assay {
+
+class PassTable;
+
+void addUnmodelledPasses(PassTable &table);
+
+void registerUnmodelled(Registry &registry);
+
+} // namespace assay
+
+#endif // ASSAY_DIALECTS_UNMODELLED_DIALECT_H
