@@ -26,13 +26,13 @@ seedFilesOf(const Arguments &arguments) {
 }
 
 static unsigned structureSampleOf(const Arguments &arguments,
-                                  const Toolchain &toolchain) {
+                                  const Runner &runner) {
   if (arguments.has(OPT_Structure))
     return 1;
   if (arguments.has(OPT_NoStructure))
     return 0;
   // A tool starts anew for each of their runs.
-  return toolchain.isExternal() ? 2048 : 128;
+  return runner.batchSize() > 1 ? 2048 : 128;
 }
 
 /// `error`, unless one of `targets` is a file where a name belongs.
@@ -77,7 +77,7 @@ assay::caseStreamOf(const Arguments &arguments,
   CaseStream stream(seeds ? seeds->selection() : *selection, seed,
                     choice->pipeline);
   stream.seeds = std::move(seeds);
-  stream.structureEvery = structureSampleOf(arguments, *bench.toolchain);
+  stream.structureEvery = structureSampleOf(arguments, bench.judge.runner());
   return stream;
 }
 

@@ -49,7 +49,7 @@ std::vector<FindingNote> Checker::annotate(const CaseText &text,
   std::vector<FindingNote> notes(report.judgements.size());
   // A tool shows no patterns, so there only a look-up needs the program again.
   std::optional<Slices> slices;
-  if (!bench.toolchain->isExternal() || !known.stored.cases.empty())
+  if (bench.judge.runner().sharesProcess() || !known.stored.cases.empty())
     slices.emplace(known.triage.workshop, text, report);
   for (auto [judgement, note] : llvm::zip(report.judgements, notes)) {
     if (!fails(judgement))
@@ -73,7 +73,8 @@ void Checker::checkCases(llvm::ArrayRef<CaseText> cases) {
   board.announce(*pipeline);
   while (!cases.empty()) {
     auto batch = cases.take_front(bench.judge.runner().batchSize());
-    std::vector<CaseReport> reports = bench.isolated.judge(batch);
+    std::vector<CaseReport> reports =
+        bench.isolated.judge(batch, bench.judge.defaults);
     for (auto [text, report] : llvm::zip(batch, reports))
       board.add(file, report, annotate(text, report));
     cases = cases.drop_front(batch.size());

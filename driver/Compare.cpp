@@ -8,10 +8,9 @@ using namespace assay;
 
 static void comparePair(Bench &bench, const Source &source,
                         const Source &target, Scoreboard &board) {
-  CaseReport report = bench.isolated.compare({source}, target);
-  const Judgement &first = report.judgements.front();
-  bool aboutTarget = first.verdict == Verdict::Error &&
-                     first.reason.starts_with(target.file + ":");
+  CaseReport report =
+      bench.isolated.compare({source}, target, bench.judge.defaults);
+  bool aboutTarget = report.judgements.front().cause == Cause::UnreadableTarget;
   board.add(aboutTarget ? target.file : source.file, report);
 }
 

@@ -79,12 +79,29 @@ static uint64_t casesLeft(const CampaignOptions &options, const Tally &tally) {
   return own - std::min(own, tally.cases);
 }
 
+static JudgeOptions campaignJudgeOptionsOf(const Arguments &arguments) {
+  JudgeOptions options = judgeOptionsOf(arguments);
+  options.refinement.effort = Effort::Campaign;
+  // Nothing is known of how the passes of a user's pipeline hide each other.
+  if (auto given = llvm::expectedToOptional(
+          Pipeline::parse(arguments.value(OPT_Pipeline).value_or("")));
+      given && given->passes().size() > 1)
+    options.stepping = Stepping::Always;
+  // The passes of an audit would count as coverage of the case.
+  if (!arguments.has(OPT_Native) && !hasGuidedEngine(arguments))
+    options.refinement.native = NativeUse::Sample;
+  // The seed picks the programs. Their inputs are those that `check` would try.
+  options.refinement.seed = 0;
+  return options;
+}
+
 CommandResult assay::fuzzCommand(const Arguments &arguments) {
   llvm::Expected<CampaignOptions> options = campaignOptionsOf(arguments);
   if (!options)
     return options.takeError();
-  auto bench = Bench::create(
-      arguments, {.passSeconds = 2, .otherSeconds = 20, .megabytes = 1024});
+  auto bench =
+      Bench::create(arguments, campaignJudgeOptionsOf(arguments),
+                    {.passSeconds = 2, .otherSeconds = 20, .megabytes = 1024});
   if (!bench)
     return bench.takeError();
   GeneratorRegistry registry = generatorsOf(*(*bench)->toolchain);
@@ -105,16 +122,6 @@ CommandResult assay::fuzzCommand(const Arguments &arguments) {
   options->build = describeBuild(judge.toolchain());
   if (stream->seeds)
     options->build += ", seeds " + stream->seeds->digest();
-  judge.options.refinement.effort = Effort::Campaign;
-  // Nothing is known of how the passes of a user's pipeline hide each other.
-  if (std::optional<std::string> given = arguments.value(OPT_Pipeline);
-      given && llvm::cantFail(Pipeline::parse(*given)).passes().size() > 1)
-    judge.options.stepping = Stepping::Always;
-  // The passes of an audit would count as coverage of the case.
-  if (!arguments.has(OPT_Native) && !hasGuidedEngine(arguments))
-    judge.options.refinement.native = NativeUse::Sample;
-  // The seed picks the programs. Their inputs are those that `check` would try.
-  judge.options.refinement.seed = 0;
 
   if (arguments.has(OPT_Minimize))
     return minimizeCorpus(arguments, *stream, judge);

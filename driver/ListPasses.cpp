@@ -164,12 +164,12 @@ static void printPassAsText(const PassEntry &entry) {
 llvm::Error assay::listPasses(const Arguments &arguments) {
   constexpr unsigned quickCases = 8;
   auto bench = Bench::create(
-      arguments, {.passSeconds = 1, .otherSeconds = 20, .megabytes = 1024});
+      arguments, {{.effort = Effort::Campaign, .useSolver = false}},
+      {.passSeconds = 1, .otherSeconds = 20, .megabytes = 1024});
   if (!bench)
     return bench.takeError();
   Judge &judge = (*bench)->judge;
   const Toolchain &toolchain = judge.toolchain();
-  judge.options.refinement = {.effort = Effort::Campaign, .useSolver = false};
   GeneratorRegistry registry = generatorsOf(toolchain);
   llvm::Expected<GeneratorsByPass> byPass = generatorsByPass(registry, judge);
   if (!byPass)
@@ -178,7 +178,7 @@ llvm::Error assay::listPasses(const Arguments &arguments) {
   // A tool takes a process for each case.
   unsigned cases =
       std::min<uint64_t>(arguments.integer(OPT_Cases).value_or(
-                             toolchain.isExternal() ? 0 : quickCases),
+                             judge.runner().batchSize() > 1 ? 0 : quickCases),
                          UINT_MAX);
   YieldMeter meter(*byPass, judge);
   bool json = arguments.has(OPT_Json);

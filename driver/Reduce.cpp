@@ -152,8 +152,8 @@ static llvm::Expected<FailingCase> firstFailingCase(const Arguments &arguments,
   VerdictCounts counts;
   std::string reason;
   for (CaseText &text : *cases) {
-    text = withLibertiesOf(bench.judge.options.refinement, std::move(text));
-    CaseReport report = bench.isolated.judge(text);
+    text = withLibertiesOf(bench.judge.defaults.refinement, std::move(text));
+    CaseReport report = bench.isolated.judge(text, bench.judge.defaults);
     if (std::optional<FailingCase> failure = FailingCase::first(text, report))
       return std::move(*failure);
     for (const Judgement &judgement : report.judgements)
@@ -181,10 +181,10 @@ CommandResult assay::reduceCommand(const Arguments &arguments) {
   auto failure = firstFailingCase(arguments, **bench, *source);
   if (!failure)
     return failure.takeError();
-  // Normalizing drops the line that asks for them.
-  (*bench)->judge.options.checksStructure |=
-      asksForStructure(failure->text.program);
   Triage triage((*bench)->judge);
+  // Normalizing drops the line that asks for them.
+  triage.workshop.options().checksStructure |=
+      asksForStructure(failure->text.program);
   ReducedFile file(arguments, *(*bench)->toolchain);
   if (llvm::Error error =
           triage.workshop.normalize(failure->text).moveInto(failure->text))

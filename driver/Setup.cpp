@@ -21,7 +21,7 @@ assay::loadToolchain(const Arguments &arguments, Limits limits) {
                           arguments.values(OPT_Plugin)});
 }
 
-static JudgeOptions judgeOptionsOf(const Arguments &arguments) {
+JudgeOptions assay::judgeOptionsOf(const Arguments &arguments) {
   JudgeOptions options;
   RefinementOptions &refinement = options.refinement;
   refinement.useSolver = arguments.value(OPT_Smt) != "off";
@@ -45,8 +45,8 @@ static JudgeOptions judgeOptionsOf(const Arguments &arguments) {
   return options;
 }
 
-llvm::Expected<std::unique_ptr<Bench>> Bench::create(const Arguments &arguments,
-                                                     Limits limits) {
+llvm::Expected<std::unique_ptr<Bench>>
+Bench::create(const Arguments &arguments, JudgeOptions options, Limits limits) {
   if (arguments.has(OPT_DistinctArguments) && arguments.has(OPT_AliasArguments))
     return llvm::createStringError(
         "give --distinct-arguments or --alias-arguments, not both");
@@ -54,8 +54,8 @@ llvm::Expected<std::unique_ptr<Bench>> Bench::create(const Arguments &arguments,
   if (!toolchain)
     return toolchain.takeError();
   auto bench =
-      std::make_unique<Bench>(std::move(*toolchain), judgeOptionsOf(arguments));
-  if (const std::string &lowering = bench->judge.options.lowerWith;
+      std::make_unique<Bench>(std::move(*toolchain), std::move(options));
+  if (const std::string &lowering = bench->judge.defaults.lowerWith;
       !lowering.empty())
     if (llvm::Error error = bench->isolated.resolve(lowering).takeError())
       return llvm::createStringError("--lower-with: " +

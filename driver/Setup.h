@@ -15,10 +15,16 @@ class KnownBugs;
 llvm::Expected<std::unique_ptr<Toolchain>>
 loadToolchain(const Arguments &arguments, Limits limits = {});
 
+JudgeOptions judgeOptionsOf(const Arguments &arguments);
+
 /// What a command needs to run and judge cases.
 struct Bench {
   static llvm::Expected<std::unique_ptr<Bench>>
-  create(const Arguments &arguments, Limits limits = {});
+  create(const Arguments &arguments, JudgeOptions options, Limits limits);
+  static llvm::Expected<std::unique_ptr<Bench>>
+  create(const Arguments &arguments) {
+    return create(arguments, judgeOptionsOf(arguments), {});
+  }
 
   Bench(std::unique_ptr<Toolchain> loaded, JudgeOptions options)
       : toolchain(std::move(loaded)), judge(*toolchain, std::move(options)),

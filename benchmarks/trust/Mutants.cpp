@@ -111,8 +111,8 @@ Trial assay::tryMutant(Judge &judge, const Case &testCase, uint64_t seed) {
   Liberties liberties = libertiesOf(testCase);
   if (liberties.approximated)
     return {Trial::Skipped, "the passes approximate"};
-  judge.options.refinement = {.effort = Effort::Campaign, .useSolver = false};
-  Outcome outcome = judge.judge(testCase);
+  Outcome outcome =
+      judge.judge(testCase, {{.effort = Effort::Campaign, .useSolver = false}});
   if (!isJudged(decisive(outcome.judgements).verdict))
     return {Trial::Skipped, "the passes give no correct new program"};
   Choices choices(seed);

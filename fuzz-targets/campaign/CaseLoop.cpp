@@ -55,13 +55,9 @@ static void excuseInvalidProgram(const Case &testCase, Outcome &outcome) {
 }
 
 /// A target may hold passes or dialects that the user's tool has not.
-static bool isRejectedByTool(const CaseStream &stream, const Judge &judge,
-                             const PassRun &run) {
-  if (!judge.toolchain().isExternal())
-    return false;
-  return run.status == PassRun::Status::Error
-             ? !stream.hasOwnPipeline()
-             : run.status == PassRun::Status::VersionSkew && !run.source;
+static bool isRejectedByTool(const CaseStream &stream, const PassRun &run) {
+  return run.lack == PassRun::Lack::Dialect ||
+         (run.lack == PassRun::Lack::Pass && !stream.hasOwnPipeline());
 }
 
 /// Printing costs several cases, and most failures are never reduced. So it is
@@ -104,27 +100,29 @@ std::vector<Failure> assay::runCaseLoop(const CaseStream &stream, Judge &judge,
       continue;
 
     enterPhase(Phase::Judge);
-    std::vector<Outcome> outcomes = judge.judge(cases, [&](size_t offset) {
-      CaseRecord &record = ledger.records[first + offset];
-      if (stream.guide)
-        stream.guide->endPasses(judge.runner());
-      record.usedSolver = work.usesSolver(record.index);
-      judge.options.refinement.useSolver = record.usedSolver;
-    });
+    std::vector<Outcome> outcomes = judge.judge(
+        cases, judge.defaults, [&](size_t offset, JudgeOptions &options) {
+          CaseRecord &record = ledger.records[first + offset];
+          if (stream.guide)
+            stream.guide->endPasses(judge.runner());
+          record.usedSolver = work.usesSolver(record.index);
+          options.refinement.useSolver = record.usedSolver;
+        });
 
     double seconds = secondsSince(start) / cases.size();
     for (auto [offset, testCase, outcome] : llvm::enumerate(cases, outcomes)) {
       CaseRecord &record = ledger.records[first + offset];
       if (stream.samplesStructure(record.index)) {
-        judge.options.refinement.useSolver = record.usedSolver;
-        checkStructure(judge, testCase, outcome);
+        JudgeOptions options = judge.defaults;
+        options.refinement.useSolver = record.usedSolver;
+        checkStructure(judge, testCase, outcome, options);
       }
       if (isFinding(decisive(outcome.judgements).verdict))
         excuseInvalidProgram(testCase, outcome);
       recordVerdict(record, outcome.judgements);
       record.changed = outcome.changed;
       record.seconds = seconds;
-      record.rejected = isRejectedByTool(stream, judge, outcome.run);
+      record.rejected = isRejectedByTool(stream, outcome.run);
       if (record.rejected)
         record.verdict = Verdict::Unsupported;
       metError |= record.verdict == Verdict::Error;

@@ -106,8 +106,8 @@ std::optional<Failure> FuzzJob::examineDeath(const Death &death,
   if (printed.death)
     return std::nullopt;
   fromWire(printed.answer, failure.text);
-  failure.report =
-      intake.workshop().judge(failure.text, judge.options.refinement);
+  failure.report = intake.workshop().judge(
+      failure.text, intake.workshop().options().refinement);
   Verdict verdict = decisive(failure.report.judgements).verdict;
   if (isFinding(verdict) || verdict == Verdict::Error)
     recordVerdict(record, failure.report.judgements);
@@ -116,7 +116,7 @@ std::optional<Failure> FuzzJob::examineDeath(const Death &death,
   nameWay(failure);
   // Where each step counts, the next such death may follow a wrong one.
   if ((verdict == Verdict::Crash || verdict == Verdict::Hang) &&
-      judge.options.stepping != Stepping::Always)
+      judge.defaults.stepping != Stepping::Always)
     knownDeaths[key] = {verdict, failure.way};
   return failure;
 }
@@ -153,7 +153,7 @@ Harvest FuzzJob::runCases(const Assignment &work) {
   casesSinceRestart += work.count;
   if (casesSinceRestart > casesPerContext)
     replaceWorker();
-  judge.options.refinement.useSolver = false;
+  intake.workshop().options().refinement.useSolver = false;
 
   Harvest harvest;
   ledger->done = 0;
@@ -222,7 +222,8 @@ Harvest FuzzJob::trace(Task task) {
       return {.isCutShort = again.isCutShort};
     task.failure = std::move(again.failures.front());
   }
-  judge.options.refinement.useSolver = work.usesSolver(work.first);
+  intake.workshop().options().refinement.useSolver =
+      work.usesSolver(work.first);
   llvm::Expected<Sighting> sighting =
       intake.trace(*task.failure, stream.origin(work.first, task.generator),
                    task.isOptional);

@@ -72,7 +72,7 @@ struct SeedCorpus::State {
 
 SeedCorpus::State::State(SeedFiles given, Judge &judge, SeedOptions settings)
     : files(std::move(given)), judge(judge), options(std::move(settings)),
-      casesPerTurn(judge.toolchain().isExternal() ? 16 : 1),
+      casesPerTurn(std::min(judge.runner().batchSize(), 16U)),
       examiner(
           [this](StringRef request) {
             Trial trial;

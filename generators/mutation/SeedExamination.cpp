@@ -34,7 +34,7 @@ Fitness assay::examineProgram(mlir::ModuleOp program, Judge &judge) {
   if (!hasFunction)
     return Fitness::NoFunction;
   // Passes that count on those ops' traits would fail for no fault of theirs.
-  if (lacksDialect && !judge.toolchain().isExternal())
+  if (lacksDialect && judge.runner().lacksDialect("test"))
     return Fitness::NeedsTestDialect;
   return Fitness::Sound;
 }
@@ -44,13 +44,17 @@ Examination assay::examinePasses(mlir::ModuleOp program, const Case &passes,
   if (passes.pipeline.empty() ||
       llvm::errorToBool(judge.runner().anchor(passes.pipeline).takeError()))
     return {Fitness::NeedsPass};
-  judge.options.refinement.effort = Effort::Campaign;
-  judge.options.refinement.useSolver = false;
-  judge.options.refinement.seed = 0;
+  JudgeOptions options = judge.defaults;
+  options.refinement.effort = Effort::Campaign;
+  options.refinement.useSolver = false;
+  options.refinement.seed = 0;
+  options.refinement.native = NativeUse::Off;
+  options.stepping = Stepping::ByEffort;
   Examination result{Fitness::Sound};
   for (const Judgement &judgement :
        judge
-           .judge({program.clone(), passes.pipeline, passes.allowReassociation})
+           .judge({program.clone(), passes.pipeline, passes.allowReassociation},
+                  options)
            .judgements) {
     if (judgement.verdict == Verdict::Error)
       return {Fitness::NeedsPass};

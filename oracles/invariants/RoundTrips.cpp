@@ -221,7 +221,7 @@ bool assay::survivesText(ModuleOp module) {
   return !faultOfText(module, /*isGeneric=*/false);
 }
 
-std::optional<std::string> assay::writeBytecode(ModuleOp module) {
+static std::optional<std::string> writeBytecode(ModuleOp module) {
   std::string bytes;
   llvm::raw_string_ostream stream(bytes);
   if (failed(writeBytecodeToFile(module, stream)))

@@ -33,9 +33,6 @@ std::optional<CopyFault> findCloneFault(mlir::ModuleOp original,
                                         mlir::ModuleOp copy,
                                         const mlir::IRMapping &mapping);
 
-/// The bytecode of `module`, which keeps the order of its use lists.
-std::optional<std::string> writeBytecode(mlir::ModuleOp module);
-
 } // namespace assay
 
 #endif // ASSAY_ORACLES_INVARIANTS_ROUNDTRIPS_H

@@ -39,9 +39,9 @@ inline auto wireFields(Step &step) {
 
 inline auto wireFields(Judgement &judgement) {
   auto &[verdict, function, line, pass, reason, bounds, assumptions, inputs,
-         symptom, witness, needs, native, step] = judgement;
+         symptom, witness, needs, native, step, cause, op] = judgement;
   return std::tie(verdict, function, line, pass, reason, bounds, assumptions,
-                  inputs, symptom, witness, needs, native, step);
+                  inputs, symptom, witness, needs, native, step, cause, op);
 }
 
 inline auto wireFields(CaseReport &report) {

@@ -27,13 +27,14 @@ std::vector<Judgement> Comparisons::compare(Span span) {
     liberties = libertiesOf(testCase);
   for (size_t at = span.from; at < std::min(span.to, numChanges()); ++at)
     grant(liberties, libertiesAfter(at));
-  RefinementOptions refinement = judge.optionsFor(testCase);
+  JudgeOptions asked = given;
+  RefinementOptions &refinement = asked.refinement;
   if (span.isQuick)
     refinement.effort = Effort::Campaign;
   auto ask = [&] {
     enterPhase(Phase::Judge);
     return judge.compare(program(span.from), program(span.to), liberties,
-                         refinement);
+                         asked);
   };
   std::vector<Judgement> judgements = ask();
   if (span.from == 0)

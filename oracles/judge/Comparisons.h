@@ -38,8 +38,10 @@ struct Comparison {
 
 class Comparisons {
 public:
-  Comparisons(Judge &judge, const Case &testCase, const Stages &stages)
-      : judge(judge), testCase(testCase), stages(stages) {}
+  Comparisons(Judge &judge, const Case &testCase, const Stages &stages,
+              const JudgeOptions &options)
+      : judge(judge), testCase(testCase), stages(stages),
+        given(options.forCase(testCase)) {}
 
   const Comparison &of(Span span);
   const std::map<Span, Comparison> &madeSoFar() const { return made; }
@@ -52,7 +54,7 @@ public:
   const Liberties &libertiesAfter(size_t number) const {
     return stages.changes[number].liberties;
   }
-  const RefinementOptions &options() const { return judge.options.refinement; }
+  const RefinementOptions &options() const { return given.refinement; }
 
 private:
   std::vector<Judgement> compare(Span span);
@@ -61,6 +63,7 @@ private:
   Judge &judge;
   const Case &testCase;
   const Stages &stages;
+  JudgeOptions given;
   std::map<Span, Comparison> made;
   bool hasMetFinding = false;
   /// A comparison has ended a worker, and the later ones would fare no better.

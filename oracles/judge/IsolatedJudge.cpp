@@ -84,16 +84,17 @@ IsolatedJudge::IsolatedJudge(Judge &judge, Limits limits)
 std::string IsolatedJudge::serve(llvm::StringRef request) {
   Question question = {};
   std::vector<CaseText> texts;
-  fromWire(request, question, inner.options, texts);
+  JudgeOptions options;
+  fromWire(request, question, options, texts);
   log->rewind();
   inner.log = texts.size() == 1 ? &*log : nullptr;
   std::vector<CaseReport> reports;
   switch (question) {
   case Question::Judge:
-    reports = judgeCaseTexts(inner, texts);
+    reports = judgeCaseTexts(inner, texts, options);
     break;
   case Question::Compare:
-    reports = {compareCaseTexts(inner, texts)};
+    reports = {compareCaseTexts(inner, texts, options)};
     break;
   case Question::Load:
     reports = {loadCaseText(inner, texts.front())};
@@ -155,8 +156,7 @@ static void excuseMissingTestDialect(Judge &judge, const CaseText &text,
   llvm::StringRef program = text.program.text;
   if (!isFinding(judgement.verdict) ||
       judgement.verdict == Verdict::Miscompile ||
-      judge.toolchain().isExternal() ||
-      judge.context().getDialectRegistry().getDialectAllocator("test") ||
+      !judge.runner().lacksDialect("test") ||
       !(program.contains("\"test.") || program.contains("!test.")))
     return;
   report = {{{.verdict = Verdict::Unsupported,
@@ -246,10 +246,11 @@ CaseReport IsolatedJudge::resumeAfter(Death death, llvm::StringRef request,
 
 std::vector<CaseReport> IsolatedJudge::ask(Question question,
                                            llvm::ArrayRef<CaseText> texts,
+                                           const JudgeOptions &options,
                                            bool isHasty) {
   // A context never frees its types and attributes.
   constexpr unsigned maxServed = 4000;
-  std::string request = toWire(question, inner.options, texts.vec());
+  std::string request = toWire(question, options, texts.vec());
   *log = {};
   auto [reports, death] = callUntilSure(request, texts.size(), isHasty);
   if (death && (question != Question::Judge || texts.size() == 1))
@@ -259,7 +260,7 @@ std::vector<CaseReport> IsolatedJudge::ask(Question question,
 
   if (death && question == Question::Judge && texts.size() > 1)
     for (const CaseText &text : texts)
-      reports.push_back(judge(text));
+      reports.push_back(judge(text, options));
 
   for (auto [text, report] : llvm::zip(texts, reports)) {
     excuseMissingTestDialect(inner, text, report);
@@ -276,34 +277,38 @@ std::vector<CaseReport> IsolatedJudge::ask(Question question,
   return std::move(reports);
 }
 
-CaseReport IsolatedJudge::judge(const CaseText &text) {
-  return std::move(ask(Question::Judge, text).front());
+CaseReport IsolatedJudge::judge(const CaseText &text,
+                                const JudgeOptions &options) {
+  return std::move(ask(Question::Judge, text, options).front());
 }
 
-CaseReport IsolatedJudge::judgeHastily(const CaseText &text) {
-  return std::move(ask(Question::Judge, text, /*isHasty=*/true).front());
+CaseReport IsolatedJudge::judgeHastily(const CaseText &text,
+                                       const JudgeOptions &options) {
+  return std::move(
+      ask(Question::Judge, text, options, /*isHasty=*/true).front());
 }
 
-std::vector<CaseReport> IsolatedJudge::judge(llvm::ArrayRef<CaseText> texts) {
+std::vector<CaseReport> IsolatedJudge::judge(llvm::ArrayRef<CaseText> texts,
+                                             const JudgeOptions &options) {
   std::vector<CaseReport> reports;
   while (reports.size() < texts.size()) {
     auto batch =
         texts.drop_front(reports.size()).take_front(inner.runner().batchSize());
     // The next case may give the same name to another struct.
     batch = batch.take_front(batch.take_until(namesStruct).size() + 1);
-    for (CaseReport &report : ask(Question::Judge, batch))
+    for (CaseReport &report : ask(Question::Judge, batch, options))
       reports.push_back(std::move(report));
   }
   return reports;
 }
 
-CaseReport IsolatedJudge::compare(const CaseText &source,
-                                  const Source &target) {
-  return std::move(ask(Question::Compare, {source, {target}}).front());
+CaseReport IsolatedJudge::compare(const CaseText &source, const Source &target,
+                                  const JudgeOptions &options) {
+  return std::move(ask(Question::Compare, {source, {target}}, options).front());
 }
 
 llvm::Expected<Case> IsolatedJudge::load(const CaseText &text) {
-  CaseReport report = std::move(ask(Question::Load, text).front());
+  CaseReport report = std::move(ask(Question::Load, text, {}).front());
   if (const Judgement &judgement = report.judgements.front();
       judgement.verdict != Verdict::Unchanged)
     return llvm::createStringError(
@@ -325,7 +330,7 @@ IsolatedJudge::resolve(llvm::StringRef pipeline) {
   if (auto known = resolved.find(pipeline); known != resolved.end())
     return known->second;
   CaseReport report = std::move(
-      ask(Question::Resolve, CaseText{.pipeline = pipeline.str()}).front());
+      ask(Question::Resolve, CaseText{.pipeline = pipeline.str()}, {}).front());
   const Judgement &judgement = report.judgements.front();
   if (judgement.verdict != Verdict::Unchanged)
     return llvm::createStringError(judgement.reason);
@@ -333,7 +338,7 @@ IsolatedJudge::resolve(llvm::StringRef pipeline) {
 }
 
 RunResult IsolatedJudge::interpret(const Source &program) {
-  Reply reply = worker.call(toWire(Question::Interpret, inner.options,
+  Reply reply = worker.call(toWire(Question::Interpret, inner.defaults,
                                    std::vector<CaseText>{{program}}));
   RunResult result;
   if (!reply.death) {

@@ -22,25 +22,26 @@ struct ResolvedPipeline {
 
 class IsolatedJudge {
 public:
-  /// The worker has a copy of `judge`. Each call uses the options that `judge`
-  /// has at that time.
+  /// The worker has a copy of `judge`.
   explicit IsolatedJudge(Judge &judge)
       : IsolatedJudge(judge, judge.toolchain().options().limits) {}
   IsolatedJudge(Judge &judge, Limits limits);
 
   /// A death in the passes is a `crash` or a `hang` if it repeats in a fresh
   /// worker. Any other death is an `error` (reading) or `inconclusive`.
-  CaseReport judge(const CaseText &text);
+  CaseReport judge(const CaseText &text, const JudgeOptions &options);
 
   /// The same, but invalid IR costs no fresh worker. Its pass may have written
   /// to stray memory, so a result that matters must be confirmed by judge().
-  CaseReport judgeHastily(const CaseText &text);
+  CaseReport judgeHastily(const CaseText &text, const JudgeOptions &options);
 
   /// The same for many cases, which is faster in a tool.
-  std::vector<CaseReport> judge(llvm::ArrayRef<CaseText> texts);
+  std::vector<CaseReport> judge(llvm::ArrayRef<CaseText> texts,
+                                const JudgeOptions &options);
 
   /// The target gets the liberties of the passes of `source`, if it has any.
-  CaseReport compare(const CaseText &source, const Source &target);
+  CaseReport compare(const CaseText &source, const Source &target,
+                     const JudgeOptions &options);
 
   /// The program of `text`, with its schedule, in the context of the judge. A
   /// worker reads it first, so bad input is an error and never a crash.
@@ -70,6 +71,7 @@ private:
   Answer callUntilSure(llvm::StringRef request, size_t cases, bool isHasty);
   CaseReport resumeAfter(Death death, llvm::StringRef request, bool isHasty);
   std::vector<CaseReport> ask(Question question, llvm::ArrayRef<CaseText> texts,
+                              const JudgeOptions &options,
                               bool isHasty = false);
 
   Judge &inner;

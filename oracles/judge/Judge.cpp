@@ -50,8 +50,8 @@ Judgement assay::judgementOfFailure(const PassRun &run) {
   return {.verdict = verdict(), .pass = run.pass, .reason = run.reason};
 }
 
-Judge::Judge(const Toolchain &toolchain, JudgeOptions options)
-    : options(std::move(options)), compiler(toolchain),
+Judge::Judge(const Toolchain &toolchain, JudgeOptions defaults)
+    : defaults(std::move(defaults)), compiler(toolchain),
       ownContext(toolchain.makeContext()),
       ownRunner(toolchain.makeRunner(*ownContext)),
       semantics(std::make_unique<SemanticsTable>(registered<SemanticsTable>())),
@@ -103,7 +103,8 @@ static void judgeHiddenChanges(RefinementChecker &checker, ModulePair given,
 
 std::vector<Judgement> Judge::refine(mlir::ModuleOp source,
                                      mlir::ModuleOp target,
-                                     const RefinementOptions &refinement) {
+                                     const JudgeOptions &options) {
+  const RefinementOptions &refinement = options.refinement;
   ModulePair given{payloadOf(source), payloadOf(target)}, judged = given;
   std::vector<PassRun> lowered;
   if (!options.lowerWith.empty()) {
@@ -133,18 +134,13 @@ std::vector<Judgement> Judge::refine(mlir::ModuleOp source,
   return judgements;
 }
 
-std::vector<Judgement> Judge::compare(mlir::ModuleOp source,
-                                      mlir::ModuleOp target) {
-  return refine(source, target, options.refinement);
-}
-
-RefinementOptions Judge::optionsFor(const Case &testCase) const {
-  RefinementOptions refinement = options.refinement;
+JudgeOptions JudgeOptions::forCase(const Case &testCase) const {
+  JudgeOptions result = *this;
   if (!refinement.distinctArguments && !refinement.aliasArguments) {
-    refinement.distinctArguments = testCase.aliasing == Aliasing::Never;
-    refinement.aliasArguments = testCase.aliasing == Aliasing::Always;
+    result.refinement.distinctArguments = testCase.aliasing == Aliasing::Never;
+    result.refinement.aliasArguments = testCase.aliasing == Aliasing::Always;
   }
-  return refinement;
+  return result;
 }
 
 static void leaveToUser(Judgement &judgement) {
@@ -159,7 +155,8 @@ static void leaveToUser(Judgement &judgement) {
 std::vector<Judgement> Judge::compare(mlir::ModuleOp source,
                                       mlir::ModuleOp target,
                                       const Liberties &liberties,
-                                      RefinementOptions refinement) {
+                                      JudgeOptions options) {
+  RefinementOptions &refinement = options.refinement;
   refinement.allowReassociation |= liberties.reassociates;
   refinement.approximatedOps = liberties.approximatedOps();
   refinement.distinctArguments |=
@@ -168,19 +165,20 @@ std::vector<Judgement> Judge::compare(mlir::ModuleOp source,
   refinement.hasNoPoisonIntegers |= liberties.usesIntegersAsSizes;
   refinement.hidesSymbols |= liberties.hidesSymbols;
   refinement.assumesSizesFitVectors |= liberties.assumesSizesFitVectors;
-  std::vector<Judgement> judgements = refine(source, target, refinement);
+  std::vector<Judgement> judgements = refine(source, target, options);
   judgeAgainUnderPromises(
       judgements, source, liberties,
       [&](mlir::ModuleOp promising, const std::string &function) {
         refinement.entry = function;
-        return refine(promising, target, refinement)[0];
+        return refine(promising, target, options)[0];
       });
   if (liberties.trustsItsUser)
     llvm::for_each(judgements, leaveToUser);
   return judgements;
 }
 
-Outcome Judge::conclude(const Case &testCase, PassRun run) {
+Outcome Judge::conclude(const Case &testCase, PassRun run,
+                        const JudgeOptions &options) {
   Outcome outcome;
   bool thorough = options.refinement.effort == Effort::Thorough;
   mlir::ModuleOp source = run.source ? *run.source : *testCase.program;
@@ -192,7 +190,7 @@ Outcome Judge::conclude(const Case &testCase, PassRun run) {
   } else if (outcome.changed = !areSameModule(source, *run.output);
              outcome.changed || thorough) {
     outcome.judgements = compare(source, *run.output, libertiesOf(testCase),
-                                 optionsFor(testCase));
+                                 options.forCase(testCase));
   } else {
     outcome.judgements = {{.verdict = Verdict::Unchanged}};
   }
@@ -200,7 +198,7 @@ Outcome Judge::conclude(const Case &testCase, PassRun run) {
   return outcome;
 }
 
-bool Judge::startsInOneRun(const Case &testCase) const {
+static bool startsInOneRun(const Case &testCase, const JudgeOptions &options) {
   auto pipeline = llvm::expectedToOptional(Pipeline::parse(testCase.pipeline));
   if (options.stepping == Stepping::Never || !pipeline)
     return true;
@@ -218,7 +216,8 @@ bool Judge::startsInOneRun(const Case &testCase) const {
 }
 
 /// Whether a wrong step may hide behind one that has no verdict.
-bool Judge::needsSteps(const Case &testCase, const Outcome &ofOneRun) const {
+static bool needsSteps(const Case &testCase, const Outcome &ofOneRun,
+                       const JudgeOptions &options) {
   Verdict verdict = decisive(ofOneRun.judgements).verdict;
   if (options.stepping == Stepping::Never || verdict < Verdict::Declined ||
       verdict == Verdict::Undefined || verdict == Verdict::Error)
@@ -248,24 +247,25 @@ static void nameCulprits(const Case &testCase, Outcome &outcome) {
 }
 
 std::vector<Outcome> Judge::judge(llvm::ArrayRef<Case> cases,
-                                  llvm::function_ref<void(size_t)> prepare) {
+                                  const JudgeOptions &options,
+                                  Prepare prepare) {
   std::vector<Outcome> outcomes(cases.size());
-  auto finish = [&](size_t number, llvm::function_ref<Outcome()> decide) {
+  auto finish = [&](size_t number, auto decide) {
     enterPhase(Phase::Judge);
+    JudgeOptions own = options;
     if (prepare)
-      prepare(number);
-    Outcome &outcome = outcomes[number] = decide();
+      prepare(number, own);
+    Outcome &outcome = outcomes[number] = decide(own);
     nameCulprits(cases[number], outcome);
-    // A batch may skip the tool's own print of the source. Text can lose
-    // something, such as the digits of an f128, and that is no fault of a pass.
-    if (compiler.isExternal() && cases.size() > 1 && !outcome.run.source &&
+    // No pass is accused on an assumption.
+    if (outcome.run.assumesSource &&
         decisive(outcome.judgements).verdict == Verdict::Miscompile)
-      outcome = judge(cases[number]);
+      outcome = judge(cases[number], own);
   };
 
   std::vector<const Case *> whole, stepped;
   for (const Case &testCase : cases)
-    (startsInOneRun(testCase) ? whole : stepped).push_back(&testCase);
+    (startsInOneRun(testCase, options) ? whole : stepped).push_back(&testCase);
   std::vector<Case> copies;
   if (!stepped.empty())
     for (const Case *each : whole)
@@ -275,18 +275,22 @@ std::vector<Outcome> Judge::judge(llvm::ArrayRef<Case> cases,
       ownRunner->run(stepped.empty() ? cases : llvm::ArrayRef(copies));
   for (auto [testCase, run] : llvm::zip(whole, runs)) {
     size_t number = testCase - cases.data();
-    finish(number, [&] { return conclude(*testCase, std::move(run)); });
-    if (needsSteps(*testCase, outcomes[number]))
+    finish(number, [&](const JudgeOptions &own) {
+      return conclude(*testCase, std::move(run), own);
+    });
+    if (needsSteps(*testCase, outcomes[number], options))
       stepped.push_back(testCase);
   }
 
-  std::vector<Stages> courses = runStages(*this, stepped);
+  std::vector<Stages> courses =
+      runStages(*this, stepped, options.refinement.effort);
   for (auto [testCase, stages] : llvm::zip(stepped, courses))
-    finish(testCase - cases.data(),
-           [&] { return judgeStages(*this, *testCase, std::move(stages)); });
+    finish(testCase - cases.data(), [&](const JudgeOptions &own) {
+      return judgeStages(*this, *testCase, std::move(stages), own);
+    });
   return outcomes;
 }
 
-Outcome Judge::judge(const Case &testCase) {
-  return std::move(judge(llvm::ArrayRef(testCase)).front());
+Outcome Judge::judge(const Case &testCase, const JudgeOptions &options) {
+  return std::move(judge(llvm::ArrayRef(testCase), options).front());
 }

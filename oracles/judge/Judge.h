@@ -28,9 +28,12 @@ struct JudgeOptions {
   RefinementOptions refinement;
   /// A pipeline that lowers both sides before they are compared.
   std::string lowerWith;
-  /// Also ask the oracles of oracles/structure.
+  /// Also ask the oracles of Structure.h.
   bool checksStructure = false;
   Stepping stepping = Stepping::ByEffort;
+
+  /// These, with what `testCase` asks for where they leave it open.
+  JudgeOptions forCase(const Case &testCase) const;
 };
 
 /// The judgement that speaks for a case: a finding if there is one, else an
@@ -53,47 +56,44 @@ struct Outcome {
 
 class Judge {
 public:
-  Judge(const Toolchain &toolchain, JudgeOptions options);
+  Judge(const Toolchain &toolchain, JudgeOptions defaults);
   ~Judge();
 
   /// Runs and judges `testCase`, which must belong to context().
-  Outcome judge(const Case &testCase);
+  Outcome judge(const Case &testCase, const JudgeOptions &options);
+  Outcome judge(const Case &testCase) { return judge(testCase, defaults); }
+
+  /// Gets the index of a case whose passes have run, and options to adjust for
+  /// its comparisons.
+  using Prepare = llvm::function_ref<void(size_t, JudgeOptions &)>;
 
   /// The same for Runner::batchSize() cases or so, which is faster in a tool.
-  /// `prepare` gets the index of each case just before it is judged.
   std::vector<Outcome> judge(llvm::ArrayRef<Case> cases,
-                             llvm::function_ref<void(size_t)> prepare = {});
+                             const JudgeOptions &options, Prepare prepare = {});
 
-  /// Judges a given pair. Never empty.
-  std::vector<Judgement> compare(mlir::ModuleOp source, mlir::ModuleOp target);
-
-  /// The same for the input and the output of passes that take `liberties`,
-  /// under other options.
+  /// Judges the input and the output of passes that take `liberties`. Never
+  /// empty.
   std::vector<Judgement> compare(mlir::ModuleOp source, mlir::ModuleOp target,
                                  const Liberties &liberties,
-                                 RefinementOptions refinement);
-
-  /// The options, with what `testCase` asks for where they leave it open.
-  RefinementOptions optionsFor(const Case &testCase) const;
+                                 JudgeOptions options);
 
   const Toolchain &toolchain() const { return compiler; }
   mlir::MLIRContext &context() { return *ownContext; }
-  Runner &runner() { return *ownRunner; }
+  Runner &runner() const { return *ownRunner; }
   RefinementChecker &checker() { return *ownChecker; }
   /// For the stacks of its workers. There is one, as it is slow to start.
   Symbolizer &symbolizer() { return *ownSymbolizer; }
 
-  /// May be changed between cases.
-  JudgeOptions options;
+  /// What the command asks for. A caller that wants others passes a copy.
+  const JudgeOptions defaults;
   /// Where a worker that judges a single case notes its progress, or null.
   StepLog *log = nullptr;
 
 private:
-  bool startsInOneRun(const Case &testCase) const;
-  bool needsSteps(const Case &testCase, const Outcome &ofOneRun) const;
-  Outcome conclude(const Case &testCase, PassRun run);
+  Outcome conclude(const Case &testCase, PassRun run,
+                   const JudgeOptions &options);
   std::vector<Judgement> refine(mlir::ModuleOp source, mlir::ModuleOp target,
-                                const RefinementOptions &refinement);
+                                const JudgeOptions &options);
 
   const Toolchain &compiler;
   std::unique_ptr<mlir::MLIRContext> ownContext;

@@ -32,7 +32,8 @@ std::vector<PassRun> assay::readCaseTexts(Runner &runner,
 }
 
 std::vector<CaseReport> assay::judgeCaseTexts(Judge &judge,
-                                              llvm::ArrayRef<CaseText> texts) {
+                                              llvm::ArrayRef<CaseText> texts,
+                                              const JudgeOptions &options) {
   std::vector<PassRun> readings = readCaseTexts(judge.runner(), texts);
   std::vector<CaseReport> reports(texts.size());
   std::vector<Case> cases;
@@ -46,26 +47,31 @@ std::vector<CaseReport> assay::judgeCaseTexts(Judge &judge,
     cases.back().spelling = std::move(reading.spelling);
     pending.push_back(&report);
   }
-  std::vector<Outcome> outcomes = judge.judge(cases);
+  std::vector<Outcome> outcomes = judge.judge(cases, options);
   for (auto [report, testCase, outcome] : llvm::zip(pending, cases, outcomes)) {
-    if (judge.options.checksStructure ||
+    if (options.checksStructure ||
         asksForStructure(texts[report - reports.data()].program))
-      checkStructure(judge, testCase, outcome);
+      checkStructure(judge, testCase, outcome, options);
     *report = reportOf(std::move(outcome));
   }
   return reports;
 }
 
-CaseReport assay::compareCaseTexts(Judge &judge,
-                                   llvm::ArrayRef<CaseText> pair) {
+CaseReport assay::compareCaseTexts(Judge &judge, llvm::ArrayRef<CaseText> pair,
+                                   const JudgeOptions &options) {
   std::vector<PassRun> sides = readCaseTexts(judge.runner(), pair);
-  for (const PassRun &side : sides)
-    if (!side.output)
-      return {{judgementOfFailure(side)}};
+  if (!sides[0].output)
+    return {{judgementOfFailure(sides[0])}};
+  if (!sides[1].output) {
+    Judgement failure = judgementOfFailure(sides[1]);
+    if (failure.verdict == Verdict::Error)
+      failure.cause = Cause::UnreadableTarget;
+    return {{failure}};
+  }
   Case source = toCase(pair.front(), std::move(sides[0].output));
   CaseReport report{judge.compare(*source.program, *sides[1].output,
                                   libertiesOf(source),
-                                  judge.optionsFor(source))};
+                                  options.forCase(source))};
   report.changed = decisive(report.judgements).verdict != Verdict::Unchanged;
   return report;
 }
@@ -93,15 +99,15 @@ CaseReport assay::resolvePipelineText(Judge &judge, llvm::StringRef pipeline) {
 RunResult assay::interpretCaseText(Judge &judge, const CaseText &text) {
   Runner &runner = judge.runner();
   PassRun run = std::move(readCaseTexts(runner, text).front());
-  if (run.output && !judge.options.lowerWith.empty()) {
-    Case program{std::move(run.output), judge.options.lowerWith};
+  if (run.output && !judge.defaults.lowerWith.empty()) {
+    Case program{std::move(run.output), judge.defaults.lowerWith};
     run = std::move(runner.run(program, Phase::Judge).front());
   }
   if (run.status != PassRun::Status::Done)
     return {run.status == PassRun::Status::Error ? Verdict::Error
                                                  : Verdict::Unsupported,
             run.reason};
-  const RefinementOptions &options = judge.options.refinement;
+  const RefinementOptions &options = judge.defaults.refinement;
   llvm::Expected<RunResult> result =
       judge.checker().run(*run.output, options.entry, options.arguments,
                           /*natively=*/options.native == NativeUse::All);

@@ -13,11 +13,13 @@ std::vector<PassRun> readCaseTexts(Runner &runner,
                                    llvm::ArrayRef<CaseText> texts);
 
 std::vector<CaseReport> judgeCaseTexts(Judge &judge,
-                                       llvm::ArrayRef<CaseText> texts);
+                                       llvm::ArrayRef<CaseText> texts,
+                                       const JudgeOptions &options);
 
 /// `pair` is the source, with the passes that made the target if any are known,
 /// and the target.
-CaseReport compareCaseTexts(Judge &judge, llvm::ArrayRef<CaseText> pair);
+CaseReport compareCaseTexts(Judge &judge, llvm::ArrayRef<CaseText> pair,
+                            const JudgeOptions &options);
 
 /// Unchanged if it can be read. The output is then a tool's print of it.
 CaseReport loadCaseText(Judge &judge, const CaseText &text);

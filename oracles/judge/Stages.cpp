@@ -28,8 +28,8 @@ namespace {
 /// beginnings, then for that of the pass; at the end, for the whole pipeline.
 class Course {
 public:
-  Course(const Case &whole, bool isThorough, bool isExternal)
-      : whole(whole), isThorough(isThorough), isExternal(isExternal),
+  Course(const Case &whole, bool isThorough, const Runner &runner)
+      : whole(whole), isThorough(isThorough), runner(runner),
         pipeline(llvm::cantFail(Pipeline::parse(whole.pipeline))),
         numPasses(pipeline.passes().size()), spelling(whole.spelling) {
     beginPass();
@@ -63,7 +63,8 @@ private:
   mlir::ModuleOp latest() const { return programAt(stages.changes.size()); }
 
   const Case &whole;
-  bool isThorough, isExternal;
+  bool isThorough;
+  const Runner &runner;
   Pipeline pipeline;
   unsigned numPasses, pass = 0;
   Due due = Due::Pass;
@@ -111,7 +112,7 @@ Step Course::stepOfSchedule(size_t number) const {
   if (auto name = op->getAttrOfType<mlir::StringAttr>("pass_name"))
     step.pass = name.str();
   if (auto place = op->getLoc()->findInstanceOf<mlir::FileLineColLoc>();
-      place && (!isExternal || schedule->isInLibrary)) {
+      place && (runner.sharesProcess() || schedule->isInLibrary)) {
     step.file = place.getFilename().str();
     step.line = place.getLine();
   }
@@ -165,7 +166,9 @@ void Course::takePass(PassRun run, bool hasDied) {
     if (!isFinding(judgementOfFailure(run).verdict))
       step = stepOfPasses(pass, pass);
     bool mayPassAsWhole = !hasDied && run.status != Status::Hang;
-    due = numPasses > 1 && mayPassAsWhole && (isThorough || isExternal)
+    // Passes in another process may need what a print between them loses.
+    due = numPasses > 1 && mayPassAsWhole &&
+                  (isThorough || !runner.sharesProcess())
               ? Due::Whole
               : Due::Nothing;
     stages.failure = std::move(run);
@@ -211,6 +214,7 @@ void Course::takeWhole(PassRun run) {
 }
 
 void Course::take(PassRun run, bool hasDied) {
+  stages.assumesSource |= run.assumesSource;
   if (due == Due::Pass && pass == 0)
     stages.toolSource = std::move(run.source);
   if (run.status == PassRun::Status::Done && isThorough)
@@ -224,13 +228,12 @@ void Course::take(PassRun run, bool hasDied) {
 }
 
 std::vector<Stages> assay::runStages(Judge &judge,
-                                     llvm::ArrayRef<const Case *> cases) {
+                                     llvm::ArrayRef<const Case *> cases,
+                                     Effort effort) {
   std::vector<Course> courses;
   courses.reserve(cases.size());
   for (const Case *testCase : cases)
-    courses.emplace_back(*testCase,
-                         judge.options.refinement.effort == Effort::Thorough,
-                         judge.toolchain().isExternal());
+    courses.emplace_back(*testCase, effort == Effort::Thorough, judge.runner());
 
   // All cases take a step together, which is faster in a tool.
   for (;;) {

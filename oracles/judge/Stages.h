@@ -27,10 +27,13 @@ struct Stages {
   /// The run after the last stage, if it has failed.
   std::optional<PassRun> failure;
   Step failedStep;
+  /// Whether any run does; see PassRun.
+  bool assumesSource = false;
 };
 
 /// The pipelines of `cases` must be well formed, and not empty.
-std::vector<Stages> runStages(Judge &judge, llvm::ArrayRef<const Case *> cases);
+std::vector<Stages> runStages(Judge &judge, llvm::ArrayRef<const Case *> cases,
+                              Effort effort);
 
 /// Makes `run` InvalidIR if its output does not verify. MLIR skips the verifier
 /// after a pass that claims to have changed nothing.

@@ -45,7 +45,7 @@ static bool isSettled(const Judgement &judgement) {
 /// thing that the checker does.
 static bool isTooLarge(const Judgement &judgement) {
   return judgement.verdict == Verdict::Inconclusive &&
-         llvm::StringRef(judgement.reason).starts_with("the source meets");
+         judgement.cause == Cause::SourceTooLarge;
 }
 
 /// The last program of the steps after `from` that all have the same liberties,
@@ -285,8 +285,9 @@ followEachFunction(Comparisons &all, std::optional<size_t> &wrongProgram) {
   return judgements;
 }
 
-Outcome assay::judgeStages(Judge &judge, const Case &testCase, Stages stages) {
-  Comparisons all(judge, testCase, stages);
+Outcome assay::judgeStages(Judge &judge, const Case &testCase, Stages stages,
+                           const JudgeOptions &options) {
+  Comparisons all(judge, testCase, stages, options);
   Outcome outcome{{{.verdict = Verdict::Unchanged}}};
   std::optional<size_t> wrongProgram;
   if (all.output() > 0 ||
@@ -308,5 +309,6 @@ Outcome assay::judgeStages(Judge &judge, const Case &testCase, Stages stages) {
                    .stack = std::move(outcome.run.stack)};
   }
   outcome.run.source = std::move(stages.toolSource);
+  outcome.run.assumesSource = stages.assumesSource;
   return outcome;
 }

@@ -12,7 +12,8 @@ namespace assay {
 /// Each function gets the finding of its first wrong step, or else the verdict
 /// of its weakest. Steps that cannot be judged alone are judged together. If a
 /// run has failed, its verdict follows the findings, and replaces all else.
-Outcome judgeStages(Judge &judge, const Case &testCase, Stages stages);
+Outcome judgeStages(Judge &judge, const Case &testCase, Stages stages,
+                    const JudgeOptions &options);
 
 } // namespace assay
 

@@ -4,10 +4,8 @@
 #include "oracles/invariants/UseLists.h"
 #include "passes/catalogue/Catalogue.h"
 #include "passes/pipeline/Pipeline.h"
-#include "passes/runners/LocalRunner.h"
 
 #include "mlir/IR/IRMapping.h"
-#include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
 using namespace assay;
@@ -16,10 +14,11 @@ namespace {
 /// Each check gives a finding, or nothing.
 class StructureCheck {
 public:
-  StructureCheck(Judge &judge, const Case &testCase, Outcome &outcome)
+  StructureCheck(Judge &judge, const Case &testCase, Outcome &outcome,
+                 const JudgeOptions &options)
       : judge(judge), testCase(testCase), outcome(outcome),
         source(outcome.run.source ? *outcome.run.source : *testCase.program),
-        isExternal(judge.toolchain().isExternal()) {}
+        options(options) {}
 
   std::optional<Judgement> checkAll();
 
@@ -29,82 +28,65 @@ private:
   std::optional<Judgement> checkRepeat(ModuleOp again);
   std::optional<Judgement> checkOrder(uint64_t seed);
 
-  PassRun runAgain(bool withNewPasses);
-  std::optional<PassRun> runReordered(uint64_t seed);
+  PassRun runAgain() { return std::move(judge.runner().run(testCase).front()); }
   std::optional<Judgement> findMiscompile(ModuleOp first, ModuleOp second,
-                                          const Liberties &liberties = {});
+                                          const Liberties &liberties,
+                                          const JudgeOptions &asked);
 
   Judge &judge;
   const Case &testCase;
   Outcome &outcome;
   ModuleOp source;
-  bool isExternal;
+  const JudgeOptions &options;
 };
 } // namespace
 
-static Judgement brokenInvariant(const Twine &reason) {
-  return {.verdict = Verdict::BrokenInvariant, .reason = reason.str()};
-}
-
-PassRun StructureCheck::runAgain(bool withNewPasses) {
-  if (isExternal)
-    return std::move(judge.runner().run(testCase).front());
-  return runInPlace(judge.runner(), source.clone(), testCase.pipeline,
-                    withNewPasses);
-}
-
-std::optional<PassRun> StructureCheck::runReordered(uint64_t seed) {
-  OwningOpRef<ModuleOp> program = source.clone();
-  reorderUseLists(*program, seed);
-  if (!isExternal)
-    return runInPlace(judge.runner(), std::move(program), testCase.pipeline,
-                      /*withNewPasses=*/false);
-  // Only bytecode carries the order, and a tool must encode its ops as we do.
-  bool isPortable = judge.toolchain().version() == LLVM_VERSION_STRING;
-  program->walk([&](Operation *op) { isPortable &= op->isRegistered(); });
-  std::optional<std::string> bytes =
-      isPortable ? writeBytecode(*program) : std::nullopt;
-  if (!bytes)
-    return std::nullopt;
-  Case reordered{std::move(program), testCase.pipeline, false, *bytes};
-  return std::move(judge.runner().run(reordered).front());
+static Judgement brokenInvariant(Cause cause, const CopyFault &fault) {
+  Judgement finding{.verdict = Verdict::BrokenInvariant, .cause = cause};
+  if (cause != Cause::Repeat)
+    finding.op = fault.op;
+  finding.reason = structuralCause(finding) + ": " +
+                   (finding.op.empty() ? "at " + fault.op + ", " : "") +
+                   fault.what;
+  return finding;
 }
 
 std::optional<Judgement>
 StructureCheck::findMiscompile(ModuleOp first, ModuleOp second,
-                               const Liberties &liberties) {
+                               const Liberties &liberties,
+                               const JudgeOptions &asked) {
   for (Judgement &judgement :
-       judge.compare(first, second, liberties, judge.optionsFor(testCase)))
+       judge.compare(first, second, liberties, asked.forCase(testCase)))
     if (judgement.verdict == Verdict::Miscompile)
       return std::move(judgement);
   return std::nullopt;
 }
 
 std::optional<Judgement> StructureCheck::checkCopies(ModuleOp module) {
-  // The printers and the cloning of this process are not those of a tool.
-  if (isExternal)
+  if (!judge.runner().sharesProcess())
     return std::nullopt;
   if (std::optional<CopyFault> fault = findRoundTripFault(module))
-    return brokenInvariant(roundTripFault + fault->op + ": " + fault->what);
+    return brokenInvariant(Cause::RoundTrip, *fault);
   IRMapping mapping;
   OwningOpRef<ModuleOp> copy = cast<ModuleOp>(module->clone(mapping));
   if (std::optional<CopyFault> fault = findCloneFault(module, *copy, mapping))
-    return brokenInvariant(cloneFault + fault->op + ": " + fault->what);
+    return brokenInvariant(Cause::Clone, *fault);
 
-  llvm::SaveAndRestore quick(judge.options,
-                             JudgeOptions{{.effort = Effort::Campaign,
-                                           .useSolver = false,
-                                           .judgesUnchanged = true}});
-  std::optional<Judgement> wrong = findMiscompile(module, *copy);
-  if (!wrong || findMiscompile(module, module))
+  JudgeOptions quick{{.effort = Effort::Campaign,
+                      .useSolver = false,
+                      .judgesUnchanged = true}};
+  std::optional<Judgement> wrong = findMiscompile(module, *copy, {}, quick);
+  if (!wrong || findMiscompile(module, module, {}, quick))
     return std::nullopt;
-  return brokenInvariant(cloneFault + module->getName().getStringRef() + ": @" +
-                         wrong->function + " behaves otherwise");
+  return brokenInvariant(Cause::Clone,
+                         {module->getName().getStringRef().str(),
+                          "@" + wrong->function + " behaves otherwise"});
 }
 
 std::optional<Judgement> StructureCheck::checkUseLists(ModuleOp output) {
   if (std::optional<std::string> fault = findUseListFault(output))
-    return brokenInvariant(useListFault + *fault);
+    return Judgement{.verdict = Verdict::BrokenInvariant,
+                     .reason = "use lists: " + *fault};
   return std::nullopt;
 }
 
@@ -116,19 +98,22 @@ std::optional<Judgement> StructureCheck::checkRepeat(ModuleOp again) {
   constexpr unsigned maxRuns = 6;
   std::vector<PassRun> runs;
   while (runs.size() < maxRuns) {
-    PassRun &last = runs.emplace_back(runAgain(/*withNewPasses=*/true));
+    judge.runner().forgetPasses(testCase.pipeline);
+    PassRun &last = runs.emplace_back(runAgain());
     if (last.status != PassRun::Status::Done)
       break;
     if (auto fault = findDifference(*runs.front().output, *last.output))
-      return brokenInvariant(repeatFault + "at " + fault->op + ", " +
-                             fault->what);
+      return brokenInvariant(Cause::Repeat, *fault);
   }
   return std::nullopt;
 }
 
 std::optional<Judgement> StructureCheck::checkOrder(uint64_t seed) {
   using Status = PassRun::Status;
-  std::optional<PassRun> run = runReordered(seed);
+  OwningOpRef<ModuleOp> program = source.clone();
+  reorderUseLists(*program, seed);
+  std::optional<PassRun> run =
+      judge.runner().runKeepingUseOrder(std::move(program), testCase.pipeline);
   if (!run)
     return std::nullopt;
   std::optional<Judgement> finding;
@@ -137,9 +122,10 @@ std::optional<Judgement> StructureCheck::checkOrder(uint64_t seed) {
   } else if (finding = checkUseLists(*run->output);
              !finding && findDifference(*outcome.run.output, *run->output)) {
     Liberties liberties = libertiesOf(testCase);
-    finding = findMiscompile(source, *run->output, liberties);
+    finding = findMiscompile(source, *run->output, liberties, options);
     // Step by step, the judge may have excused what the usual order gives too.
-    if (finding && findMiscompile(source, *outcome.run.output, liberties))
+    if (finding &&
+        findMiscompile(source, *outcome.run.output, liberties, options))
       return std::nullopt;
   }
   if (!finding || !isFinding(finding->verdict))
@@ -165,7 +151,7 @@ std::optional<Judgement> StructureCheck::checkAll() {
     if (std::optional<Judgement> finding = checkCopies(output))
       return finding;
 
-  PassRun again = runAgain(/*withNewPasses=*/false);
+  PassRun again = runAgain();
   if (again.status != PassRun::Status::Done)
     return std::nullopt;
   std::optional<Judgement> finding = checkUseLists(*again.output);
@@ -177,14 +163,14 @@ std::optional<Judgement> StructureCheck::checkAll() {
   return finding;
 }
 
-void assay::checkStructure(Judge &judge, const Case &testCase,
-                           Outcome &outcome) {
+void assay::checkStructure(Judge &judge, const Case &testCase, Outcome &outcome,
+                           const JudgeOptions &options) {
   Verdict verdict = decisive(outcome.judgements).verdict;
   if (isFinding(verdict) || verdict == Verdict::Error)
     return;
   enterPhase(Phase::Judge);
   std::optional<Judgement> finding =
-      StructureCheck(judge, testCase, outcome).checkAll();
+      StructureCheck(judge, testCase, outcome, options).checkAll();
   if (!finding)
     return;
   if (auto names = passNames(testCase.pipeline);

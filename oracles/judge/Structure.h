@@ -4,7 +4,6 @@
 #ifndef ASSAY_ORACLES_JUDGE_STRUCTURE_H
 #define ASSAY_ORACLES_JUDGE_STRUCTURE_H
 
-#include "oracles/invariants/Faults.h"
 #include "oracles/judge/Judge.h"
 
 namespace assay {
@@ -19,7 +18,8 @@ inline bool asksForStructure(const Source &program) {
 /// Adds the first finding of these oracles to `outcome`, which `judge` has
 /// given for `testCase`, unless that has one already. The passes run a few more
 /// times, so call this in a worker.
-void checkStructure(Judge &judge, const Case &testCase, Outcome &outcome);
+void checkStructure(Judge &judge, const Case &testCase, Outcome &outcome,
+                    const JudgeOptions &options);
 
 } // namespace assay
 

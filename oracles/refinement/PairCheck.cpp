@@ -151,6 +151,8 @@ Judgement PairChecker::conclude() {
                         : std::string("in the target, ") + targetExclusion;
     if (limitStop && limitStop->kind == Stop::Endless)
       result.reason = "the source never ends";
+    else if (limitStop)
+      result.cause = Cause::SourceTooLarge;
   } else if (!doubt.empty()) {
     result.verdict = Verdict::Inconclusive;
     result.reason = doubt;

@@ -29,6 +29,13 @@ std::optional<Verdict> assay::parseVerdict(llvm::StringRef name) {
   return findByName<Verdict>(names, name);
 }
 
+std::string assay::structuralCause(const Judgement &judgement) {
+  if (blamesOp(judgement))
+    return (judgement.cause == Cause::Clone ? "clone of " : "round trip of ") +
+           judgement.op;
+  return judgement.cause == Cause::Repeat ? "two runs differ" : "";
+}
+
 static constexpr std::array<llvm::StringLiteral, numNeeds> needNames = {
     "aliasing",      "poison",          "read-only-memory", "extreme-value",
     "several-calls", "unusual-pointer", "global-state",     "external-effects"};

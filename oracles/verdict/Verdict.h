@@ -64,6 +64,20 @@ enum class Symptom {
   Symbol
 };
 
+/// The kinds of reason that code tells apart. Judgement::reason is for people.
+enum class Cause : uint8_t {
+  Other,
+  /// Each input took the source beyond a limit.
+  SourceTooLarge,
+  /// Of a given pair, it is the target that cannot be read.
+  UnreadableTarget,
+  /// An op does not survive printing and parsing, or cloning.
+  RoundTrip,
+  Clone,
+  /// Two runs of the passes give different outputs.
+  Repeat,
+};
+
 /// What a witness needs beyond one call with plain values. Such a finding is as
 /// real as any, but ranks lower.
 enum class Need : uint8_t {
@@ -146,7 +160,19 @@ struct Judgement {
   /// The step that is wrong or could not be judged, of a schedule or of several
   /// passes.
   std::optional<Step> step;
+  Cause cause = Cause::Other;
+  /// The op at fault, if the cause is RoundTrip or Clone.
+  std::string op;
 };
+
+/// Whether an op is at fault, whatever pass has made it.
+inline bool blamesOp(const Judgement &judgement) {
+  return !judgement.op.empty() && judgement.pass.empty();
+}
+
+/// Such as "round trip of cf.switch", if that names the cause better than the
+/// program does; or else "".
+std::string structuralCause(const Judgement &judgement);
 
 } // namespace assay
 

@@ -29,16 +29,22 @@ public:
 
   std::vector<PassRun> read(llvm::ArrayRef<Source> sources) override;
   std::vector<PassRun> run(llvm::ArrayRef<Case> cases, Phase phase) override;
+  std::optional<PassRun>
+  runKeepingUseOrder(mlir::OwningOpRef<mlir::ModuleOp> program,
+                     llvm::StringRef pipeline) override;
+  void forgetPasses(llvm::StringRef pipeline) override {
+    managers.erase(pipeline);
+  }
   llvm::Expected<std::string> anchor(llvm::StringRef pipeline) override;
   unsigned batchSize() const override { return 1; }
+  bool sharesProcess() const override { return true; }
+  bool lacksDialect(llvm::StringRef dialect) const override {
+    return !context.getDialectRegistry().getDialectAllocator(dialect);
+  }
   bool observe(ActionObserver next) override {
     observer = std::move(next);
     return true;
   }
-
-  PassRun runOne(mlir::OwningOpRef<mlir::ModuleOp> module,
-                 llvm::StringRef pipeline, Phase phase);
-  void forgetPasses(llvm::StringRef pipeline) { managers.erase(pipeline); }
 
 private:
   /// The pass manager verifies between the end of a pass's action and this.
@@ -56,6 +62,8 @@ private:
   llvm::Expected<std::unique_ptr<mlir::PassManager>>
   build(llvm::StringRef nested);
   llvm::Expected<mlir::PassManager *> managerFor(llvm::StringRef pipeline);
+  PassRun runOne(mlir::OwningOpRef<mlir::ModuleOp> module,
+                 llvm::StringRef pipeline, Phase phase);
   std::string complaintAbout(const std::string &nested);
   void handleAction(llvm::function_ref<void()> perform,
                     const mlir::tracing::Action &action);
@@ -248,6 +256,15 @@ std::vector<PassRun> LocalRunner::run(llvm::ArrayRef<Case> cases, Phase phase) {
   return results;
 }
 
+std::optional<PassRun>
+LocalRunner::runKeepingUseOrder(mlir::OwningOpRef<mlir::ModuleOp> program,
+                                llvm::StringRef pipeline) {
+  Phase previous = enterPhase(Phase::Judge);
+  PassRun result = runOne(std::move(program), pipeline, Phase::Pass);
+  enterPhase(previous);
+  return result;
+}
+
 std::vector<PassRun> LocalRunner::read(llvm::ArrayRef<Source> sources) {
   Phase previous = enterPhase(Phase::Read);
   std::vector<PassRun> results(sources.size());
@@ -262,16 +279,4 @@ std::vector<PassRun> LocalRunner::read(llvm::ArrayRef<Source> sources) {
 std::unique_ptr<Runner> assay::makeLocalRunner(const Toolchain &toolchain,
                                                mlir::MLIRContext &context) {
   return std::make_unique<LocalRunner>(toolchain, context);
-}
-
-PassRun assay::runInPlace(Runner &runner,
-                          mlir::OwningOpRef<mlir::ModuleOp> program,
-                          llvm::StringRef pipeline, bool withNewPasses) {
-  auto &local = static_cast<LocalRunner &>(runner);
-  if (withNewPasses)
-    local.forgetPasses(pipeline);
-  Phase previous = enterPhase(Phase::Judge);
-  PassRun result = local.runOne(std::move(program), pipeline, Phase::Pass);
-  enterPhase(previous);
-  return result;
 }

@@ -10,12 +10,6 @@ namespace assay {
 std::unique_ptr<Runner> makeLocalRunner(const Toolchain &toolchain,
                                         mlir::MLIRContext &context);
 
-/// Runs `pipeline` on `program` itself, as a copy would have its use lists in
-/// another order. `runner` must be from makeLocalRunner(). Unless
-/// `withNewPasses`, the pass objects may have run before.
-PassRun runInPlace(Runner &runner, mlir::OwningOpRef<mlir::ModuleOp> program,
-                   llvm::StringRef pipeline, bool withNewPasses);
-
 } // namespace assay
 
 #endif // ASSAY_PASSES_RUNNERS_LOCALRUNNER_H

@@ -10,6 +10,7 @@
 #include "mlir/IR/Action.h"
 
 #include <functional>
+#include <optional>
 
 namespace assay {
 
@@ -30,6 +31,9 @@ struct PassRun {
     Error,
   };
 
+  /// What the passes' tool has not, where that is why the case did not run.
+  enum class Lack : uint8_t { Nothing, Pass, Dialect };
+
   Status status = Status::Done;
   /// The pass at fault, where one is known, and what went wrong.
   std::string pass, reason;
@@ -44,6 +48,10 @@ struct PassRun {
   std::string spelling;
   /// The text that it gave back for `output`, if that stood alone.
   std::string outputSpelling;
+  Lack lack = Lack::Nothing;
+  /// To keep a batch fast, it was taken on trust that the passes got the
+  /// program as it is here. A run of the case alone finds that out.
+  bool assumesSource = false;
 };
 
 /// Sees each pass run and each rewrite pattern tried, and must call `perform`
@@ -63,12 +71,30 @@ public:
   virtual std::vector<PassRun> run(llvm::ArrayRef<Case> cases,
                                    Phase phase = Phase::Pass) = 0;
 
+  /// Runs `pipeline` on `program` with its use lists in the order that they
+  /// have, which a copy loses. Nothing if the order cannot reach the passes.
+  virtual std::optional<PassRun>
+  runKeepingUseOrder(mlir::OwningOpRef<mlir::ModuleOp> program,
+                     llvm::StringRef pipeline) = 0;
+
+  /// The next run of `pipeline` gets pass objects that have not run before.
+  virtual void forgetPasses(llvm::StringRef pipeline) = 0;
+
   /// `pipeline` as `--pass-pipeline` takes it, with each bare pass nested where
   /// it can run. Fails on an unknown pass or option.
   virtual llvm::Expected<std::string> anchor(llvm::StringRef pipeline) = 0;
 
-  /// How many cases a call should have, to spread its fixed cost.
+  /// How many cases a call should have, to spread its fixed cost. It is 1 where
+  /// a call has none.
   virtual unsigned batchSize() const = 0;
+
+  /// Whether the passes work on the IR of this process. They can then be
+  /// observed, and can damage the process. They also see a program as it is
+  /// parsed, printed and cloned here, and its ops keep their lines.
+  virtual bool sharesProcess() const = 0;
+
+  /// Whether the passes are known to run without `dialect`.
+  virtual bool lacksDialect(llvm::StringRef dialect) const = 0;
 
   /// Replaces the observer; null removes it. Returns false if the passes run
   /// elsewhere and cannot be observed.

@@ -6,6 +6,7 @@
 #include "passes/runners/ToolOutput.h"
 #include "passes/runners/VersionBridge.h"
 
+#include "mlir/Bytecode/BytecodeWriter.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -25,10 +26,16 @@ public:
 
   std::vector<PassRun> read(llvm::ArrayRef<Source> sources) override;
   std::vector<PassRun> run(llvm::ArrayRef<Case> cases, Phase phase) override;
+  std::optional<PassRun>
+  runKeepingUseOrder(mlir::OwningOpRef<mlir::ModuleOp> program,
+                     llvm::StringRef pipeline) override;
+  void forgetPasses(llvm::StringRef) override {}
   llvm::Expected<std::string> anchor(llvm::StringRef pipeline) override {
     return nester.nestAndTry(pipeline);
   }
   unsigned batchSize() const override { return 256; }
+  bool sharesProcess() const override { return false; }
+  bool lacksDialect(llvm::StringRef) const override { return false; }
   bool observe(ActionObserver) override { return false; }
 
 private:
@@ -53,9 +60,11 @@ private:
 static constexpr llvm::StringLiteral allowUnregisteredFlag =
     "--allow-unregistered-dialect";
 
-static void fail(PassRun &result, PassRun::Status status, std::string reason) {
+static void fail(PassRun &result, PassRun::Status status, std::string reason,
+                 PassRun::Lack lack = PassRun::Lack::Nothing) {
   result.status = status;
   result.reason = std::move(reason);
+  result.lack = lack;
 }
 
 static std::string describeToolCrash(const ProgramRun &answer) {
@@ -160,7 +169,7 @@ void ToolRunner::runPipeline(const std::string &pipeline, const Group &group) {
       result->output = parseAnswer(answer, *result);
       result->outputSpelling = std::move(answer.output);
     } else if (isPipelineError(errors)) {
-      fail(*result, Status::Error, errors.trim().str());
+      fail(*result, Status::Error, errors.trim().str(), PassRun::Lack::Pass);
     } else if (errors.trim().empty()) {
       fail(*result, Status::Declined, "the pass failed without a diagnostic");
     } else {
@@ -181,7 +190,8 @@ void ToolRunner::runPipeline(const std::string &pipeline, const Group &group) {
 }
 
 /// Runs `programs` as the nested modules of one, which spares the tool a
-/// context for each. It sets no result unless all went well.
+/// context for each, and a run without passes. It sets no result unless all
+/// went well.
 bool ToolRunner::runNested(const std::string &pipeline,
                            llvm::ArrayRef<mlir::ModuleOp> programs,
                            const Group &group) {
@@ -205,6 +215,7 @@ bool ToolRunner::runNested(const std::string &pipeline,
   for (auto [output, result] : llvm::zip(outputs, group)) {
     output->remove();
     result->output = output;
+    result->assumesSource = true;
   }
   return true;
 }
@@ -221,7 +232,8 @@ std::vector<PassRun> ToolRunner::run(llvm::ArrayRef<Case> cases, Phase) {
     if (llvm::Expected<std::string> pipeline = nester.nest(testCase.pipeline))
       byPipeline[*pipeline].push_back(&result);
     else
-      fail(result, Status::Error, llvm::toString(pipeline.takeError()));
+      fail(result, Status::Error, llvm::toString(pipeline.takeError()),
+           PassRun::Lack::Pass);
   }
 
   Group unread;
@@ -263,6 +275,8 @@ std::vector<PassRun> ToolRunner::run(llvm::ArrayRef<Case> cases, Phase) {
     else
       fail(*result, Status::VersionSkew,
            "the tool rejects the program: " + describeToolFailure(answer));
+    if (!result->source)
+      result->lack = PassRun::Lack::Dialect;
   }
 
   for (auto &[pipeline, group] : byPipeline) {
@@ -272,6 +286,19 @@ std::vector<PassRun> ToolRunner::run(llvm::ArrayRef<Case> cases, Phase) {
     runPipeline(pipeline, group);
   }
   return results;
+}
+
+/// Only bytecode carries the order, and the tool must encode its ops as we do.
+std::optional<PassRun>
+ToolRunner::runKeepingUseOrder(mlir::OwningOpRef<mlir::ModuleOp> program,
+                               llvm::StringRef pipeline) {
+  Case ordered{std::move(program), pipeline.str()};
+  llvm::raw_string_ostream bytes(ordered.spelling);
+  if (toolchain.version() != LLVM_VERSION_STRING ||
+      !isFullyVerified(*ordered.program) ||
+      mlir::failed(mlir::writeBytecodeToFile(*ordered.program, bytes)))
+    return std::nullopt;
+  return std::move(run(ordered, Phase::Pass).front());
 }
 
 std::unique_ptr<Runner> assay::makeToolRunner(const Toolchain &toolchain,

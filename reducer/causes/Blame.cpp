@@ -1,6 +1,5 @@
 #include "reducer/causes/Blame.h"
 
-#include "oracles/invariants/Faults.h"
 #include "passes/pipeline/ScheduleSteps.h"
 #include "reducer/search/FailsAlike.h"
 #include "reducer/search/Shape.h"
@@ -167,19 +166,17 @@ static GuiltyPattern guiltyPattern(Workbench &bench, const Suspect &suspect) {
       suspect.verdict != Verdict::Crash && suspect.verdict != Verdict::Hang;
   if (!canRunHere || !judge.runner().observe(limit))
     return lastStep;
-  llvm::scope_exit restore([&, given = judge.options] {
-    judge.runner().observe(nullptr);
-    judge.options = given;
-  });
+  llvm::scope_exit restore([&] { judge.runner().observe(nullptr); });
   // The patterns are counted over one run.
-  judge.options.stepping = Stepping::Never;
-  judge.options.refinement.useSolver = false;
-  judge.options.refinement.entry = suspect.entry;
-  judge.options.refinement.arguments = suspect.arguments;
+  JudgeOptions options = judge.defaults;
+  options.stepping = Stepping::Never;
+  options.refinement.useSolver = false;
+  options.refinement.entry = suspect.entry;
+  options.refinement.arguments = suspect.arguments;
   auto verdictWith = [&](size_t count) {
     tried = 0;
     allowed = count;
-    return decisive(judge.judge(*testCase).judgements).verdict;
+    return decisive(judge.judge(*testCase, options).judgements).verdict;
   };
 
   if (verdictWith(SIZE_MAX) != suspect.verdict || tried == 0)

@@ -52,7 +52,7 @@ std::string KnownBugs::find(llvm::StringRef signature, Verdict verdict) {
 std::string KnownBugs::find(const FailingCase &failure, bool hasCompany) {
   if (stored.cases.empty())
     return "";
-  std::string &entry = judge.options.refinement.entry;
+  std::string &entry = triage.workshop.options().refinement.entry;
   std::string given = std::exchange(
       entry, hasCompany ? failure.judgement.function : std::string(entry));
   std::string signature = signatureOf(failure);

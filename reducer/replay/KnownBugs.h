@@ -11,7 +11,7 @@ namespace assay {
 
 class KnownBugs {
 public:
-  explicit KnownBugs(Judge &judge) : triage(judge), judge(judge) {}
+  explicit KnownBugs(Judge &judge) : triage(judge) {}
 
   StoredCases stored;
   Triage triage;
@@ -29,7 +29,6 @@ public:
 private:
   std::string signatureOf(const FailingCase &failure);
 
-  Judge &judge;
   /// By the path of an entry; "" if it does not fail.
   std::map<std::string, std::string> entrySignatures;
 };

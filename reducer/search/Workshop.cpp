@@ -1,7 +1,5 @@
 #include "reducer/search/Workshop.h"
 
-#include "llvm/Support/SaveAndRestore.h"
-
 using namespace assay;
 
 mlir::ModuleOp Workbench::parse(const CaseText &text) {
@@ -28,7 +26,7 @@ static Limits tightened(Limits limits) {
 }
 
 Workshop::Workshop(Judge &judge)
-    : inner(judge), isolated(judge),
+    : inner(judge), settings(judge.defaults), isolated(judge),
       impatient(judge, tightened(judge.toolchain().options().limits)),
       bench(judge), worker(
                         [this](llvm::StringRef request) {
@@ -51,8 +49,10 @@ Reply Workshop::call(llvm::StringRef request) {
 
 /// A case that is only on its way to a finding is neither confirmed nor
 /// audited.
-static RefinementOptions forTrial(RefinementOptions options) {
-  options.native = std::min(options.native, NativeUse::TakeOver);
+static JudgeOptions forTrial(JudgeOptions options,
+                             const RefinementOptions &refinement) {
+  options.refinement = refinement;
+  options.refinement.native = std::min(refinement.native, NativeUse::TakeOver);
   return options;
 }
 
@@ -60,23 +60,24 @@ CaseReport Workshop::confirm(const CaseText &text,
                              RefinementOptions refinement) {
   refinement.effort = Effort::Thorough;
   refinement.native = NativeUse::Confirm;
-  llvm::SaveAndRestore restore(inner.options.refinement, refinement);
-  return isolated.judge(text);
+  JudgeOptions options = settings;
+  options.refinement = std::move(refinement);
+  return isolated.judge(text, options);
 }
 
 std::vector<CaseReport> Workshop::judge(llvm::ArrayRef<CaseText> texts,
                                         const RefinementOptions &refinement) {
-  llvm::SaveAndRestore restore(inner.options.refinement, forTrial(refinement));
-  return isolated.judge(texts);
+  return isolated.judge(texts, forTrial(settings, refinement));
 }
 
 CaseReport Workshop::judge(const CaseText &text,
                            const RefinementOptions &refinement,
                            Patience patience) {
-  llvm::SaveAndRestore restore(inner.options.refinement, forTrial(refinement));
+  JudgeOptions options = forTrial(settings, refinement);
   if (patience == Patience::Hasty)
-    return impatient.judgeHastily(text);
-  return (patience == Patience::Full ? isolated : impatient).judge(text);
+    return impatient.judgeHastily(text, options);
+  return (patience == Patience::Full ? isolated : impatient)
+      .judge(text, options);
 }
 
 CaseReport Workshop::judgeOnInput(const CaseText &text,

@@ -68,8 +68,7 @@ public:
     return result;
   }
 
-  /// Runs and judges cases under `refinement`; the judge's options are as they
-  /// were afterwards.
+  /// Runs and judges cases under `refinement`.
   std::vector<CaseReport> judge(llvm::ArrayRef<CaseText> texts,
                                 const RefinementOptions &refinement);
   CaseReport judge(const CaseText &text, const RefinementOptions &refinement,
@@ -82,14 +81,15 @@ public:
   CaseReport confirm(const CaseText &text, RefinementOptions refinement);
 
   CaseReport compare(const CaseText &source, const Source &target) {
-    return isolated.compare(source, target);
+    return isolated.compare(source, target, settings);
   }
 
   /// `text` as one program in custom syntax, as this process reads it, with an
   /// anchored pipeline.
   llvm::Expected<CaseText> normalize(const CaseText &text);
 
-  JudgeOptions &options() const { return inner.options; }
+  JudgeOptions &options() { return settings; }
+  const Runner &runner() const { return inner.runner(); }
   const Toolchain &toolchain() const { return inner.toolchain(); }
 
 private:
@@ -101,6 +101,7 @@ private:
   Reply call(llvm::StringRef request);
 
   Judge &inner;
+  JudgeOptions settings;
   IsolatedJudge isolated, impatient;
   Workbench bench;
   Worker worker;

@@ -1,6 +1,5 @@
 #include "reports/records/Signature.h"
 
-#include "oracles/invariants/Faults.h"
 #include "registry/Registry.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -133,8 +132,8 @@ std::string assay::quickSignature(const Judgement &judgement,
     text += " in " + judgement.pass;
   if (judgement.verdict == Verdict::Hang)
     return text;
-  if (StringRef cause = structuralCause(judgement); !cause.empty())
-    return text + ": " + cause.str();
+  if (std::string cause = structuralCause(judgement); !cause.empty())
+    return text + ": " + cause;
   if (judgement.verdict == Verdict::Miscompile)
     return text + ": " + symptomKind(judgement.symptom).str() +
            kindOfUndefined(judgement);

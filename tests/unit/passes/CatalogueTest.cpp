@@ -226,8 +226,8 @@ TEST_F(Catalogue, AStepThatFailsLeavesNoChangedProgram) {
   assay::Case failing = caseOf(
       "arith.divsi", "convert-arith-to-llvm,affine-super-vectorize{"
                      "virtual-vector-size=2,2 vectorize-reductions=true}");
-  judge.options.refinement.effort = assay::Effort::Campaign;
-  assay::Outcome outcome = judge.judge(failing);
+  assay::Outcome outcome = judge.judge(
+      failing, {{.effort = assay::Effort::Campaign, .useSolver = false}});
   EXPECT_EQ(decisive(outcome.judgements).verdict, Verdict::Declined);
   EXPECT_FALSE(outcome.changed);
 }
