@@ -3,7 +3,7 @@
 #ifndef ASSAY_BENCHMARKS_FIXTURES_H
 #define ASSAY_BENCHMARKS_FIXTURES_H
 
-#include "fuzz-targets/scheduling/Assignment.h"
+#include "fuzz-targets/scheduling/Task.h"
 
 #include <benchmark/benchmark.h>
 #include <ctime>

@@ -1,7 +1,7 @@
 // The time and the memory that it takes to prove a tiled matmul right.
 
 #include "benchmarks/Fixtures.h"
-#include "isolation/Answer.h"
+#include "isolation/Worker.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
@@ -45,8 +45,8 @@ static void tiledMatmul(benchmark::State &state, const char *element) {
   linkedToolchain();
   for ([[maybe_unused]] auto iteration : state) {
     // A process of its own has a peak of memory of its own.
-    llvm::Expected<ProofCost> cost = resultOf<ProofCost>(
-        runIsolated([&] { return answerOf(proveTiledMatmul(size, element)); }));
+    llvm::Expected<ProofCost> cost =
+        Worker().call([&] { return proveTiledMatmul(size, element); }).take();
     if (!cost)
       return state.SkipWithError(llvm::toString(cost.takeError()).c_str());
     state.SetLabel(verdictName(cost->verdict).str());

@@ -1,11 +1,12 @@
 // Cases a second on one core, each beside what it should be compared with.
 
 #include "benchmarks/Fixtures.h"
-#include "fuzz-targets/campaign/CampaignState.h"
+#include "fuzz-targets/scheduling/Statistics.h"
 #include "isolation/Subprocess.h"
-#include "isolation/Wire.h"
-#include "reports/store/Results.h"
+#include "isolation/Worker.h"
+#include "reports/records/Results.h"
 
+#include "reports/store/Store.h"
 #include "llvm/Support/FileSystem.h"
 
 using namespace assay;
@@ -30,18 +31,14 @@ static Case caseOf(const CaseStream &stream, uint64_t index, Judge &judge) {
 /// The first `count` cases without a finding. Any other may crash this process.
 static std::vector<uint64_t> harmlessCases(const CaseStream &stream,
                                            Judge &judge, size_t count) {
-  Worker worker(
-      [&](llvm::StringRef request) {
-        uint64_t index = 0;
-        fromWire(request, index);
-        Outcome outcome = judge.judge(caseOf(stream, index, judge));
-        return isFinding(decisive(outcome.judgements).verdict) ? "finding" : "";
-      },
-      {.passSeconds = 1});
+  Worker worker({.passSeconds = 1});
+  auto fails = [&](uint64_t index) {
+    Outcome outcome = judge.judge(caseOf(stream, index, judge));
+    return isFinding(decisive(outcome.judgements).verdict);
+  };
   std::vector<uint64_t> indices;
   for (uint64_t index = 0; indices.size() < count; ++index)
-    if (Reply reply = worker.call(toWire(index));
-        !reply.death && reply.answer.empty())
+    if (!worker.call(fails, index).value_or(true))
       indices.push_back(index);
   return indices;
 }
@@ -133,7 +130,7 @@ static RunRecord timedCampaign(std::vector<std::string> words,
                                std::to_string(seconds), "-o", folder.c_str()});
   ProgramRun run = runProgram(words, "", {.passSeconds = INFINITY});
   Results results;
-  llvm::consumeError(results.read(folder));
+  llvm::consumeError(readResults(folder, results));
   std::ignore = llvm::sys::fs::remove_directories(folder);
   if (results.runs.empty())
     llvm::report_fatal_error("the campaign failed: " + llvm::Twine(run.errors));

@@ -18,7 +18,7 @@ CampaignDisplay::CampaignDisplay(const Toolchain &toolchain, bool json)
     : toolchain(toolchain), json(json),
       onTerminal(llvm::errs().is_displayed()) {}
 
-static std::string describeProgress(const CampaignState &state) {
+static std::string describeProgress(const Statistics &state) {
   const Tally &tally = state.run.tally;
   double cases = std::max<double>(tally.cases, 1);
   return llvm::formatv(
@@ -34,7 +34,7 @@ void CampaignDisplay::clearStatus() {
     llvm::errs() << "\r\033[K";
 }
 
-void CampaignDisplay::showProgress(const CampaignState &state) {
+void CampaignDisplay::showProgress(const Statistics &state) {
   // A log gets a sign of life now and then.
   if (state.run.seconds - lastShown < (onTerminal ? 0.2 : 60))
     return;
@@ -52,49 +52,49 @@ void CampaignDisplay::showProgress(const CampaignState &state) {
   statusShown = true;
 }
 
-void CampaignDisplay::showFinding(const Sighting &sighting,
+void CampaignDisplay::showFinding(const Finding &finding,
                                   llvm::StringRef folder) {
   clearStatus();
   text() << "\nfinding " << folder << "\n";
-  printJudgement(text(), "", sighting.judgement, sighting.stack);
+  printJudgement(text(), "", finding.judgement, finding.stack);
   text().flush();
 }
 
-static double secondsOf(const CampaignState &state, const char *counter) {
+static double secondsOf(const Statistics &state, const char *counter) {
   auto entry = state.run.tally.counters.find(counter);
   return entry == state.run.tally.counters.end() ? 0 : entry->second / 1000.0;
 }
 
 /// Those with plain witnesses first; then by pass, so that the findings of one
 /// cause are neighbours.
-static std::vector<const CampaignState::Seen *>
-rankedFindings(const CampaignState &state) {
-  std::vector<const CampaignState::Seen *> sorted;
+static std::vector<const Statistics::Seen *>
+rankedFindings(const Statistics &state) {
+  std::vector<const Statistics::Seen *> sorted;
   sorted.reserve(state.findings.size());
   for (const auto &[id, seen] : state.findings)
     sorted.push_back(&seen);
-  auto rank = [](const CampaignState::Seen *seen) {
-    const Sighting &first = seen->first;
-    return std::tuple(!first.judgement.needs.empty(),
-                      llvm::StringRef(first.judgement.pass),
-                      llvm::StringRef(first.signature));
+  auto rank = [](const Statistics::Seen *seen) {
+    const Finding &finding = seen->finding;
+    return std::tuple(!finding.judgement.needs.empty(),
+                      llvm::StringRef(finding.judgement.pass),
+                      llvm::StringRef(finding.signature));
   };
   std::ranges::sort(sorted, {}, rank);
   return sorted;
 }
 
-static llvm::json::Object campaignToJson(const CampaignState &state) {
+static llvm::json::Object campaignToJson(const Statistics &state) {
   llvm::json::Array findings;
-  for (const CampaignState::Seen *each : rankedFindings(state)) {
-    const CampaignState::Seen &seen = *each;
+  for (const Statistics::Seen *each : rankedFindings(state)) {
+    const Statistics::Seen &seen = *each;
     llvm::json::Object finding{
-        {"id", seen.first.id},
-        {"verdict", verdictName(seen.first.judgement.verdict)},
-        {"pass", jsonText(seen.first.judgement.pass)},
-        {"signature", jsonText(seen.first.signature)},
+        {"id", seen.finding.id()},
+        {"verdict", verdictName(seen.finding.judgement.verdict)},
+        {"pass", jsonText(seen.finding.judgement.pass)},
+        {"signature", jsonText(seen.finding.signature)},
         {"known", !seen.knownAs.empty()},
         {"count", seen.count}};
-    addNeedsToJson(finding, seen.first.judgement);
+    addNeedsToJson(finding, seen.finding.judgement);
     findings.push_back(std::move(finding));
   }
   llvm::json::Object generators;
@@ -116,10 +116,11 @@ static llvm::json::Object campaignToJson(const CampaignState &state) {
       {"resumed", state.resumed},
       {"verdicts", countsToJson(state.run.tally.verdicts)},
       {"findings", std::move(findings)},
+      {"errors", jsonTexts(state.errors)},
       {"generators", std::move(generators)}};
 }
 
-static void printGenerators(llvm::raw_ostream &os, const CampaignState &state) {
+static void printGenerators(llvm::raw_ostream &os, const Statistics &state) {
   constexpr size_t maxShown = 24;
   std::vector<std::pair<std::string, Tally>> rows(state.generators.begin(),
                                                   state.generators.end());
@@ -143,19 +144,19 @@ static void printGenerators(llvm::raw_ostream &os, const CampaignState &state) {
                         describeCounts(tally.verdicts));
 }
 
-static void printFindings(llvm::raw_ostream &os, const CampaignState &state) {
-  std::vector<const CampaignState::Seen *> sorted = rankedFindings(state);
+static void printFindings(llvm::raw_ostream &os, const Statistics &state) {
+  std::vector<const Statistics::Seen *> sorted = rankedFindings(state);
   if (!sorted.empty())
     os << "findings:\n";
-  for (const CampaignState::Seen *seen : sorted) {
-    const Sighting &first = seen->first;
-    std::string title = first.signature;
-    if (passOfSignature(title).empty() && !first.judgement.pass.empty())
+  for (const Statistics::Seen *seen : sorted) {
+    const Finding &finding = seen->finding;
+    std::string title = finding.signature;
+    if (passOfSignature(title).empty() && !finding.judgement.pass.empty())
       title.insert(std::min(title.find_first_of(":;"), title.size()),
-                   " in " + first.judgement.pass);
-    title += needsRemark(first.judgement);
+                   " in " + finding.judgement.pass);
+    title += needsRemark(finding.judgement);
     os << llvm::formatv(
-        "  {0,9}  {1}: {2}{3}\n", seen->count, first.id, printable(title),
+        "  {0,9}  {1}: {2}{3}\n", seen->count, finding.id(), printable(title),
         seen->knownAs.empty() ? "" : " (known as " + seen->knownAs + ")");
   }
   if (state.untraced > 0)
@@ -164,7 +165,7 @@ static void printFindings(llvm::raw_ostream &os, const CampaignState &state) {
                         state.untraced);
 }
 
-static void printAudits(llvm::raw_ostream &os, const CampaignState &state) {
+static void printAudits(llvm::raw_ostream &os, const Statistics &state) {
   if (state.audits.empty())
     return;
   os << "native audits of the interpreter: ";
@@ -176,11 +177,20 @@ static void printAudits(llvm::raw_ostream &os, const CampaignState &state) {
     printField(os, "", disagreement);
 }
 
+static void printCases(llvm::raw_ostream &os, llvm::StringRef title,
+                       llvm::ArrayRef<std::string> cases) {
+  if (!cases.empty())
+    os << title << (cases.size() < Statistics::maxNamed ? "" : ", the first")
+       << ":\n";
+  for (const std::string &each : cases)
+    printField(os, "", each);
+}
+
 static void printCampaignDetails(llvm::raw_ostream &os,
-                                 const CampaignState &state) {
+                                 const Statistics &state) {
   constexpr size_t obstaclesShown = 10;
   printGenerators(os, state);
-  std::vector<const CampaignState::Obstacle *> obstacles =
+  std::vector<const Statistics::Obstacle *> obstacles =
       state.obstaclesByCount();
   if (!obstacles.empty())
     os << "not judged, most often:\n";
@@ -189,6 +199,9 @@ static void printCampaignDetails(llvm::raw_ostream &os,
     os << llvm::formatv("  {0,9}  {1}: {2} ({3})\n", obstacle->count,
                         verdictName(obstacle->verdict),
                         printable(obstacle->reason), obstacle->origin);
+  printCases(os, "errors", state.errors);
+  printCases(os, "deaths that a fresh worker did not repeat",
+             state.unrepeatedDeaths);
   printAudits(os, state);
   printFindings(os, state);
   if (state.resumed > 0)
@@ -200,7 +213,7 @@ static void printCampaignDetails(llvm::raw_ostream &os,
                         running / (running + reducing));
 }
 
-void CampaignDisplay::showSummary(const CampaignState &state,
+void CampaignDisplay::showSummary(const Statistics &state,
                                   const SeedCorpus *seeds, bool isComplete,
                                   uint64_t casesLeft) {
   clearStatus();

@@ -15,9 +15,9 @@ public:
 
   llvm::raw_ostream &text() const { return json ? llvm::errs() : llvm::outs(); }
 
-  void showProgress(const CampaignState &state);
-  void showFinding(const Sighting &sighting, llvm::StringRef folder);
-  void showSummary(const CampaignState &state, const SeedCorpus *seeds,
+  void showProgress(const Statistics &state);
+  void showFinding(const Finding &finding, llvm::StringRef folder);
+  void showSummary(const Statistics &state, const SeedCorpus *seeds,
                    bool isComplete, uint64_t casesLeft);
 
 private:

@@ -50,12 +50,12 @@ std::vector<FindingNote> Checker::annotate(const CaseText &text,
   // A tool shows no patterns, so there only a look-up needs the program again.
   std::optional<Slices> slices;
   if (bench.judge.runner().sharesProcess() || !known.stored.cases.empty())
-    slices.emplace(known.triage.workshop, text, report);
+    slices.emplace(known.triage.sandbox, text, report);
   for (auto [judgement, note] : llvm::zip(report.judgements, notes)) {
     if (!fails(judgement))
       continue;
-    FailingCase failure = slices ? slices->failureOf(judgement)
-                                 : FailingCase::of(text, report, judgement);
+    Failure failure = slices ? slices->failureOf(judgement)
+                             : Failure::of(text, report, judgement);
     Culprit culprit = known.triage.blame(failure);
     judgement.pass = culprit.pass;
     judgement.step = culprit.step;
@@ -115,7 +115,7 @@ void Checker::checkDumps(const DumpSeries &series) {
   auto add = [&](llvm::StringRef file, const Judgement &judgement) {
     board.add(file, CaseReport{{judgement}});
   };
-  if (llvm::Error error = checkDumpTree(known.triage.workshop, series, add))
+  if (llvm::Error error = checkDumpTree(known.triage.sandbox, series, add))
     board.add(series.path, std::move(error));
 }
 

@@ -5,7 +5,7 @@
 #include "driver/Guidance.h"
 #include "driver/Scoreboard.h"
 #include "driver/Setup.h"
-#include "fuzz-targets/campaign/RunKeeper.h"
+#include "fuzz-targets/campaign/Resume.h"
 #include "fuzz-targets/targets/PluginGenerators.h"
 #include "generators/mutation/SeedCorpus.h"
 #include "isolation/Interrupt.h"
@@ -119,9 +119,7 @@ CommandResult assay::fuzzCommand(const Arguments &arguments) {
     return stream.takeError();
   options->description = describeCampaign(arguments, *options, seed);
   Judge &judge = (*bench)->judge;
-  options->build = describeBuild(judge.toolchain());
-  if (stream->seeds)
-    options->build += ", seeds " + stream->seeds->digest();
+  options->build = fingerprintOf(*stream, judge, options->isRepeatable());
 
   if (arguments.has(OPT_Minimize))
     return minimizeCorpus(arguments, *stream, judge);
@@ -131,7 +129,7 @@ CommandResult assay::fuzzCommand(const Arguments &arguments) {
                  << (options->seconds || options->cases ? "" : ", until Ctrl-C")
                  << "\n";
   display.text().flush();
-  llvm::Expected<CampaignState> state = runCampaignAsAsked(
+  llvm::Expected<Statistics> state = runCampaignAsAsked(
       arguments, *stream, seed, judge, *options,
       {std::bind_front(&CampaignDisplay::showProgress, &display),
        std::bind_front(&CampaignDisplay::showFinding, &display)});
@@ -140,7 +138,7 @@ CommandResult assay::fuzzCommand(const Arguments &arguments) {
   bool allAreKnown = arguments.has(OPT_Known) && state->untraced == 0;
   for (auto &[id, seen] : state->findings) {
     seen.knownAs =
-        known.find(seen.first.signature, seen.first.judgement.verdict);
+        known.find(seen.finding.signature, seen.finding.judgement.verdict);
     allAreKnown &= !seen.knownAs.empty();
   }
   uint64_t left = casesLeft(*options, state->run.tally);

@@ -5,7 +5,7 @@
 #include "driver/Setup.h"
 #include "fuzz-targets/scheduling/CaseStream.h"
 #include "fuzz-targets/targets/PluginGenerators.h"
-#include "isolation/Answer.h"
+#include "isolation/Worker.h"
 #include "passes/input/RunLines.h"
 #include "reports/store/Files.h"
 
@@ -46,20 +46,16 @@ CommandResult assay::genCommand(const Arguments &arguments) {
     if (llvm::Error error = makeFolder(folder))
       return error;
 
-  Worker worker(
-      [&](llvm::StringRef request) {
-        uint64_t index = 0;
-        fromWire(request, index);
-        return answerOf(generatedFile(stream, index, (*bench)->judge));
-      },
-      (*bench)->toolchain->options().limits);
+  Worker worker((*bench)->toolchain->options().limits);
+  auto generate = [&](uint64_t index) {
+    return generatedFile(stream, index, (*bench)->judge);
+  };
   uint64_t count = arguments.integer(OPT_Count).value_or(1);
   std::string separator = ("// -----\n" + separateCasesMark + "\n").str();
   for (uint64_t index = 0; index < count; ++index) {
-    if (index % casesPerContext == 0)
-      worker.stop();
     unsigned generator = stream.pick(index);
-    auto text = resultOf<std::string>(worker.call(toWire(index)));
+    llvm::Expected<std::string> text = worker.call(generate, index).take();
+    worker.wear(1.0 / casesPerContext);
     // A verifier may crash on a mutant.
     if (!text && stream.seeds) {
       llvm::WithColor::warning(llvm::errs(), "mlir-assay")

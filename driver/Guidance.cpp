@@ -27,7 +27,7 @@ llvm::Error assay::checkGuidance(const Arguments &arguments) {
              : llvm::Error::success();
 }
 
-llvm::Expected<CampaignState>
+llvm::Expected<Statistics>
 assay::runCampaignAsAsked(const Arguments &arguments, const CaseStream &stream,
                           uint64_t seed, Judge &judge,
                           const CampaignOptions &options,
@@ -63,10 +63,10 @@ CommandResult assay::minimizeCorpus(const Arguments &arguments,
     return llvm::createStringError(
         folder + " holds no corpus for these targets and passes");
   catchInterrupts();
-  BlockCensus census;
-  size_t kept = corpus.minimize(judge, census);
+  BlockCoverage coverage;
+  size_t kept = corpus.minimize(judge, coverage);
   arguments.text() << "kept " << kept << " of " << before << " inputs\n";
-  printBlocks(arguments, census.counts(),
+  printBlocks(arguments, coverage.counts(),
               llvm::json::Object{{"inputs", before}, {"kept", kept}});
   return ExitClean;
 }

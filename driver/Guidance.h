@@ -15,10 +15,11 @@ bool hasGuidedEngine(const Arguments &arguments);
 llvm::Error checkGuidance(const Arguments &arguments);
 
 /// runCampaign(), with the engine and the coverage that the flags ask for.
-llvm::Expected<CampaignState>
-runCampaignAsAsked(const Arguments &arguments, const CaseStream &stream,
-                   uint64_t seed, Judge &judge, const CampaignOptions &options,
-                   const CampaignObserver &observer);
+llvm::Expected<Statistics> runCampaignAsAsked(const Arguments &arguments,
+                                              const CaseStream &stream,
+                                              uint64_t seed, Judge &judge,
+                                              const CampaignOptions &options,
+                                              const CampaignObserver &observer);
 
 /// A line of text, and with `--json` also `object` with the field `blocks`.
 void printBlocks(const Arguments &arguments, const BlockCounts &counts,

@@ -1,7 +1,7 @@
 #include "driver/ListPasses.h"
 
 #include "driver/Setup.h"
-#include "fuzz-targets/campaign/Survey.h"
+#include "fuzz-targets/campaign/Yield.h"
 #include "fuzz-targets/targets/PluginGenerators.h"
 #include "passes/catalogue/Catalogue.h"
 #include "reports/records/Json.h"

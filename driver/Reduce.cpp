@@ -121,11 +121,11 @@ static CommandResult reduceByScript(const Arguments &arguments, Bench &bench,
   auto script = ScriptTest::create(command, bench.toolchain->options().limits);
   if (!script)
     return script.takeError();
-  Workshop workshop(bench.judge);
-  llvm::Expected<CaseText> text = workshop.normalize({source});
+  Sandbox sandbox(bench.judge);
+  llvm::Expected<CaseText> text = sandbox.normalize({source});
   if (!text)
     return text.takeError();
-  Candidate start = workshop.run(measure, *text).value_or(Candidate{*text});
+  Candidate start = sandbox.run(measure, *text).value_or(Candidate{*text});
   if (llvm::Error error = (*script)->require(start))
     return error;
 
@@ -133,16 +133,15 @@ static CommandResult reduceByScript(const Arguments &arguments, Bench &bench,
   if (llvm::Error error = file.begin(start.text))
     return error;
   SearchResult result =
-      searchSmallest(workshop, start, **script, file.searchOptions());
+      searchSmallest(sandbox, start, **script, file.searchOptions());
   if (llvm::Error error = file.write(result.best.text))
     return error;
   file.printTotals(start.ops, result.best.ops, result.tests, result.isComplete);
   return ExitClean;
 }
 
-static llvm::Expected<FailingCase> firstFailingCase(const Arguments &arguments,
-                                                    Bench &bench,
-                                                    const Source &source) {
+static llvm::Expected<Failure>
+firstFailure(const Arguments &arguments, Bench &bench, const Source &source) {
   llvm::Expected<PassChoice> choice = bench.choosePasses(arguments);
   if (!choice)
     return choice.takeError();
@@ -154,7 +153,7 @@ static llvm::Expected<FailingCase> firstFailingCase(const Arguments &arguments,
   for (CaseText &text : *cases) {
     text = withLibertiesOf(bench.judge.defaults.refinement, std::move(text));
     CaseReport report = bench.isolated.judge(text, bench.judge.defaults);
-    if (std::optional<FailingCase> failure = FailingCase::first(text, report))
+    if (std::optional<Failure> failure = Failure::first(text, report))
       return std::move(*failure);
     for (const Judgement &judgement : report.judgements)
       ++counts[judgement.verdict];
@@ -178,16 +177,16 @@ CommandResult assay::reduceCommand(const Arguments &arguments) {
   if (arguments.has(OPT_Test))
     return reduceByScript(arguments, **bench, *source);
 
-  auto failure = firstFailingCase(arguments, **bench, *source);
+  auto failure = firstFailure(arguments, **bench, *source);
   if (!failure)
     return failure.takeError();
   Triage triage((*bench)->judge);
   // Normalizing drops the line that asks for them.
-  triage.workshop.options().checksStructure |=
+  triage.sandbox.options.checksStructure |=
       asksForStructure(failure->text.program);
   ReducedFile file(arguments, *(*bench)->toolchain);
   if (llvm::Error error =
-          triage.workshop.normalize(failure->text).moveInto(failure->text))
+          triage.sandbox.normalize(failure->text).moveInto(failure->text))
     return error;
   if (llvm::Error error = file.begin(failure->text))
     return error;

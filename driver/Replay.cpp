@@ -80,13 +80,13 @@ CommandResult assay::replayCommand(const Arguments &arguments) {
       return error;
   warnOfDamage(all.damaged);
 
-  Workshop workshop((*bench)->judge);
+  Sandbox sandbox((*bench)->judge);
   bool json = arguments.has(OPT_Json);
   std::map<ReplayStatus, unsigned> statuses;
   VerdictCounts counts;
   unsigned surprises = 0;
   for (const StoredCase &stored : all.cases) {
-    Replayed result = replay(workshop, stored);
+    Replayed result = replay(sandbox, stored);
     ++statuses[result.status];
     ++counts[result.judgement.verdict];
     surprises += result.isSurprise;

@@ -3,6 +3,7 @@
 #include "reducer/replay/KnownBugs.h"
 #include "reports/formats/Text.h"
 
+#include "reports/store/Store.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/WithColor.h"
@@ -92,7 +93,7 @@ void assay::warnOfDamage(llvm::ArrayRef<std::string> problems) {
 llvm::Expected<Results> assay::readResults(const Arguments &arguments) {
   Results results;
   for (const std::string &path : arguments.inputs())
-    if (llvm::Error error = results.read(path))
+    if (llvm::Error error = readResults(path, results))
       return error;
   warnOfDamage(results.damaged);
   return results;

@@ -5,7 +5,7 @@
 
 #include "driver/Commands.h"
 #include "oracles/judge/IsolatedJudge.h"
-#include "reports/store/Results.h"
+#include "reports/records/Results.h"
 
 namespace assay {
 

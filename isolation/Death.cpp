@@ -22,3 +22,12 @@ std::string assay::Death::key() const {
       description, phase, pass,
       llvm::ArrayRef(frames).take_front(hitLimit ? 0 : framesCompared).vec());
 }
+
+std::string assay::Death::summary() const {
+  std::string words = lastWords(log);
+  return words.empty() ? description : description + ": " + words;
+}
+
+std::string assay::Death::message() const {
+  return "while " + phaseActivity(phase).str() + ": " + summary();
+}

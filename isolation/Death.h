@@ -22,7 +22,8 @@ struct Limits {
 };
 
 struct Death {
-  enum class Cause { Signal, Exit, StackOverflow, Memory, Timeout };
+  /// `Killed` is a SIGKILL that no limit of ours has sent.
+  enum class Cause { Signal, Killed, Exit, StackOverflow, Memory, Timeout };
 
   Cause cause = Cause::Signal;
   /// Such as "segmentation fault (SIGSEGV)".
@@ -38,6 +39,12 @@ struct Death {
 
   /// Equal for the deaths of one cause in one program's workers.
   std::string key() const;
+
+  /// The description, and the lastWords() of the log.
+  std::string summary() const;
+
+  /// The summary, after the phase: "while reading the input: ...".
+  std::string message() const;
 };
 
 /// The failed assertion or the fatal error that `log` reports, or "".

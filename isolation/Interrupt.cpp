@@ -1,7 +1,5 @@
 #include "isolation/Interrupt.h"
 
-#include "isolation/Death.h"
-
 #include <chrono>
 #include <csignal>
 #include <initializer_list>
@@ -31,8 +29,3 @@ void assay::catchInterrupts() {
 }
 
 bool assay::interrupted() { return interruptSeen != 0; }
-
-bool assay::cameFromOutside(const Death &death) {
-  return death.cause == Death::Cause::Signal &&
-         death.description.ends_with("(SIGKILL)");
-}

@@ -11,12 +11,6 @@ void catchInterrupts();
 
 bool interrupted();
 
-struct Death;
-
-/// Whether it is a SIGKILL that no limit of ours has sent. That says nothing of
-/// the work, so Worker::call() tries once more.
-bool cameFromOutside(const Death &death);
-
 } // namespace assay
 
 #endif // ASSAY_ISOLATION_INTERRUPT_H

@@ -1,5 +1,7 @@
 #include "isolation/Progress.h"
 
+#include "isolation/Worker.h"
+
 #include "llvm/Support/ErrorHandling.h"
 
 #include <execinfo.h>
@@ -46,6 +48,16 @@ void assay::notePass(llvm::StringRef name) {
     return;
   name = name.take_front(ownProgress->pass.size() - 1);
   *std::copy(name.begin(), name.end(), ownProgress->pass.begin()) = '\0';
+}
+
+void assay::suspectDamage() {
+  if (ownProgress)
+    ownProgress->isSuspect = true;
+}
+
+void assay::noteWorkDone() {
+  if (ownProgress)
+    ownProgress->isUsed.store(true, std::memory_order_relaxed);
 }
 
 void assay::noteProgramGroup(pid_t group) {

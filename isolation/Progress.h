@@ -22,6 +22,8 @@ struct Progress {
   std::atomic<uint64_t> stays;
   /// The process group of the program that the worker runs, or zero.
   std::atomic<pid_t> programGroup;
+  /// See noteWorkDone() and suspectDamage().
+  std::atomic<bool> isUsed, isSuspect;
   std::array<char, 128> pass;
   bool stackOverflow;
   int frameCount;

@@ -9,6 +9,7 @@
 #include "llvm/Support/raw_ostream.h"
 
 #include <cmath>
+#include <fcntl.h>
 #include <poll.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
@@ -21,17 +22,27 @@ static constexpr int notStarted = 127;
 
 /// llvm::sys::ExecuteNoWait() can neither tie a child's life to its parent's,
 /// nor give it streams that have no name.
-[[noreturn]] static void
-becomeProgram(llvm::ArrayRef<char *> words, llvm::ArrayRef<int> streams,
-              llvm::ArrayRef<std::string> environment) {
+pid_t assay::startProgram(llvm::ArrayRef<std::string> command,
+                          llvm::ArrayRef<int> streams,
+                          llvm::ArrayRef<std::string> environment) {
+  pid_t parent = getpid();
+  if (pid_t child = fork())
+    return child;
+  // Out of the terminal's group, so that Ctrl-C is the parent's to handle.
   setpgid(0, 0);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (getppid() != parent)
+    _exit(notStarted);
   // A process whose parent has ended then stays below this one, and in sight.
   prctl(PR_SET_CHILD_SUBREAPER, 1);
   for (size_t stream = 0; stream < streams.size(); ++stream)
-    dup2(streams[stream], stream);
+    fcntl(dup2(streams[stream], stream), F_SETFD, 0);
   for (const std::string &entry : environment)
     putenv(const_cast<char *>(entry.c_str()));
+  std::vector<char *> words;
+  for (const std::string &word : command)
+    words.push_back(const_cast<char *>(word.c_str()));
+  words.push_back(nullptr);
   execv(words.front(), words.data());
   llvm::errs() << "cannot run '" << words.front()
                << "': " << llvm::sys::StrError() << "\n";
@@ -93,17 +104,10 @@ ProgramRun assay::runProgram(llvm::ArrayRef<std::string> command,
     stream.clear_error();
   }
   lseek(inputFile.descriptor(), 0, SEEK_SET);
-  std::vector<char *> words;
-  for (const std::string &word : command)
-    words.push_back(const_cast<char *>(word.c_str()));
-  words.push_back(nullptr);
-
-  pid_t child = fork();
-  if (child == 0)
-    becomeProgram(
-        words,
-        {inputFile.descriptor(), output.descriptor(), errors.descriptor()},
-        options.environment);
+  pid_t child = startProgram(
+      command,
+      {inputFile.descriptor(), output.descriptor(), errors.descriptor()},
+      options.environment);
   if (child < 0)
     return {notStarted, "", "cannot fork: " + llvm::sys::StrError()};
 

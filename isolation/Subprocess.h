@@ -10,6 +10,7 @@
 
 #include <optional>
 #include <string>
+#include <sys/types.h>
 #include <vector>
 
 namespace assay {
@@ -23,7 +24,8 @@ struct ProgramRun {
 };
 
 struct ProgramOptions {
-  /// NAME=VALUE entries that it gets beside the inherited ones.
+  /// NAME=VALUE entries that it gets beside the inherited ones. A NAME alone
+  /// removes one.
   std::vector<std::string> environment;
   /// What separates the parts of its input, and its answers to them. Each part
   /// then has the time limit to itself.
@@ -31,6 +33,12 @@ struct ProgramOptions {
   /// End it once interrupted() is set.
   bool endsOnInterrupt = false;
 };
+
+/// Starts `command` in a process group of its own, with `streams` as its
+/// descriptors from 0 on. It ends with this process. Negative on failure.
+pid_t startProgram(llvm::ArrayRef<std::string> command,
+                   llvm::ArrayRef<int> streams,
+                   llvm::ArrayRef<std::string> environment);
 
 /// Runs `command`, whose first word is a path, on `input`. Limits::passSeconds
 /// and Limits::megabytes hold for it and the processes below it, together.

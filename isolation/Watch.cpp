@@ -1,6 +1,6 @@
 #include "isolation/Watch.h"
 
-#include "isolation/Memory.h"
+#include "isolation/Worker.h"
 
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringExtras.h"
@@ -131,7 +131,7 @@ Death assay::deathOfStatus(int status) {
             "exited with status " + std::to_string(WEXITSTATUS(status))};
   int number = WTERMSIG(status);
   const char *name = sigabbrev_np(number);
-  return {Death::Cause::Signal,
+  return {number == SIGKILL ? Death::Cause::Killed : Death::Cause::Signal,
           llvm::formatv("{0} (SIG{1})",
                         llvm::StringRef(strsignal(number)).lower(),
                         name ? name : "RT")};

@@ -1,12 +1,12 @@
 #include "isolation/Worker.h"
 
-#include "isolation/Interrupt.h"
 #include "isolation/Progress.h"
 #include "isolation/SharedMemory.h"
 #include "isolation/Watch.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -19,7 +19,7 @@
 
 using namespace assay;
 
-static bool sendBytes(int socket, const void *data, size_t size) {
+static bool sendAll(int socket, const void *data, size_t size) {
   for (const char *next = static_cast<const char *>(data); size > 0;) {
     ssize_t count = llvm::sys::RetryAfterSignal(-1, ::send, socket, next, size,
                                                 MSG_NOSIGNAL);
@@ -31,7 +31,7 @@ static bool sendBytes(int socket, const void *data, size_t size) {
   return true;
 }
 
-static bool receiveBytes(int socket, void *data, size_t size) {
+static bool receiveAll(int socket, void *data, size_t size) {
   for (char *next = static_cast<char *>(data); size > 0;) {
     ssize_t count =
         llvm::sys::RetryAfterSignal(-1, ::recv, socket, next, size, 0);
@@ -48,15 +48,15 @@ static bool sendMessage(int socket, llvm::StringRef message) {
   size_t size = message.size();
   std::string whole(reinterpret_cast<const char *>(&size), sizeof size);
   whole += message;
-  return sendBytes(socket, whole.data(), whole.size());
+  return sendAll(socket, whole.data(), whole.size());
 }
 
 static std::optional<std::string> receiveMessage(int socket) {
   size_t size = 0;
-  if (!receiveBytes(socket, &size, sizeof size))
+  if (!receiveAll(socket, &size, sizeof size))
     return std::nullopt;
   std::string message(size, '\0');
-  if (!receiveBytes(socket, message.data(), size))
+  if (!receiveAll(socket, message.data(), size))
     return std::nullopt;
   return message;
 }
@@ -86,14 +86,14 @@ static std::vector<uintptr_t> framesOf(const Progress &progress) {
 }
 
 struct Worker::State {
-  State(Job job, Limits limits) : job(std::move(job)), limits(limits) {}
-
   bool start();
   [[noreturn]] void serve(int ownSocket);
   int end();
-  Reply bury(std::optional<Death> sentence);
+  Death bury(std::optional<Death> sentence);
+  void attempt();
+  std::optional<Reply<std::string>> endOfAttempt();
+  bool mustRepeat(Reply<std::string> &reply);
 
-  Job job;
   Limits limits;
   SharedMemory<Progress> progress;
   MemoryFile log;
@@ -103,7 +103,15 @@ struct Worker::State {
   int socket = -1;
   /// The errno of the last failure to fork.
   int startError = 0;
-  bool busy = false;
+  double wear = 0;
+
+  /// Of the call under way; empty if there is none.
+  std::string request;
+  /// What has ended its attempts since they last got anywhere.
+  std::optional<Death> doubted;
+  unsigned kills = 0;
+  /// The keys of the deaths in a pass that a fresh process has repeated.
+  llvm::StringSet<> repeatedDeaths;
 };
 
 bool Worker::State::start() {
@@ -128,13 +136,17 @@ bool Worker::State::start() {
   process = child;
   socket = ends[0];
   watch = Watch(child);
+  wear = 0;
   return true;
 }
 
 void Worker::State::serve(int ownSocket) {
-  while (std::optional<std::string> request = receiveMessage(ownSocket)) {
+  while (std::optional<std::string> message = receiveMessage(ownSocket)) {
     enterPhase(Phase::Judge);
-    std::string answer = job(*request);
+    Server server = nullptr;
+    fromWire(*message, server);
+    std::string answer =
+        server(llvm::StringRef(*message).drop_front(sizeof server));
     enterPhase(Phase::Wait);
     if (!sendMessage(ownSocket, answer))
       break;
@@ -151,7 +163,7 @@ int Worker::State::end() {
 }
 
 /// Collects a worker that has died, or ends one that has broken a limit.
-Reply Worker::State::bury(std::optional<Death> sentence) {
+Death Worker::State::bury(std::optional<Death> sentence) {
   constexpr int graceMilliseconds = 1000;
   constexpr uint64_t logBytes = 4096;
   Phase phase = progress->phase;
@@ -168,19 +180,92 @@ Reply Worker::State::bury(std::optional<Death> sentence) {
   death.pass = std::move(pass);
   death.log = log.read(logBytes);
   death.frames = framesOf(*progress);
-  return {"", std::move(death)};
+  return death;
 }
 
-Worker::Worker(Job job, Limits limits)
-    : state(std::make_unique<State>(std::move(job), limits)) {}
+void Worker::State::attempt() {
+  // An idle worker has nothing to say, unless something has killed it.
+  if (process && (wear >= 1 || awaitInput(socket, 0)))
+    end();
+  if (!process && !start()) {
+    startError = errno;
+    return;
+  }
+  if (log.size() > 0)
+    log.clear();
+  // If this fails, the worker is found dead.
+  sendMessage(socket, request);
+}
+
+std::optional<Reply<std::string>> Worker::State::endOfAttempt() {
+  constexpr uint64_t maxLogBytes = 16 << 20;
+  using Bytes = Reply<std::string>;
+  if (!process)
+    return Bytes{
+        {},
+        Death{Death::Cause::Exit,
+              "could not start a worker: " + llvm::sys::StrError(startError)}};
+  if (awaitInput(socket, 0)) {
+    std::optional<std::string> answer = receiveMessage(socket);
+    return answer ? Bytes{std::move(answer)} : Bytes{{}, bury(std::nullopt)};
+  }
+  Phase phase = progress->phase;
+  uint64_t stay = progress->stays;
+  if (std::exchange(watchedStay, stay) != stay)
+    watch.restart();
+  double seconds = phase == Phase::Wait   ? INFINITY
+                   : phase == Phase::Pass ? limits.passSeconds
+                                          : limits.otherSeconds;
+  if (auto sentence = watch.enforce(seconds, limits.megabytes))
+    return Bytes{{}, bury(std::move(sentence))};
+  if (log.size() > maxLogBytes)
+    log.clear();
+  return std::nullopt;
+}
+
+/// Whether `reply` may be due to earlier work or to chance, and not to the job.
+bool Worker::State::mustRepeat(Reply<std::string> &reply) {
+  constexpr unsigned maxKills = 2;
+  bool wasUsed = progress->isUsed.exchange(reply.has_value());
+  if (reply || wasUsed) {
+    reply.unrepeated = std::exchange(doubted, std::nullopt);
+    kills = 0;
+  }
+  if (reply) {
+    if (!progress->isSuspect)
+      return false;
+    end();
+    return wasUsed;
+  }
+  const Death &death = *reply.death;
+  if (death.cause == Death::Cause::Killed)
+    return ++kills <= maxKills;
+  if (doubted) {
+    if (doubted->key() == death.key())
+      repeatedDeaths.insert(death.key());
+    return false;
+  }
+  // A death in a pass will be a finding, so even a fresh process must repeat
+  // it. A time limit is costly to meet again, and is seldom met by chance.
+  bool isTimeout = death.cause == Death::Cause::Timeout;
+  if (death.phase == Phase::Pass
+          ? (wasUsed || !isTimeout) && !repeatedDeaths.contains(death.key())
+          : wasUsed && !isTimeout)
+    doubted = death;
+  return doubted.has_value();
+}
+
+Worker::Worker(Limits limits) : state(std::make_unique<State>()) {
+  state->limits = limits;
+}
 
 Worker::~Worker() { stop(); }
 
-bool Worker::busy() const { return state->busy; }
+bool Worker::busy() const { return !state->request.empty(); }
 
-void Worker::limitPasses(double seconds) {
-  state->limits.passSeconds = seconds;
-}
+Limits &Worker::limits() { return state->limits; }
+
+void Worker::wear(double share) { state->wear += share; }
 
 void Worker::interrupt() {
   if (state->process)
@@ -188,53 +273,29 @@ void Worker::interrupt() {
 }
 
 void Worker::stop() {
-  state->busy = false;
+  state->request.clear();
   if (state->process)
     state->end();
 }
 
-void Worker::send(llvm::StringRef request) {
-  // An idle worker has nothing to say, unless something has killed it.
-  if (state->process && awaitInput(state->socket, 0))
-    stop();
-  state->busy = true;
-  if (!state->process && !state->start()) {
-    state->startError = errno;
-    return;
-  }
-  if (state->log.size() > 0)
-    state->log.clear();
-  // If this fails, poll() finds the worker dead.
-  sendMessage(state->socket, request);
+void Worker::sendBytes(Server server, llvm::StringRef request) {
+  // Nor does a context free what it has parsed.
+  constexpr double bytesPerProcess = 64 << 20;
+  state->request = toWire(server).append(request);
+  state->doubted.reset();
+  state->kills = 0;
+  state->attempt();
+  wear(request.size() / bytesPerProcess);
 }
 
-std::optional<Reply> Worker::poll() {
-  constexpr uint64_t maxLogBytes = 16 << 20;
-  if (!state->busy)
+std::optional<Reply<std::string>> Worker::pollBytes() {
+  auto reply = busy() ? state->endOfAttempt() : std::nullopt;
+  if (reply && state->mustRepeat(*reply)) {
+    state->attempt();
     return std::nullopt;
-  std::optional<Reply> reply;
-  if (!state->process) {
-    reply = {"", Death{Death::Cause::Exit,
-                       "could not start a worker: " +
-                           llvm::sys::StrError(state->startError)}};
-  } else if (awaitInput(state->socket, 0)) {
-    std::optional<std::string> answer = receiveMessage(state->socket);
-    reply = answer ? Reply{std::move(*answer)} : state->bury(std::nullopt);
-  } else {
-    Phase phase = state->progress->phase;
-    uint64_t stay = state->progress->stays;
-    if (std::exchange(state->watchedStay, stay) != stay)
-      state->watch.restart();
-    const Limits &limits = state->limits;
-    double seconds = phase == Phase::Wait   ? INFINITY
-                     : phase == Phase::Pass ? limits.passSeconds
-                                            : limits.otherSeconds;
-    if (auto sentence = state->watch.enforce(seconds, limits.megabytes))
-      reply = state->bury(std::move(sentence));
-    else if (state->log.size() > maxLogBytes)
-      state->log.clear();
   }
-  state->busy = !reply;
+  if (reply)
+    state->request.clear();
   return reply;
 }
 
@@ -246,23 +307,11 @@ void Worker::wait(llvm::ArrayRef<Worker *> workers) {
   ::poll(entries.data(), entries.size(), watchMilliseconds);
 }
 
-Reply Worker::call(llvm::StringRef request) {
+Reply<std::string> Worker::awaitBytes() {
   Phase previous = enterPhase(Phase::Wait);
-  auto exchange = [&] {
-    send(request);
-    std::optional<Reply> reply;
-    for (; !reply; reply = poll())
-      wait(this);
-    return std::move(*reply);
-  };
-  Reply reply = exchange();
-  if (reply.death && cameFromOutside(*reply.death))
-    reply = exchange();
+  std::optional<Reply<std::string>> reply;
+  for (; !reply; reply = pollBytes())
+    wait(this);
   enterPhase(previous);
-  return reply;
-}
-
-Reply assay::runIsolated(const std::function<std::string()> &job,
-                         Limits limits) {
-  return Worker([&](llvm::StringRef) { return job(); }, limits).call("");
+  return std::move(*reply);
 }

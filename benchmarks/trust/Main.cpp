@@ -3,7 +3,6 @@
 #include "benchmarks/trust/Trials.h"
 #include "fuzz-targets/scheduling/CaseStream.h"
 #include "isolation/Symbolizer.h"
-#include "isolation/Wire.h"
 #include "isolation/Worker.h"
 #include "oracles/ir/Random.h"
 
@@ -14,13 +13,6 @@
 #include <map>
 
 using namespace assay;
-
-namespace assay {
-static auto wireFields(Trial &trial) {
-  auto &[kind, outcome, detail, source, target] = trial;
-  return std::tie(kind, outcome, detail, source, target);
-}
-} // namespace assay
 
 static constexpr llvm::StringLiteral trustUsage =
     "usage: assay-trust programs|outputs|mutants COUNT [SEED [TARGET...]]\n"
@@ -60,15 +52,12 @@ int main(int argc, char **argv) {
   std::unique_ptr<Toolchain> toolchain =
       orExit(Toolchain::load({.limits = {.passSeconds = 2}}));
   Judge judge(*toolchain, {});
-  Worker worker(
-      [&](llvm::StringRef request) {
-        uint64_t index = 0;
-        fromWire(request, index);
-        return toWire(attempt(
-            judge, stream.generate(index, stream.pick(index), judge.context()),
-            core::mixSeeds(~seed, ~index)));
-      },
-      toolchain->options().limits);
+  Worker worker(toolchain->options().limits);
+  auto attemptCase = [&](uint64_t index) {
+    return attempt(judge,
+                   stream.generate(index, stream.pick(index), judge.context()),
+                   core::mixSeeds(~seed, ~index));
+  };
 
   // Targets whose programs cannot be lowered would never reach the count.
   constexpr uint64_t casesPerTrial = 50;
@@ -77,11 +66,9 @@ int main(int argc, char **argv) {
   uint64_t index = 0;
   for (; index - kinds[Trial::Skipped] < count && index / casesPerTrial < count;
        ++index) {
-    Reply reply = worker.call(toWire(index));
-    Trial trial;
-    if (!reply.death)
-      fromWire(reply.answer, trial);
-    else
+    Reply<Trial> reply = worker.call(attemptCase, index);
+    Trial trial = reply.value_or(Trial());
+    if (reply.death)
       trial.outcome =
           "the worker dies while " + phaseActivity(reply.death->phase).str();
     if (reply.death && reply.death->phase == Phase::Judge) {

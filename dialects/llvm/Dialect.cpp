@@ -1,5 +1,6 @@
 #include "dialects/llvm/Dialect.h"
 
+#include "oracles/judge/IsolatedJudge.h"
 #include "oracles/translate/SemanticsTable.h"
 #include "passes/catalogue/PassTable.h"
 #include "passes/ir/Surgery.h"
@@ -18,4 +19,5 @@ void assay::registerLLVM(Registry &registry) {
                     registry.table<EditTable>());
 
   addLLVMSignatures(registry.table<ShapeTable>());
+  registry.table<NamedTypes>().prefixes.push_back("struct<\"");
 }

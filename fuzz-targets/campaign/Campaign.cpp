@@ -1,11 +1,8 @@
 #include "fuzz-targets/campaign/Campaign.h"
 
 #include "fuzz-targets/campaign/FuzzJob.h"
-#include "fuzz-targets/campaign/Plan.h"
-#include "fuzz-targets/campaign/RunKeeper.h"
+#include "fuzz-targets/campaign/Resume.h"
 #include "isolation/Interrupt.h"
-#include "isolation/Memory.h"
-#include "isolation/Wire.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
 
@@ -21,39 +18,41 @@ public:
            const CampaignOptions &options, const CampaignObserver &observer,
            FindingStore store);
 
-  llvm::Expected<CampaignState> run();
+  llvm::Expected<Statistics> run();
 
 private:
   struct Slot {
-    Slot(Worker::Job job, Limits limits) : worker(std::move(job), limits) {}
     Worker worker;
     Task task;
-    /// How many cases to assign next.
-    unsigned appetite = 8;
-    unsigned attempts = 0;
+    PendingReply<TaskResult> pending;
+    unsigned casesPerTask = 8;
   };
 
-  std::string serve(llvm::StringRef request);
+  TaskResult runInJob(Task task);
   bool isOver() const;
   void assign(Slot &slot);
-  Harvest harvestOfDeath(const Task &task, const Death &death) const;
-  void collect(Slot &slot, const Reply &reply);
-  void measure(const Task &task, const Harvest &harvest);
-  void tend();
+  TaskResult resultOfDeath(const Task &task, const Death &death) const;
+  void collect(Slot &slot, Reply<TaskResult> reply);
+  void measure(const Task &task, const TaskResult &result);
+  void announce();
+  llvm::Error writeRun();
+  void runJobs();
   void save();
   double seconds() const { return secondsBefore + secondsSince(start); }
 
+  const CaseStream &stream;
   Judge &judge;
   const CampaignOptions &options;
   const CampaignObserver &observer;
   FindingStore store;
-  Books books;
-  CampaignState &state = books.state;
-  RunKeeper keeper{books, store};
-  std::unique_ptr<Plan> plan;
+  Statistics statistics;
+  std::unique_ptr<Scheduler> scheduler;
   Clock::time_point start = Clock::now(), deadline = Clock::time_point::max();
   /// The time of this run's earlier starts.
   double secondsBefore = 0;
+  size_t announced = 0;
+  /// The counts that the store has, by the ID of a finding.
+  std::map<std::string, uint64_t> savedCounts;
   std::string fatalError;
   unsigned jobDeathsInARow = 0;
   std::deque<Slot> slots;
@@ -65,42 +64,40 @@ private:
 Campaign::Campaign(const CaseStream &stream, Judge &judge,
                    const CampaignOptions &options,
                    const CampaignObserver &observer, FindingStore store)
-    : judge(judge), options(options), observer(observer),
-      store(std::move(store)), books{stream, options} {
+    : stream(stream), judge(judge), options(options), observer(observer),
+      store(std::move(store)), slots(options.jobs) {
   Results earlier;
-  llvm::consumeError(earlier.read(options.folder));
-  keeper.open(earlier);
-  plan = options.isRepeatable() ? makeCountedPlan(books)
-                                : makeTimedPlan(books, earlier);
-  secondsBefore = state.run.seconds;
+  llvm::consumeError(readResults(options.folder, earlier));
+  statistics = startingStatistics(options, earlier);
+  scheduler = options.isRepeatable()
+                  ? makeCountedScheduler(stream, options, statistics)
+                  : makeTimedScheduler(stream, options, statistics, earlier);
+  secondsBefore = statistics.run.seconds;
   if (options.seconds)
     deadline = start + std::chrono::duration_cast<Clock::duration>(
                            std::chrono::duration<double>(*options.seconds));
   // A job runs no pass itself, and its workers have the time limits. Its
   // context grows with each reduction, until the memory limit has it replaced.
-  Limits limits{
-      INFINITY, INFINITY,
-      std::max<uint64_t>(judge.toolchain().options().limits.megabytes, 1024)};
-  for (unsigned i = 0; i < options.jobs; ++i)
-    slots.emplace_back(
-        [this](llvm::StringRef request) { return serve(request); }, limits);
+  for (Slot &slot : slots)
+    slot.worker.limits() = {
+        INFINITY, INFINITY,
+        std::max<uint64_t>(judge.toolchain().options().limits.megabytes, 1024)};
 }
 
-std::string Campaign::serve(llvm::StringRef request) {
+TaskResult Campaign::runInJob(Task task) {
   if (!job)
-    job.emplace(books.stream, judge, store, state.run.id, deadline,
+    job.emplace(stream, judge, store, statistics.run.id, deadline,
                 options.isRepeatable());
-  Task task;
-  fromWire(request, task);
-  return toWire(job->run(std::move(task)));
+  return job->run(std::move(task));
 }
 
 bool Campaign::isOver() const {
   // A tool that takes nothing will not change its mind.
   constexpr uint64_t patience = 200;
   return interrupted() || !fatalError.empty() || Clock::now() >= deadline ||
-         (state.rejected >= patience &&
-          state.rejected == state.run.tally.cases - state.resumed);
+         (statistics.rejected >= patience &&
+          statistics.rejected ==
+              statistics.run.tally.cases - statistics.resumed);
 }
 
 void Campaign::assign(Slot &slot) {
@@ -108,91 +105,125 @@ void Campaign::assign(Slot &slot) {
   std::optional<Task> task;
   // A tool needs whole batches.
   if (!isOver())
-    task = plan->next(std::max(slot.appetite, judge.runner().batchSize() / 4));
+    task = scheduler->next(
+        std::max(slot.casesPerTask, judge.runner().batchSize() / 4));
   else if (!interrupted() && fatalError.empty() &&
            secondsSince(std::min(deadline, Clock::now())) < overtimeSeconds)
-    task = plan->owed();
+    task = scheduler->owed();
   if (!task)
     return;
   slot.task = std::move(*task);
-  slot.attempts = 1;
-  slot.worker.send(toWire(slot.task));
+  slot.pending = slot.worker.start(&Campaign::runInJob, this, slot.task);
 }
 
-Harvest Campaign::harvestOfDeath(const Task &task, const Death &death) const {
-  Harvest harvest{.isCutShort = isOver()};
-  if (task.failure || harvest.isCutShort)
-    return harvest;
-  for (unsigned position = 0; position < task.work.count; ++position) {
-    CaseRecord &record = harvest.records.emplace_back();
-    record.index = task.work.index(position);
-    record.generator = books.stream.pick(record.index, task.work.weights);
+TaskResult Campaign::resultOfDeath(const Task &task, const Death &death) const {
+  TaskResult result{.isCutShort =
+                        isOver() || death.cause == Death::Cause::Killed};
+  if (task.failed || result.isCutShort)
+    return result;
+  for (unsigned position = 0; position < task.cases.count; ++position) {
+    CaseRecord &record = result.records.emplace_back();
+    record.index = task.cases.index(position);
+    record.generator = stream.pick(record.index, task.cases.weights);
     record.reason = "a job of mlir-assay died: " + death.description;
   }
-  return harvest;
+  return result;
 }
 
-void Campaign::measure(const Task &task, const Harvest &harvest) {
-  state.run.tally.counters[task.failure ? reducingCounter : caseLoopCounter] +=
-      std::llround(harvest.seconds * 1000);
-  for (auto [role, megabytes] : {std::pair("job", harvest.jobMegabytes),
-                                 std::pair("worker", harvest.workerMegabytes)})
-    state.run.megabytes[role] = std::max(state.run.megabytes[role], megabytes);
+void Campaign::measure(const Task &task, const TaskResult &result) {
+  statistics.run.tally
+      .counters[task.failed ? reducingCounter : caseLoopCounter] +=
+      std::llround(result.seconds * 1000);
+  for (auto [role, megabytes] : {std::pair("job", result.jobMegabytes),
+                                 std::pair("worker", result.workerMegabytes)})
+    statistics.run.megabytes[role] =
+        std::max(statistics.run.megabytes[role], megabytes);
+  for (const std::string &death : result.unrepeatedDeaths)
+    if (statistics.unrepeatedDeaths.size() < Statistics::maxNamed)
+      statistics.unrepeatedDeaths.push_back(death);
 }
 
-void Campaign::collect(Slot &slot, const Reply &reply) {
-  constexpr unsigned maxJobDeaths = 10, maxAttempts = 2;
-  Harvest harvest;
-  if (reply.death)
-    harvest = harvestOfDeath(slot.task, *reply.death);
-  else
-    fromWire(reply.answer, harvest);
-  // A job that a signal has stopped alone is as good as killed.
-  bool wasKilled = reply.death ? cameFromOutside(*reply.death)
-                               : harvest.isCutShort && !isOver();
-  jobDeathsInARow = reply.death || wasKilled ? jobDeathsInARow + 1 : 0;
+void Campaign::collect(Slot &slot, Reply<TaskResult> reply) {
+  constexpr unsigned maxJobDeaths = 10;
+  TaskResult result =
+      reply ? std::move(*reply) : resultOfDeath(slot.task, *reply.death);
+  // A signal has stopped this job alone, so a new one takes over its task.
+  bool wasStopped = result.isCutShort && !isOver();
+  jobDeathsInARow = reply.death || wasStopped ? jobDeathsInARow + 1 : 0;
   if (jobDeathsInARow > maxJobDeaths) {
-    harvest = {.isCutShort = true,
-               .error = "the campaign's jobs keep dying: " +
-                        (reply.death ? reply.death->description : "stopped")};
-  } else if (!isOver() &&
-             (wasKilled || (reply.death && slot.attempts++ < maxAttempts))) {
+    result = {.isCutShort = true,
+              .error = "the campaign's jobs keep dying: " +
+                       (reply.death ? reply.death->description : "stopped")};
+  } else if (wasStopped) {
     slot.worker.stop();
-    slot.worker.send(toWire(slot.task));
+    slot.pending = slot.worker.start(&Campaign::runInJob, this, slot.task);
     return;
   }
   if (fatalError.empty())
-    fatalError = harvest.error;
+    fatalError = result.error;
 
-  if (!slot.task.failure && harvest.seconds > 0) {
+  if (!slot.task.failed && result.seconds > 0) {
     // Long enough to hide the cost of asking, or of starting a tool.
-    double wanted = judge.toolchain().isExternal() ? 2 : 0.1;
-    double growth = std::clamp(wanted / harvest.seconds, 0.5, 4.0);
-    slot.appetite = std::clamp(static_cast<unsigned>(slot.appetite * growth),
-                               8U, Assignment::maxCases);
+    double wanted = judge.runner().batchSize() > 1 ? 2 : 0.1;
+    double growth = std::clamp(wanted / result.seconds, 0.5, 4.0);
+    slot.casesPerTask =
+        std::clamp(static_cast<unsigned>(slot.casesPerTask * growth), 8U,
+                   CaseRange::maxCases);
   }
-  measure(slot.task, harvest);
-  if (const Sighting &sighting = harvest.sighting; !sighting.id.empty()) {
-    Sighting &shown = state.findings[sighting.id].first;
-    if (shown.id.empty() || !isPlainer(shown.judgement, sighting.judgement))
-      shown = sighting;
+  measure(slot.task, result);
+  // A plainer finding may have taken the place of the one that was shown.
+  if (std::optional<Finding> finding = store.find(result.findingId))
+    statistics.findings[result.findingId].finding = std::move(*finding);
+  scheduler->finish(std::move(slot.task), std::move(result));
+  announce();
+}
+
+/// Tells the observer of the findings that are new in the statistics.
+void Campaign::announce() {
+  if (std::exchange(announced, statistics.findings.size()) ==
+      statistics.findings.size())
+    return;
+  for (auto &[id, seen] : statistics.findings) {
+    // It was counted on the word of an earlier run.
+    if (seen.finding.signature.empty())
+      seen.finding = store.find(id).value_or(Finding());
+    if (statistics.run.firstSeen.try_emplace(id, seconds()).second)
+      observer.onFinding(seen.finding, store.folderOf(id));
   }
-  plan->finish(std::move(slot.task), std::move(harvest));
-  keeper.announce(seconds(), observer);
+}
+
+/// The record goes first, and the findings' counts follow it. So after a kill
+/// they may lag behind the checkpoint, but never hold a case twice.
+llvm::Error Campaign::writeRun() {
+  Checkpoint &checkpoint =
+      statistics.run.checkpoint.emplace(scheduler->checkpoint());
+  checkpoint.build = options.build;
+  checkpoint.generators = statistics.generators;
+  checkpoint.errors = statistics.errors;
+  for (const auto &[id, seen] : statistics.findings)
+    checkpoint.hits[id] = seen.count;
+  if (llvm::Error error = store.save(statistics.run))
+    return error;
+  // A user may remove a finding that has been read, while the run goes on.
+  for (const auto &[id, count] : checkpoint.hits)
+    if (std::exchange(savedCounts[id], count) != count &&
+        isFindingFolder(store.folderOf(id)))
+      if (llvm::Error error = store.count(id, statistics.run.id, count))
+        return error;
+  return llvm::Error::success();
 }
 
 void Campaign::save() {
-  state.run.megabytes["campaign"] = residentMegabytes();
-  state.run.sample(seconds());
+  statistics.run.megabytes["campaign"] = residentMegabytes();
+  statistics.run.sample(seconds());
   if (observer.onSave)
-    observer.onSave(state.run);
-  if (std::string message = llvm::toString(keeper.save(*plan));
-      fatalError.empty())
+    observer.onSave(statistics.run);
+  if (std::string message = llvm::toString(writeRun()); fatalError.empty())
     fatalError = std::move(message);
 }
 
 /// Keeps the jobs busy until the campaign is over and they have answered.
-void Campaign::tend() {
+void Campaign::runJobs() {
   constexpr double graceSeconds = 3;
   auto workers =
       llvm::map_to_vector(slots, [](Slot &slot) { return &slot.worker; });
@@ -200,8 +231,8 @@ void Campaign::tend() {
   std::optional<Clock::time_point> interruptedAt;
   while (!interruptedAt || secondsSince(*interruptedAt) < graceSeconds) {
     for (Slot &slot : slots)
-      if (std::optional<Reply> reply = slot.worker.poll())
-        collect(slot, *reply);
+      if (auto reply = slot.pending.poll())
+        collect(slot, std::move(*reply));
     for (Slot &slot : slots)
       if (!slot.worker.busy())
         assign(slot);
@@ -212,31 +243,31 @@ void Campaign::tend() {
       for (Worker *worker : workers)
         worker->interrupt();
     }
-    // A save waits for the disk once a finding, while jobs may wait for work.
+    // A save waits for the disk once a finding, while jobs may wait for range.
     if (secondsSince(lastSave) >=
         std::clamp(secondsSince(start) / 20, 1.0, 15.0)) {
       save();
       lastSave = Clock::now();
     }
-    state.run.seconds = seconds();
-    observer.onProgress(state);
+    statistics.run.seconds = seconds();
+    observer.onProgress(statistics);
     Worker::wait(workers);
   }
 }
 
-llvm::Expected<CampaignState> Campaign::run() {
+llvm::Expected<Statistics> Campaign::run() {
   catchInterrupts();
-  tend();
+  runJobs();
   slots.clear();
-  plan->close();
-  keeper.announce(seconds(), observer);
+  scheduler->close();
+  announce();
   save();
   if (!fatalError.empty())
     return llvm::createStringError(fatalError);
-  return std::move(state);
+  return std::move(statistics);
 }
 
-llvm::Expected<CampaignState>
+llvm::Expected<Statistics>
 assay::runCampaign(const CaseStream &stream, Judge &judge,
                    const CampaignOptions &options,
                    const CampaignObserver &observer) {

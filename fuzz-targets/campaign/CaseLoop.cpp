@@ -1,6 +1,7 @@
 #include "fuzz-targets/campaign/CaseLoop.h"
 
 #include "fuzz-targets/scheduling/Guide.h"
+#include "isolation/Worker.h"
 #include "oracles/judge/Structure.h"
 #include "passes/ir/Diagnostics.h"
 #include "passes/pipeline/Pipeline.h"
@@ -30,12 +31,12 @@ CaseText assay::textOfCase(const CaseStream &stream, uint64_t index,
 }
 
 static Case startCase(const CaseStream &stream, Judge &judge,
-                      const Assignment &work, unsigned position,
+                      const CaseRange &range, unsigned position,
                       CaseRecord &record) {
   enterPhase(Phase::Generate);
   record = {};
-  record.index = work.index(position);
-  record.generator = stream.pick(record.index, work.weights);
+  record.index = range.index(position);
+  record.generator = stream.pick(record.index, range.weights);
   Case testCase =
       stream.generate(record.index, record.generator, judge.context());
   std::string passes;
@@ -62,56 +63,54 @@ static bool isRejectedByTool(const CaseStream &stream, const PassRun &run) {
 
 /// Printing costs several cases, and most failures are never reduced. So it is
 /// left for a second run, where that is cheap and will fail alike.
-static Failure failureOf(const CaseStream &stream, const Judge &judge,
-                         const Assignment &work, unsigned position,
-                         const Case &testCase, Outcome outcome) {
-  uint64_t index = work.index(position);
-  Failure failure{.position = position,
-                  .traits = traitsOf(*testCase.program, testCase.pipeline),
-                  .ops = countOps(*testCase.program)};
-  if (work.needsText || stream.guide || stream.samplesStructure(index) ||
-      judge.toolchain().isExternal()) {
-    failure.text = textOfCase(stream, index, testCase);
-    failure.report = reportOf(std::move(outcome));
-  } else {
-    failure.report.judgements = std::move(outcome.judgements);
-  }
-  return failure;
+static FailedCase failedCaseOf(const CaseStream &stream,
+                               const CaseRecord &record, const Case &testCase,
+                               Outcome outcome, bool needsText) {
+  Failure failure{.judgement = decisive(outcome.judgements)};
+  if (needsText || stream.guide || stream.samplesStructure(record.index))
+    failure = *Failure::first(textOfCase(stream, record.index, testCase),
+                              reportOf(std::move(outcome)));
+  return {.record = record,
+          .failure = std::move(failure),
+          .traits = traitsOf(*testCase.program, testCase.pipeline),
+          .ops = countOps(*testCase.program)};
 }
 
-std::vector<Failure> assay::runCaseLoop(const CaseStream &stream, Judge &judge,
-                                        const Assignment &work,
-                                        unsigned batchSize, Ledger &ledger) {
+std::vector<FailedCase> assay::runCaseLoop(const CaseStream &stream,
+                                           Judge &judge, const CaseRange &range,
+                                           unsigned batchSize, CaseLog &log) {
   constexpr unsigned changesEvery = 8;
-  std::vector<Failure> failures;
+  bool sharesProcess = judge.runner().sharesProcess();
+  std::vector<FailedCase> failures;
   std::vector<Case> cases;
   bool metError = false;
-  while (failures.empty() && !metError && ledger.done < work.count) {
+  log.begin = log.done;
+  while (log.done < range.count) {
     if (stream.guide)
-      stream.guide->beginCase(work.index(ledger.done), judge.runner());
+      stream.guide->beginCase(range.index(log.done), judge.runner());
     Clock::time_point start = Clock::now();
-    unsigned first = ledger.done;
-    unsigned end = std::min(first + batchSize, work.count);
+    unsigned first = log.done;
+    log.end = std::min(first + batchSize, range.count);
     cases.clear();
-    for (unsigned position = first; position < end; ++position)
+    for (unsigned position = first; position < log.end; ++position)
       cases.push_back(
-          startCase(stream, judge, work, position, ledger.records[position]));
+          startCase(stream, judge, range, position, log.records[position]));
     if (stream.guide && stream.guide->isRepeat())
       continue;
 
     enterPhase(Phase::Judge);
     std::vector<Outcome> outcomes = judge.judge(
         cases, judge.defaults, [&](size_t offset, JudgeOptions &options) {
-          CaseRecord &record = ledger.records[first + offset];
+          CaseRecord &record = log.records[first + offset];
           if (stream.guide)
             stream.guide->endPasses(judge.runner());
-          record.usedSolver = work.usesSolver(record.index);
+          record.usedSolver = range.usesSolver(record.index);
           options.refinement.useSolver = record.usedSolver;
         });
 
     double seconds = secondsSince(start) / cases.size();
     for (auto [offset, testCase, outcome] : llvm::enumerate(cases, outcomes)) {
-      CaseRecord &record = ledger.records[first + offset];
+      CaseRecord &record = log.records[first + offset];
       if (stream.samplesStructure(record.index)) {
         JudgeOptions options = judge.defaults;
         options.refinement.useSolver = record.usedSolver;
@@ -129,12 +128,19 @@ std::vector<Failure> assay::runCaseLoop(const CaseStream &stream, Judge &judge,
       if (outcome.changed && record.index % changesEvery == 0)
         record.changes = changesBetween(*testCase.program, *outcome.run.output);
       if (isFinding(record.verdict))
-        failures.push_back(failureOf(stream, judge, work, first + offset,
-                                     testCase, std::move(outcome)));
+        failures.push_back(failedCaseOf(stream, record, testCase,
+                                        std::move(outcome),
+                                        range.needsText || !sharesProcess));
     }
     if (stream.guide)
-      stream.guide->endCase(ledger.records[first]);
-    ledger.done = end;
+      stream.guide->endCase(log.records[first]);
+    // What looks like our own fault may be that of an earlier case's pass.
+    if (metError && sharesProcess)
+      suspectDamage();
+    if (metError || !failures.empty())
+      break;
+    log.done = log.end;
+    noteWorkDone();
   }
   return failures;
 }

@@ -3,27 +3,30 @@
 #ifndef ASSAY_FUZZ_TARGETS_CAMPAIGN_CASELOOP_H
 #define ASSAY_FUZZ_TARGETS_CAMPAIGN_CASELOOP_H
 
-#include "fuzz-targets/scheduling/Assignment.h"
 #include "fuzz-targets/scheduling/CaseStream.h"
+#include "fuzz-targets/scheduling/Task.h"
 
 #include <atomic>
 
 namespace assay {
 
-/// The records of an assignment. They lie in shared memory, so a death loses
+/// The records of a range of cases. They lie in shared memory, so a death loses
 /// none, and the record at `done` says which case was under way.
-struct Ledger {
+struct CaseLog {
   std::atomic<unsigned> done;
-  std::array<CaseRecord, Assignment::maxCases> records;
-  /// The worker's resident memory, when it last answered.
+  /// Where the last run of the loop began, and where its last batch ends.
+  unsigned begin, end;
+  std::array<CaseRecord, CaseRange::maxCases> records;
+  /// The worker's resident memory, when it last finished a range.
   uint64_t megabytes;
 };
 
-/// Works from `ledger.done` on, `batchSize` cases at a time, until a batch has
-/// failures or errors, or the assignment ends.
-std::vector<Failure> runCaseLoop(const CaseStream &stream, Judge &judge,
-                                 const Assignment &work, unsigned batchSize,
-                                 Ledger &ledger);
+/// Works from `log.done` on, `batchSize` cases at a time, until the range ends
+/// or a batch has failures or errors. Such a batch is not counted as done, so
+/// that it is run again unless the caller gets its failures.
+std::vector<FailedCase> runCaseLoop(const CaseStream &stream, Judge &judge,
+                                    const CaseRange &range, unsigned batchSize,
+                                    CaseLog &log);
 
 /// Case `index` as text, which asks for the oracles that the stream gives it.
 CaseText textOfCase(const CaseStream &stream, uint64_t index,

@@ -1,92 +1,102 @@
 #include "fuzz-targets/campaign/FuzzJob.h"
 
 #include "isolation/Interrupt.h"
-#include "isolation/Memory.h"
-#include "isolation/Wire.h"
 #include "reports/records/Signature.h"
 
 using namespace assay;
+
+struct FuzzJob::LoopAnswer {
+  std::vector<FailedCase> failures;
+  /// Those that the worker has loaded.
+  std::vector<std::string> dialects;
+};
 
 FuzzJob::FuzzJob(const CaseStream &stream, Judge &judge, FindingStore store,
                  std::string runId, Clock::time_point deadline,
                  bool isRepeatable)
     : stream(stream), judge(judge), deadline(deadline),
-      isRepeatable(isRepeatable),
-      worker([this](llvm::StringRef request) { return serve(request); },
-             judge.toolchain().options().limits),
-      isolated(judge), intake(judge, std::move(store), std::move(runId),
-                              deadline, isRepeatable) {}
+      isRepeatable(isRepeatable), worker(judge.toolchain().options().limits),
+      recorder(judge, std::move(store), std::move(runId), deadline,
+               isRepeatable) {}
 
-std::string FuzzJob::serve(llvm::StringRef request) {
-  Order order = {};
-  Assignment work;
-  fromWire(request, order, work);
-  if (order == Order::Print) {
-    enterPhase(Phase::Generate);
-    const CaseRecord &record = ledger->records[ledger->done];
-    return toWire(textOfCase(
-        stream, record.index,
-        stream.generate(record.index, record.generator, judge.context())));
-  }
-  unsigned batchSize = order == Order::Batches ? judge.runner().batchSize() : 1;
-  std::vector<Failure> failures =
-      runCaseLoop(stream, judge, work, batchSize, *ledger);
-  if (ledger->done == work.count)
-    ledger->megabytes = residentMegabytes();
-  std::vector<std::string> dialects;
+FuzzJob::LoopAnswer FuzzJob::runLoop(const CaseRange &range,
+                                     unsigned batchSize) {
+  LoopAnswer answer{runCaseLoop(stream, judge, range, batchSize, *log)};
+  if (log->end == range.count)
+    log->megabytes = residentMegabytes();
   for (mlir::Dialect *dialect : judge.context().getLoadedDialects())
-    dialects.emplace_back(dialect->getNamespace());
-  return toWire(failures, dialects);
+    answer.dialects.emplace_back(dialect->getNamespace());
+  return answer;
+}
+
+CaseText FuzzJob::printCurrentCase() {
+  enterPhase(Phase::Generate);
+  const CaseRecord &record = log->records[log->done];
+  return textOfCase(
+      stream, record.index,
+      stream.generate(record.index, record.generator, judge.context()));
 }
 
 /// The limit for the passes of the case that is under way.
-double FuzzJob::passSecondsNow(const Assignment &work) const {
+double FuzzJob::passSecondsNow(const CaseRange &range) const {
   double limit = judge.toolchain().options().limits.passSeconds;
-  unsigned position = std::min<unsigned>(ledger->done, work.count - 1);
-  unsigned generator = ledger->records[position].generator;
-  return generator < work.patience.size()
-             ? std::min<double>(limit, work.patience[generator])
+  unsigned position = std::min<unsigned>(log->done, range.count - 1);
+  unsigned generator = log->records[position].generator;
+  return generator < range.patience.size()
+             ? std::min<double>(limit, range.patience[generator])
              : limit;
 }
 
-void FuzzJob::replaceWorker() {
-  worker.stop();
-  casesSinceRestart = 0;
-}
-
 /// Nothing if the campaign ends first.
-std::optional<Reply> FuzzJob::await(Order order, const Assignment &work) {
+std::optional<Reply<FuzzJob::LoopAnswer>>
+FuzzJob::awaitLoop(const CaseRange &range, unsigned batchSize) {
   // A failure that is owed its reduction may be run again after the deadline.
-  double overtimeSeconds = work.needsText ? 3 : 0;
-  worker.send(toWire(order, work));
+  double overtimeSeconds = range.needsText ? 3 : 0;
+  auto pending = worker.start(&FuzzJob::runLoop, this, range, batchSize);
   while (!interrupted() && (Clock::now() < deadline ||
                             secondsSince(deadline) < overtimeSeconds)) {
     Worker::wait(&worker);
-    worker.limitPasses(passSecondsNow(work));
-    if (std::optional<Reply> reply = worker.poll())
+    worker.limits().passSeconds = passSecondsNow(range);
+    if (auto reply = pending.poll())
       return reply;
   }
   worker.stop();
   return std::nullopt;
 }
 
-static void nameWay(Failure &failure) {
-  const Judgement &judgement = decisive(failure.report.judgements);
-  // A plain failure must not pass for a repeat of one that needs more.
-  failure.way = quickSignature(judgement, failure.report.stackOf(judgement)) +
-                (judgement.needs.empty() ? "" : ", with needs");
+void FuzzJob::receive(LoopAnswer answer, TaskResult &result) {
+  constexpr uint64_t closeCases = 8;
+  log->done = log->end;
+  // Every later worker is forked with them. Loading them is most of what a
+  // restart costs, after each crash here and in a reduction.
+  for (const std::string &dialect : answer.dialects)
+    judge.context().getOrLoadDialect(dialect);
+  for (FailedCase &failed : answer.failures) {
+    // A pass that gave invalid IR may also have written to stray memory. A
+    // fresh worker costs as much as dozens of cases, so where no result must
+    // repeat, the old one stays until it fails twice in close succession.
+    const CaseRecord &record = failed.record;
+    if (record.verdict == Verdict::InvalidIR &&
+        judge.runner().sharesProcess() &&
+        (isRepeatable ||
+         record.index - std::exchange(lastInvalidCase, record.index) <=
+             closeCases))
+      worker.stop();
+    result.failures.push_back(std::move(failed));
+  }
 }
 
+/// Completes the record of the case that has killed the worker.
 std::optional<Failure> FuzzJob::examineDeath(const Death &death,
-                                             const Assignment &work) {
-  Failure failure{.position = ledger->done};
-  CaseRecord &record = ledger->records[failure.position];
+                                             const CaseRange &range) {
+  Sandbox &sandbox = recorder.sandbox();
+  CaseRecord &record = log->records[log->done];
   if (death.phase != Phase::Pass) {
-    recordVerdict(record, isolated.explain(death).judgements);
+    recordVerdict(record, sandbox.isolated.explain(death).judgements);
     return std::nullopt;
   }
   if (death.cause == Death::Cause::Timeout &&
-      passSecondsNow(work) < judge.toolchain().options().limits.passSeconds) {
+      passSecondsNow(range) < judge.toolchain().options().limits.passSeconds) {
     record.reason = "the passes were cut short, as slow failures of this "
                     "generator have had their share of the time";
     return std::nullopt;
@@ -94,151 +104,101 @@ std::optional<Failure> FuzzJob::examineDeath(const Death &death,
   std::string words = lastWords(death.log);
   std::string key = death.key() + (words.empty() ? "" : diagnosticGist(words));
   if (auto known = knownDeaths.find(key);
-      known != knownDeaths.end() && !work.needsText) {
-    record.verdict = known->second.verdict;
-    failure.way = known->second.way;
-    return failure;
+      known != knownDeaths.end() && !range.needsText) {
+    record.verdict = known->second.judgement.verdict;
+    return known->second;
   }
 
-  record.reason =
-      "a worker's death did not repeat in a fresh one: " + death.description;
-  Reply printed = worker.call(toWire(Order::Print, work));
-  if (printed.death)
+  // A finding must fail as text too, where its steps are judged one by one.
+  record.reason = "a death in the passes did not repeat from the text of the "
+                  "case: " +
+                  death.description;
+  Reply<CaseText> text = worker.call(&FuzzJob::printCurrentCase, this);
+  if (!text)
     return std::nullopt;
-  fromWire(printed.answer, failure.text);
-  failure.report = intake.workshop().judge(
-      failure.text, intake.workshop().options().refinement);
-  Verdict verdict = decisive(failure.report.judgements).verdict;
-  if (isFinding(verdict) || verdict == Verdict::Error)
-    recordVerdict(record, failure.report.judgements);
-  if (!isFinding(verdict))
-    return std::nullopt;
-  nameWay(failure);
+  RefinementOptions quick = sandbox.options.refinement;
+  quick.useSolver = false;
+  CaseReport report = sandbox.judge(*text, quick);
+  std::optional<Failure> failure = Failure::first(*text, report);
+  if (failure || decisive(report.judgements).verdict == Verdict::Error)
+    recordVerdict(record, report.judgements);
   // Where each step counts, the next such death may follow a wrong one.
-  if ((verdict == Verdict::Crash || verdict == Verdict::Hang) &&
+  if ((record.verdict == Verdict::Crash || record.verdict == Verdict::Hang) &&
       judge.defaults.stepping != Stepping::Always)
-    knownDeaths[key] = {verdict, failure.way};
+    knownDeaths[key] = {.judgement = failure->judgement,
+                        .stack = failure->stack};
   return failure;
 }
 
-/// A pass that gave invalid IR may also have written to stray memory. A fresh
-/// worker costs as much as dozens of cases, so where no result must repeat, the
-/// old one stays until it fails twice in close succession.
-bool FuzzJob::mayBeDamaged(const CaseRecord &failed) {
-  constexpr uint64_t closeCases = 8;
-  if (failed.verdict != Verdict::InvalidIR || judge.toolchain().isExternal())
-    return false;
-  return failed.index - std::exchange(lastInvalidCase, failed.index) <=
-             closeCases ||
-         isRepeatable;
-}
-
-void FuzzJob::receive(llvm::StringRef answer, Harvest &harvest) {
-  std::vector<Failure> failures;
-  std::vector<std::string> dialects;
-  fromWire(answer, failures, dialects);
-  // Every later worker is forked with them. Loading them is most of what a
-  // restart costs, after each crash here and in a reduction.
-  for (const std::string &dialect : dialects)
-    judge.context().getOrLoadDialect(dialect);
-  for (Failure &failure : failures) {
-    nameWay(failure);
-    if (mayBeDamaged(ledger->records[failure.position]))
-      replaceWorker();
-    harvest.failures.push_back(std::move(failure));
-  }
-}
-
-Harvest FuzzJob::runCases(const Assignment &work) {
-  casesSinceRestart += work.count;
-  if (casesSinceRestart > casesPerContext)
-    replaceWorker();
-  intake.workshop().options().refinement.useSolver = false;
-
-  Harvest harvest;
-  ledger->done = 0;
-  Order order =
-      judge.runner().batchSize() > 1 ? Order::Batches : Order::OneByOne;
-  std::optional<unsigned> retried, doubted;
-  // An earlier case's pass may have written to stray memory. So what looks like
-  // our own fault counts only if it happens again in a fresh worker.
-  auto doubts = [&](unsigned position) {
-    return !judge.toolchain().isExternal() &&
-           std::exchange(doubted, position) != position;
-  };
-  while (ledger->done < work.count) {
+TaskResult FuzzJob::runCases(const CaseRange &range) {
+  TaskResult result;
+  unsigned batchSize = judge.runner().batchSize();
+  for (log->done = 0; log->done < range.count;) {
     Clock::time_point start = Clock::now();
-    unsigned first = ledger->done;
-    std::optional<Reply> reply = await(order, work);
-    if (!reply) {
-      // The worker may have passed a failure that it had no time to report.
-      while (first < ledger->done && !isFinding(ledger->records[first].verdict))
-        ++first;
-      ledger->done = first;
-      harvest.isCutShort = true;
+    unsigned first = log->done;
+    std::optional<Reply<LoopAnswer>> reply = awaitLoop(range, batchSize);
+    result.isCutShort = !reply;
+    if (!reply)
       break;
-    }
+    if (const CaseRecord &record = log->records[log->begin];
+        reply->unrepeated && log->begin < range.count)
+      result.unrepeatedDeaths.push_back(
+          stream.origin(record.index, record.generator) + ": " +
+          reply->unrepeated->description);
     if (!reply->death) {
-      receive(reply->answer, harvest);
-      if (unsigned last = ledger->done - 1;
-          ledger->records[last].verdict == Verdict::Error && doubts(last)) {
-        replaceWorker();
-        ledger->done = last;
-      }
+      receive(std::move(**reply), result);
       continue;
     }
-    casesSinceRestart = 0;
-    // Nothing is lost to a stray kill: all that it cut off is run again.
-    if (cameFromOutside(*reply->death) &&
-        std::exchange(retried, first) != first) {
-      ledger->done = first;
-      continue;
-    }
-    if (std::exchange(order, Order::OneByOne) != Order::OneByOne ||
-        ledger->done == work.count)
-      continue;
-    if (reply->death->phase != Phase::Pass &&
-        reply->death->cause == Death::Cause::Signal && doubts(ledger->done))
+    // The death of a batch does not say which of its cases is at fault.
+    if (std::exchange(batchSize, 1) > 1 || log->done == range.count)
       continue;
     double seconds = secondsSince(start);
-    for (unsigned position = first; position < ledger->done; ++position)
-      seconds -= ledger->records[position].seconds;
-    ledger->records[ledger->done].seconds = std::max(seconds, 0.0);
-    if (auto failure = examineDeath(*reply->death, work))
-      harvest.failures.push_back(std::move(*failure));
-    ++ledger->done;
+    for (unsigned position = first; position < log->done; ++position)
+      seconds -= log->records[position].seconds;
+    CaseRecord &record = log->records[log->done];
+    record.seconds = std::max(seconds, 0.0);
+    if (std::optional<Failure> failure = examineDeath(*reply->death, range))
+      result.failures.push_back({record, std::move(*failure)});
+    ++log->done;
   }
-  harvest.records.assign(ledger->records.begin(),
-                         ledger->records.begin() + ledger->done);
-  return harvest;
+  worker.wear(static_cast<double>(range.count) / casesPerContext);
+  for (FailedCase &failed : result.failures)
+    failed.bucket = failed.failure.bucket();
+  result.records.assign(log->records.begin(), log->records.begin() + log->done);
+  return result;
 }
 
-Harvest FuzzJob::trace(Task task) {
-  Assignment &work = task.work;
-  if (task.failure->text.program.text.empty()) {
-    work.needsText = true;
-    Harvest again = runCases(work);
+TaskResult FuzzJob::reduce(FailedCase failed,
+                           std::optional<double> maxSeconds) {
+  const CaseRecord record = failed.record;
+  if (!failed.hasText()) {
+    CaseRange alone{
+        .first = record.index,
+        .count = 1,
+        .weights = std::vector<unsigned>(stream.generators().size()),
+        .solver = record.usedSolver ? SolverUse::All : SolverUse::Off,
+        .needsText = true};
+    alone.weights[record.generator] = 1;
+    TaskResult again = runCases(alone);
     if (again.failures.empty())
       return {.isCutShort = again.isCutShort};
-    task.failure = std::move(again.failures.front());
+    failed = std::move(again.failures.front());
   }
-  intake.workshop().options().refinement.useSolver =
-      work.usesSolver(work.first);
-  llvm::Expected<Sighting> sighting =
-      intake.trace(*task.failure, stream.origin(work.first, task.generator),
-                   task.isOptional);
-  if (!sighting)
-    return {.error = llvm::toString(sighting.takeError())};
-  bool isCutShort =
-      sighting->id.empty() && (interrupted() || Clock::now() >= deadline);
-  return {.sighting = std::move(*sighting), .isCutShort = isCutShort};
+  recorder.sandbox().options.refinement.useSolver = record.usedSolver;
+  TaskResult result = recorder.record(
+      failed, stream.origin(record.index, record.generator), maxSeconds);
+  result.isCutShort =
+      result.findingId.empty() && (interrupted() || Clock::now() >= deadline);
+  return result;
 }
 
-Harvest FuzzJob::run(Task task) {
+TaskResult FuzzJob::run(Task task) {
   Clock::time_point start = Clock::now();
-  Harvest harvest = task.failure ? trace(std::move(task)) : runCases(task.work);
-  harvest.seconds = secondsSince(start);
-  harvest.jobMegabytes = residentMegabytes();
-  harvest.workerMegabytes = ledger->megabytes;
-  return harvest;
+  TaskResult result = task.failed
+                          ? reduce(std::move(*task.failed), task.maxSeconds)
+                          : runCases(task.cases);
+  result.seconds = secondsSince(start);
+  result.jobMegabytes = residentMegabytes();
+  result.workerMegabytes = log->megabytes;
+  return result;
 }

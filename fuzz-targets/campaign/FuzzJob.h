@@ -6,7 +6,7 @@
 #define ASSAY_FUZZ_TARGETS_CAMPAIGN_FUZZJOB_H
 
 #include "fuzz-targets/campaign/CaseLoop.h"
-#include "fuzz-targets/campaign/Intake.h"
+#include "fuzz-targets/campaign/FindingRecorder.h"
 #include "isolation/SharedMemory.h"
 
 namespace assay {
@@ -17,39 +17,32 @@ public:
           std::string runId, Clock::time_point deadline, bool isRepeatable);
 
   /// Stops early at the deadline, or when interrupted.
-  Harvest run(Task task);
+  TaskResult run(Task task);
 
 private:
-  enum class Order : uint8_t { Batches, OneByOne, Print };
+  struct LoopAnswer;
 
-  std::string serve(llvm::StringRef request);
-  std::optional<Reply> await(Order order, const Assignment &work);
-  Harvest runCases(const Assignment &work);
-  Harvest trace(Task task);
-  void replaceWorker();
-  void receive(llvm::StringRef answer, Harvest &harvest);
-  double passSecondsNow(const Assignment &work) const;
-  bool mayBeDamaged(const CaseRecord &failed);
+  LoopAnswer runLoop(const CaseRange &range, unsigned batchSize);
+  CaseText printCurrentCase();
+  double passSecondsNow(const CaseRange &range) const;
+  std::optional<Reply<LoopAnswer>> awaitLoop(const CaseRange &range,
+                                             unsigned batchSize);
+  void receive(LoopAnswer answer, TaskResult &result);
   std::optional<Failure> examineDeath(const Death &death,
-                                      const Assignment &work);
+                                      const CaseRange &range);
+  TaskResult runCases(const CaseRange &range);
+  TaskResult reduce(FailedCase failed, std::optional<double> maxSeconds);
 
   const CaseStream &stream;
   Judge &judge;
   Clock::time_point deadline;
   bool isRepeatable;
-  SharedMemory<Ledger> ledger;
+  SharedMemory<CaseLog> log;
   Worker worker;
-  IsolatedJudge isolated;
-  Intake intake;
-  unsigned casesSinceRestart = 0;
+  FindingRecorder recorder;
   uint64_t lastInvalidCase = 0;
-
-  struct KnownDeath {
-    Verdict verdict;
-    std::string way;
-  };
-  /// The deaths that have been confirmed, so that a repeat costs one restart.
-  llvm::StringMap<KnownDeath> knownDeaths;
+  /// What each death has turned out to be, so that a repeat costs one restart.
+  llvm::StringMap<Failure> knownDeaths;
 };
 
 } // namespace assay

@@ -1,27 +1,19 @@
 #include "fuzz-targets/coverage/CaseMeter.h"
 
 #include "isolation/Worker.h"
-#include "passes/pipeline/ScheduleSteps.h"
+#include "oracles/judge/Questions.h"
 
 using namespace assay;
 
 void CaseMeter::measure(llvm::ArrayRef<CaseText> texts) {
   Runner &runner = judge.runner();
-  auto read = [&](const Source &source) {
-    return std::move(runner.read(source).front().output);
-  };
-  auto runPasses = [&](const CaseText &text) -> std::string {
-    mlir::OwningOpRef<mlir::ModuleOp> program = read(text.program);
-    if (!program)
-      return "";
-    if (auto schedule = text.schedule ? read(*text.schedule) : nullptr)
-      embedSchedule(program, std::move(schedule));
-    Case testCase = toCase(text, std::move(program));
+  auto runPasses = [&](const CaseText &text) {
+    PassRun reading = std::move(readCaseTexts(runner, text).front());
+    if (!reading.output)
+      return reading.status;
     probe.start(runner);
-    runner.run(testCase);
-    return "";
+    return runner.run(toCase(text, std::move(reading.output))).front().status;
   };
   for (const CaseText &text : texts)
-    runIsolated([&] { return runPasses(text); },
-                judge.toolchain().options().limits);
+    Worker(judge.toolchain().options().limits).call(runPasses, text);
 }

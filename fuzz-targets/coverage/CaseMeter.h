@@ -11,17 +11,17 @@ namespace assay {
 class CaseMeter {
 public:
   /// The passes of `judge` must run in this process.
-  explicit CaseMeter(Judge &judge) : judge(judge), probe(census) {}
+  explicit CaseMeter(Judge &judge) : judge(judge), probe(coverage) {}
 
   /// Runs the passes of each case in a process of their own, so that neither
   /// blame nor a lowering counts. What they reach before they crash does.
   void measure(llvm::ArrayRef<CaseText> texts);
 
-  BlockCounts counts() const { return census.counts(); }
+  BlockCounts counts() const { return coverage.counts(); }
 
 private:
   Judge &judge;
-  BlockCensus census;
+  BlockCoverage coverage;
   Probe probe;
 };
 

@@ -23,12 +23,12 @@ static bool staysExposed(const Breakpoints &breakpoints) {
   return breakpoints.library.blocks.size() < smallBlocks;
 }
 
-Probe::Probe(BlockCensus &census, Novelty *novelty)
-    : census(census), novelty(novelty),
-      known(outsidePasses + 1, census.blockLimit),
+Probe::Probe(BlockCoverage &coverage, Novelty *novelty)
+    : coverage(coverage), novelty(novelty),
+      known(outsidePasses + 1, coverage.blockLimit),
       knownFeatures(1, featureBits),
       rewrites([this](uint64_t feature) { report(feature); }) {
-  for (const Library &library : census.libraries)
+  for (const Library &library : coverage.libraries)
     if (!library.blocks.empty())
       if (auto breakpoints = Breakpoints::create(library))
         libraries.push_back(std::move(breakpoints));
@@ -91,13 +91,13 @@ void Probe::report(uint64_t feature) {
 void Probe::reach(size_t block) {
   if (!known.set(current, block) || current == outsidePasses)
     return;
-  census.add(current, block);
+  coverage.add(current, block);
   // Most of what is new to one pass alone is shared code, of which there is too
   // much for the counters. One feature is enough to keep the case.
-  bool isNewToAll = known.set(BlockCensus::anyPass, block);
+  bool isNewToAll = known.set(BlockCoverage::anyPass, block);
   if (novelty && (isNewToAll || novelty->empty()))
     novelty->add(
-        core::mixSeeds(isNewToAll ? BlockCensus::anyPass : current, block));
+        core::mixSeeds(isNewToAll ? BlockCoverage::anyPass : current, block));
 }
 
 void Probe::readCounters(const Library &library) {
@@ -118,7 +118,7 @@ void Probe::readCounters(const Library &library) {
 
 void Probe::enter(unsigned pass) {
   current = pass;
-  for (const Library &library : census.libraries)
+  for (const Library &library : coverage.libraries)
     llvm::fill(llvm::MutableArrayRef(library.counters), 0);
   for (const auto &breakpoints : libraries) {
     if (pass != lastPass || staysExposed(*breakpoints))
@@ -135,7 +135,7 @@ void Probe::leave() {
     breakpoints->expose(staysExposed(*breakpoints));
   }
   if (current != outsidePasses)
-    for (const Library &library : census.libraries)
+    for (const Library &library : coverage.libraries)
       readCounters(library);
   current = outsidePasses;
 }
@@ -155,7 +155,7 @@ void Probe::observe(llvm::function_ref<void()> perform,
 
   if (novelty)
     rewrites.beginPass(llvm::xxh3_64bits(name), execution->getOp());
-  enter(census.numberOf(name));
+  enter(coverage.numberOf(name));
   perform();
   leave();
   if (novelty)

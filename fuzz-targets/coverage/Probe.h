@@ -1,5 +1,5 @@
 // Watches the passes of one runner. It enters the blocks that they reach in a
-// census, and tells what each case did for the first time.
+// coverage, and tells what each case did for the first time.
 //
 // Only the time inside a pass counts. The generator, the verifier and the judge
 // run the same library, and neither count nor use a breakpoint up.
@@ -7,7 +7,7 @@
 #ifndef ASSAY_FUZZ_TARGETS_COVERAGE_PROBE_H
 #define ASSAY_FUZZ_TARGETS_COVERAGE_PROBE_H
 
-#include "fuzz-targets/coverage/BlockCensus.h"
+#include "fuzz-targets/coverage/BlockCoverage.h"
 #include "fuzz-targets/coverage/Breakpoints.h"
 #include "fuzz-targets/coverage/Novelty.h"
 #include "fuzz-targets/coverage/Rewrites.h"
@@ -22,7 +22,7 @@ namespace assay {
 class Probe {
 public:
   /// Without `novelty` it only counts blocks.
-  explicit Probe(BlockCensus &census, Novelty *novelty = nullptr);
+  explicit Probe(BlockCoverage &coverage, Novelty *novelty = nullptr);
   ~Probe();
 
   /// Takes SIGTRAP. start() does so too, which is too late if libFuzzer has
@@ -48,11 +48,11 @@ private:
   void readCounters(const Library &library);
   void report(uint64_t feature);
 
-  BlockCensus &census;
+  BlockCoverage &coverage;
   Novelty *novelty;
-  /// A row for each pass, then BlockCensus::anyPass, then `outsidePasses`.
+  /// A row for each pass, then BlockCoverage::anyPass, then `outsidePasses`.
   BitTable known;
-  static constexpr unsigned outsidePasses = BlockCensus::anyPass + 1;
+  static constexpr unsigned outsidePasses = BlockCoverage::anyPass + 1;
   BitTable knownFeatures;
   std::vector<std::unique_ptr<Breakpoints>> libraries;
   RewriteWatch rewrites;

@@ -16,25 +16,25 @@ CampaignGuide::CampaignGuide(CaseStream cases, const CampaignOptions &campaign,
   stream.guide = this;
 }
 
-llvm::Expected<CampaignState>
+llvm::Expected<Statistics>
 CampaignGuide::run(Judge &judge, const CampaignObserver &observer) {
   if (llvm::Error error = start(judge))
     return error;
   std::string failure;
   CampaignObserver watcher = observer;
-  watcher.onProgress = [&](const CampaignState &state) {
+  watcher.onProgress = [&](const Statistics &state) {
     observer.onProgress(state);
     if (interrupted())
       return;
-    failure = llvm::toString(tend());
+    failure = llvm::toString(restartEngines());
     // The jobs wait for inputs that will not come.
     if (!failure.empty())
       std::raise(SIGINT);
   };
   watcher.onSave = [&](RunRecord &run) {
-    noteBlocks(run.blocks, {run.seconds, census.counts()});
+    noteBlocks(run.blocks, {run.seconds, coverage.counts()});
   };
-  llvm::Expected<CampaignState> state =
+  llvm::Expected<Statistics> state =
       runCampaign(stream, judge, campaign, watcher);
   if (state && !failure.empty())
     return llvm::createStringError(failure);
@@ -48,7 +48,7 @@ llvm::StringRef CampaignGuide::engine() const {
 llvm::Error CampaignGuide::stageInputs(Judge &judge) {
   std::vector<StoredInput> inputs = corpus.read();
   if (inputs.size() > Corpus::maxInputs / 2) {
-    corpus.minimize(judge, census);
+    corpus.minimize(judge, coverage);
     inputs = corpus.read();
   }
   shared->corpusSize = inputs.size();
@@ -83,49 +83,49 @@ llvm::Error CampaignGuide::start(Judge &judge) {
       return error;
   }
   for (unsigned job = 0; job < campaign.jobs; ++job)
-    if (!stations.emplace_back(census, options.engine.has_value()).channel)
+    if (!slots.emplace_back(coverage, options.engine.has_value()).channel)
       return llvm::createStringError("cannot make a channel to an engine: " +
                                      llvm::sys::StrError());
-  return tend();
+  return restartEngines();
 }
 
-llvm::Error CampaignGuide::tend() {
+llvm::Error CampaignGuide::restartEngines() {
   // An engine that runs fewer inputs than this has got nowhere.
   constexpr unsigned fruitfulInputs = 1000, maxFruitlessStarts = 3;
   if (!options.engine)
     return llvm::Error::success();
-  for (auto [number, station] : llvm::enumerate(stations)) {
-    if (station.engine) {
-      std::optional<std::string> end = station.engine->poll();
+  for (auto [number, slot] : llvm::enumerate(slots)) {
+    if (slot.engine) {
+      std::optional<std::string> end = slot.engine->poll();
       if (!end)
         continue;
-      if (station.shared->inputs - station.inputsAtStart >= fruitfulInputs)
-        station.fruitlessStarts = 0;
-      if (++station.fruitlessStarts >= maxFruitlessStarts)
+      if (slot.shared->inputs - slot.inputsAtStart >= fruitfulInputs)
+        slot.fruitlessStarts = 0;
+      if (++slot.fruitlessStarts >= maxFruitlessStarts)
         return llvm::createStringError("the engine '" + engine() +
                                        "' keeps ending: " + *end);
-      station.shared->mustForget = true;
+      slot.shared->mustForget = true;
     }
-    station.inputsAtStart = station.shared->inputs;
-    station.engine.emplace(*options.engine, *workspace, number,
-                           core::mixSeeds(options.seed, station.starts++),
-                           station.file.descriptor());
+    slot.inputsAtStart = slot.shared->inputs;
+    slot.engine.emplace(*options.engine, *workspace, number,
+                        core::mixSeeds(options.seed, slot.starts++),
+                        slot.file.descriptor());
   }
   return llvm::Error::success();
 }
 
-/// There are as many stations as jobs, so a new job finds that of a dead one.
-Station &CampaignGuide::claimStation() {
+/// There are as many slots as jobs, so a new job finds that of a dead one.
+EngineSlot &CampaignGuide::claimSlot() {
   pid_t job = getppid();
-  for (Station &station : stations)
-    if (station.shared->owner == job)
-      return station;
+  for (EngineSlot &slot : slots)
+    if (slot.shared->owner == job)
+      return slot;
   while (true) {
-    for (Station &station : stations)
-      if (pid_t owner = station.shared->owner;
+    for (EngineSlot &slot : slots)
+      if (pid_t owner = slot.shared->owner;
           (owner == 0 || kill(owner, 0) != 0) &&
-          station.shared->owner.compare_exchange_strong(owner, job))
-        return station;
+          slot.shared->owner.compare_exchange_strong(owner, job))
+        return slot;
     std::this_thread::sleep_for(std::chrono::milliseconds(watchMilliseconds));
   }
 }
@@ -138,7 +138,7 @@ void CampaignGuide::noteFailure() {
 }
 
 void CampaignGuide::takeInput(uint64_t index) {
-  Station::Shared &state = *own->shared;
+  EngineSlot::Shared &state = *own->shared;
   if (state.isUnderWay)
     noteFailure();
   state.isUnderWay = false;
@@ -157,7 +157,7 @@ void CampaignGuide::takeInput(uint64_t index) {
 void CampaignGuide::beginCase(uint64_t index, Runner &runner) {
   Phase previous = enterPhase(Phase::Wait);
   if (!own)
-    own = &claimStation();
+    own = &claimSlot();
   if (options.engine)
     takeInput(index);
   own->probe.start(runner);
@@ -194,16 +194,16 @@ void CampaignGuide::endCase(const CaseRecord &record) {
     novelty.clear();
   if (!novelty.empty() && shared->corpusSize < Corpus::maxInputs)
     shared->corpusSize += corpus.add(own->shared->current.input);
-  if (isFinding(record.verdict))
+  if (isFinding(record.verdict) || record.verdict == Verdict::Error)
     noteFailure();
   own->shared->isUnderWay = false;
 }
 
-/// Also that of a case that has not ended, as after a death. A station notes
-/// the failure before it moves on, so the stations are asked first.
+/// Also that of a case that has not ended, as after a death. A slot notes
+/// the failure before it moves on, so the slots are asked first.
 std::optional<EngineInput> CampaignGuide::failedInput(uint64_t index) const {
-  for (const Station &station : stations) {
-    const Station::Shared &state = *station.shared;
+  for (const EngineSlot &slot : slots) {
+    const EngineSlot::Shared &state = *slot.shared;
     if (!state.isUnderWay || state.current.index != index)
       continue;
     EngineInput input = state.current.input;

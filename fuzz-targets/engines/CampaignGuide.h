@@ -12,7 +12,7 @@
 
 #include "fuzz-targets/campaign/Campaign.h"
 #include "fuzz-targets/engines/Corpus.h"
-#include "fuzz-targets/engines/Station.h"
+#include "fuzz-targets/engines/EngineSlot.h"
 #include "fuzz-targets/scheduling/Guide.h"
 
 #include <deque>
@@ -35,8 +35,8 @@ public:
                 GuideOptions options);
 
   /// Like runCampaign(). Call it once.
-  llvm::Expected<CampaignState> run(Judge &judge,
-                                    const CampaignObserver &observer);
+  llvm::Expected<Statistics> run(Judge &judge,
+                                 const CampaignObserver &observer);
 
 private:
   void beginCase(uint64_t index, Runner &runner) override;
@@ -50,8 +50,8 @@ private:
   llvm::Error start(Judge &judge);
   llvm::Error stageInputs(Judge &judge);
   /// Replaces an engine that has ended, and fails if one keeps ending.
-  llvm::Error tend();
-  Station &claimStation();
+  llvm::Error restartEngines();
+  EngineSlot &claimSlot();
   void noteFailure();
   void takeInput(uint64_t index);
   std::optional<EngineInput> failedInput(uint64_t index) const;
@@ -66,15 +66,15 @@ private:
   CaseStream stream;
   const CampaignOptions &campaign;
   GuideOptions options;
-  BlockCensus census;
+  BlockCoverage coverage;
   Decoder decoder;
   Corpus corpus;
   SharedMemory<Shared> shared;
   std::unique_ptr<Workspace> workspace;
-  std::deque<Station> stations;
+  std::deque<EngineSlot> slots;
 
   /// These are a worker's.
-  Station *own = nullptr;
+  EngineSlot *own = nullptr;
   /// The case is an engine's next, and not a failure that is run again.
   bool isFresh = false;
   uint64_t digest = 0;

@@ -3,7 +3,6 @@
 #include "fuzz-targets/coverage/Probe.h"
 #include "fuzz-targets/engines/Installation.h"
 #include "isolation/Interrupt.h"
-#include "isolation/Wire.h"
 #include "isolation/Worker.h"
 #include "reports/records/Signature.h"
 #include "reports/store/Files.h"
@@ -120,29 +119,23 @@ bool Corpus::add(const EngineInput &input) const {
       .value_or(false);
 }
 
-size_t Corpus::minimize(Judge &judge, BlockCensus &census) const {
+size_t Corpus::minimize(Judge &judge, BlockCoverage &coverage) const {
   SharedMemory<Novelty> novelty;
-  Probe probe(census, &*novelty);
-  Worker worker(
-      [&](llvm::StringRef request) {
-        EngineInput input;
-        fromWire(request, input);
-        enterPhase(Phase::Generate);
-        Case testCase = decoder.generate(input, judge.context());
-        probe.start(judge.runner());
-        judge.runner().run(testCase);
-        return "";
-      },
-      judge.toolchain().options().limits);
-
+  Probe probe(coverage, &*novelty);
+  Worker worker(judge.toolchain().options().limits);
+  auto runPasses = [&](const EngineInput &input) {
+    enterPhase(Phase::Generate);
+    Case testCase = decoder.generate(input, judge.context());
+    probe.start(judge.runner());
+    return judge.runner().run(testCase).front().status;
+  };
   size_t kept = 0;
   // What a pass reaches depends on addresses, so a copy could seem new.
   llvm::StringSet<> seen;
   for (const StoredInput &stored : read()) {
     novelty->clear();
-    if (std::string request = toWire(stored.input);
-        !interrupted() && seen.insert(request).second)
-      worker.call(request);
+    if (!interrupted() && seen.insert(toWire(stored.input)).second)
+      worker.call(runPasses, stored.input);
     kept += interrupted() || !novelty->empty() || fs::remove(stored.path);
   }
   return kept;

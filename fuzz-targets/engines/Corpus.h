@@ -4,7 +4,7 @@
 #ifndef ASSAY_FUZZ_TARGETS_ENGINES_CORPUS_H
 #define ASSAY_FUZZ_TARGETS_ENGINES_CORPUS_H
 
-#include "fuzz-targets/coverage/BlockCensus.h"
+#include "fuzz-targets/coverage/BlockCoverage.h"
 #include "fuzz-targets/engines/Decoder.h"
 #include "oracles/judge/Judge.h"
 
@@ -41,10 +41,10 @@ public:
   /// Tells whether `input` was new. A full disk only loses it.
   bool add(const EngineInput &input) const;
 
-  /// Removes each input that reaches nothing beyond the newer ones, which tend
-  /// to cover their ancestors. Gives the number that stay. It stops early when
-  /// interrupted.
-  size_t minimize(Judge &judge, BlockCensus &census) const;
+  /// Removes each input that reaches nothing beyond the newer ones, which
+  /// restartEngines to cover their ancestors. Gives the number that stay. It
+  /// stops early when interrupted.
+  size_t minimize(Judge &judge, BlockCoverage &coverage) const;
 
 private:
   std::vector<StoredInput> readTargets(const std::string &parent,

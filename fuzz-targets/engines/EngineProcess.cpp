@@ -1,6 +1,7 @@
 #include "fuzz-targets/engines/EngineProcess.h"
 
 #include "fuzz-targets/engines/Channel.h"
+#include "isolation/Subprocess.h"
 #include "isolation/Watch.h"
 #include "reports/store/Files.h"
 
@@ -9,9 +10,7 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Regex.h"
 
-#include <csignal>
 #include <fcntl.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -55,36 +54,6 @@ static EngineCommand aflCommand(const EngineFiles &files,
            "AFL_NO_AFFINITY=1"}};
 }
 
-[[noreturn]] static void becomeEngine(EngineCommand &command, pid_t parent,
-                                      const std::string &logPath, int channel) {
-  // Out of the terminal's group, so that Ctrl-C is the campaign's to handle.
-  setpgid(0, 0);
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
-  if (getppid() != parent)
-    _exit(1);
-  int log =
-      open(logPath.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_APPEND, 0666);
-  dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
-  dup2(log, STDOUT_FILENO);
-  dup2(log, STDERR_FILENO);
-  // No pass runs there. afl-fuzz refuses most options of sanitisers, and
-  // libFuzzer cannot live with a preloaded one.
-  for (const char *name :
-       {"ASAN_OPTIONS", "LSAN_OPTIONS", "MSAN_OPTIONS", "LD_PRELOAD"})
-    unsetenv(name);
-  setenv(channelVariable, std::to_string(dup(channel)).c_str(), 1);
-  for (std::string &entry : command.environment)
-    putenv(entry.data());
-  std::vector<char *> words;
-  words.reserve(command.words.size() + 1);
-  for (std::string &word : command.words)
-    words.push_back(word.data());
-  words.push_back(nullptr);
-  execv(words.front(), words.data());
-  llvm::errs() << words.front() << ": " << llvm::sys::StrError() << "\n";
-  _exit(1);
-}
-
 EngineProcess::EngineProcess(const EngineFiles &files,
                              const Workspace &workspace, unsigned number,
                              uint64_t seed, int channel)
@@ -94,11 +63,19 @@ EngineProcess::EngineProcess(const EngineFiles &files,
   EngineCommand command = files.engine == "afl"
                               ? aflCommand(files, workspace, number, ownSeed)
                               : libFuzzerCommand(files, workspace, ownSeed);
-  pid_t parent = getpid();
-  process = fork();
+  // No pass runs there. afl-fuzz refuses most options of sanitisers, and
+  // libFuzzer cannot live with a preloaded one.
+  llvm::append_values(command.environment, "ASAN_OPTIONS", "LSAN_OPTIONS",
+                      "MSAN_OPTIONS", "LD_PRELOAD",
+                      std::string(channelVariable) + "=3");
+  int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
+  int log = open(logPath.c_str(),
+                 O_WRONLY | O_CREAT | O_TRUNC | O_APPEND | O_CLOEXEC, 0666);
+  process = startProgram(command.words, {nothing, log, log, channel},
+                         command.environment);
   startError = errno;
-  if (process == 0)
-    becomeEngine(command, parent, logPath, channel);
+  close(nothing);
+  close(log);
 }
 
 EngineProcess::~EngineProcess() {

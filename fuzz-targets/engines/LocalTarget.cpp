@@ -39,10 +39,11 @@ public:
   explicit LocalTarget(Subject given)
       : subject(std::move(given)),
         stream(subject.selection, 0, subject.pipeline), decoder(stream),
-        probe(census, &*novelty) {
+        probe(coverage, &*novelty) {
     stream.guide = this;
-    work.count = 1;
-    work.solverEvery = setting("MLIR_ASSAY_SMT") == "all";
+    range.count = 1;
+    if (setting("MLIR_ASSAY_SMT") == "all")
+      range.solver = SolverUse::All;
     replaceJudge();
     probe.install();
   }
@@ -65,14 +66,14 @@ private:
   Subject subject;
   CaseStream stream;
   Decoder decoder;
-  BlockCensus census;
+  BlockCoverage coverage;
   /// Like what the probe has seen, it outlives a child of a fork server.
   SharedMemory<Novelty> novelty;
   Probe probe;
   std::optional<Judge> judge;
   unsigned casesInContext = 0;
-  Assignment work;
-  Ledger ledger;
+  CaseRange range;
+  CaseLog log;
   bool printsCases = !setting("MLIR_ASSAY_PRINT").empty();
 
   std::optional<EngineInput> input;
@@ -98,7 +99,7 @@ Case LocalTarget::generate(uint64_t, mlir::MLIRContext &context) {
 }
 
 void LocalTarget::abortAt(const Failure &failure) const {
-  const Judgement &judgement = decisive(failure.report.judgements);
+  const Judgement &judgement = failure.judgement;
   if (!printsCases)
     llvm::errs() << caseFile(failure.text, *subject.toolchain);
   llvm::errs() << "mlir-assay: ";
@@ -113,9 +114,9 @@ void LocalTarget::run(const EngineInput &given, uint8_t *map, size_t size) {
   if (++casesInContext > casesPerContext)
     replaceJudge();
   counters = {map, size};
-  ledger.done = 0;
-  for (const Failure &failure : runCaseLoop(stream, *judge, work, 1, ledger))
-    abortAt(failure);
+  log.done = 0;
+  for (const FailedCase &failed : runCaseLoop(stream, *judge, range, 1, log))
+    abortAt(failed.failure);
   *crashCounter = 0;
   novelty->copyTo(map, size);
 }

@@ -1,51 +1,40 @@
-// The failures of a timed campaign that may yet be reduced: a few for each way
-// of failing, of which the most promising goes first.
+// The failures of a timed campaign that may yet be reduced: a few for each
+// bucket, of which the most promising goes first. Only a reduction shows that a
+// failure is a repeat, and one costs as much as hundreds of cases, so buckets
+// that already have a finding share a budget.
 
 #ifndef ASSAY_FUZZ_TARGETS_SCHEDULING_BACKLOG_H
 #define ASSAY_FUZZ_TARGETS_SCHEDULING_BACKLOG_H
 
-#include "fuzz-targets/scheduling/Assignment.h"
-#include "fuzz-targets/scheduling/RepeatBudget.h"
-#include "fuzz-targets/scheduling/Repeats.h"
+#include "fuzz-targets/scheduling/Buckets.h"
+#include "fuzz-targets/scheduling/Task.h"
 
 #include <set>
 
 namespace assay {
 
-struct WaitingFailure {
-  Failure failure;
-  uint64_t index = 0;
-  unsigned generator = 0;
-  bool usedSolver = false;
-  /// It is slow to reduce, so it waits for a cheaper one of its way until so
-  /// many seconds of work have passed.
-  double notBefore = 0;
-};
-
 class Backlog {
 public:
-  explicit Backlog(const Repeats &repeats) : repeats(repeats) {}
+  explicit Backlog(const Buckets &buckets) : buckets(buckets) {}
 
   /// Returns the failure that had to make room, if any.
-  std::optional<WaitingFailure> add(WaitingFailure waiting);
+  std::optional<FailedCase> add(FailedCase failed);
 
-  /// A failure of a way without a finding; else one that the budget covers
-  /// after `elapsed` seconds of work. Unusual ones go first, then those of the
-  /// way that has wasted the least time, then small ones.
-  std::optional<WaitingFailure> take(double elapsed);
+  /// The reduction of a failure whose bucket has no finding; else of one that
+  /// the budget covers after `elapsed` seconds of work. Unusual ones go first,
+  /// then those of the bucket that has wasted the least time, then small ones.
+  /// With `onlyOwed` it takes only the first kind, even before its time.
+  std::optional<Task> take(double elapsed, bool onlyOwed = false);
 
-  /// A failure of a way without a finding, even if its time has not come.
-  std::optional<WaitingFailure> takeOwed();
+  /// Reports the outcome of a task that take() gave.
+  void charge(const std::string &bucket, const TaskResult &result);
 
-  /// Reports the reduction of a failure that take() gave.
-  void charge(const std::string &way, double seconds, bool gaveNewFinding);
-
-  std::vector<WaitingFailure> takeAll();
+  std::vector<FailedCase> takeAll();
 
 private:
   struct Queue {
     /// The oldest first.
-    std::vector<WaitingFailure> failures;
+    std::vector<FailedCase> failures;
     /// Those of which a failure has been reduced.
     std::set<unsigned> generators;
     double wasted = 0;
@@ -55,16 +44,16 @@ private:
   };
 
   /// It is from a new generator, or lacks something that each finding needs.
-  bool isUnusual(const Queue &queue, const WaitingFailure &waiting) const;
+  bool isUnusual(const Queue &queue, const FailedCase &failed) const;
+  Task start(Queue &queue, size_t place, bool isFree);
 
-  bool isOwed(const std::string &way, const Queue &queue) const {
-    return !repeats.knows(way) && queue.freeTries > 0;
-  }
-  WaitingFailure start(Queue &queue, size_t place, bool isFree);
-
-  const Repeats &repeats;
-  std::map<std::string, Queue> byWay;
-  RepeatBudget budget;
+  const Buckets &buckets;
+  std::map<std::string, Queue> queues;
+  /// The seconds that count against the budget.
+  double spent = 0;
+  /// Of the reductions that have led to a finding.
+  unsigned reductions = 0;
+  double meanSeconds = 0;
 };
 
 } // namespace assay

@@ -3,6 +3,8 @@
 #include "fuzz-targets/scheduling/Guide.h"
 #include "generators/mutation/SeedCorpus.h"
 #include "oracles/ir/Random.h"
+#include "passes/ir/Surgery.h"
+#include "passes/pipeline/ScheduleSteps.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
@@ -30,8 +32,10 @@ unsigned CaseStream::pickFrom(Choices &choices) const {
 /// To other passes, a generator's schedule is only noise.
 static void dropSchedule(mlir::ModuleOp program) {
   for (mlir::Operation &op : llvm::make_early_inc_range(*program.getBody()))
-    if (op.hasAttr("transform.with_named_sequence") ||
-        op.getName().getDialectNamespace() == "transform")
+    if (auto module = llvm::dyn_cast<mlir::ModuleOp>(op);
+        module ? llvm::any_of(llvm::make_pointer_range(*module.getBody()),
+                              isScheduleOp)
+               : isScheduleOp(&op))
       op.erase();
 }
 
@@ -53,7 +57,7 @@ Case CaseStream::withOwnPipeline(Case result) const {
   if (!pipeline)
     return result;
   result.pipeline = *pipeline;
-  if (!llvm::StringRef(*pipeline).contains("transform-interpreter")) {
+  if (!llvm::StringRef(*pipeline).contains(interpreterPass)) {
     dropSchedule(*result.program);
     result.allowReassociation = false;
   }

@@ -5,7 +5,7 @@
 #ifndef ASSAY_FUZZ_TARGETS_SCHEDULING_STEERING_H
 #define ASSAY_FUZZ_TARGETS_SCHEDULING_STEERING_H
 
-#include "fuzz-targets/scheduling/Assignment.h"
+#include "fuzz-targets/scheduling/Task.h"
 #include "generators/builder/Generator.h"
 
 namespace assay {

@@ -4,7 +4,6 @@
 #include "generators/mutation/SeedExamination.h"
 #include "generators/mutation/SeedProgram.h"
 #include "isolation/SharedMemory.h"
-#include "isolation/Wire.h"
 #include "isolation/Worker.h"
 #include "oracles/ir/Random.h"
 #include "oracles/judge/Judge.h"
@@ -73,13 +72,7 @@ struct SeedCorpus::State {
 SeedCorpus::State::State(SeedFiles given, Judge &judge, SeedOptions settings)
     : files(std::move(given)), judge(judge), options(std::move(settings)),
       casesPerTurn(std::min(judge.runner().batchSize(), 16U)),
-      examiner(
-          [this](StringRef request) {
-            Trial trial;
-            fromWire(request, trial);
-            return toWire(examineHere(trial));
-          },
-          judge.toolchain().options().limits) {
+      examiner(judge.toolchain().options().limits) {
   size_t maxVariants =
       std::min<size_t>(maxTrials / (files.seeds.size() + 1), 256);
   uint64_t random = options.seed;
@@ -154,14 +147,9 @@ Examination SeedCorpus::State::examine(Trial trial) {
   Examination result = recordOf(trial);
   if (result.fitness != Fitness::Unknown)
     return result;
-  Phase previous = enterPhase(Phase::Wait);
-  Reply reply = examiner.call(toWire(trial));
-  // An earlier seed may have damaged the process.
-  if (reply.death && reply.death->cause != Death::Cause::Timeout)
-    reply = examiner.call(toWire(trial));
-  enterPhase(previous);
-  if (!reply.death)
-    fromWire(reply.answer, result);
+  Reply<Examination> reply = examiner.call(&State::examineHere, this, trial);
+  if (reply)
+    result = *reply;
   else if (reply.death->phase == Phase::Pass)
     result.fitness = Fitness::Failing;
   else

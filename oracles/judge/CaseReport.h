@@ -23,32 +23,6 @@ struct CaseReport {
   }
 };
 
-inline auto wireFields(Witness &witness) {
-  auto &[arguments, expected, actual, difference] = witness;
-  return std::tie(arguments, expected, actual, difference);
-}
-
-inline auto wireFields(NativeOpinion &opinion) {
-  return std::tie(opinion.status, opinion.detail);
-}
-
-inline auto wireFields(Step &step) {
-  auto &[first, last, pass, op, file, line, occurrence] = step;
-  return std::tie(first, last, pass, op, file, line, occurrence);
-}
-
-inline auto wireFields(Judgement &judgement) {
-  auto &[verdict, function, line, pass, reason, bounds, assumptions, inputs,
-         symptom, witness, needs, native, step, cause, op] = judgement;
-  return std::tie(verdict, function, line, pass, reason, bounds, assumptions,
-                  inputs, symptom, witness, needs, native, step, cause, op);
-}
-
-inline auto wireFields(CaseReport &report) {
-  auto &[judgements, changed, output, stack] = report;
-  return std::tie(judgements, changed, output, stack);
-}
-
 CaseReport reportOf(Outcome outcome);
 
 } // namespace assay

@@ -1,43 +1,11 @@
 #include "oracles/judge/IsolatedJudge.h"
 
 #include "isolation/Symbolizer.h"
-#include "isolation/Wire.h"
-#include "oracles/judge/Questions.h"
+#include "registry/Registry.h"
 
 #include "llvm/ADT/StringExtras.h"
 
 using namespace assay;
-
-enum class IsolatedJudge::Question : uint8_t {
-  Judge,
-  Compare,
-  Load,
-  Resolve,
-  Interpret
-};
-
-namespace assay {
-static auto wireFields(JudgeOptions &options) {
-  return std::tie(options.refinement, options.lowerWith,
-                  options.checksStructure, options.stepping);
-}
-
-static auto wireFields(RefinementOptions &options) {
-  auto &[effort, useSolver, allowReassociation, approximatedOps,
-         assumesSizesFitVectors, distinctArguments, aliasArguments,
-         copiesReturnedBuffers, hasNoPoisonIntegers, hidesSymbols,
-         judgesUnchanged, seed, entry, arguments, native, callers] = options;
-  return std::tie(effort, useSolver, allowReassociation, approximatedOps,
-                  assumesSizesFitVectors, distinctArguments, aliasArguments,
-                  copiesReturnedBuffers, hasNoPoisonIntegers, hidesSymbols,
-                  judgesUnchanged, seed, entry, arguments, native, callers);
-}
-
-static auto wireFields(RunResult &result) {
-  auto &[verdict, reason, printed, results] = result;
-  return std::tie(verdict, reason, printed, results);
-}
-} // namespace assay
 
 /// Where `source` defines `function`. A tool's print does not keep lines.
 static unsigned lineOfDefinition(const Source &source,
@@ -76,42 +44,7 @@ static void placeInText(Step &step, const Source &source) {
   }
 }
 
-IsolatedJudge::IsolatedJudge(Judge &judge, Limits limits)
-    : inner(judge),
-      worker([this](llvm::StringRef request) { return serve(request); },
-             limits) {}
-
-std::string IsolatedJudge::serve(llvm::StringRef request) {
-  Question question = {};
-  std::vector<CaseText> texts;
-  JudgeOptions options;
-  fromWire(request, question, options, texts);
-  log->rewind();
-  inner.log = texts.size() == 1 ? &*log : nullptr;
-  std::vector<CaseReport> reports;
-  switch (question) {
-  case Question::Judge:
-    reports = judgeCaseTexts(inner, texts, options);
-    break;
-  case Question::Compare:
-    reports = {compareCaseTexts(inner, texts, options)};
-    break;
-  case Question::Load:
-    reports = {loadCaseText(inner, texts.front())};
-    break;
-  case Question::Resolve:
-    reports = {resolvePipelineText(inner, texts.front().pipeline)};
-    break;
-  case Question::Interpret:
-    return toWire(interpretCaseText(inner, texts.front()));
-  }
-  return toWire(reports);
-}
-
 CaseReport IsolatedJudge::explain(const Death &death) {
-  std::string reason = death.description;
-  if (std::string words = lastWords(death.log); !words.empty())
-    reason += ": " + words;
   CaseReport report{.stack = inner.symbolizer().names(death.frames)};
   llvm::erase_if(report.stack, [](llvm::StringRef frame) {
     return frame.contains("LocalRunner") || frame.contains("executeAction");
@@ -120,10 +53,10 @@ CaseReport IsolatedJudge::explain(const Death &death) {
   if (death.phase == Phase::Pass) {
     report.judgements = {{.verdict = timedOut ? Verdict::Hang : Verdict::Crash,
                           .pass = death.pass,
-                          .reason = reason}};
+                          .reason = death.summary()}};
     return report;
   }
-  reason = "while " + phaseActivity(death.phase).str() + ": " + reason;
+  std::string reason = death.message();
   bool hitLimit = timedOut || death.cause == Death::Cause::Memory;
   if (hitLimit || death.phase == Phase::Read)
     report.stack.clear();
@@ -136,16 +69,21 @@ CaseReport IsolatedJudge::explain(const Death &death) {
   return report;
 }
 
-static bool namesStruct(const CaseText &text) {
-  return llvm::StringRef(text.program.text).contains("struct<\"");
+static bool namesType(const CaseText &text) {
+  return llvm::any_of(
+      registered<NamedTypes>().prefixes, [&](llvm::StringRef prefix) {
+        return llvm::StringRef(text.program.text).contains(prefix);
+      });
 }
 
-/// A context keeps resources and structs by name, so a later case would get
-/// other names, or could not define its own.
-static bool spoilsContext(const CaseText &text) {
-  llvm::StringRef program = text.program.text;
-  return text.program.isBytecode() || program.contains("dense_resource<") ||
-         namesStruct(text);
+/// The share of a worker's life that `text` uses up. A context also keeps
+/// resources by name, so that a later case would get other names.
+static double wearOf(const CaseText &text) {
+  constexpr double casesPerWorker = 4000;
+  bool spoilsContext =
+      text.program.isBytecode() || namesType(text) ||
+      llvm::StringRef(text.program.text).contains("dense_resource<");
+  return spoilsContext ? 1 : 1 / casesPerWorker;
 }
 
 /// mlir-opt has MLIR's test dialect, and the linked library has not. A pass may
@@ -164,128 +102,97 @@ static void excuseMissingTestDialect(Judge &judge, const CaseText &text,
                         "ops, which needs --opt mlir-opt"}}};
 }
 
-void IsolatedJudge::replaceWorker() {
-  worker.stop();
-  served = 0;
-  mayBeDamaged = false;
+/// Calls `question(judge, arguments...)` in the worker.
+template <typename Question, typename... Arguments>
+auto IsolatedJudge::ask(Patience patience, Question question,
+                        const Arguments &...arguments) {
+  Limits &limits = worker.limits() = inner.toolchain().options().limits;
+  if (patience != Patience::Full) {
+    limits.passSeconds = std::min(limits.passSeconds, 0.15);
+    limits.otherSeconds = std::min(limits.otherSeconds, 2.0);
+  }
+  if (std::exchange(wasHasty, patience == Patience::Hasty) && !wasHasty)
+    worker.stop();
+  return worker.call(
+      [this, question](const Arguments &...each) {
+        return question(inner, each...);
+      },
+      arguments...);
 }
 
-IsolatedJudge::Answer IsolatedJudge::callOnce(llvm::StringRef request,
-                                              size_t cases) {
-  Reply reply = worker.call(request);
-  if (reply.death) {
-    replaceWorker();
-    return {.death = std::move(reply.death)};
-  }
-  Answer answer;
-  fromWire(reply.answer, answer.reports);
-  served += cases;
-  for (const CaseReport &report : answer.reports)
-    mayBeDamaged |= !inner.toolchain().isExternal() &&
-                    decisive(report.judgements).verdict == Verdict::InvalidIR;
-  return answer;
+Reply<std::vector<CaseReport>>
+IsolatedJudge::askToJudge(llvm::ArrayRef<CaseText> texts,
+                          const JudgeOptions &options, Patience patience) {
+  auto question = [this, patience](Judge &judge, llvm::ArrayRef<CaseText> cases,
+                                   const JudgeOptions &given) {
+    log->rewind();
+    judge.log = cases.size() == 1 ? &*log : nullptr;
+    std::vector<CaseReport> reports = judgeCaseTexts(judge, cases, given);
+    for (const CaseReport &report : reports)
+      if (decisive(report.judgements).verdict == Verdict::InvalidIR &&
+          judge.runner().sharesProcess() && patience != Patience::Hasty)
+        suspectDamage();
+    return reports;
+  };
+  auto reply = ask(patience, question, texts.vec(), options);
+  if (reply && reply.unrepeated)
+    reply->front().judgements.front().assumptions.push_back(
+        "a worker's death did not repeat in a fresh one: " +
+        reply.unrepeated->description);
+  return reply;
 }
 
-/// Asks a fresh worker again wherever an earlier case, or chance, may be what
-/// has made this one fail.
-IsolatedJudge::Answer IsolatedJudge::callUntilSure(llvm::StringRef request,
-                                                   size_t cases, bool isHasty) {
-  if (mayBeDamaged && !isHasty)
-    replaceWorker();
-  bool wasUsed = served > 0;
-  Answer answer = callOnce(request, cases);
-  if (mayBeDamaged && !isHasty && std::exchange(wasUsed, false)) {
-    replaceWorker();
-    answer = callOnce(request, cases);
-  }
-  if (!answer.death)
-    return answer;
-
-  const Death &death = *answer.death;
-  if (death.phase == Phase::Pass
-          ? repeatedDeaths.contains(death.key())
-          : !wasUsed || death.cause == Death::Cause::Timeout)
-    return answer;
-  Answer again = callOnce(request, cases);
-  if (!again.death)
-    again.reports.front().judgements.front().assumptions.push_back(
-        "a worker's death did not repeat in a fresh one: " + death.description);
-  else if (again.death->key() == death.key())
-    repeatedDeaths.insert(death.key());
-  return again;
-}
-
-/// Judges the steps that came before the fatal one, if there were any.
-CaseReport IsolatedJudge::resumeAfter(Death death, llvm::StringRef request,
-                                      bool isHasty) {
-  std::optional<CaseReport> ofRun, ofComparison;
-  Answer answer{.death = std::move(death)};
-  while (answer.death) {
-    CaseReport explained = explain(*answer.death);
-    StepLog::Work work = log->markFatal();
-    if (work == StepLog::Work::Other)
-      return ofRun.value_or(explained);
-    (work == StepLog::Work::Run ? ofRun : ofComparison) = std::move(explained);
-    answer = callUntilSure(request, 1, isHasty);
-  }
-  CaseReport &report = answer.reports.front();
+/// Adds what only the text of a case tells.
+void IsolatedJudge::complete(const CaseText &text, CaseReport &report) {
+  worker.wear(wearOf(text));
+  excuseMissingTestDialect(inner, text, report);
   for (Judgement &judgement : report.judgements) {
-    bool isOfRun = judgement.verdict == Verdict::Crash;
-    const std::optional<CaseReport> &cause = isOfRun ? ofRun : ofComparison;
-    if (!cause || !judgement.reason.empty() ||
-        (!isOfRun && judgement.verdict != Verdict::Inconclusive))
+    if (!judgement.function.empty() && !inner.runner().sharesProcess())
+      judgement.line = lineOfDefinition(text.program, judgement.function);
+    else if (judgement.line == 0)
+      judgement.line = text.program.line;
+    if (judgement.step && !judgement.step->op.empty() &&
+        judgement.step->line == 0)
+      placeInText(*judgement.step, text.schedule.value_or(text.program));
+  }
+}
+
+/// Gives the judgements of `report` that stand for work which was left out the
+/// reason of `death`, the report on that work.
+static void fillIn(CaseReport &report, Verdict standIn,
+                   const std::optional<CaseReport> &death) {
+  for (Judgement &judgement : report.judgements) {
+    if (!death || judgement.verdict != standIn || !judgement.reason.empty())
       continue;
-    const Judgement &explained = cause->judgements.front();
+    const Judgement &explained = death->judgements.front();
     judgement.verdict = explained.verdict;
     judgement.pass = explained.pass;
     judgement.reason = explained.reason;
-    report.stack = cause->stack;
+    report.stack = death->stack;
   }
-  return std::move(report);
-}
-
-std::vector<CaseReport> IsolatedJudge::ask(Question question,
-                                           llvm::ArrayRef<CaseText> texts,
-                                           const JudgeOptions &options,
-                                           bool isHasty) {
-  // A context never frees its types and attributes.
-  constexpr unsigned maxServed = 4000;
-  std::string request = toWire(question, options, texts.vec());
-  *log = {};
-  auto [reports, death] = callUntilSure(request, texts.size(), isHasty);
-  if (death && (question != Question::Judge || texts.size() == 1))
-    reports = {resumeAfter(*death, request, isHasty)};
-  if (served >= maxServed || llvm::any_of(texts, spoilsContext))
-    replaceWorker();
-
-  if (death && question == Question::Judge && texts.size() > 1)
-    for (const CaseText &text : texts)
-      reports.push_back(judge(text, options));
-
-  for (auto [text, report] : llvm::zip(texts, reports)) {
-    excuseMissingTestDialect(inner, text, report);
-    for (Judgement &judgement : report.judgements) {
-      if (!judgement.function.empty() && inner.toolchain().isExternal())
-        judgement.line = lineOfDefinition(text.program, judgement.function);
-      else if (judgement.line == 0)
-        judgement.line = text.program.line;
-      if (judgement.step && !judgement.step->op.empty() &&
-          judgement.step->line == 0)
-        placeInText(*judgement.step, text.schedule.value_or(text.program));
-    }
-  }
-  return std::move(reports);
 }
 
 CaseReport IsolatedJudge::judge(const CaseText &text,
-                                const JudgeOptions &options) {
-  return std::move(ask(Question::Judge, text, options).front());
-}
-
-CaseReport IsolatedJudge::judgeHastily(const CaseText &text,
-                                       const JudgeOptions &options) {
-  return std::move(
-      ask(Question::Judge, text, options, /*isHasty=*/true).front());
+                                const JudgeOptions &options,
+                                Patience patience) {
+  *log = {};
+  std::optional<CaseReport> report, ofRun, ofComparison;
+  // After a death, the steps that came before the fatal one are still judged.
+  while (!report) {
+    auto reply = askToJudge(text, options, patience);
+    if (reply) {
+      report = std::move(reply->front());
+      fillIn(*report, Verdict::Inconclusive, ofComparison);
+      fillIn(*report, Verdict::Crash, ofRun);
+    } else if (auto work = log->markFatal(); work != StepLog::Work::Other) {
+      (work == StepLog::Work::Run ? ofRun : ofComparison) =
+          explain(*reply.death);
+    } else {
+      report = ofRun ? ofRun : explain(*reply.death);
+    }
+  }
+  complete(text, *report);
+  return std::move(*report);
 }
 
 std::vector<CaseReport> IsolatedJudge::judge(llvm::ArrayRef<CaseText> texts,
@@ -294,33 +201,41 @@ std::vector<CaseReport> IsolatedJudge::judge(llvm::ArrayRef<CaseText> texts,
   while (reports.size() < texts.size()) {
     auto batch =
         texts.drop_front(reports.size()).take_front(inner.runner().batchSize());
-    // The next case may give the same name to another struct.
-    batch = batch.take_front(batch.take_until(namesStruct).size() + 1);
-    for (CaseReport &report : ask(Question::Judge, batch, options))
-      reports.push_back(std::move(report));
+    batch = batch.take_front(batch.take_until(namesType).size() + 1);
+    Reply<std::vector<CaseReport>> together;
+    if (batch.size() > 1)
+      together = askToJudge(batch, options, Patience::Full);
+    for (auto [index, text] : llvm::enumerate(batch)) {
+      if (together)
+        complete(text, (*together)[index]);
+      reports.push_back(together ? std::move((*together)[index])
+                                 : judge(text, options));
+    }
   }
   return reports;
 }
 
 CaseReport IsolatedJudge::compare(const CaseText &source, const Source &target,
                                   const JudgeOptions &options) {
-  return std::move(ask(Question::Compare, {source, {target}}, options).front());
+  auto reply = ask(Patience::Full, compareCaseTexts, source, target, options);
+  CaseReport report = reply ? std::move(*reply) : explain(*reply.death);
+  worker.wear(wearOf({target}));
+  complete(source, report);
+  return report;
 }
 
 llvm::Expected<Case> IsolatedJudge::load(const CaseText &text) {
-  CaseReport report = std::move(ask(Question::Load, text, {}).front());
-  if (const Judgement &judgement = report.judgements.front();
-      judgement.verdict != Verdict::Unchanged)
-    return llvm::createStringError(
-        llvm::StringRef(judgement.reason).starts_with("while ")
-            ? text.program.file + ": " + judgement.reason
-            : judgement.reason);
-
+  Reply<std::string> printed = ask(Patience::Full, loadCaseText, text);
+  worker.wear(wearOf(text));
+  if (printed.death)
+    printed.error = text.program.file + ": " + printed.death->message();
+  if (!printed)
+    return llvm::createStringError(printed.error);
   mlir::OwningOpRef<mlir::ModuleOp> program;
-  if (!inner.toolchain().isExternal())
+  if (inner.runner().sharesProcess())
     program = std::move(readCaseTexts(inner.runner(), text).front().output);
   else if (llvm::Error error =
-               parseSource({report.output}, inner.context()).moveInto(program))
+               parseSource({*printed}, inner.context()).moveInto(program))
     return error;
   return toCase(text, std::move(program));
 }
@@ -329,22 +244,16 @@ llvm::Expected<ResolvedPipeline>
 IsolatedJudge::resolve(llvm::StringRef pipeline) {
   if (auto known = resolved.find(pipeline); known != resolved.end())
     return known->second;
-  CaseReport report = std::move(
-      ask(Question::Resolve, CaseText{.pipeline = pipeline.str()}, {}).front());
-  const Judgement &judgement = report.judgements.front();
-  if (judgement.verdict != Verdict::Unchanged)
-    return llvm::createStringError(judgement.reason);
-  return resolved[pipeline] = ResolvedPipeline{report.output, judgement.reason};
+  auto reply = ask(Patience::Full, resolvePipelineText, pipeline.str());
+  if (reply)
+    resolved[pipeline] = *reply;
+  return reply.take();
 }
 
 RunResult IsolatedJudge::interpret(const Source &program) {
-  Reply reply = worker.call(toWire(Question::Interpret, inner.defaults,
-                                   std::vector<CaseText>{{program}}));
-  RunResult result;
-  if (!reply.death) {
-    fromWire(reply.answer, result);
-    return result;
-  }
+  auto reply = ask(Patience::Full, interpretCaseText, CaseText{program});
+  if (reply)
+    return *reply;
   Judgement judgement = explain(*reply.death).judgements.front();
   return {judgement.verdict, program.file + ": " + judgement.reason};
 }

@@ -6,34 +6,39 @@
 
 #include "isolation/SharedMemory.h"
 #include "isolation/Worker.h"
-#include "oracles/judge/CaseReport.h"
+#include "oracles/judge/Questions.h"
 #include "oracles/judge/StepLog.h"
 
-#include "llvm/ADT/StringSet.h"
+#include "llvm/ADT/StringMap.h"
 
 namespace assay {
 
-struct ResolvedPipeline {
-  /// As Runner::anchor() gives it.
-  std::string text;
-  /// As Toolchain::describe() gives it.
-  std::string origin;
+enum class Patience {
+  /// The user's limits.
+  Full,
+  /// Tight limits. An edit can make a pass loop or hoard memory, and waiting
+  /// for that would cost more than all the rest of a reduction.
+  Short,
+  /// Those, and one process for all invalid IR. A failure may then be an
+  /// illusion: a pass that is only slow, or an earlier stray write.
+  Hasty,
+};
+
+/// A dialect registers how the types begin that a context keeps by name. A
+/// later case could not define its own type of that name.
+struct NamedTypes {
+  std::vector<llvm::StringRef> prefixes;
 };
 
 class IsolatedJudge {
 public:
   /// The worker has a copy of `judge`.
-  explicit IsolatedJudge(Judge &judge)
-      : IsolatedJudge(judge, judge.toolchain().options().limits) {}
-  IsolatedJudge(Judge &judge, Limits limits);
+  explicit IsolatedJudge(Judge &judge) : inner(judge) {}
 
-  /// A death in the passes is a `crash` or a `hang` if it repeats in a fresh
-  /// worker. Any other death is an `error` (reading) or `inconclusive`.
-  CaseReport judge(const CaseText &text, const JudgeOptions &options);
-
-  /// The same, but invalid IR costs no fresh worker. Its pass may have written
-  /// to stray memory, so a result that matters must be confirmed by judge().
-  CaseReport judgeHastily(const CaseText &text, const JudgeOptions &options);
+  /// A death in the passes is a `crash` or a `hang`. Any other death is an
+  /// `error` (reading) or `inconclusive`.
+  CaseReport judge(const CaseText &text, const JudgeOptions &options,
+                   Patience patience = Patience::Full);
 
   /// The same for many cases, which is faster in a tool.
   std::vector<CaseReport> judge(llvm::ArrayRef<CaseText> texts,
@@ -54,37 +59,21 @@ public:
   /// Fails on bad syntax, and on an unknown pass or option.
   llvm::Expected<ResolvedPipeline> resolve(llvm::StringRef pipeline);
 
-  /// The report for a death that has been seen to repeat.
   CaseReport explain(const Death &death);
 
 private:
-  enum class Question : uint8_t;
-
-  struct Answer {
-    std::vector<CaseReport> reports;
-    std::optional<Death> death;
-  };
-
-  std::string serve(llvm::StringRef request);
-  void replaceWorker();
-  Answer callOnce(llvm::StringRef request, size_t cases);
-  Answer callUntilSure(llvm::StringRef request, size_t cases, bool isHasty);
-  CaseReport resumeAfter(Death death, llvm::StringRef request, bool isHasty);
-  std::vector<CaseReport> ask(Question question, llvm::ArrayRef<CaseText> texts,
-                              const JudgeOptions &options,
-                              bool isHasty = false);
+  template <typename Question, typename... Arguments>
+  auto ask(Patience patience, Question question, const Arguments &...arguments);
+  Reply<std::vector<CaseReport>> askToJudge(llvm::ArrayRef<CaseText> texts,
+                                            const JudgeOptions &options,
+                                            Patience patience);
+  void complete(const CaseText &text, CaseReport &report);
 
   Judge &inner;
   SharedMemory<StepLog> log;
   Worker worker;
+  bool wasHasty = false;
   llvm::StringMap<ResolvedPipeline> resolved;
-  /// The keys of the deaths that a fresh worker has repeated.
-  llvm::StringSet<> repeatedDeaths;
-  /// Cases since the worker was forked.
-  unsigned served = 0;
-  /// The worker has given invalid IR, which may be all that shows of a stray
-  /// write.
-  bool mayBeDamaged = false;
 };
 
 } // namespace assay

@@ -57,9 +57,10 @@ std::vector<CaseReport> assay::judgeCaseTexts(Judge &judge,
   return reports;
 }
 
-CaseReport assay::compareCaseTexts(Judge &judge, llvm::ArrayRef<CaseText> pair,
+CaseReport assay::compareCaseTexts(Judge &judge, const CaseText &text,
+                                   const Source &target,
                                    const JudgeOptions &options) {
-  std::vector<PassRun> sides = readCaseTexts(judge.runner(), pair);
+  std::vector<PassRun> sides = readCaseTexts(judge.runner(), {text, {target}});
   if (!sides[0].output)
     return {{judgementOfFailure(sides[0])}};
   if (!sides[1].output) {
@@ -68,7 +69,7 @@ CaseReport assay::compareCaseTexts(Judge &judge, llvm::ArrayRef<CaseText> pair,
       failure.cause = Cause::UnreadableTarget;
     return {{failure}};
   }
-  Case source = toCase(pair.front(), std::move(sides[0].output));
+  Case source = toCase(text, std::move(sides[0].output));
   CaseReport report{judge.compare(*source.program, *sides[1].output,
                                   libertiesOf(source),
                                   options.forCase(source))};
@@ -76,24 +77,21 @@ CaseReport assay::compareCaseTexts(Judge &judge, llvm::ArrayRef<CaseText> pair,
   return report;
 }
 
-CaseReport assay::loadCaseText(Judge &judge, const CaseText &text) {
+llvm::Expected<std::string> assay::loadCaseText(Judge &judge,
+                                                const CaseText &text) {
   PassRun reading = std::move(readCaseTexts(judge.runner(), text).front());
   if (!reading.output)
-    return {{judgementOfFailure(reading)}};
-  CaseReport report{{{.verdict = Verdict::Unchanged}}};
-  if (judge.toolchain().isExternal())
-    report.output = printGeneric(*reading.output);
-  return report;
+    return llvm::createStringError(reading.reason);
+  return judge.runner().sharesProcess() ? "" : printGeneric(*reading.output);
 }
 
-CaseReport assay::resolvePipelineText(Judge &judge, llvm::StringRef pipeline) {
+llvm::Expected<ResolvedPipeline>
+assay::resolvePipelineText(Judge &judge, llvm::StringRef pipeline) {
   enterPhase(Phase::Read);
   llvm::Expected<std::string> anchored = judge.runner().anchor(pipeline);
   if (!anchored)
-    return {{{.reason = llvm::toString(anchored.takeError())}}};
-  return {.judgements = {{.verdict = Verdict::Unchanged,
-                          .reason = judge.toolchain().describe(*anchored)}},
-          .output = *anchored};
+    return anchored.takeError();
+  return ResolvedPipeline{*anchored, judge.toolchain().describe(*anchored)};
 }
 
 RunResult assay::interpretCaseText(Judge &judge, const CaseText &text) {

@@ -1,5 +1,5 @@
 // The worker's side of IsolatedJudge: reads the text of a case, and has the
-// judge answer a question about it. Private to this folder.
+// judge answer a question about it.
 
 #ifndef ASSAY_ORACLES_JUDGE_QUESTIONS_H
 #define ASSAY_ORACLES_JUDGE_QUESTIONS_H
@@ -7,6 +7,13 @@
 #include "oracles/judge/CaseReport.h"
 
 namespace assay {
+
+struct ResolvedPipeline {
+  /// As Runner::anchor() gives it.
+  std::string text;
+  /// As Toolchain::describe() gives it.
+  std::string origin;
+};
 
 /// Reads each program, and embeds its schedule.
 std::vector<PassRun> readCaseTexts(Runner &runner,
@@ -16,17 +23,14 @@ std::vector<CaseReport> judgeCaseTexts(Judge &judge,
                                        llvm::ArrayRef<CaseText> texts,
                                        const JudgeOptions &options);
 
-/// `pair` is the source, with the passes that made the target if any are known,
-/// and the target.
-CaseReport compareCaseTexts(Judge &judge, llvm::ArrayRef<CaseText> pair,
-                            const JudgeOptions &options);
+CaseReport compareCaseTexts(Judge &judge, const CaseText &source,
+                            const Source &target, const JudgeOptions &options);
 
-/// Unchanged if it can be read. The output is then a tool's print of it.
-CaseReport loadCaseText(Judge &judge, const CaseText &text);
+/// A tool's print of the program; "" if it is read in this process.
+llvm::Expected<std::string> loadCaseText(Judge &judge, const CaseText &text);
 
-/// Unchanged if it is valid. The output is then the anchored pipeline, and the
-/// reason its origin.
-CaseReport resolvePipelineText(Judge &judge, llvm::StringRef pipeline);
+llvm::Expected<ResolvedPipeline> resolvePipelineText(Judge &judge,
+                                                     llvm::StringRef pipeline);
 
 RunResult interpretCaseText(Judge &judge, const CaseText &text);
 

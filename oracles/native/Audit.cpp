@@ -1,6 +1,5 @@
 #include "oracles/native/Audit.h"
 
-#include "isolation/Wire.h"
 #include "oracles/native/Lowering.h"
 #include "oracles/refinement/Arguments.h"
 #include "oracles/refinement/InputSearch.h"
@@ -160,16 +159,14 @@ NativeOpinion assay::auditInput(NativeFunction &function,
                                            : NativeOpinion::NotAudited,
             detail};
 
-  Reply reply = runIsolated(
-      [&] {
-        NativeOpinion found = findFaultyStep(
-            function.translated, input, expected, 100 * end.steps + auditSteps);
-        return toWire(found.status, found.detail);
-      },
-      function.limits);
-  NativeOpinion opinion{NativeOpinion::Disagrees};
-  if (!reply.death)
-    fromWire(reply.answer, opinion.status, opinion.detail);
+  auto search = [&] {
+    return findFaultyStep(function.translated, input, expected,
+                          100 * end.steps + auditSteps);
+  };
+  NativeOpinion opinion =
+      Worker(function.limits)
+          .call(search)
+          .value_or(NativeOpinion{NativeOpinion::Disagrees});
   opinion.detail.insert(0, "interpreter against native: " + detail);
   return opinion;
 }

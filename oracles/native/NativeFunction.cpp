@@ -1,75 +1,22 @@
 #include "oracles/native/NativeFunction.h"
 
-#include "isolation/Wire.h"
 #include "oracles/native/Harness.h"
 #include "oracles/native/Lowering.h"
 
 using namespace assay;
 
-namespace {
-struct WiredLabel {
-  std::string name;
-  core::Label::Role role;
-  unsigned style;
-};
-
-auto wireFields(WiredLabel &label) {
-  return std::tie(label.name, label.role, label.style);
-}
-
-/// The listed elements of one slot of an input.
-struct WiredSlot {
-  unsigned width = 0;
-  std::vector<uint64_t> words;
-};
-
-auto wireFields(WiredSlot &slot) { return std::tie(slot.width, slot.words); }
-
-struct NativeAnswer {
-  NativeRun::Kind kind;
+struct NativeFunction::Answer {
+  NativeRun::Kind kind = NativeRun::Unavailable;
   std::string reason;
-  std::vector<WiredLabel> labels;
+  std::vector<core::Label> labels;
   RawTrace trace;
   bool hasRounded = false, isApproximate = false;
   std::vector<uint8_t> slotsRead;
 };
 
-auto wireFields(NativeAnswer &answer) {
-  return std::tie(answer.kind, answer.reason, answer.labels,
-                  answer.trace.entries, answer.trace.bytes, answer.hasRounded,
-                  answer.isApproximate, answer.slotsRead);
-}
-} // namespace
-
-static std::string inputToWire(const core::Input &input) {
-  std::vector<WiredSlot> slots(input.listed.size());
-  for (auto [slot, elements] : llvm::zip(slots, input.listed))
-    for (const llvm::APInt &element : elements) {
-      slot.width = element.getBitWidth();
-      llvm::append_range(slot.words, llvm::ArrayRef(element.getRawData(),
-                                                    element.getNumWords()));
-    }
-  return toWire(slots, input.filling, input.seed);
-}
-
-static core::Input inputFromWire(llvm::StringRef bytes) {
-  core::Input input;
-  std::vector<WiredSlot> slots;
-  fromWire(bytes, slots, input.filling, input.seed);
-  for (const WiredSlot &slot : slots) {
-    auto &elements = input.listed.emplace_back();
-    unsigned count = llvm::APInt::getNumWords(slot.width);
-    for (size_t at = 0; at < slot.words.size(); at += count)
-      elements.emplace_back(slot.width, llvm::ArrayRef(&slot.words[at], count));
-  }
-  return input;
-}
-
 NativeFunction::NativeFunction(const TranslatedFunction &function,
                                Limits limits)
-    : translated(function), limits(limits),
-      worker([this](llvm::StringRef request) { return serve(request); },
-             limits) {
+    : translated(function), limits(limits), worker(limits) {
   // What is plainly out of reach costs no process.
   if (function.function->getParentOp() != function.translator.root)
     obstacle = "the function is in a nested module";
@@ -94,29 +41,25 @@ llvm::Error NativeFunction::compile() {
   return Harness::build(std::move(module), translated).moveInto(harness);
 }
 
-std::string NativeFunction::serve(llvm::StringRef request) {
+NativeFunction::Answer NativeFunction::serve(const core::Input &input) {
   if (!harness)
     if (llvm::Error error = compile())
-      return toWire(NativeAnswer{NativeRun::Unavailable,
-                                 llvm::toString(std::move(error))});
-  core::Input input = inputFromWire(request);
+      return {.reason = llvm::toString(std::move(error))};
   HostMachine &machine = harness->machine();
   // In this worker, that phase stands for the native code.
   enterPhase(Phase::Pass);
   bool hasReturned = machine.run(input);
   enterPhase(Phase::Judge);
 
-  NativeAnswer answer{.kind = hasReturned            ? NativeRun::Returned
-                              : machine.metUndefined ? NativeRun::Crashed
-                                                     : NativeRun::GaveUp,
-                      .reason = hasReturned ? "" : machine.stopReason,
-                      .trace = std::move(machine.trace),
-                      .hasRounded = harness->hasRounded,
-                      .isApproximate = isApproximate,
-                      .slotsRead = machine.slotsRead};
-  for (const core::Label &label : harness->labels())
-    answer.labels.push_back({label.name, label.role, label.style});
-  return toWire(answer);
+  return {.kind = hasReturned            ? NativeRun::Returned
+                  : machine.metUndefined ? NativeRun::Crashed
+                                         : NativeRun::GaveUp,
+          .reason = hasReturned ? "" : machine.stopReason,
+          .labels = harness->labels().vec(),
+          .trace = std::move(machine.trace),
+          .hasRounded = harness->hasRounded,
+          .isApproximate = isApproximate,
+          .slotsRead = machine.slotsRead};
 }
 
 static NativeRun runOfDeath(const Death &death) {
@@ -137,10 +80,8 @@ static NativeRun runOfDeath(const Death &death) {
 NativeRun NativeFunction::run(const core::Input &input) {
   if (!obstacle.empty())
     return {NativeRun::Unavailable, obstacle};
-  Reply reply = worker.call(inputToWire(input));
-  NativeAnswer answer;
-  if (!reply.death)
-    fromWire(reply.answer, answer);
+  Reply<Answer> reply = worker.call(&NativeFunction::serve, this, input);
+  Answer answer = reply ? std::move(*reply) : Answer();
   NativeRun run = reply.death ? runOfDeath(*reply.death)
                               : NativeRun{answer.kind, answer.reason};
   // The lowered program may read what the interpreter's never does, such as a
@@ -155,14 +96,13 @@ NativeRun NativeFunction::run(const core::Input &input) {
   run.isApproximate = answer.isApproximate;
   run.slotsRead = std::move(answer.slotsRead);
 
-  for (WiredLabel &label : answer.labels) {
+  run.program.labels = std::move(answer.labels);
+  for (core::Label &label : run.program.labels) {
     // A type that the worker has made does not exist here.
-    const void *type = nullptr;
+    label.type = nullptr;
     for (const core::Label &own : translated.translator.program.labels)
       if (own.name == label.name && own.role == label.role)
-        type = own.type;
-    run.program.labels.push_back(
-        {std::move(label.name), label.role, type, label.style});
+        label.type = own.type;
   }
   const auto *bytes =
       reinterpret_cast<const uint8_t *>(answer.trace.bytes.data());

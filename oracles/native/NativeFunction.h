@@ -57,8 +57,10 @@ public:
   const Limits limits;
 
 private:
+  struct Answer;
+
   llvm::Error compile();
-  std::string serve(llvm::StringRef request);
+  Answer serve(const core::Input &input);
 
   Worker worker;
   /// Once it is known, why the function is Unavailable.

@@ -17,9 +17,9 @@ struct EntryPoints {
 } // namespace
 
 std::string assay::rehearseLoading(llvm::function_ref<llvm::Error()> load) {
-  Reply reply = runIsolated([&] { return llvm::toString(load()); });
-  if (!reply.death)
-    return reply.answer;
+  auto reply = Worker().call([&] { return llvm::toString(load()); });
+  if (reply)
+    return *reply;
   return reply.death->description + " while loading it. " +
          llvm::StringRef(reply.death->log).split('\n').first.str();
 }

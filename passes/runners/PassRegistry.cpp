@@ -12,13 +12,14 @@ using namespace assay;
 
 /// MLIR can only print its passes, and a worker's output is a file.
 static std::string printedPasses() {
-  return runIsolated([] {
-           mlir::printRegisteredPasses();
-           llvm::outs().flush();
-           auto text = llvm::MemoryBuffer::getFileAsStream("/proc/self/fd/1");
-           return text ? (*text)->getBuffer().str() : "";
-         })
-      .answer;
+  return Worker()
+      .call([] {
+        mlir::printRegisteredPasses();
+        llvm::outs().flush();
+        auto text = llvm::MemoryBuffer::getFileAsStream("/proc/self/fd/1");
+        return text ? (*text)->getBuffer().str() : "";
+      })
+      .value_or("");
 }
 
 /// Takes "name" or "name=<type>".

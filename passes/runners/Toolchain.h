@@ -60,6 +60,11 @@ public:
   /// 'cache' on MLIR 22.1.8" or "tool /usr/bin/llzk-opt (MLIR 20.1.8)".
   std::string describe(llvm::StringRef pipeline) const;
 
+  /// A text that changes with the limits, and with the files of this program,
+  /// MLIR, the plugins and the tool. Nothing if the tool is a wrapper, such as
+  /// a script.
+  std::optional<std::string> describeFiles() const;
+
   /// The words of a command that runs an anchored `pipeline` without this
   /// program, with the plugins that it and the text `program` need. The
   /// pipeline is the last word, and the input file is left to add.

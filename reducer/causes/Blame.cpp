@@ -13,33 +13,31 @@ using namespace mlir;
 using namespace assay;
 
 /// What the passes make of the case, or "" if they give nothing valid.
-static std::string outputOf(Workbench &bench, const CaseText &text) {
-  std::optional<Case> testCase = bench.copy(text);
+static std::string outputOf(WorkerState &state, const CaseText &text) {
+  std::optional<Case> testCase = state.copy(text);
   if (!testCase)
     return "";
-  PassRun run = std::move(bench.judge.runner().run(*testCase).front());
+  PassRun run = std::move(state.judge.runner().run(*testCase).front());
   return run.status == PassRun::Status::Done ? printFaithfully(*run.output)
                                              : "";
 }
 
 /// How `text` fails with the verdict of `failure`, judged step by step.
-static std::optional<FailingCase> failureOfSteps(Workshop &workshop,
-                                                 const FailingCase &failure,
-                                                 const CaseText &text) {
-  RefinementOptions options =
-      withWitness(workshop.options().refinement, failure);
+static std::optional<Failure>
+failureOfSteps(Sandbox &sandbox, const Failure &failure, const CaseText &text) {
+  RefinementOptions options = withWitness(sandbox.options.refinement, failure);
   // Values alone do not give back a witness that needs more.
   options.useSolver &= !failure.judgement.needs.empty();
-  llvm::SaveAndRestore stepping(workshop.options().stepping, Stepping::Always);
-  CaseReport report = workshop.judgeOnInput(text, options);
+  llvm::SaveAndRestore stepping(sandbox.options.stepping, Stepping::Always);
+  CaseReport report = sandbox.judgeOnInput(text, options);
   for (const Judgement &judgement : report.judgements)
     if (judgement.verdict == failure.judgement.verdict &&
         !isPlainer(failure.judgement, judgement))
-      return FailingCase::of(text, report, judgement);
+      return Failure::of(text, report, judgement);
   return std::nullopt;
 }
 
-FailingCase assay::withWrongStep(Workshop &workshop, FailingCase failure) {
+Failure assay::withWrongStep(Sandbox &sandbox, Failure failure) {
   const std::optional<Step> &step = failure.judgement.step;
   Pipeline pipeline = llvm::cantFail(Pipeline::parse(failure.text.pipeline));
   bool mayHaveSteps =
@@ -51,22 +49,22 @@ FailingCase assay::withWrongStep(Workshop &workshop, FailingCase failure) {
   if (!mayHaveSteps || isCostly || blamesOp(failure.judgement) ||
       (step && step->first == step->last))
     return failure;
-  return failureOfSteps(workshop, failure, failure.text).value_or(failure);
+  return failureOfSteps(sandbox, failure, failure.text).value_or(failure);
 }
 
-FailingCase assay::blamePass(Workshop &workshop, const FailingCase &failure) {
+Failure assay::blamePass(Sandbox &sandbox, const Failure &failure) {
   if (blamesOp(failure.judgement))
     return failure;
   Pipeline pipeline = llvm::cantFail(Pipeline::parse(failure.text.pipeline));
   std::vector<const PipelineElement *> passes = pipeline.passes();
-  FailingCase guilty = failure;
+  Failure guilty = failure;
   if (passes.size() <= 1) {
     if (!passes.empty() && guilty.judgement.pass.empty())
       guilty.judgement.pass = passes.front()->name;
     return guilty;
   }
 
-  guilty = withWrongStep(workshop, failure);
+  guilty = withWrongStep(sandbox, failure);
   // The other oracles see only the whole, so there each pass is a suspect.
   std::vector<std::pair<size_t, size_t>> suspects;
   if (const std::optional<Step> &step = guilty.judgement.step)
@@ -78,11 +76,11 @@ FailingCase assay::blamePass(Workshop &workshop, const FailingCase &failure) {
     CaseText text = failure.text;
     text.pipeline = pipeline.slice(0, first).str();
     if (first > 0)
-      text.program.text = workshop.run(outputOf, text).value_or("");
+      text.program.text = sandbox.run(outputOf, text).value_or("");
     text.pipeline = standaloneSlice(pipeline, first, last + 1).str();
-    std::optional<FailingCase> alone =
-        text.program.text.empty() ? std::nullopt
-                                  : failureOfSteps(workshop, guilty, text);
+    std::optional<Failure> alone = text.program.text.empty()
+                                       ? std::nullopt
+                                       : failureOfSteps(sandbox, guilty, text);
     if (alone) {
       const std::optional<Step> &step = alone->judgement.step;
       bool namesPass = step && step->first == step->last;
@@ -122,35 +120,22 @@ static GuiltyPattern describePattern(const tracing::Action &action) {
   return result;
 }
 
-static GuiltyPattern lastStepOf(Workbench &bench, const CaseText &text) {
-  ModuleOp program = bench.parse(text);
+static GuiltyPattern lastStepOf(WorkerState &state, const CaseText &text) {
+  ModuleOp program = state.parse(text);
   if (!program)
     return {};
   std::vector<std::string> schedule = scheduleSteps(program);
   return {schedule.empty() ? "" : schedule.back()};
 }
 
-namespace {
-/// What blaming a pattern needs of a failure and of the judge's options.
-struct Suspect {
-  CaseText text;
-  Verdict verdict;
-  std::string entry;
-  std::vector<std::string> arguments;
-};
-auto wireFields(Suspect &suspect) {
-  auto &[text, verdict, entry, arguments] = suspect;
-  return std::tie(text, verdict, entry, arguments);
-}
-} // namespace
-
 /// Bisects the number of patterns that may be tried. A dialect conversion gives
 /// up when it is denied one, and so gets no blame.
-static GuiltyPattern guiltyPattern(Workbench &bench, const Suspect &suspect) {
-  std::optional<Case> testCase = bench.copy(suspect.text);
+static GuiltyPattern guiltyPattern(WorkerState &state, const CaseText &text,
+                                   Verdict wanted,
+                                   const JudgeOptions &options) {
+  std::optional<Case> testCase = state.copy(text);
   if (!testCase)
     return {};
-  GuiltyPattern lastStep = lastStepOf(bench, suspect.text);
   size_t tried = 0, allowed = SIZE_MAX;
   GuiltyPattern last;
   auto limit = [&](function_ref<void()> perform,
@@ -161,67 +146,51 @@ static GuiltyPattern guiltyPattern(Workbench &bench, const Suspect &suspect) {
     if (!isPattern || tried <= allowed)
       perform();
   };
-  Judge &judge = bench.judge;
-  bool canRunHere =
-      suspect.verdict != Verdict::Crash && suspect.verdict != Verdict::Hang;
-  if (!canRunHere || !judge.runner().observe(limit))
-    return lastStep;
+  Judge &judge = state.judge;
+  if (!judge.runner().observe(limit))
+    return {};
   llvm::scope_exit restore([&] { judge.runner().observe(nullptr); });
-  // The patterns are counted over one run.
-  JudgeOptions options = judge.defaults;
-  options.stepping = Stepping::Never;
-  options.refinement.useSolver = false;
-  options.refinement.entry = suspect.entry;
-  options.refinement.arguments = suspect.arguments;
   auto verdictWith = [&](size_t count) {
     tried = 0;
     allowed = count;
     return decisive(judge.judge(*testCase, options).judgements).verdict;
   };
 
-  if (verdictWith(SIZE_MAX) != suspect.verdict || tried == 0)
-    return lastStep;
+  if (verdictWith(SIZE_MAX) != wanted || tried == 0)
+    return {};
   size_t good = 0, bad = tried;
   Verdict atGood = verdictWith(0);
-  if (atGood == suspect.verdict)
-    return lastStep;
+  if (atGood == wanted)
+    return {};
   while (bad - good > 1) {
     size_t middle = good + (bad - good) / 2;
-    if (Verdict verdict = verdictWith(middle); verdict == suspect.verdict)
+    if (Verdict verdict = verdictWith(middle); verdict == wanted)
       bad = middle;
     else
       std::tie(good, atGood) = std::pair(middle, verdict);
   }
   if (!isJudged(atGood) && atGood != Verdict::Unchanged)
-    return lastStep;
+    return {};
   verdictWith(bad);
-  return last.name.empty() ? lastStep : last;
+  return last;
 }
 
-/// A pass that gives invalid IR may also write to stray memory, which must not
-/// be that of the worker that edits and prints later cases.
-static GuiltyPattern guiltyPatternApart(Workbench &bench,
-                                        const Suspect &suspect) {
-  Reply reply =
-      runIsolated([&] { return toWire(guiltyPattern(bench, suspect)); },
-                  bench.judge.toolchain().options().limits);
-  if (reply.death)
-    return lastStepOf(bench, suspect.text);
+GuiltyPattern assay::blamePattern(Sandbox &sandbox, const Failure &failure) {
+  Verdict verdict = failure.judgement.verdict;
+  JudgeOptions options = sandbox.options;
+  options.refinement = withWitness(options.refinement, failure);
+  options.refinement.useSolver = false;
+  // The patterns are counted over one run.
+  options.stepping = Stepping::Never;
   GuiltyPattern pattern;
-  fromWire(reply.answer, pattern);
-  return pattern;
-}
-
-GuiltyPattern assay::blamePattern(Workshop &workshop,
-                                  const FailingCase &failure) {
-  RefinementOptions input = withWitness({}, failure);
-  std::optional<GuiltyPattern> pattern = workshop.run(
-      failure.judgement.verdict == Verdict::InvalidIR ? guiltyPatternApart
-                                                      : guiltyPattern,
-      Suspect{failure.text, failure.judgement.verdict, input.entry,
-              input.arguments});
-  // A pass may die when it is denied a pattern.
-  if (!pattern)
-    pattern = workshop.run(lastStepOf, failure.text);
-  return pattern.value_or(GuiltyPattern());
+  // A pass may also die when it is denied a pattern.
+  if (verdict != Verdict::Crash && verdict != Verdict::Hang)
+    pattern = sandbox.run(guiltyPattern, failure.text, verdict, options)
+                  .value_or(pattern);
+  // A pass that gives invalid IR may also have written to stray memory.
+  if (verdict == Verdict::InvalidIR)
+    sandbox.worker.stop();
+  return pattern.name.empty()
+             ? sandbox.run(lastStepOf, failure.text).value_or(pattern)
+             : pattern;
 }

@@ -3,19 +3,19 @@
 #ifndef ASSAY_REDUCER_CAUSES_BLAME_H
 #define ASSAY_REDUCER_CAUSES_BLAME_H
 
-#include "reducer/search/FailingCase.h"
-#include "reducer/search/Workshop.h"
+#include "reducer/search/Failure.h"
+#include "reducer/search/Sandbox.h"
 
 namespace assay {
 
 /// `failure` with its step named as closely as its witness allows. It must be
 /// normalized.
-FailingCase withWrongStep(Workshop &workshop, FailingCase failure);
+Failure withWrongStep(Sandbox &sandbox, Failure failure);
 
 /// The first pass that fails on what the passes before it gave, as a case of
 /// its own. Where the oracles do not know the ops between some passes, those
 /// stay together, and the last is blamed. `failure` must be normalized.
-FailingCase blamePass(Workshop &workshop, const FailingCase &failure);
+Failure blamePass(Sandbox &sandbox, const Failure &failure);
 
 struct GuiltyPattern {
   /// The pattern whose application first makes the case fail; else the last
@@ -25,11 +25,7 @@ struct GuiltyPattern {
   std::string root;
 };
 
-inline auto wireFields(GuiltyPattern &pattern) {
-  return std::tie(pattern.name, pattern.root);
-}
-
-GuiltyPattern blamePattern(Workshop &workshop, const FailingCase &failure);
+GuiltyPattern blamePattern(Sandbox &sandbox, const Failure &failure);
 
 } // namespace assay
 

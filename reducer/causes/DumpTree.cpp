@@ -4,6 +4,7 @@
 #include "passes/ir/Surgery.h"
 
 #include "mlir/Parser/Parser.h"
+#include "llvm/ADT/StringSet.h"
 
 using namespace mlir;
 using namespace assay;
@@ -16,10 +17,6 @@ struct Patched {
   /// The function had been seen before, so there is something to compare.
   bool replaces = false;
 };
-
-auto wireFields(Patched &patched) {
-  return std::tie(patched.text, patched.error, patched.replaces);
-}
 
 } // namespace
 
@@ -35,11 +32,11 @@ static SmallVector<Operation *> findSymbols(ModuleOp module, StringRef name) {
 /// Puts the function of `dump` into `program`. The dump holds that function
 /// alone; or the whole module, and then `symbol` names it. Neither need verify,
 /// as what they call may be missing.
-static Patched patchProgram(Workbench &bench, const std::string &program,
+static Patched patchProgram(WorkerState &state, const std::string &program,
                             const Source &dump, const std::string &symbol) {
   enterPhase(Phase::Read);
   Patched result;
-  MLIRContext &context = bench.judge.context();
+  MLIRContext &context = state.judge.context();
   ScopedDiagnosticHandler handler(&context, [&](Diagnostic &diagnostic) {
     if (result.error.empty())
       result.error = diagnostic.str();
@@ -91,7 +88,7 @@ static void doubtAcrossPrograms(Judgement &judgement, StringRef firstPass) {
 }
 
 llvm::Error
-assay::checkDumpTree(Workshop &workshop, const DumpSeries &series,
+assay::checkDumpTree(Sandbox &sandbox, const DumpSeries &series,
                      function_ref<void(StringRef, const Judgement &)> report) {
   Source program;
   bool hasCompared = false;
@@ -117,7 +114,7 @@ assay::checkDumpTree(Workshop &workshop, const DumpSeries &series,
                              .second.split(") //")
                              .first;
       Patched patched =
-          workshop.run(patchProgram, program.text, *next, symbol.str())
+          sandbox.run(patchProgram, program.text, *next, symbol.str())
               .value_or(Patched{.error = "MLIR cannot read this file"});
       if (!patched.error.empty())
         return llvm::createStringError(path + ": " + patched.error);
@@ -135,7 +132,8 @@ assay::checkDumpTree(Workshop &workshop, const DumpSeries &series,
     if (canCompare && !dump.isBefore()) {
       hasCompared = true;
       CaseText step{program, dump.pass + "{" + unknownOptions.str() + "}"};
-      for (Judgement &judgement : workshop.compare(step, *next).judgements) {
+      for (Judgement &judgement :
+           sandbox.isolated.compare(step, *next, sandbox.options).judgements) {
         if (wrongFunctions.contains(judgement.function))
           continue;
         judgement.pass = dump.pass;

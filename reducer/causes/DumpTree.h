@@ -5,7 +5,7 @@
 #define ASSAY_REDUCER_CAUSES_DUMPTREE_H
 
 #include "reducer/causes/Dumps.h"
-#include "reducer/search/Workshop.h"
+#include "reducer/search/Sandbox.h"
 
 namespace assay {
 
@@ -14,7 +14,7 @@ namespace assay {
 /// liberties, and a function is followed up to its first wrong step. A pass
 /// whose input no dump shows is inconclusive.
 llvm::Error checkDumpTree(
-    Workshop &workshop, const DumpSeries &series,
+    Sandbox &sandbox, const DumpSeries &series,
     llvm::function_ref<void(llvm::StringRef file, const Judgement &)> report);
 
 } // namespace assay

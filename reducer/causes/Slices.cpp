@@ -11,11 +11,11 @@ using namespace assay;
 
 /// A module for each of `functions`; "" for one that is not at the top level.
 static std::vector<std::string>
-printSlices(Workbench &bench, const CaseText &text,
+printSlices(WorkerState &state, const CaseText &text,
             const std::vector<std::string> &functions) {
   // A long chain of calls makes each slice nearly the whole.
   constexpr size_t maxBytes = 64 << 20;
-  ModuleOp program = bench.parse(text);
+  ModuleOp program = state.parse(text);
   if (!program)
     return {};
   llvm::StringMap<Operation *> symbols;
@@ -54,35 +54,34 @@ printSlices(Workbench &bench, const CaseText &text,
   return slices;
 }
 
-Slices::Slices(Workshop &workshop, const CaseText &text,
-               const CaseReport &report)
-    : workshop(workshop), text(text), report(report) {
+Slices::Slices(Sandbox &sandbox, const CaseText &text, const CaseReport &report)
+    : sandbox(sandbox), text(text), report(report) {
   std::vector<std::string> functions;
   for (const Judgement &judgement : report.judgements)
     if (judgement.verdict == Verdict::Miscompile)
       functions.push_back(judgement.function);
   if (functions.size() < 2)
     return;
-  auto whole = llvm::expectedToOptional(workshop.normalize(text));
+  auto whole = llvm::expectedToOptional(sandbox.normalize(text));
   if (!whole)
     return;
   pipeline = whole->pipeline;
-  if (auto slices = workshop.run(printSlices, *whole, functions))
+  if (auto slices = sandbox.run(printSlices, *whole, functions))
     for (auto [function, slice] : llvm::zip(functions, *slices))
       if (!slice.empty())
         programs[function] = std::move(slice);
 }
 
-FailingCase Slices::failureOf(const Judgement &judgement) {
+Failure Slices::failureOf(const Judgement &judgement) {
   if (auto program = programs.find(judgement.function);
       program != programs.end()) {
-    FailingCase failure{text.with({program->second}, pipeline), judgement};
-    CaseReport again = workshop.judgeOnInput(
-        failure.text, withWitness(workshop.options().refinement, failure));
+    Failure failure{text.with({program->second}, pipeline), judgement};
+    CaseReport again = sandbox.judgeOnInput(
+        failure.text, withWitness(sandbox.options.refinement, failure));
     if (failure.alike(failure.text, again)) {
       failure.output = std::move(again.output);
       return failure;
     }
   }
-  return FailingCase::of(text, report, judgement);
+  return Failure::of(text, report, judgement);
 }

@@ -4,22 +4,22 @@
 #ifndef ASSAY_REDUCER_CAUSES_SLICES_H
 #define ASSAY_REDUCER_CAUSES_SLICES_H
 
-#include "reducer/search/FailingCase.h"
-#include "reducer/search/Workshop.h"
+#include "reducer/search/Failure.h"
+#include "reducer/search/Sandbox.h"
 
 namespace assay {
 
 class Slices {
 public:
   /// `report` is about `text`. Both must outlive this.
-  Slices(Workshop &workshop, const CaseText &text, const CaseReport &report);
+  Slices(Sandbox &sandbox, const CaseText &text, const CaseReport &report);
 
   /// The failure of one of the report's judgements: in a module of its function
   /// and what that refers to, if it fails alike there, or else in the whole.
-  FailingCase failureOf(const Judgement &judgement);
+  Failure failureOf(const Judgement &judgement);
 
 private:
-  Workshop &workshop;
+  Sandbox &sandbox;
   const CaseText &text;
   const CaseReport &report;
   std::string pipeline;

@@ -1,11 +1,13 @@
 #include "reducer/causes/Triage.h"
 
 #include "oracles/judge/Structure.h"
+#include "passes/pipeline/Pipeline.h"
 #include "reducer/causes/Blame.h"
-#include "reducer/causes/StructureFindings.h"
 #include "reducer/search/FailsAlike.h"
 #include "reports/records/Signature.h"
 #include "reports/reproducers/NativeMain.h"
+
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace assay;
 
@@ -43,32 +45,56 @@ CaseText assay::withLibertiesOf(const RefinementOptions &options,
   return text;
 }
 
-static std::string signatureOf(const FailingCase &failure,
+static std::string signatureOf(const Failure &failure,
                                const GuiltyPattern &pattern,
                                llvm::ArrayRef<std::string> shape) {
   return finalSignature(failure.judgement, failure.stack, pattern.name,
                         {shape.begin(), shape.end()}, pattern.root);
 }
 
-static std::vector<std::string> nativeRunOf(Workbench &bench,
-                                            const CaseText &text,
-                                            const Judgement &judgement) {
-  mlir::ModuleOp program = bench.parse(text);
-  std::optional<NativeMain> native =
-      program ? makeNativeMain(program, judgement) : std::nullopt;
-  if (!native)
-    return {};
-  return {native->program, native->lowering};
+static std::optional<NativeMain> nativeRunOf(WorkerState &state,
+                                             const CaseText &text,
+                                             const Judgement &judgement) {
+  mlir::ModuleOp program = state.parse(text);
+  return program ? makeNativeMain(program, judgement) : std::nullopt;
+}
+
+/// Whether `failure` shows only to the structure oracles, which the options or
+/// the program as it was `given` ask for.
+static bool needsStructure(Sandbox &sandbox, const Source &given,
+                           const Failure &failure) {
+  if (!sandbox.options.checksStructure && !asksForStructure(given))
+    return false;
+  llvm::SaveAndRestore without(sandbox.options.checksStructure, false);
+  return !failure.alike(
+      failure.text, sandbox.judge(failure.text, sandbox.options.refinement));
+}
+
+/// If an op is at fault, the program that has it, without any pass.
+static Failure withoutInnocentPasses(Sandbox &sandbox, const Failure &failure) {
+  if (!blamesOp(failure.judgement))
+    return failure;
+  for (const std::string &program :
+       {failure.text.program.text, failure.output}) {
+    CaseText idle{{program}, Pipeline().str()};
+    if (std::optional<Failure> alone = failure.alike(
+            idle, sandbox.judge(idle, sandbox.options.refinement)))
+      return std::move(*alone);
+  }
+  return failure;
 }
 
 /// Adds what native execution says of the witness of `failure`.
-static void confirmNatively(Workshop &workshop, FailingCase &failure) {
-  const RefinementOptions &options = workshop.options().refinement;
-  if (!failure.judgement.witness || options.native < NativeUse::Confirm)
+static void confirmNatively(Sandbox &sandbox, Failure &failure) {
+  JudgeOptions options = sandbox.options;
+  if (!failure.judgement.witness ||
+      options.refinement.native < NativeUse::Confirm)
     return;
-  std::optional<FailingCase> again = failure.alike(
-      failure.text,
-      workshop.confirm(failure.text, withWitness(options, failure)));
+  options.refinement = withWitness(options.refinement, failure);
+  options.refinement.effort = Effort::Thorough;
+  options.refinement.native = NativeUse::Confirm;
+  std::optional<Failure> again = failure.alike(
+      failure.text, sandbox.isolated.judge(failure.text, options));
   if (!again)
     return;
   // The arguments do not say all of an input, so the witness may be another.
@@ -97,9 +123,8 @@ static void placeInFile(Judgement &judgement, unsigned headerLines) {
     move(judgement.witness->difference);
 }
 
-Finding Triage::describe(const FailingCase &original,
-                         const FailingCase &reduced) {
-  const Toolchain &toolchain = workshop.toolchain();
+Finding Triage::describe(const Failure &original, const Failure &reduced) {
+  const Toolchain &toolchain = sandbox.toolchain();
   const CaseText &text = reduced.text;
   Finding finding{.judgement = reduced.judgement,
                   .stack = reduced.stack,
@@ -110,46 +135,48 @@ Finding Triage::describe(const FailingCase &original,
                   .output = reduced.output,
                   .original = caseFile(original.text, toolchain),
                   .signatureVersion = currentSignatureVersion};
-  if (workshop.options().checksStructure)
+  if (sandbox.options.checksStructure)
     for (std::string *file : {&finding.input, &finding.original})
       file->insert(file->find('\n') + 1, structureMark);
   placeInFile(finding.judgement, llvm::count(finding.input, '\n') -
                                      llvm::count(text.program.text, '\n'));
   finding.originalOps =
-      workshop.run(measure, original.text).value_or(Candidate()).ops;
+      sandbox.run(measure, original.text).value_or(Candidate()).ops;
 
   std::vector<std::string> command =
       toolchain.command(text.pipeline, text.program.text);
   finding.tool = command.front();
   finding.toolFlags.assign(command.begin() + 1, command.end() - 1);
-  if (auto native = workshop.run(nativeRunOf, text, reduced.judgement);
-      native && !native->empty()) {
-    finding.nativeMain = native->front();
-    finding.nativeLowering = native->back();
+  if (auto native = sandbox.run(nativeRunOf, text, reduced.judgement)
+                        .value_or(std::nullopt)) {
+    finding.nativeMain = native->program;
+    finding.nativeLowering = native->lowering;
   }
   return finding;
 }
 
-Culprit Triage::blame(const FailingCase &failure) {
+Culprit Triage::blame(const Failure &failure) {
   // A worker that dies has already named its pass, and shown its stack.
   Verdict verdict = failure.judgement.verdict;
   bool hasDied = verdict == Verdict::Crash || verdict == Verdict::Hang;
   bool isKnown = !failure.judgement.pass.empty();
-  FailingCase guilty = failure;
+  Failure guilty = failure;
   // The judge has named the step in the user's own text.
   const std::optional<Step> &step = failure.judgement.step;
   Culprit culprit{failure.judgement.pass, step ? step->op : "", step};
-  if ((isKnown && (hasDied || workshop.toolchain().isExternal()) &&
+  if ((isKnown && (hasDied || !sandbox.runner().sharesProcess()) &&
        (!step || step->first == step->last)) ||
-      llvm::errorToBool(workshop.normalize(failure.text).moveInto(guilty.text)))
+      llvm::errorToBool(sandbox.normalize(failure.text).moveInto(guilty.text)))
     return culprit;
-  StructureScope scope(workshop, failure.text.program, guilty);
-  guilty = withWrongStep(workshop, std::move(guilty));
+  llvm::SaveAndRestore restore(
+      sandbox.options.checksStructure,
+      needsStructure(sandbox, failure.text.program, guilty));
+  guilty = withWrongStep(sandbox, std::move(guilty));
   if (!step || step->op.empty())
     culprit.step = guilty.judgement.step;
-  guilty = blamePass(workshop, guilty);
+  guilty = blamePass(sandbox, guilty);
   culprit.pass = guilty.judgement.pass;
-  if (GuiltyPattern pattern = blamePattern(workshop, guilty);
+  if (GuiltyPattern pattern = blamePattern(sandbox, guilty);
       !pattern.root.empty() || culprit.pattern.empty())
     culprit.pattern = pattern.name;
   return culprit;
@@ -163,11 +190,11 @@ std::optional<unsigned> Triage::knownSize(const std::string &signature,
   return known == sizes.end() ? std::nullopt : std::optional(known->second);
 }
 
-std::optional<Diagnosis> Triage::reduce(const FailingCase &original,
-                                        const FailingCase &guilty,
+std::optional<Diagnosis> Triage::reduce(const Failure &original,
+                                        const Failure &guilty,
                                         const SearchOptions &options,
                                         bool mayHurry) {
-  FailsAlike predicate(workshop, guilty, mayHurry);
+  FailsAlike predicate(sandbox, guilty, mayHurry);
   predicate.mayGetPlainer = options.mayChangeRequest;
   Verdict verdict = guilty.judgement.verdict;
 
@@ -177,8 +204,8 @@ std::optional<Diagnosis> Triage::reduce(const FailingCase &original,
   auto recognize = [&](const Candidate &best) {
     if (!stopsAtRepeats || (!lookUp && sizes.empty()))
       return;
-    const FailingCase &current = predicate.failure();
-    GuiltyPattern pattern = blamePattern(workshop, current);
+    const Failure &current = predicate.failure();
+    GuiltyPattern pattern = blamePattern(sandbox, current);
     std::string signature = signatureOf(current, pattern, best.shape);
     std::optional<unsigned> ops = knownSize(signature, current.judgement);
     if (ops && (best.ops <= *ops * 2 ||
@@ -192,7 +219,7 @@ std::optional<Diagnosis> Triage::reduce(const FailingCase &original,
   };
   recognize(predicate.start());
   SearchResult result =
-      searchSmallest(workshop, predicate.start(), predicate, search);
+      searchSmallest(sandbox, predicate.start(), predicate, search);
   Diagnosis diagnosis{.finding = {repeated, {verdict}},
                       .isRepeat = true,
                       .tests = result.tests,
@@ -203,10 +230,10 @@ std::optional<Diagnosis> Triage::reduce(const FailingCase &original,
 
   if (!predicate.confirm())
     return std::nullopt;
-  FailingCase reduced = predicate.failure();
+  Failure reduced = predicate.failure();
   if (reduced.judgement.pass.empty())
-    reduced.judgement.pass = blamePass(workshop, reduced).judgement.pass;
-  GuiltyPattern pattern = blamePattern(workshop, reduced);
+    reduced.judgement.pass = blamePass(sandbox, reduced).judgement.pass;
+  GuiltyPattern pattern = blamePattern(sandbox, reduced);
   std::string signature = signatureOf(reduced, pattern, result.best.shape);
   diagnosis.finding.signature = signature;
   if (knownSize(signature, reduced.judgement))
@@ -218,10 +245,10 @@ std::optional<Diagnosis> Triage::reduce(const FailingCase &original,
     reduced = predicate.failure();
     reduced.judgement.pass = std::move(pass);
   }
-  confirmNatively(workshop, reduced);
+  confirmNatively(sandbox, reduced);
   // A step that was named before the reduction has another line by now.
   reduced.judgement.step.reset();
-  reduced.judgement.step = withWrongStep(workshop, reduced).judgement.step;
+  reduced.judgement.step = withWrongStep(sandbox, reduced).judgement.step;
   diagnosis.isRepeat = false;
   diagnosis.finding = describe(original, reduced);
   diagnosis.finding.signature = signature;
@@ -232,17 +259,18 @@ std::optional<Diagnosis> Triage::reduce(const FailingCase &original,
   return diagnosis;
 }
 
-llvm::Expected<Diagnosis> Triage::diagnose(const FailingCase &failure,
+llvm::Expected<Diagnosis> Triage::diagnose(const Failure &failure,
                                            const SearchOptions &options) {
-  FailingCase original = failure;
+  Failure original = failure;
   if (llvm::Error error =
-          workshop.normalize(failure.text).moveInto(original.text))
+          sandbox.normalize(failure.text).moveInto(original.text))
     return error;
   original.text =
-      withLibertiesOf(workshop.options().refinement, std::move(original.text));
-  StructureScope scope(workshop, failure.text.program, original);
-  FailingCase guilty =
-      blamePass(workshop, withoutInnocentPasses(workshop, original));
+      withLibertiesOf(sandbox.options.refinement, std::move(original.text));
+  llvm::SaveAndRestore restore(
+      sandbox.options.checksStructure,
+      needsStructure(sandbox, failure.text.program, original));
+  Failure guilty = blamePass(sandbox, withoutInnocentPasses(sandbox, original));
   // Whoever watches the progress must see no case that has stopped failing.
   std::optional<Diagnosis> diagnosis =
       reduce(original, guilty, options, /*mayHurry=*/!options.onProgress);

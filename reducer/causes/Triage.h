@@ -4,7 +4,7 @@
 #ifndef ASSAY_REDUCER_CAUSES_TRIAGE_H
 #define ASSAY_REDUCER_CAUSES_TRIAGE_H
 
-#include "reducer/search/FailingCase.h"
+#include "reducer/search/Failure.h"
 #include "reducer/search/Search.h"
 #include "reports/records/Finding.h"
 
@@ -33,17 +33,17 @@ struct Culprit {
 
 class Triage {
 public:
-  explicit Triage(Judge &judge) : workshop(judge) {}
+  explicit Triage(Judge &judge) : sandbox(judge) {}
 
   /// Fails only if the case cannot be read. If `options` stop the search, the
   /// finding holds the best case so far.
-  llvm::Expected<Diagnosis> diagnose(const FailingCase &failure,
+  llvm::Expected<Diagnosis> diagnose(const Failure &failure,
                                      const SearchOptions &options = {});
 
   /// The pass and the pattern at fault, without a reduction.
-  Culprit blame(const FailingCase &failure);
+  Culprit blame(const Failure &failure);
 
-  Workshop workshop;
+  Sandbox sandbox;
 
   /// The number of ops in the finding of a signature, if one is known that
   /// is as plain as `failure`. When it is set, it takes the place of what
@@ -58,12 +58,12 @@ public:
 
 private:
   /// Nothing if it has hurried, and the result does not fail.
-  std::optional<Diagnosis> reduce(const FailingCase &original,
-                                  const FailingCase &guilty,
+  std::optional<Diagnosis> reduce(const Failure &original,
+                                  const Failure &guilty,
                                   const SearchOptions &options, bool mayHurry);
   std::optional<unsigned> knownSize(const std::string &signature,
                                     const Judgement &failure) const;
-  Finding describe(const FailingCase &original, const FailingCase &reduced);
+  Finding describe(const Failure &original, const Failure &reduced);
 
   /// The number of ops in each finding so far, by its signature.
   std::map<std::string, unsigned> sizes;

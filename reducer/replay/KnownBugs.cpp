@@ -5,7 +5,7 @@
 
 using namespace assay;
 
-std::string KnownBugs::signatureOf(const FailingCase &failure) {
+std::string KnownBugs::signatureOf(const Failure &failure) {
   std::optional<Diagnosis> diagnosis = llvm::expectedToOptional(
       triage.diagnose(failure, {.mayChangeRequest = true}));
   return diagnosis ? diagnosis->finding.signature : "";
@@ -38,10 +38,10 @@ std::string KnownBugs::find(llvm::StringRef signature, Verdict verdict) {
     if (!text || !mayHaveSignature(*text, signature))
       continue;
     auto [entry, isNew] = entrySignatures.try_emplace(known.path);
-    Workshop &workshop = triage.workshop;
+    Sandbox &sandbox = triage.sandbox;
     if (isNew)
-      if (std::optional<FailingCase> failure = FailingCase::first(
-              *text, workshop.judgeOnInput(*text, known.withInput({}))))
+      if (std::optional<Failure> failure = Failure::first(
+              *text, sandbox.judgeOnInput(*text, known.withInput({}))))
         entry->second = signatureOf(*failure);
     if (entry->second == signature)
       return known.path;
@@ -49,10 +49,10 @@ std::string KnownBugs::find(llvm::StringRef signature, Verdict verdict) {
   return "";
 }
 
-std::string KnownBugs::find(const FailingCase &failure, bool hasCompany) {
+std::string KnownBugs::find(const Failure &failure, bool hasCompany) {
   if (stored.cases.empty())
     return "";
-  std::string &entry = triage.workshop.options().refinement.entry;
+  std::string &entry = triage.sandbox.options.refinement.entry;
   std::string given = std::exchange(
       entry, hasCompany ? failure.judgement.function : std::string(entry));
   std::string signature = signatureOf(failure);

@@ -24,10 +24,10 @@ public:
 
   /// The same for a failure, which this reduces first. `hasCompany` says
   /// that other functions of the case fail too, and must not stand in for it.
-  std::string find(const FailingCase &failure, bool hasCompany);
+  std::string find(const Failure &failure, bool hasCompany);
 
 private:
-  std::string signatureOf(const FailingCase &failure);
+  std::string signatureOf(const Failure &failure);
 
   /// By the path of an entry; "" if it does not fail.
   std::map<std::string, std::string> entrySignatures;

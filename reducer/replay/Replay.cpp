@@ -125,29 +125,30 @@ static ReplayStatus statusOf(const Expectation &expected, Verdict verdict) {
              : ReplayStatus::FailsDifferently;
 }
 
-static CaseReport judgeStoredCase(Workshop &workshop, const StoredCase &stored,
+static CaseReport judgeStoredCase(Sandbox &sandbox, const StoredCase &stored,
                                   bool useRecordedOutput) {
   llvm::Expected<CaseText> text = stored.toCase();
   if (!text)
     return {{{.reason = llvm::toString(text.takeError())}}};
   if (useRecordedOutput)
-    return workshop.compare(
-        *text, {stored.regression.output, stored.path + " (OUTPUT lines)"});
+    return sandbox.isolated.compare(
+        *text, {stored.regression.output, stored.path + " (OUTPUT lines)"},
+        sandbox.options);
   // A witness that needs more than values may have none that can be given.
-  return workshop.judgeOnInput(*text,
-                               stored.withInput(workshop.options().refinement));
+  return sandbox.judgeOnInput(*text,
+                              stored.withInput(sandbox.options.refinement));
 }
 
-Replayed assay::replay(Workshop &workshop, const StoredCase &stored) {
+Replayed assay::replay(Sandbox &sandbox, const StoredCase &stored) {
   const Regression &regression = stored.regression;
-  const Toolchain &toolchain = workshop.toolchain();
+  const Toolchain &toolchain = sandbox.toolchain();
   const Expectation *own =
       regression.nearest(toolchain.toolName(), toolchain.version());
   Replayed result{.expected = own ? *own : regression.expectations.front()};
   result.usedRecordedOutput = !own && !regression.output.empty();
 
   CaseReport report =
-      judgeStoredCase(workshop, stored, result.usedRecordedOutput);
+      judgeStoredCase(sandbox, stored, result.usedRecordedOutput);
   result.judgement = decisive(report.judgements);
   result.stack = report.stackOf(decisive(report.judgements));
   result.status = statusOf(result.expected, result.judgement.verdict);

@@ -3,7 +3,7 @@
 #ifndef ASSAY_REDUCER_REPLAY_REPLAY_H
 #define ASSAY_REDUCER_REPLAY_REPLAY_H
 
-#include "reducer/search/Workshop.h"
+#include "reducer/search/Sandbox.h"
 #include "reports/reproducers/Regression.h"
 
 namespace assay {
@@ -61,7 +61,7 @@ struct Replayed {
   std::vector<std::string> stack;
 };
 
-Replayed replay(Workshop &workshop, const StoredCase &stored);
+Replayed replay(Sandbox &sandbox, const StoredCase &stored);
 
 /// What to record of `verdict`, or "" if it says nothing of the passes.
 llvm::StringRef outcomeOf(Verdict verdict);

@@ -70,8 +70,8 @@ static Candidate measured(CaseText text, ModuleOp program) {
           .shape = {shape.begin(), shape.end()}};
 }
 
-Candidate assay::measure(Workbench &bench, const CaseText &text) {
-  ModuleOp program = bench.parse(text);
+Candidate assay::measure(WorkerState &state, const CaseText &text) {
+  ModuleOp program = state.parse(text);
   return program ? measured(text, program) : Candidate{text};
 }
 
@@ -104,9 +104,9 @@ static Candidate candidateOf(const Draft &draft, const Candidate &base) {
   return edited;
 }
 
-Proposal assay::propose(Workbench &bench, const Candidate &base,
+Proposal assay::propose(WorkerState &state, const Candidate &base,
                         const Steps &steps) {
-  ModuleOp program = bench.parse(base.text);
+  ModuleOp program = state.parse(base.text);
   if (!program)
     return {.isPastLastPlace = true};
   ScopedDiagnosticHandler silence(program.getContext(),
@@ -126,9 +126,9 @@ Proposal assay::propose(Workbench &bench, const Candidate &base,
   return {};
 }
 
-std::vector<size_t> assay::countPlaces(Workbench &bench, const CaseText &text,
+std::vector<size_t> assay::countPlaces(WorkerState &state, const CaseText &text,
                                        const std::vector<size_t> &reductions) {
-  ModuleOp program = bench.parse(text);
+  ModuleOp program = state.parse(text);
   if (!program)
     return std::vector<size_t>(reductions.size());
   ScopedDiagnosticHandler silence(program.getContext(),

@@ -3,7 +3,7 @@
 #ifndef ASSAY_REDUCER_SEARCH_EDITOR_H
 #define ASSAY_REDUCER_SEARCH_EDITOR_H
 
-#include "reducer/search/Workshop.h"
+#include "reducer/search/Sandbox.h"
 
 namespace assay {
 
@@ -18,11 +18,6 @@ struct Candidate {
   unsigned ops = 0;
   std::vector<std::string> shape;
 };
-
-inline auto wireFields(Candidate &candidate) {
-  auto &[text, entry, arguments, ops, shape] = candidate;
-  return std::tie(text, entry, arguments, ops, shape);
-}
 
 /// Runs of `chunk` places of an entry of allReductions(): those that start from
 /// `begin` on, and before `end`.
@@ -39,16 +34,12 @@ struct Proposal {
   std::optional<Candidate> candidate;
 };
 
-inline auto wireFields(Proposal &proposal) {
-  return std::tie(proposal.place, proposal.isPastLastPlace, proposal.candidate);
-}
-
-/// Jobs for a Workshop. `text` must be normalized.
-Candidate measure(Workbench &bench, const CaseText &text);
+/// Jobs for a Sandbox. `text` must be normalized.
+Candidate measure(WorkerState &state, const CaseText &text);
 /// The first of `steps` that gives a candidate.
-Proposal propose(Workbench &bench, const Candidate &base, const Steps &steps);
+Proposal propose(WorkerState &state, const Candidate &base, const Steps &steps);
 /// The places of each of `reductions`, up to the first that has any.
-std::vector<size_t> countPlaces(Workbench &bench, const CaseText &text,
+std::vector<size_t> countPlaces(WorkerState &state, const CaseText &text,
                                 const std::vector<size_t> &reductions);
 
 } // namespace assay

@@ -5,7 +5,7 @@
 using namespace assay;
 
 RefinementOptions assay::withWitness(RefinementOptions options,
-                                     const FailingCase &failure) {
+                                     const Failure &failure) {
   if (failure.judgement.witness) {
     options.entry = failure.judgement.function;
     options.arguments = failure.judgement.witness->arguments;
@@ -15,8 +15,8 @@ RefinementOptions assay::withWitness(RefinementOptions options,
 
 /// Whether each function of the program ends, without undefined behaviour, on
 /// some input. One that loops would also cost every later candidate its limit.
-static bool isDefined(Workbench &bench, const CaseText &text) {
-  mlir::ModuleOp program = bench.parse(text);
+static bool isDefined(WorkerState &state, const CaseText &text) {
+  mlir::ModuleOp program = state.parse(text);
   if (!program)
     return true;
   RefinementOptions quick{.effort = Effort::Campaign,
@@ -24,20 +24,19 @@ static bool isDefined(Workbench &bench, const CaseText &text) {
                           .judgesUnchanged = true,
                           .callers = Callers::Plain};
   mlir::OwningOpRef<mlir::ModuleOp> copy = program.clone();
-  return llvm::none_of(bench.judge.checker().check(program, *copy, quick),
+  return llvm::none_of(state.judge.checker().check(program, *copy, quick),
                        [](const Judgement &judgement) {
                          return judgement.verdict == Verdict::Undefined ||
                                 judgement.verdict == Verdict::Inconclusive;
                        });
 }
 
-FailsAlike::FailsAlike(Workshop &workshop, FailingCase start, bool mayHurry)
-    : workshop(workshop), latest(std::move(start)),
-      first(
-          workshop.run(measure, latest.text).value_or(Candidate{latest.text})),
+FailsAlike::FailsAlike(Sandbox &sandbox, Failure start, bool mayHurry)
+    : sandbox(sandbox), latest(std::move(start)),
+      first(sandbox.run(measure, latest.text).value_or(Candidate{latest.text})),
       mayHurry(mayHurry),
       mustStayDefined(latest.judgement.verdict != Verdict::Miscompile &&
-                      workshop.run(isDefined, latest.text).value_or(false)) {
+                      sandbox.run(isDefined, latest.text).value_or(false)) {
   latestOps = first.ops;
   takeWitness(first);
   calibrate(first);
@@ -49,39 +48,46 @@ void FailsAlike::takeWitness(Candidate &candidate) const {
   candidate.arguments = hint.arguments;
 }
 
+bool FailsAlike::shows(const Candidate &candidate,
+                       const RefinementOptions &tried, Patience allowed) {
+  return latest
+      .alike(candidate.text, sandbox.judge(candidate.text, tried, allowed))
+      .has_value();
+}
+
+Patience FailsAlike::leastPatienceFor(const Candidate &candidate) {
+  Verdict verdict = latest.judgement.verdict;
+  // Under a short limit, a pass that is only slow looks like a hang.
+  if (verdict == Verdict::Hang)
+    return mayHurry ? Patience::Hasty : Patience::Full;
+  if (!sandbox.runner().sharesProcess() ||
+      !shows(candidate, options, Patience::Short))
+    return Patience::Full;
+  return mayHurry && verdict == Verdict::InvalidIR ? Patience::Hasty
+                                                   : Patience::Short;
+}
+
+/// Finds the cheapest options under which `candidate` fails alike.
 void FailsAlike::calibrate(const Candidate &candidate) {
-  RefinementOptions given = workshop.options().refinement;
-  given.arguments.clear();
+  const RefinementOptions &given = sandbox.options.refinement;
   bool isPlain = llvm::all_of(latest.judgement.needs, [](Need need) {
     return need == Need::ExtremeValue;
   });
-  given.callers = isPlain ? Callers::Plain : Callers::All;
-  calibratedOps = candidate.ops;
   options = given;
+  options.arguments.clear();
+  options.callers = isPlain ? Callers::Plain : Callers::All;
   options.useSolver = false;
   options.effort = Effort::Campaign;
-  needsWitness = false;
-  auto shows = [&](const RefinementOptions &tried) {
-    CaseReport report = workshop.judge(candidate.text, tried, patience);
-    return latest.alike(candidate.text, report).has_value();
-  };
-  Verdict verdict = latest.judgement.verdict;
-  patience = Patience::Short;
-  if (verdict == Verdict::Hang
-          ? mayHurry
-          : !workshop.toolchain().isExternal() && shows(options)) {
-    if (mayHurry && (verdict == Verdict::Hang || verdict == Verdict::InvalidIR))
-      patience = Patience::Hasty;
-    hasHurried |= patience == Patience::Hasty;
-    return;
-  }
-  patience = Patience::Full;
-  if (verdict != Verdict::Miscompile || shows(options))
-    return;
-  needsWitness = true;
-  if (!shows(withWitness(options, latest))) {
+  calibratedOps = candidate.ops;
+  patience = leastPatienceFor(candidate);
+  hasHurried |= patience == Patience::Hasty;
+
+  needsWitness = patience == Patience::Full &&
+                 latest.judgement.verdict == Verdict::Miscompile &&
+                 !shows(candidate, options);
+  if (needsWitness && !shows(candidate, withWitness(options, latest))) {
     options.effort = given.effort;
-    needsWitness = !shows(options);
+    needsWitness = !shows(candidate, options);
   }
   // An edit may lose a rare input, which only the solver finds again.
   options.useSolver = needsWitness && given.useSolver;
@@ -92,22 +98,22 @@ unsigned FailsAlike::batchSize() const {
   // ends a whole batch, and each of its cases then costs a run.
   constexpr unsigned casesPerToolRun = 12;
   Verdict verdict = latest.judgement.verdict;
-  bool batches = workshop.toolchain().isExternal() && !needsWitness &&
+  bool batches = sandbox.runner().batchSize() > 1 && !needsWitness &&
                  verdict != Verdict::Crash && verdict != Verdict::Hang;
   return batches ? casesPerToolRun : 1;
 }
 
-std::optional<FailingCase> FailsAlike::test(const Candidate &candidate) {
+std::optional<Failure> FailsAlike::test(const Candidate &candidate) {
   bool orPlainer = mayGetPlainer && candidate.ops < latestOps;
   if (!candidate.arguments.empty()) {
     RefinementOptions hinted = options;
     hinted.entry = candidate.entry;
     hinted.arguments = candidate.arguments;
-    CaseReport report = workshop.judge(candidate.text, hinted, patience);
+    CaseReport report = sandbox.judge(candidate.text, hinted, patience);
     if (decisive(report.judgements).verdict != Verdict::Error)
       return latest.alike(candidate.text, report, orPlainer);
   }
-  CaseReport report = workshop.judge(candidate.text, options, patience);
+  CaseReport report = sandbox.judge(candidate.text, options, patience);
   // This pass may be one that damages its worker.
   if (patience == Patience::Hasty &&
       decisive(report.judgements).verdict == Verdict::Crash) {
@@ -120,8 +126,8 @@ std::optional<FailingCase> FailsAlike::test(const Candidate &candidate) {
 bool FailsAlike::confirm() {
   if (!hasHurried)
     return true;
-  std::optional<FailingCase> again =
-      latest.alike(latest.text, workshop.judge(latest.text, options));
+  std::optional<Failure> again =
+      latest.alike(latest.text, sandbox.judge(latest.text, options));
   if (again)
     latest = std::move(*again);
   return again.has_value();
@@ -131,16 +137,16 @@ std::optional<size_t>
 FailsAlike::firstThatHolds(llvm::MutableArrayRef<Candidate> candidates) {
   std::vector<CaseReport> reports;
   if (candidates.size() > 1)
-    reports = workshop.judge(
+    reports = sandbox.judge(
         llvm::map_to_vector<0>(candidates,
                                [](Candidate &each) { return each.text; }),
         options);
   for (auto [index, candidate] : llvm::enumerate(candidates)) {
-    std::optional<FailingCase> failure =
+    std::optional<Failure> failure =
         reports.empty() ? test(candidate)
                         : latest.alike(candidate.text, reports[index]);
     if (!failure || (mustStayDefined &&
-                     !workshop.run(isDefined, candidate.text).value_or(false)))
+                     !sandbox.run(isDefined, candidate.text).value_or(false)))
       continue;
     latest = std::move(*failure);
     latestOps = candidate.ops;
@@ -163,12 +169,12 @@ void FailsAlike::simplifyWitness() {
     unsigned index = turn % tried.arguments.size();
     std::vector<std::string> &kept = latest.judgement.witness->arguments;
     for (const std::string &simpler :
-         workshop.run(simplerInputs, kept[index], index)
+         sandbox.run(simplerInputs, kept[index], index)
              .value_or(std::vector<std::string>())) {
       tried.arguments = kept;
       tried.arguments[index] = simpler;
-      std::optional<FailingCase> failure = latest.alike(
-          latest.text, workshop.judge(latest.text, tried, patience));
+      std::optional<Failure> failure = latest.alike(
+          latest.text, sandbox.judge(latest.text, tried, patience));
       if (failure && failure->judgement.witness->arguments == tried.arguments) {
         latest = std::move(*failure);
         break;

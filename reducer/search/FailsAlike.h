@@ -3,7 +3,7 @@
 #ifndef ASSAY_REDUCER_SEARCH_FAILSALIKE_H
 #define ASSAY_REDUCER_SEARCH_FAILSALIKE_H
 
-#include "reducer/search/FailingCase.h"
+#include "reducer/search/Failure.h"
 #include "reducer/search/Search.h"
 
 namespace assay {
@@ -14,10 +14,10 @@ class FailsAlike : public Predicate {
 public:
   /// `start` must be normalized. If it `mayHurry`, a candidate may hold that
   /// does not fail, until confirm() has been asked.
-  FailsAlike(Workshop &workshop, FailingCase start, bool mayHurry = false);
+  FailsAlike(Sandbox &sandbox, Failure start, bool mayHurry = false);
 
   /// The last candidate that held, or else the start.
-  const FailingCase &failure() const { return latest; }
+  const Failure &failure() const { return latest; }
   const Candidate &start() const { return first; }
 
   std::optional<size_t>
@@ -34,12 +34,15 @@ public:
   bool mayGetPlainer = false;
 
 private:
+  bool shows(const Candidate &candidate, const RefinementOptions &tried,
+             Patience allowed = Patience::Full);
+  Patience leastPatienceFor(const Candidate &candidate);
   void calibrate(const Candidate &candidate);
-  std::optional<FailingCase> test(const Candidate &candidate);
+  std::optional<Failure> test(const Candidate &candidate);
   void takeWitness(Candidate &candidate) const;
 
-  Workshop &workshop;
-  FailingCase latest;
+  Sandbox &sandbox;
+  Failure latest;
   unsigned latestOps = 0;
   Candidate first;
   /// The cheapest options that showed the failure, and at how many ops.
@@ -54,7 +57,7 @@ private:
 
 /// `options`, set to try first the input on which `failure` fails.
 RefinementOptions withWitness(RefinementOptions options,
-                              const FailingCase &failure);
+                              const Failure &failure);
 
 } // namespace assay
 

@@ -31,10 +31,10 @@ static Attribute counting(Attribute like, int64_t &next, int64_t step) {
   return DenseElementsAttr::get(dense.getType(), elements);
 }
 
-std::vector<std::string> assay::simplerInputs(Workbench &bench,
+std::vector<std::string> assay::simplerInputs(WorkerState &state,
                                               const std::string &input,
                                               const unsigned &index) {
-  MLIRContext &context = bench.judge.context();
+  MLIRContext &context = state.judge.context();
   ScopedDiagnosticHandler silence(&context,
                                   [](Diagnostic &) { return success(); });
   Attribute given = parseAttribute(input, &context);

@@ -13,9 +13,9 @@ namespace {
 
 class Search {
 public:
-  Search(Workshop &workshop, Candidate start, Predicate &predicate,
+  Search(Sandbox &sandbox, Candidate start, Predicate &predicate,
          const SearchOptions &options)
-      : workshop(workshop), predicate(predicate), options(options),
+      : sandbox(sandbox), predicate(predicate), options(options),
         result{std::move(start)} {
     seen.insert(hashOf(result.best));
   }
@@ -60,7 +60,7 @@ private:
 
   /// As countPlaces(). A reduction that dies has no places.
   std::vector<size_t> count(const std::vector<size_t> &reductions) {
-    if (auto counts = workshop.run(countPlaces, result.best.text, reductions))
+    if (auto counts = sandbox.run(countPlaces, result.best.text, reductions))
       return *counts;
     return reductions.size() > 1 ? count({reductions.front()})
                                  : std::vector<size_t>{0};
@@ -108,7 +108,7 @@ private:
         Steps steps{reduction, chunk, begin,
                     std::min(begin + runsAtOnce * chunk, places)};
         std::optional<Proposal> proposal =
-            workshop.run(propose, result.best, steps);
+            sandbox.run(propose, result.best, steps);
         if (!proposal && std::exchange(runsAtOnce, 1) > 1)
           continue;
         deaths = proposal ? 0 : deaths + 1;
@@ -151,7 +151,7 @@ private:
     return index;
   }
 
-  Workshop &workshop;
+  Sandbox &sandbox;
   Predicate &predicate;
   const SearchOptions &options;
   SearchResult result;
@@ -165,8 +165,8 @@ private:
 
 } // namespace
 
-SearchResult assay::searchSmallest(Workshop &workshop, Candidate start,
+SearchResult assay::searchSmallest(Sandbox &sandbox, Candidate start,
                                    Predicate &predicate,
                                    const SearchOptions &options) {
-  return Search(workshop, std::move(start), predicate, options).run();
+  return Search(sandbox, std::move(start), predicate, options).run();
 }

@@ -47,7 +47,7 @@ struct SearchResult {
 };
 
 /// `start` must have the property.
-SearchResult searchSmallest(Workshop &workshop, Candidate start,
+SearchResult searchSmallest(Sandbox &sandbox, Candidate start,
                             Predicate &predicate, const SearchOptions &options);
 
 } // namespace assay

@@ -3,7 +3,7 @@
 #ifndef ASSAY_REPORTS_FORMATS_MARKDOWN_H
 #define ASSAY_REPORTS_FORMATS_MARKDOWN_H
 
-#include "reports/store/Results.h"
+#include "reports/records/Results.h"
 
 namespace assay {
 

@@ -3,7 +3,7 @@
 #ifndef ASSAY_REPORTS_FORMATS_MARKUP_H
 #define ASSAY_REPORTS_FORMATS_MARKUP_H
 
-#include "reports/store/Results.h"
+#include "reports/records/Results.h"
 
 namespace assay {
 

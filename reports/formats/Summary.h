@@ -4,7 +4,7 @@
 #ifndef ASSAY_REPORTS_FORMATS_SUMMARY_H
 #define ASSAY_REPORTS_FORMATS_SUMMARY_H
 
-#include "reports/store/Results.h"
+#include "reports/records/Results.h"
 
 namespace assay {
 

@@ -37,15 +37,6 @@ void assay::printField(llvm::raw_ostream &os, StringRef label, StringRef text) {
   }
 }
 
-static std::string describeNeeds(const Judgement &judgement) {
-  return llvm::join(llvm::map_range(judgement.needs, needName), ", ");
-}
-
-std::string assay::needsRemark(const Judgement &judgement) {
-  return judgement.needs.empty() ? ""
-                                 : " [needs " + describeNeeds(judgement) + "]";
-}
-
 static std::string describeStep(const Step &step) {
   std::string text;
   llvm::raw_string_ostream os(text);

@@ -22,9 +22,6 @@ void printJudgement(llvm::raw_ostream &os, llvm::StringRef file,
 void printField(llvm::raw_ostream &os, llvm::StringRef label,
                 llvm::StringRef text);
 
-/// Such as " [needs aliasing, poison]", or "" for a plain witness.
-std::string needsRemark(const Judgement &judgement);
-
 /// Such as "1 case" and "2 cases".
 std::string counted(uint64_t count, llvm::StringRef noun);
 

@@ -1,7 +1,7 @@
 #include "reports/records/Blocks.h"
 
 #include "reports/records/Json.h"
-#include "reports/store/Results.h"
+#include "reports/records/Results.h"
 
 #include "llvm/Support/FormatVariadic.h"
 

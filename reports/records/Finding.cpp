@@ -1,9 +1,19 @@
 #include "reports/records/Finding.h"
 
-#include "reports/formats/Text.h"
 #include "reports/records/Signature.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 using namespace assay;
+
+std::string assay::describeNeeds(const Judgement &judgement) {
+  return llvm::join(llvm::map_range(judgement.needs, needName), ", ");
+}
+
+std::string assay::needsRemark(const Judgement &judgement) {
+  return judgement.needs.empty() ? ""
+                                 : " [needs " + describeNeeds(judgement) + "]";
+}
 
 std::string Finding::id() const { return shortHash(signature); }
 

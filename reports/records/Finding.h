@@ -17,6 +17,12 @@ inline bool isPlainer(const Judgement &first, const Judgement &second) {
   return first.needs.empty() && !second.needs.empty();
 }
 
+/// Such as "aliasing, poison".
+std::string describeNeeds(const Judgement &judgement);
+
+/// Such as " [needs aliasing, poison]", or "" for a plain witness.
+std::string needsRemark(const Judgement &judgement);
+
 struct Finding {
   /// What the failures of one cause have in common; see
   /// reports/records/Signature.h.

@@ -25,12 +25,12 @@ static json::Object tallyToJson(const Tally &tally) {
 }
 
 static json::Object checkpointToJson(const Checkpoint &checkpoint) {
-  json::Array lessons;
-  for (const Lesson &lesson : checkpoint.lessons)
-    lessons.push_back(json::Object{{"way", jsonText(lesson.way)},
-                                   {"id", lesson.id},
-                                   {"traits", lesson.traits}});
-  auto entryToJson = [](const CensusEntry &entry) {
+  json::Array buckets;
+  for (const BucketEntry &entry : checkpoint.buckets)
+    buckets.push_back(json::Object{{"way", jsonText(entry.bucket)},
+                                   {"id", entry.id},
+                                   {"traits", entry.traits}});
+  auto entryToJson = [](const BucketCount &entry) {
     return json::Object{{"count", entry.count}, {"first", entry.first}};
   };
   return json::Object{
@@ -38,8 +38,9 @@ static json::Object checkpointToJson(const Checkpoint &checkpoint) {
       {"next_case", checkpoint.nextCase},
       {"hits", jsonMap(checkpoint.hits)},
       {"generators", jsonMap(checkpoint.generators, tallyToJson)},
-      {"census", jsonMap(checkpoint.census, entryToJson)},
-      {"lessons", std::move(lessons)}};
+      {"census", jsonMap(checkpoint.earlyFailures, entryToJson)},
+      {"lessons", std::move(buckets)},
+      {"errors", jsonTexts(checkpoint.errors)}};
 }
 
 json::Object assay::runToJson(const RunRecord &run) {
@@ -97,14 +98,14 @@ static bool fromJSON(const json::Value &value, Sample &sample,
          in.mapOptional("megabytes", sample.megabytes);
 }
 
-static bool fromJSON(const json::Value &value, Lesson &lesson,
+static bool fromJSON(const json::Value &value, BucketEntry &entry,
                      json::Path path) {
   json::ObjectMapper in(value, path);
-  return in && in.map("way", lesson.way) && in.map("id", lesson.id) &&
-         in.map("traits", lesson.traits);
+  return in && in.map("way", entry.bucket) && in.map("id", entry.id) &&
+         in.map("traits", entry.traits);
 }
 
-static bool fromJSON(const json::Value &value, CensusEntry &entry,
+static bool fromJSON(const json::Value &value, BucketCount &entry,
                      json::Path path) {
   json::ObjectMapper in(value, path);
   return in && in.map("count", entry.count) && in.map("first", entry.first);
@@ -117,8 +118,9 @@ static bool fromJSON(const json::Value &value, Checkpoint &checkpoint,
          in.map("next_case", checkpoint.nextCase) &&
          in.map("hits", checkpoint.hits) &&
          in.map("generators", checkpoint.generators) &&
-         in.map("census", checkpoint.census) &&
-         in.map("lessons", checkpoint.lessons);
+         in.map("census", checkpoint.earlyFailures) &&
+         in.map("lessons", checkpoint.buckets) &&
+         in.mapOptional("errors", checkpoint.errors);
 }
 
 static bool fromJSON(const json::Value &value, RunRecord &run,

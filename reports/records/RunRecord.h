@@ -48,14 +48,14 @@ struct Sample {
   std::map<std::string, uint64_t> megabytes;
 };
 
-/// That failures of `way` with these traits have reduced to the finding `id`.
-struct Lesson {
-  std::string way, id;
+/// Failures of `bucket` with these traits have reduced to the finding `id`.
+struct BucketEntry {
+  std::string bucket, id;
   std::vector<uint64_t> traits;
 };
 
-/// Of one generator and way: how many early cases fail so, and which first.
-struct CensusEntry {
+/// Of one generator and bucket: how many early cases fail so, and which first.
+struct BucketCount {
   uint64_t count = 0, first = 0;
 };
 
@@ -68,8 +68,10 @@ struct Checkpoint {
   /// By the ID of a finding: how many of those cases met it.
   std::map<std::string, uint64_t> hits;
   std::map<std::string, Tally> generators;
-  std::map<std::string, CensusEntry> census;
-  std::vector<Lesson> lessons;
+  std::map<std::string, BucketCount> earlyFailures;
+  std::vector<BucketEntry> buckets;
+  /// The first few cases that ended as `error`, each with its reason.
+  std::vector<std::string> errors;
 };
 
 struct RunRecord {

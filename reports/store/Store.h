@@ -7,8 +7,7 @@
 #ifndef ASSAY_REPORTS_STORE_STORE_H
 #define ASSAY_REPORTS_STORE_STORE_H
 
-#include "reports/records/Finding.h"
-#include "reports/records/RunRecord.h"
+#include "reports/records/Results.h"
 
 #include "llvm/Support/Error.h"
 
@@ -18,6 +17,9 @@ namespace assay {
 bool isFindingFolder(llvm::StringRef path);
 llvm::Expected<Finding> readFinding(llvm::StringRef folder);
 llvm::Expected<RunRecord> readRun(llvm::StringRef path);
+
+/// Adds a campaign's folder, its `findings` folder, or one finding's folder.
+llvm::Error readResults(llvm::StringRef path, Results &results);
 
 class FindingStore {
 public:

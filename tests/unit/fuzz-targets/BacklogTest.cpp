@@ -1,5 +1,5 @@
 #include "fuzz-targets/scheduling/Backlog.h"
-#include "fuzz-targets/scheduling/Census.h"
+#include "fuzz-targets/scheduling/FailureSampler.h"
 
 #include <gtest/gtest.h>
 
@@ -7,26 +7,28 @@ using namespace assay;
 
 namespace {
 struct BacklogTest : testing::Test {
-  void add(uint64_t index, const char *way, Traits traits, unsigned ops = 10,
+  void add(uint64_t index, const char *bucket, Traits traits, unsigned ops = 10,
            double notBefore = 0) {
-    backlog.add({.failure = {.traits = traits, .ops = ops, .way = way},
-                 .index = index,
+    backlog.add({.record = {.index = index},
+                 .bucket = bucket,
+                 .traits = traits,
+                 .ops = ops,
                  .notBefore = notBefore});
   }
 
   /// Reduces the next failure, at the cost of a second; -1 if none is due.
-  int64_t reduce(double elapsed, bool isNew = false) {
-    std::optional<WaitingFailure> next = backlog.take(elapsed);
+  int64_t reduce(double elapsed, bool onlyOwed = false) {
+    std::optional<Task> next = backlog.take(elapsed, onlyOwed);
     if (!next)
       return -1;
-    const Failure &failure = next->failure;
-    repeats.learn(failure.way, failure.way, failure.traits);
-    backlog.charge(failure.way, 1, isNew);
-    return next->index;
+    const FailedCase &failed = *next->failed;
+    buckets.learn(failed.bucket, failed.bucket, failed.traits);
+    backlog.charge(failed.bucket, {.findingId = failed.bucket, .seconds = 1});
+    return failed.record.index;
   }
 
-  Repeats repeats;
-  Backlog backlog{repeats};
+  Buckets buckets;
+  Backlog backlog{buckets};
 };
 } // namespace
 
@@ -40,7 +42,7 @@ TEST_F(BacklogTest, RepeatsGetAFewHundredthsOfTheTime) {
   EXPECT_LT(reductions, 50U);
 }
 
-TEST_F(BacklogTest, ANewWayIsReducedWhateverTheBudget) {
+TEST_F(BacklogTest, ANewBucketIsReducedWhateverTheBudget) {
   add(0, "frequent", 0b1);
   add(1, "frequent", 0b1);
   add(2, "frequent", 0b1);
@@ -52,54 +54,62 @@ TEST_F(BacklogTest, ANewWayIsReducedWhateverTheBudget) {
 }
 
 TEST_F(BacklogTest, AFailureThatNoFindingExplainsOutlastsThousandsOfRepeats) {
-  add(0, "way", 0b011);
+  add(0, "bucket", 0b011);
   EXPECT_EQ(reduce(0), 0);
   for (uint64_t index = 1; index < 5000; ++index)
-    add(index, "way", index == 7 ? 0b110 : 0b111, index == 7 ? 99 : 10);
+    add(index, "bucket", index == 7 ? 0b110 : 0b111, index == 7 ? 99 : 10);
   EXPECT_EQ(reduce(100), 7);
 }
 
 TEST_F(BacklogTest, TheSmallestGoesFirst) {
-  add(0, "way", 0b1, 30);
-  add(1, "way", 0b1, 10);
-  add(2, "way", 0b1, 20);
+  add(0, "bucket", 0b1, 30);
+  add(1, "bucket", 0b1, 10);
+  add(2, "bucket", 0b1, 20);
   EXPECT_EQ(reduce(0), 1);
 }
 
 TEST_F(BacklogTest, ASlowFailureWaitsForACheapOneButIsNeverLost) {
-  add(0, "way", 0b1, 5, /*notBefore=*/100);
+  add(0, "bucket", 0b1, 5, /*notBefore=*/100);
   EXPECT_EQ(reduce(1), -1);
-  add(1, "way", 0b1, 50);
+  add(1, "bucket", 0b1, 50);
   EXPECT_EQ(reduce(2), 1);
-  EXPECT_FALSE(backlog.takeOwed());
+  EXPECT_EQ(reduce(2, /*onlyOwed=*/true), -1);
 
   add(2, "other", 0b1, 5, /*notBefore=*/100);
   add(3, "third", 0b1, 5, /*notBefore=*/200);
   EXPECT_EQ(reduce(100), 2);
-  EXPECT_EQ(backlog.takeOwed().value_or(WaitingFailure()).index, 3U);
+  EXPECT_EQ(reduce(100, /*onlyOwed=*/true), 3);
 }
 
-TEST(Repeats, AFindingNeedsWhatAllItsCasesShare) {
-  Repeats repeats;
-  repeats.learn("way", "a", 0b0111);
-  repeats.learn("way", "b", 0b1000);
-  EXPECT_FALSE(repeats.guess("way", 0b0011).fits);
-  repeats.learn("way", "a", 0b1011);
+TEST_F(BacklogTest, AtTheEndTheCheapestGoesFirstWhateverItsBucket) {
+  add(0, "a", 0b1, 5, /*notBefore=*/100);
+  add(1, "b", 0b1, 50);
+  add(2, "c", 0b1, 20);
+  for (int64_t index : {2, 1, 0})
+    EXPECT_EQ(reduce(1, /*onlyOwed=*/true), index);
+}
 
-  Repeats restored;
-  for (const Lesson &lesson : repeats.lessons())
-    restored.learn(lesson);
-  EXPECT_TRUE(restored.guess("way", 0b0011).fits);
-  EXPECT_EQ(restored.guess("way", 0b0011).id, "a");
-  EXPECT_EQ(restored.guess("way", 0b1100).id, "b");
+TEST(Buckets, AFindingNeedsWhatAllItsCasesShare) {
+  Buckets buckets;
+  buckets.learn("bucket", "a", 0b0111);
+  buckets.learn("bucket", "b", 0b1000);
+  EXPECT_FALSE(buckets.guess("bucket", 0b0011).fits);
+  buckets.learn("bucket", "a", 0b1011);
+
+  Buckets restored;
+  for (const BucketEntry &entry : buckets.entries())
+    restored.learn(entry);
+  EXPECT_TRUE(restored.guess("bucket", 0b0011).fits);
+  EXPECT_EQ(restored.guess("bucket", 0b0011).id, "a");
+  EXPECT_EQ(restored.guess("bucket", 0b1100).id, "b");
   EXPECT_EQ(restored.guess("other", 0b0011).id, "");
 }
 
-TEST(Census, ShardsSelectWhatTheWholeDoesAndFewOfMany) {
+TEST(FailureSampler, ShardsSelectWhatTheWholeDoesAndFewOfMany) {
   constexpr uint64_t cases = 50000, size = 512;
   for (uint64_t seed = 0; seed < 3; ++seed) {
     auto selected = [&](uint64_t shard, uint64_t shards) {
-      Census census{size};
+      FailureSampler sampler{size};
       std::set<uint64_t> indices;
       for (uint64_t index = 0; index < cases; ++index) {
         uint64_t luck = core::mixSeeds(seed + 2, index) % 20;
@@ -107,9 +117,9 @@ TEST(Census, ShardsSelectWhatTheWholeDoesAndFewOfMany) {
         bool isOwn = index % shards == shard;
         if ((luck != 0 && kind != "late") || (!isOwn && index >= size))
           continue;
-        if (census.selects(kind, index, 8) && isOwn)
+        if (sampler.selects(kind, index, 8) && isOwn)
           indices.insert(index);
-        census.note(kind, index);
+        sampler.note(kind, index);
       }
       return indices;
     };

@@ -20,13 +20,13 @@ struct AlwaysHolds : Predicate {
 [[noreturn]] static void searchWithDyingWorkers() {
   std::unique_ptr<Toolchain> toolchain = llvm::cantFail(Toolchain::load({}));
   Judge judge(*toolchain, {});
-  Workshop workshop(judge);
+  Sandbox sandbox(judge);
   pthread_atfork(nullptr, nullptr, [] { _exit(1); });
   AlwaysHolds predicate;
   Candidate start{{{"func.func @f(%x: i8) { return }"}}};
   unsigned edits = 0;
   SearchResult result =
-      searchSmallest(workshop, start, predicate,
+      searchSmallest(sandbox, start, predicate,
                      {.only = {"drop-arguments", "bypass-ops"},
                       .shouldStop = [&] { return ++edits > 100; }});
   _exit(!result.isComplete || edits == 0 ||

@@ -37,8 +37,8 @@ protected:
   }
 
   void watch(std::vector<Library> libraries) {
-    census.emplace(std::move(libraries));
-    probe.emplace(*census, &*novelty);
+    coverage.emplace(std::move(libraries));
+    probe.emplace(*coverage, &*novelty);
   }
 
   /// Tells whether the case was new.
@@ -57,7 +57,7 @@ protected:
   std::unique_ptr<mlir::MLIRContext> context = toolchain().makeContext();
   std::unique_ptr<Runner> runner = toolchain().makeRunner(*context);
   SharedMemory<Novelty> novelty;
-  std::optional<BlockCensus> census;
+  std::optional<BlockCoverage> coverage;
   std::optional<Probe> probe;
 };
 
@@ -69,7 +69,7 @@ TEST_F(ProbeTest, ReadsTheCompilersCountersOnlyInPasses) {
   EXPECT_TRUE(run("pass-a", [&] { counters[3] = counters[999] = 1; }));
   EXPECT_FALSE(run("pass-a", [&] { counters[3] = 1; }));
   EXPECT_TRUE(run("pass-a", [&] { counters[3] = 8; }));
-  EXPECT_EQ(census->counts().total, 2U);
+  EXPECT_EQ(coverage->counts().total, 2U);
 }
 
 TEST_F(ProbeTest, SeesPatternsAndProducedOpsWithoutMachineCode) {
@@ -146,8 +146,8 @@ TEST_P(BreakpointTest, EachPassHasItsBlocksAndTheHarnessNone) {
     EXPECT_EQ(run(pass, [&] { call(block.first, block.second); }),
               reached[pass].insert(block).second);
     all.insert(block);
-    ASSERT_EQ(census->counts().passes[pass], reached[pass].size());
-    ASSERT_EQ(census->counts().total, all.size());
+    ASSERT_EQ(coverage->counts().passes[pass], reached[pass].size());
+    ASSERT_EQ(coverage->counts().total, all.size());
   }
 }
 
@@ -157,7 +157,7 @@ TEST_P(BreakpointTest, ForgettingRearms) {
   EXPECT_FALSE(run("pass-a", body));
   probe->forget();
   EXPECT_TRUE(run("pass-a", body));
-  EXPECT_EQ(census->counts().total, 1U);
+  EXPECT_EQ(coverage->counts().total, 1U);
 }
 
 TEST_P(BreakpointTest, ATrapOfThePassStillKills) {

@@ -30,32 +30,82 @@ static bool endsSoon(pid_t process) {
   return false;
 }
 
-TEST(Worker, KeepsItsStateUntilItDies) {
+TEST(Worker, KeepsItsStateUntilItDiesOrWearsOut) {
   int calls = 0;
-  Worker worker(
-      [&](llvm::StringRef request) {
-        return request == "die" ? trapInJob() : std::to_string(++calls);
-      },
-      {});
-  EXPECT_EQ(worker.call("").answer, "1");
-  EXPECT_EQ(worker.call("").answer, "2");
-  EXPECT_TRUE(worker.call("die").death);
-  EXPECT_EQ(worker.call("").answer, "1");
+  Worker worker;
+  auto count = [&] { return ++calls; };
+  EXPECT_EQ(*worker.call(count), 1);
+  EXPECT_EQ(*worker.call(count), 2);
+  EXPECT_TRUE(worker.call(trapInJob).death);
+  EXPECT_EQ(*worker.call(count), 1);
+  worker.wear(0.5);
+  EXPECT_EQ(*worker.call(count), 2);
+  worker.wear(0.5);
+  EXPECT_EQ(*worker.call(count), 1);
   EXPECT_EQ(calls, 0);
 }
 
 TEST(Worker, CarriesMessagesOfAnySize) {
-  Worker echo([](llvm::StringRef request) { return request.str(); }, {});
+  Worker worker;
+  auto echo = [](std::string message) { return message; };
   std::mt19937 random(1);
   for (size_t size : {0, 1, 4096, 3'000'001}) {
     std::string message(size, '\0');
     llvm::for_each(message, [&](char &byte) { byte = random(); });
-    EXPECT_TRUE(echo.call(message).answer == message) << size;
+    EXPECT_TRUE(*worker.call(echo, message) == message) << size;
   }
 }
 
+TEST(Worker, CarriesErrors) {
+  auto refuse = []() -> llvm::Expected<int> {
+    return llvm::createStringError("refused");
+  };
+  EXPECT_EQ(llvm::toString(Worker().call(refuse).take().takeError()),
+            "refused");
+}
+
+TEST(Worker, BlamesNoCallForTheDamageOfAnEarlierOne) {
+  bool isDamaged = false;
+  Worker worker;
+  worker.call([&] { return isDamaged = true; });
+  auto reply = worker.call([&] { return isDamaged ? trapInJob() : "whole"; });
+  EXPECT_EQ(reply.value_or(""), "whole");
+  EXPECT_TRUE(reply.unrepeated);
+
+  worker.call([&] { return isDamaged = true; });
+  EXPECT_FALSE(*worker.call([&] {
+    suspectDamage();
+    return isDamaged;
+  }));
+}
+
+TEST(Worker, RepeatsADeathInAPassOnlyUntilItIsKnown) {
+  SharedMemory<int> attempts;
+  auto crash = [&] {
+    enterPhase(Phase::Pass);
+    ++*attempts;
+    return trapInJob();
+  };
+  Worker worker;
+  for (int call = 0; call < 3; ++call)
+    EXPECT_TRUE(worker.call(crash).death);
+  EXPECT_EQ(*attempts, 4);
+}
+
+TEST(Worker, GoesOnWithAJobThatGetsSomewhere) {
+  SharedMemory<int> done;
+  // Each process is damaged by its third piece.
+  auto work = [&] {
+    for (int pieces = 0; *done < 10; ++*done, noteWorkDone())
+      if (++pieces > 3)
+        trapInJob();
+    return *done;
+  };
+  EXPECT_EQ(Worker().call(work).value_or(0), 10);
+}
+
 TEST(Worker, ReportsPhasePassLogAndStack) {
-  Reply reply = runIsolated([] {
+  auto reply = Worker().call([] {
     enterPhase(Phase::Pass);
     notePass("culprit");
     llvm::errs() << "noise\nLLVM ERROR: the end\n";
@@ -73,27 +123,25 @@ TEST(Worker, ReportsPhasePassLogAndStack) {
 
 TEST(Worker, TimesOnlyThePhaseThatIsLimited) {
   auto napIn = [](Phase phase) {
-    return runIsolated(
-        [&] {
-          enterPhase(phase);
-          std::this_thread::sleep_for(
-              std::chrono::milliseconds(phase == Phase::Pass ? 60000 : 300));
-          return "awake";
-        },
-        {.passSeconds = 0.05});
+    return Worker({.passSeconds = 0.05}).call([&] {
+      enterPhase(phase);
+      std::this_thread::sleep_for(
+          std::chrono::milliseconds(phase == Phase::Pass ? 60000 : 300));
+      return true;
+    });
   };
-  EXPECT_EQ(napIn(Phase::Judge).answer, "awake");
-  Reply reply = napIn(Phase::Pass);
+  EXPECT_FALSE(napIn(Phase::Judge).death);
+  auto reply = napIn(Phase::Pass);
   ASSERT_TRUE(reply.death);
   EXPECT_EQ(reply.death->cause, Death::Cause::Timeout);
 }
 
 TEST(Worker, IsReplacedIfKilledWhileIdle) {
-  Worker worker([](llvm::StringRef) { return std::to_string(getpid()); }, {});
-  pid_t first = std::stoi(worker.call("").answer);
+  Worker worker;
+  pid_t first = *worker.call(getpid);
   kill(first, SIGKILL);
   ASSERT_TRUE(endsSoon(first));
-  EXPECT_FALSE(worker.call("").death);
+  EXPECT_FALSE(worker.call(getpid).death);
 }
 
 TEST(Worker, TakesItsOwnWorkersWithIt) {
@@ -102,10 +150,10 @@ TEST(Worker, TakesItsOwnWorkersWithIt) {
     *grandchild = getpid();
     while (true)
       pause();
-    return "";
+    return 0;
   };
-  Worker outer([&](llvm::StringRef) { return runIsolated(linger).answer; }, {});
-  outer.send("");
+  Worker outer;
+  outer.start([&] { return *Worker().call(linger); });
   while (*grandchild == 0)
     Worker::wait(&outer);
   outer.stop();
@@ -130,15 +178,22 @@ TEST(Subprocess, EndsTheChildrenOfAProgramThatHangs) {
 }
 
 TEST(Wire, ValuesSurviveTheTrip) {
+  struct Entry {
+    std::optional<std::string> text;
+    std::vector<llvm::APInt> numbers;
+    bool operator==(const Entry &) const = default;
+  };
   std::mt19937 random(2);
   for (int trial = 0; trial < 100; ++trial) {
-    std::vector<std::optional<std::string>> texts(random() % 5), textsBack(1);
-    for (auto &text : texts)
+    std::vector<Entry> entries(random() % 5), entriesBack(1);
+    for (Entry &entry : entries) {
       if (random() % 2)
-        text = std::string(random() % 40, static_cast<char>(random()));
+        entry.text = std::string(random() % 40, static_cast<char>(random()));
+      entry.numbers.push_back(-llvm::APInt(32 + random() % 200, random()));
+    }
     uint64_t number = random(), numberBack = 0;
-    fromWire(toWire(texts, number), textsBack, numberBack);
-    EXPECT_EQ(texts, textsBack);
+    fromWire(toWire(entries, number), entriesBack, numberBack);
+    EXPECT_TRUE(entries == entriesBack);
     EXPECT_EQ(number, numberBack);
   }
 }

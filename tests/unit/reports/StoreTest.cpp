@@ -1,7 +1,7 @@
 #include "reports/store/Store.h"
 #include "oracles/ir/Random.h"
+#include "reports/records/Results.h"
 #include "reports/store/Files.h"
-#include "reports/store/Results.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "gtest/gtest.h"
@@ -46,7 +46,7 @@ protected:
   Results read(std::initializer_list<const char *> names = {"out"}) {
     Results results;
     for (const char *name : names)
-      cantFail(results.read(joinPath(root, name)));
+      cantFail(readResults(joinPath(root, name), results));
     return results;
   }
   /// Starts a process that does `work`, and exits with what it returns.

@@ -1,11 +1,11 @@
 // What a campaign asks of one of its jobs, and what it gets back.
 
-#ifndef ASSAY_FUZZ_TARGETS_SCHEDULING_ASSIGNMENT_H
-#define ASSAY_FUZZ_TARGETS_SCHEDULING_ASSIGNMENT_H
+#ifndef ASSAY_FUZZ_TARGETS_SCHEDULING_TASK_H
+#define ASSAY_FUZZ_TARGETS_SCHEDULING_TASK_H
 
 #include "fuzz-targets/scheduling/Traits.h"
 #include "oracles/ir/Random.h"
-#include "oracles/judge/IsolatedJudge.h"
+#include "reducer/search/Failure.h"
 
 #include <array>
 #include <chrono>
@@ -18,7 +18,9 @@ inline double secondsSince(Clock::time_point start) {
   return std::chrono::duration<double>(Clock::now() - start).count();
 }
 
-struct Assignment {
+enum class SolverUse { Off, Sample, All };
+
+struct CaseRange {
   static constexpr unsigned maxCases = 1024;
 
   /// The cases first, first + stride, ...; `count` of them.
@@ -26,8 +28,7 @@ struct Assignment {
   unsigned count = 0;
   /// For CaseStream::pick().
   std::vector<unsigned> weights;
-  /// The solver sees one case in so many, or none if this is zero.
-  unsigned solverEvery = 0;
+  SolverUse solver = SolverUse::Off;
   /// From Steering::patience(); empty if only the user's limit holds.
   std::vector<float> patience;
   /// Every failure comes with its text.
@@ -37,14 +38,12 @@ struct Assignment {
 
   /// By a hash, so that no shard gets all of the solver's cases.
   bool usesSolver(uint64_t index) const {
-    return solverEvery != 0 && core::mixSeeds(0, index) % solverEvery == 0;
+    constexpr unsigned sampleEvery = 32;
+    return solver == SolverUse::Sample
+               ? core::mixSeeds(0, index) % sampleEvery == 0
+               : solver == SolverUse::All;
   }
 };
-
-inline auto wireFields(Assignment &work) {
-  return std::tie(work.first, work.stride, work.count, work.weights,
-                  work.solverEvery, work.patience, work.needsText);
-}
 
 /// A string that can lie in shared memory. What does not fit is cut off.
 class ShortText {
@@ -80,63 +79,45 @@ struct CaseRecord {
   ShortText reason;
 };
 
-struct Failure {
-  /// Empty if running the case again will give it. The report then has no
-  /// output, and is empty too after a death that repeats an earlier one.
-  CaseText text;
-  CaseReport report;
-  /// Its place in the assignment.
-  unsigned position = 0;
+/// A failure, with what a campaign knows of its case.
+struct FailedCase {
+  CaseRecord record;
+  /// It has no text and no output if running the case again will give them.
+  Failure failure;
+  /// Failure::bucket(), which the job works out.
+  std::string bucket;
   /// After a death, these two are not known.
   Traits traits;
-  unsigned ops = UINT_MAX;
-  /// Its quickSignature(), which the job sets.
-  std::string way;
+  std::optional<unsigned> ops;
+  /// It is slow to reduce, so it waits for a cheaper one of its bucket until so
+  /// many seconds of work have passed.
+  double notBefore = 0;
+
+  bool hasText() const { return !failure.text.program.text.empty(); }
 };
 
-inline auto wireFields(Failure &failure) {
-  return std::tie(failure.text, failure.report, failure.position,
-                  failure.traits, failure.ops, failure.way);
-}
+/// To reduce `failed` if it is set, or else to run `cases`.
+struct Task {
+  CaseRange cases;
+  std::optional<FailedCase> failed;
+  /// Set if its bucket has a finding: a reduction that takes longer is dropped.
+  std::optional<double> maxSeconds;
+};
 
-/// One failure, traced to a stored finding.
-struct Sighting {
-  /// Empty if the failure could not be traced.
-  std::string id;
-  /// The finding's own.
-  Judgement judgement;
-  std::vector<std::string> stack;
-  std::string signature;
-  /// The folder did not hold the finding before.
+struct TaskResult {
+  std::vector<CaseRecord> records;
+  /// In the order of their records.
+  std::vector<FailedCase> failures;
+  /// Cases whose worker died, but not again in a fresh one; with the deaths.
+  std::vector<std::string> unrepeatedDeaths;
+
+  /// The stored finding that a reduction has led to, if any.
+  std::string findingId;
+  /// The folder did not hold it before.
   bool isNew = false;
   /// What the failure kept through its reduction.
   Traits traits;
-};
 
-inline auto wireFields(Sighting &sighting) {
-  return std::tie(sighting.id, sighting.judgement, sighting.stack,
-                  sighting.signature, sighting.isNew, sighting.traits);
-}
-
-/// Either to run the cases of `work`, or to trace the failure of its one case.
-struct Task {
-  Assignment work;
-  /// If it has no text, the case is run again first.
-  std::optional<Failure> failure;
-  unsigned generator = 0;
-  /// Its way of failing has a finding, so an unfinished reduction is dropped.
-  bool isOptional = false;
-};
-
-inline auto wireFields(Task &task) {
-  return std::tie(task.work, task.failure, task.generator, task.isOptional);
-}
-
-struct Harvest {
-  std::vector<CaseRecord> records;
-  /// In the order of their records.
-  std::vector<Failure> failures;
-  Sighting sighting;
   /// The campaign's end, or a signal, came before the task's.
   bool isCutShort = false;
   /// Why the campaign cannot go on, such as a full disk.
@@ -146,12 +127,6 @@ struct Harvest {
   uint64_t jobMegabytes = 0, workerMegabytes = 0;
 };
 
-inline auto wireFields(Harvest &harvest) {
-  return std::tie(harvest.records, harvest.failures, harvest.sighting,
-                  harvest.isCutShort, harvest.error, harvest.seconds,
-                  harvest.jobMegabytes, harvest.workerMegabytes);
-}
-
 } // namespace assay
 
-#endif // ASSAY_FUZZ_TARGETS_SCHEDULING_ASSIGNMENT_H
+#endif // ASSAY_FUZZ_TARGETS_SCHEDULING_TASK_H

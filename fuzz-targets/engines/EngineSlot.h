@@ -1,8 +1,8 @@
 // Where one job of a campaign meets its engine and its breakpoints. It is made
 // before the jobs are forked, and outlives the deaths of their workers.
 
-#ifndef ASSAY_FUZZ_TARGETS_ENGINES_STATION_H
-#define ASSAY_FUZZ_TARGETS_ENGINES_STATION_H
+#ifndef ASSAY_FUZZ_TARGETS_ENGINES_ENGINESLOT_H
+#define ASSAY_FUZZ_TARGETS_ENGINES_ENGINESLOT_H
 
 #include "fuzz-targets/coverage/Probe.h"
 #include "fuzz-targets/engines/Channel.h"
@@ -17,11 +17,11 @@ struct NumberedInput {
   EngineInput input;
 };
 
-struct Station {
+struct EngineSlot {
   /// `channel` is null if there is no memory for it.
-  Station(BlockCensus &census, bool hasEngine)
+  EngineSlot(BlockCoverage &coverage, bool hasEngine)
       : channel(Channel::map(file.descriptor())),
-        probe(census, hasEngine && channel ? &channel->novelty : nullptr) {}
+        probe(coverage, hasEngine && channel ? &channel->novelty : nullptr) {}
 
   struct Shared {
     /// The job whose worker uses it.
@@ -50,4 +50,4 @@ struct Station {
 
 } // namespace assay
 
-#endif // ASSAY_FUZZ_TARGETS_ENGINES_STATION_H
+#endif // ASSAY_FUZZ_TARGETS_ENGINES_ENGINESLOT_H

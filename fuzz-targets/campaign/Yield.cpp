@@ -1,6 +1,5 @@
-#include "fuzz-targets/campaign/Survey.h"
+#include "fuzz-targets/campaign/Yield.h"
 
-#include "isolation/Answer.h"
 #include "oracles/ir/Random.h"
 #include "oracles/judge/Judge.h"
 #include "passes/catalogue/Catalogue.h"
@@ -32,16 +31,15 @@ static std::set<std::string> passesOf(const Generator &generator,
 
 llvm::Expected<GeneratorsByPass>
 assay::generatorsByPass(const GeneratorRegistry &registry, Judge &judge) {
-  using Names = std::vector<std::vector<std::string>>;
   judge.toolchain().passes();
-  Reply reply = runIsolated([&] {
+  auto survey = [&] {
     enterPhase(Phase::Generate);
-    Names names;
+    std::vector<std::vector<std::string>> names;
     for (const Generator &generator : registry.generators())
       llvm::append_range(names.emplace_back(), passesOf(generator, judge));
-    return answerOf<Names>(std::move(names));
-  });
-  llvm::Expected<Names> names = resultOf<Names>(reply);
+    return names;
+  };
+  auto names = Worker().call(survey).take();
   if (!names)
     return names.takeError();
   GeneratorsByPass byPass;
@@ -98,24 +96,19 @@ static PassYield yieldOfCase(const GeneratorsByPass &generators, Judge &judge,
 }
 
 YieldMeter::YieldMeter(const GeneratorsByPass &generators, Judge &judge)
-    : worker(
-          [&generators, &judge](llvm::StringRef request) {
-            std::string pass;
-            uint64_t seed = 0;
-            fromWire(request, pass, seed);
-            return toWire(yieldOfCase(generators, judge, pass, seed));
-          },
-          judge.toolchain().options().limits) {}
+    : generators(generators), judge(judge),
+      worker(judge.toolchain().options().limits) {}
 
 PassYield YieldMeter::measure(llvm::StringRef pass, unsigned count,
                               uint64_t seed) {
+  auto run = [this](const std::string &name, uint64_t caseSeed) {
+    return yieldOfCase(generators, judge, name, caseSeed);
+  };
   PassYield total;
   for (unsigned index = 0; index < count; ++index) {
-    Reply reply = worker.call(toWire(pass.str(), core::mixSeeds(seed, index)));
-    PassYield one;
-    if (!reply.death)
-      fromWire(reply.answer, one);
-    else if (reply.death->phase == Phase::Pass)
+    auto reply = worker.call(run, pass.str(), core::mixSeeds(seed, index));
+    PassYield one = reply.value_or(PassYield());
+    if (reply.death && reply.death->phase == Phase::Pass)
       one = {.cases = 1, .findings = 1};
     total.cases += one.cases;
     total.changed += one.changed;

@@ -4,10 +4,10 @@
 // All shards run the first cases of the campaign, whoever they belong to, and
 // count how often each kind of failure comes up. So each can tell about how
 // many failures of its kind came before any case, and a hash of the case's
-// number does the rest. A kind that the census has not met is always reduced.
+// number does the rest. A kind that those cases lack is always reduced.
 
-#ifndef ASSAY_FUZZ_TARGETS_SCHEDULING_CENSUS_H
-#define ASSAY_FUZZ_TARGETS_SCHEDULING_CENSUS_H
+#ifndef ASSAY_FUZZ_TARGETS_SCHEDULING_FAILURESAMPLER_H
+#define ASSAY_FUZZ_TARGETS_SCHEDULING_FAILURESAMPLER_H
 
 #include "oracles/ir/Random.h"
 #include "reports/records/RunRecord.h"
@@ -16,19 +16,19 @@
 
 namespace assay {
 
-struct Census {
+struct FailureSampler {
   static uint64_t sizeFor(size_t generators) {
     return std::clamp<uint64_t>(64 * generators, 512, 8192);
   }
 
   /// It counts the cases below this number.
   uint64_t size = 0;
-  std::map<std::string, CensusEntry> entries;
+  std::map<std::string, BucketCount> entries;
 
   /// Call this for the failures in the order of their cases.
   void note(const std::string &kind, uint64_t index) {
     if (index < size)
-      ++entries.try_emplace(kind, CensusEntry{0, index}).first->second.count;
+      ++entries.try_emplace(kind, BucketCount{0, index}).first->second.count;
   }
 
   /// Whether to reduce a failure that is not yet noted. The first `quota` of a
@@ -46,4 +46,4 @@ struct Census {
 
 } // namespace assay
 
-#endif // ASSAY_FUZZ_TARGETS_SCHEDULING_CENSUS_H
+#endif // ASSAY_FUZZ_TARGETS_SCHEDULING_FAILURESAMPLER_H

@@ -1,10 +1,11 @@
 // What a campaign has seen so far.
 
-#ifndef ASSAY_FUZZ_TARGETS_CAMPAIGN_CAMPAIGNSTATE_H
-#define ASSAY_FUZZ_TARGETS_CAMPAIGN_CAMPAIGNSTATE_H
+#ifndef ASSAY_FUZZ_TARGETS_SCHEDULING_STATISTICS_H
+#define ASSAY_FUZZ_TARGETS_SCHEDULING_STATISTICS_H
 
-#include "fuzz-targets/scheduling/Assignment.h"
 #include "fuzz-targets/scheduling/CaseStream.h"
+#include "fuzz-targets/scheduling/Task.h"
+#include "reports/records/Finding.h"
 #include "reports/records/RunRecord.h"
 
 #include <map>
@@ -15,9 +16,10 @@ namespace assay {
 constexpr const char *caseLoopCounter = "case_loop_ms";
 constexpr const char *reducingCounter = "reducing_ms";
 
-struct CampaignState {
+struct Statistics {
   struct Seen {
-    Sighting first;
+    /// As it is stored.
+    Finding finding;
     uint64_t count = 0;
     /// The path of the user's stored case of the same bug, if any.
     std::string knownAs;
@@ -42,6 +44,10 @@ struct CampaignState {
   std::map<NativeOpinion::Status, uint64_t> audits;
   /// The first few that found a difference, each with its case.
   std::vector<std::string> disagreements;
+  /// The first `maxNamed` of the cases that ended as `error`, and of those
+  /// whose worker died only once; each with its reason.
+  static constexpr size_t maxNamed = 20;
+  std::vector<std::string> errors, unrepeatedDeaths;
   /// The cases that the user's tool could not take.
   uint64_t rejected = 0;
   /// The cases that an earlier start of this run had finished.
@@ -60,4 +66,4 @@ struct CampaignState {
 
 } // namespace assay
 
-#endif // ASSAY_FUZZ_TARGETS_CAMPAIGN_CAMPAIGNSTATE_H
+#endif // ASSAY_FUZZ_TARGETS_SCHEDULING_STATISTICS_H

@@ -1,8 +1,8 @@
 // Which blocks each pass has reached, in any process that is forked after this
 // was made.
 
-#ifndef ASSAY_FUZZ_TARGETS_COVERAGE_BLOCKCENSUS_H
-#define ASSAY_FUZZ_TARGETS_COVERAGE_BLOCKCENSUS_H
+#ifndef ASSAY_FUZZ_TARGETS_COVERAGE_BLOCKCOVERAGE_H
+#define ASSAY_FUZZ_TARGETS_COVERAGE_BLOCKCOVERAGE_H
 
 #include "fuzz-targets/coverage/BitTable.h"
 #include "fuzz-targets/coverage/Libraries.h"
@@ -13,7 +13,7 @@
 
 namespace assay {
 
-class BlockCensus {
+class BlockCoverage {
 public:
   /// Passes beyond this number are counted with another.
   static constexpr unsigned maxPasses = 512;
@@ -21,8 +21,8 @@ public:
   static constexpr unsigned anyPass = maxPasses;
 
   /// Sweeps the libraries that are loaded, which takes a second or two.
-  BlockCensus() : BlockCensus(findLibrariesUnderTest()) {}
-  explicit BlockCensus(std::vector<Library> libraries);
+  BlockCoverage() : BlockCoverage(findLibrariesUnderTest()) {}
+  explicit BlockCoverage(std::vector<Library> libraries);
 
   /// The same number in all processes.
   unsigned numberOf(llvm::StringRef pass);
@@ -48,4 +48,4 @@ private:
 
 } // namespace assay
 
-#endif // ASSAY_FUZZ_TARGETS_COVERAGE_BLOCKCENSUS_H
+#endif // ASSAY_FUZZ_TARGETS_COVERAGE_BLOCKCOVERAGE_H

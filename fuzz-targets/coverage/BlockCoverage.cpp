@@ -1,17 +1,17 @@
-#include "fuzz-targets/coverage/BlockCensus.h"
+#include "fuzz-targets/coverage/BlockCoverage.h"
 
 #include "llvm/Support/xxhash.h"
 
 using namespace assay;
 
-BlockCensus::BlockCensus(std::vector<Library> found)
+BlockCoverage::BlockCoverage(std::vector<Library> found)
     : libraries(std::move(found)),
       blockLimit(libraries.empty() ? 0
                                    : libraries.back().firstBlock +
                                          libraries.back().numBlocks()),
       reached(maxPasses + 1, blockLimit) {}
 
-unsigned BlockCensus::numberOf(llvm::StringRef pass) {
+unsigned BlockCoverage::numberOf(llvm::StringRef pass) {
   uint64_t hash = llvm::xxh3_64bits(pass) | 1;
   unsigned number = (hash >> 1) % maxPasses;
   for (unsigned tries = 0; tries < maxPasses; ++tries) {
@@ -27,13 +27,13 @@ unsigned BlockCensus::numberOf(llvm::StringRef pass) {
   return number;
 }
 
-void BlockCensus::add(unsigned pass, size_t block) {
+void BlockCoverage::add(unsigned pass, size_t block) {
   for (unsigned row : {anyPass, pass})
     if (reached.set(row, block))
       ++(*entries)[row].blocks;
 }
 
-BlockCounts BlockCensus::counts() const {
+BlockCounts BlockCoverage::counts() const {
   BlockCounts result;
   for (const Entry &entry : llvm::ArrayRef(*entries).drop_back())
     if (uint64_t blocks = entry.blocks)

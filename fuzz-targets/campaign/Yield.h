@@ -1,7 +1,7 @@
 // Finds out which generators feed each pass, and what becomes of their cases.
 
-#ifndef ASSAY_FUZZ_TARGETS_CAMPAIGN_SURVEY_H
-#define ASSAY_FUZZ_TARGETS_CAMPAIGN_SURVEY_H
+#ifndef ASSAY_FUZZ_TARGETS_CAMPAIGN_YIELD_H
+#define ASSAY_FUZZ_TARGETS_CAMPAIGN_YIELD_H
 
 #include "generators/builder/Generator.h"
 #include "isolation/Worker.h"
@@ -41,9 +41,11 @@ public:
   PassYield measure(llvm::StringRef pass, unsigned count, uint64_t seed);
 
 private:
+  const GeneratorsByPass &generators;
+  Judge &judge;
   Worker worker;
 };
 
 } // namespace assay
 
-#endif // ASSAY_FUZZ_TARGETS_CAMPAIGN_SURVEY_H
+#endif // ASSAY_FUZZ_TARGETS_CAMPAIGN_YIELD_H

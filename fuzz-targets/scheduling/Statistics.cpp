@@ -1,4 +1,4 @@
-#include "fuzz-targets/campaign/CampaignState.h"
+#include "fuzz-targets/scheduling/Statistics.h"
 
 #include "reports/records/Signature.h"
 
@@ -10,7 +10,7 @@ static void countCase(Tally &tally, const CaseRecord &record) {
   ++tally.verdicts[record.verdict];
 }
 
-void CampaignState::add(const CaseRecord &record, const CaseStream &stream) {
+void Statistics::add(const CaseRecord &record, const CaseStream &stream) {
   constexpr size_t maxObstacles = 1000, maxGists = 10000;
   countCase(run.tally, record);
   countCase(generators[stream.generators()[record.generator]->name], record);
@@ -33,6 +33,9 @@ void CampaignState::add(const CaseRecord &record, const CaseStream &stream) {
   if (record.verdict < Verdict::Declined)
     return;
   llvm::StringRef reason = record.reason.str().split('\n').first;
+  if (record.verdict == Verdict::Error && errors.size() < maxNamed)
+    errors.push_back(stream.origin(record.index, record.generator) + ": " +
+                     reason.str());
   if (gists.size() > maxGists)
     gists.clear();
   auto [gist, isNew] = gists.try_emplace(reason);
@@ -49,8 +52,7 @@ void CampaignState::add(const CaseRecord &record, const CaseStream &stream) {
     ++known->second.count;
 }
 
-std::vector<const CampaignState::Obstacle *>
-CampaignState::obstaclesByCount() const {
+std::vector<const Statistics::Obstacle *> Statistics::obstaclesByCount() const {
   std::vector<const Obstacle *> sorted;
   sorted.reserve(obstacles.size());
   for (const auto &[key, obstacle] : obstacles)

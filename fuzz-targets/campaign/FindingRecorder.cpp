@@ -1,12 +1,15 @@
-#include "fuzz-targets/campaign/Intake.h"
+#include "fuzz-targets/campaign/FindingRecorder.h"
 
 #include "isolation/Interrupt.h"
 #include "reports/records/Signature.h"
 
+#include <cmath>
+
 using namespace assay;
 
-Intake::Intake(Judge &judge, FindingStore store, std::string runId,
-               Clock::time_point deadline, bool isRepeatable)
+FindingRecorder::FindingRecorder(Judge &judge, FindingStore store,
+                                 std::string runId, Clock::time_point deadline,
+                                 bool isRepeatable)
     : triage(judge), store(std::move(store)), runId(std::move(runId)),
       deadline(deadline), isRepeatable(isRepeatable), earlier(judge) {
   llvm::consumeError(earlier.stored.read(this->store.folder()));
@@ -24,7 +27,8 @@ Intake::Intake(Judge &judge, FindingStore store, std::string runId,
   };
 }
 
-const Finding *Intake::stored(const std::string &signature, Verdict verdict) {
+const Finding *FindingRecorder::stored(const std::string &signature,
+                                       Verdict verdict) {
   if (auto known = met.find(signature); known != met.end())
     return &known->second;
   std::optional<Finding> finding = store.find(shortHash(signature));
@@ -39,65 +43,49 @@ const Finding *Intake::stored(const std::string &signature, Verdict verdict) {
                              .ops = finding->ops});
 }
 
-static Traits traitsOfText(Workbench &bench, const CaseText &text) {
-  mlir::ModuleOp program = bench.parse(text);
+static Traits traitsOfText(WorkerState &state, const CaseText &text) {
+  mlir::ModuleOp program = state.parse(text);
   return program ? traitsOf(program, text.pipeline) : Traits();
 }
 
 /// The case loop's worker may have been damaged by an earlier case. So invalid
 /// IR counts only as the case's text gives it in a fresh worker.
-static std::optional<FailingCase> repeatFailure(Workshop &workshop,
-                                                const Failure &failure) {
-  std::optional<FailingCase> seen =
-      FailingCase::first(failure.text, failure.report);
-  if (!seen || seen->judgement.verdict != Verdict::InvalidIR ||
-      workshop.toolchain().isExternal())
-    return seen;
-  CaseReport again =
-      workshop.judge(failure.text, workshop.options().refinement);
-  return seen->alike(failure.text, again)
-             ? seen
-             : FailingCase::first(failure.text, again);
+static std::optional<Failure> repeatFailure(Sandbox &sandbox,
+                                            const Failure &failure) {
+  if (failure.judgement.verdict != Verdict::InvalidIR ||
+      !sandbox.runner().sharesProcess())
+    return failure;
+  CaseReport again = sandbox.judge(failure.text, sandbox.options.refinement);
+  return failure.alike(failure.text, again)
+             ? failure
+             : Failure::first(failure.text, again);
 }
 
-/// For a failure that is likely a repeat: ten times the usual. Others of its
-/// way will come, and most are quicker.
-double Intake::optionalSeconds() const {
-  constexpr double least = 1, most = 20;
-  return reductions == 0
-             ? most
-             : std::clamp(10 * reductionSeconds / reductions, least, most);
-}
-
-llvm::Expected<Sighting>
-Intake::trace(const Failure &failure, llvm::StringRef origin, bool isOptional) {
+TaskResult FindingRecorder::record(const FailedCase &failed,
+                                   llvm::StringRef origin,
+                                   std::optional<double> maxSeconds) {
   // Where time must not decide, the number of edits that are tried does.
   constexpr unsigned maxEdits = 20000;
-  double maxSeconds = isRepeatable ? INFINITY
-                      : isOptional ? optionalSeconds()
-                                   : 60;
-  double graceSeconds = isRepeatable ? 10 : isOptional ? 0 : 2;
+  double seconds = maxSeconds.value_or(isRepeatable ? INFINITY : 60);
+  double graceSeconds = isRepeatable ? 10 : maxSeconds ? 0 : 2;
   Clock::time_point start = Clock::now();
   unsigned edits = 0;
   bool isLate = false;
   auto shouldStop = [&] {
-    isLate = secondsSince(start) > maxSeconds ||
+    isLate = secondsSince(start) > seconds ||
              (Clock::now() > deadline && secondsSince(deadline) > graceSeconds);
     return isLate || ++edits > maxEdits;
   };
-  std::optional<FailingCase> failing = repeatFailure(workshop(), failure);
+  std::optional<Failure> failing = repeatFailure(sandbox(), failed.failure);
   if (!failing)
-    return Sighting{};
+    return {};
   llvm::Expected<Diagnosis> diagnosis = triage.diagnose(
       *failing, {.mayChangeRequest = true, .shouldStop = shouldStop});
   if (llvm::errorToBool(diagnosis.takeError()))
-    return Sighting{};
+    return {};
   // A reduction that was cut short gives no telling signature.
-  if ((isLate || interrupted()) && (isOptional || isRepeatable))
-    return Sighting{};
-
-  ++reductions;
-  reductionSeconds += secondsSince(start);
+  if ((isLate || interrupted()) && (maxSeconds || isRepeatable))
+    return {};
 
   Finding &finding = diagnosis->finding;
   bool isNew = false;
@@ -108,11 +96,11 @@ Intake::trace(const Failure &failure, llvm::StringRef origin, bool isOptional) {
     finding.hits[runId] = 1;
     met.erase(finding.signature);
     if (llvm::Error error = store.add(finding).moveInto(isNew))
-      return error;
+      return {.error = llvm::toString(std::move(error))};
   }
   Traits kept =
-      workshop().run(traitsOfText, diagnosis->smallest).value_or(Traits());
-  return Sighting{finding.id(),  finding.judgement,
-                  finding.stack, finding.signature,
-                  isNew,         failure.traits & kept};
+      sandbox().run(traitsOfText, diagnosis->smallest).value_or(Traits());
+  return {.findingId = finding.id(),
+          .isNew = isNew,
+          .traits = failed.traits & kept};
 }

@@ -1,0 +1,42 @@
+// A case that is known to fail, with the evidence.
+
+#ifndef ASSAY_REDUCER_SEARCH_FAILURE_H
+#define ASSAY_REDUCER_SEARCH_FAILURE_H
+
+#include "oracles/judge/CaseReport.h"
+
+namespace assay {
+
+struct Failure {
+  CaseText text;
+  /// Its verdict is a finding.
+  Judgement judgement;
+  /// What the passes gave, if anything.
+  std::string output;
+  std::vector<std::string> stack;
+
+  /// `judgement` is one of `report`, which is about `text`.
+  static Failure of(const CaseText &text, const CaseReport &report,
+                    const Judgement &judgement) {
+    return {text, judgement, report.output, report.stackOf(judgement)};
+  }
+
+  /// The first finding in `report`, which is about `text`.
+  static std::optional<Failure> first(const CaseText &text,
+                                      const CaseReport &report);
+
+  /// What failures that look alike before any reduction have in common.
+  std::string bucket() const;
+
+  /// The first finding in `report` that fails as this does: with
+  /// the same verdict, and the same symptom, diagnostic or stack, and with a
+  /// witness that needs nothing more.
+  /// If `orPlainer`, a wrong result may take the place of the endless loop or
+  /// the undefined behaviour that it led to.
+  std::optional<Failure> alike(const CaseText &text, const CaseReport &report,
+                               bool orPlainer = false) const;
+};
+
+} // namespace assay
+
+#endif // ASSAY_REDUCER_SEARCH_FAILURE_H

@@ -1,0 +1,49 @@
+#include "reports/records/Results.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+using namespace assay;
+using llvm::StringRef;
+
+void Results::add(Finding finding) {
+  Finding &kept = findings.try_emplace(finding.id(), finding).first->second;
+  auto rank = [](const Finding &each) {
+    return std::tuple(!each.judgement.needs.empty(), each.ops,
+                      StringRef(each.input), StringRef(each.origin));
+  };
+  if (rank(finding) < rank(kept))
+    std::swap(kept, finding);
+  kept.uniteHits(finding);
+}
+
+void Results::add(const RunRecord &run) {
+  RunRecord &kept = runs.try_emplace(run.id, run).first->second;
+  if (run.supersedes(kept))
+    kept = run;
+}
+
+std::vector<const Finding *> Results::byCount() const {
+  std::vector<const Finding *> sorted;
+  sorted.reserve(findings.size());
+  for (const auto &[id, finding] : findings)
+    sorted.push_back(&finding);
+  llvm::sort(sorted, [](const Finding *first, const Finding *second) {
+    return std::tuple(!first->judgement.needs.empty(), second->count(),
+                      StringRef(first->signature)) <
+           std::tuple(!second->judgement.needs.empty(), first->count(),
+                      StringRef(second->signature));
+  });
+  return sorted;
+}
+
+std::vector<const RunRecord *> Results::runsInOrder() const {
+  std::vector<const RunRecord *> sorted;
+  sorted.reserve(runs.size());
+  for (const auto &[id, run] : runs)
+    sorted.push_back(&run);
+  llvm::sort(sorted, [](const RunRecord *first, const RunRecord *second) {
+    return std::tie(first->started, first->id) <
+           std::tie(second->started, second->id);
+  });
+  return sorted;
+}
