@@ -26,6 +26,9 @@ config.environment["PATH"] = os.pathsep.join(
 
 if config.sanitizers:
     config.available_features.add("sanitizers")
+# The version on which the outcomes in corpora/regressions were recorded.
+if config.llvm_version == "22.1.8":
+    config.available_features.add("recorded-mlir")
 if shutil.which("script"):
     config.available_features.add("script")
 
@@ -51,6 +54,14 @@ config.substitutions += [
     ("%build", config.assay_build_dir),
     ("%cxx", config.assay_cxx),
     ("%root", config.assay_source_dir),
+    # `fuzz %planted` is a campaign with two bugs that fail in one way, and often.
+    # Its programs owe nothing to the bundled generators, so with `-p` it also
+    # serves a test that must not meet a bug of MLIR's.
+    (
+        "%planted",
+        f"planted --smt off --plugin {libraries}/test-plugins/faulty-patterns.so",
+    ),
+    ("%faulty_opt", os.path.join(config.test_source_root, "faulty-opt")),
     # `%exits 3 COMMAND` passes if COMMAND ends with that status.
     ("%exits", os.path.join(config.test_source_root, "exits")),
 ]

@@ -10,7 +10,8 @@
 // CHECK: @f: inconclusive{{.*}}trusts its user
 
 // A write before the call keeps the contract, so a fault is still reported.
-// RUN: %exits 1 mlir-assay check -p buffer-deallocation-pipeline %t/before.mlir | FileCheck %s --check-prefix=BEFORE
+// RUN: env FAULT_IN=dealloc FAULT=s/arith.addi/arith.muli/ %exits 1 mlir-assay check --opt %faulty_opt \
+// RUN:   -p buffer-deallocation-pipeline %t/before.mlir | FileCheck %s --check-prefix=BEFORE
 // BEFORE: @f: miscompile
 
 //--- result.mlir
@@ -56,8 +57,6 @@ func.func @f(%m: memref<index>, %x: index) -> index {
   memref.store %x, %m[] : memref<index>
   %r = call @same(%m) : (memref<index>) -> memref<index>
   %y = memref.load %r[] : memref<index>
-  // MLIR 22 folds these casts away.
-  %narrow = arith.index_cast %y : index to i8
-  %wide = arith.index_cast %narrow : i8 to index
-  return %wide : index
+  %twice = arith.addi %y, %y : index
+  return %twice : index
 }

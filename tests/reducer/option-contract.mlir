@@ -1,13 +1,11 @@
 // An option does not shrink below the values that the table of passes draws.
 
-// RUN: %exits 1 mlir-assay reduce %s -o %t.mlir \
-// RUN:   -p 'arith-int-range-narrowing{int-bitwidths-supported=8,16,32}'
-// RUN: FileCheck %s < %t.mlir
+// RUN: env FAULT_IN=int-bitwidths-supported= FAULT=s/arith.subi/arith.addi/ \
+// RUN:   %exits 1 mlir-assay reduce %s --opt %faulty_opt --only shrink-options -o - \
+// RUN:   -p 'arith-int-range-narrowing{int-bitwidths-supported=16,32}' | FileCheck %s
 
-// CHECK: int-bitwidths-supported={{([1-9][0-9]*,)*}}32}
-func.func @f(%a: i32) -> i1 {
-  %0 = arith.extui %a : i32 to i64
-  %limit = arith.constant 2147483648 : i64
-  %1 = arith.cmpi slt, %0, %limit : i64
-  return %1 : i1
+// CHECK: int-bitwidths-supported={{8|16}}}
+func.func @f(%a: i32, %b: i32) -> i32 {
+  %0 = arith.subi %a, %b : i32
+  return %0 : i32
 }

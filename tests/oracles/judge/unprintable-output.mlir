@@ -1,17 +1,13 @@
-// MLIR 22 leaves a null operand on the branch here, which its printer cannot
+// The pass leaves a null operand on a branch, which MLIR's printer may not
 // survive. The finding must not be lost with the text of the output.
 
-// RUN: %exits 1 mlir-assay check %s -p remove-dead-values | FileCheck %s
+// RUN: %exits 1 mlir-assay check %s -p 'misbehave{how=null op=cf.br}' \
+// RUN:   --load-pass-plugin %test_plugins/misbehaving.so | FileCheck %s
 
-// CHECK: invalid-ir in remove-dead-values
+// CHECK: invalid-ir in misbehave
 
-func.func @f() -> i32 {
-  %true = arith.constant true
-  %one = arith.constant 1 : i32
-  %two = arith.constant 2 : i32
-  cf.cond_br %true, ^join(%one : i32), ^other
-^other:
-  cf.br ^join(%two : i32)
-^join(%r: i32):
+func.func @f(%x: i32) -> i32 {
+  cf.br ^next(%x : i32)
+^next(%r: i32):
   return %r : i32
 }

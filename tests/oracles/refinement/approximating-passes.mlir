@@ -1,7 +1,8 @@
 // A pass that approximates has a bound on the ops that it replaces, and no
 // liberty on any other.
 
-// RUN: %exits 1 mlir-assay check %s -p math-expand-ops --native off | FileCheck %s
+// RUN: env FAULT_IN=math-expand-ops FAULT='s/math.exp2/math.log2/; s/2.500000e-01/2.500001e-01/' \
+// RUN:   %exits 1 mlir-assay check %s -p math-expand-ops --opt %faulty_opt --native off | FileCheck %s
 // RUN: mlir-assay check %s -p convert-complex-to-standard --entry quotient | FileCheck %s --check-prefix=COMPLEX
 
 // CHECK: @hyperbolic: tested
@@ -24,23 +25,21 @@ func.func @powerOfMagnitude(%x: f32, %y: f32) -> f32 {
   return %r : f32
 }
 
-// The expansion gives NaN for a negative base.
+// The planted fault puts another function in the place of this one.
 // CHECK: @power: miscompile
-func.func @power(%x: f64, %y: f64) -> f64 {
-  %r = math.powf %x, %y : f64
+func.func @power(%x: f64) -> f64 {
+  %r = math.exp2 %x : f64
   return %r : f64
 }
 
-// The expansion of ceil loses the sign of a zero, which tanh does not excuse.
+// It also changes the last bits of the constant, which tanh does not excuse.
 // CHECK: @exactBesideApproximate: miscompile
-// CHECK: differs: result 1: -0.0 vs 0.0
-func.func @exactBesideApproximate(%x: f32, %i: i8) -> (f32, f32) {
+// CHECK: differs: result 1:
+func.func @exactBesideApproximate(%x: f32) -> (f32, f32) {
   %t = math.tanh %x : f32
-  %n = arith.sitofp %i : i8 to f32
   %k = arith.constant 0.25 : f32
-  %q = arith.mulf %n, %k : f32
-  %c = math.ceil %q : f32
-  return %t, %c : f32, f32
+  %q = arith.mulf %x, %k : f32
+  return %t, %q : f32, f32
 }
 
 // COMPLEX: @quotient: tested

@@ -15,7 +15,8 @@
 // RUN: mlir-assay check %t/select.mlir -p convert-elementwise-to-linalg --smt off --json | FileCheck %s --check-prefix=SELECT
 // SELECT: a select have one shape{{.*}}"verdict":"tested"
 
-// RUN: %exits 3 mlir-assay check %t/partial.mlir -p convert-func-to-llvm | FileCheck %s --check-prefix=PARTIAL
+// RUN: sed 's/llvm.return.*/return %%i : index/' %t/partial.mlir > %t/whole.mlir
+// RUN: %exits 3 mlir-assay compare %t/whole.mlir %t/partial.mlir | FileCheck %s --check-prefix=PARTIAL
 // PARTIAL: unsupported{{.*}}llvm.return
 
 // RUN: mlir-assay check %t/pad.mlir --smt off --arg -0.0 --arg 1.0 --arg -0.0 | FileCheck %s
@@ -44,9 +45,10 @@ func.func @select(%c: i1, %a: tensor<?x2xi32>, %b: tensor<?x2xi32>) -> tensor<?x
 }
 
 //--- partial.mlir
-// The function has no type in LLVM, and its return is lowered all the same.
+// The function has no type in LLVM, and a pass has lowered its return all the same.
 func.func @partial(%t: tensor<2xi8>, %i: index) -> index {
-  return %i : index
+  %r = builtin.unrealized_conversion_cast %i : index to i64
+  llvm.return %r : i64
 }
 
 //--- vectorize.mlir

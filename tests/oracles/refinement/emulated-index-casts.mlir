@@ -9,8 +9,9 @@
 // SHORT: wide casts fit in 16 bits{{.*}}"verdict":"proved"
 
 // A fault that shows with a narrow index is still found.
-// RUN: %exits 1 mlir-assay check %t/shift.mlir -p arith-emulate-wide-int --native off | FileCheck %s --check-prefix=SHIFT
-// SHIFT: miscompile
+// RUN: env FAULT_IN=arith-emulate-wide-int FAULT=s/arith.addi/arith.muli/ %exits 1 mlir-assay check %t/sum.mlir \
+// RUN:   -p arith-emulate-wide-int --opt %faulty_opt --native off | FileCheck %s --check-prefix=SUM
+// SUM: miscompile
 
 //--- casts.mlir
 func.func @signed(%x: i32) -> index {
@@ -42,10 +43,10 @@ func.func @short(%x: i16) -> index {
   return %r : index
 }
 
-//--- shift.mlir
-func.func @shift(%i: index) -> i32 {
+//--- sum.mlir
+func.func @sum(%i: index) -> i32 {
   %wide = arith.index_cast %i : index to i64
-  %shifted = arith.shrui %wide, %wide : i64
-  %r = arith.trunci %shifted : i64 to i32
+  %sum = arith.addi %wide, %wide : i64
+  %r = arith.trunci %sum : i64 to i32
   return %r : i32
 }

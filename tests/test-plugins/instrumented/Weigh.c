@@ -1,7 +1,7 @@
-// Code with a few blocks. It overflows if `ops` is large and `heavy` is set.
+// Code with a few blocks. It overflows if `heavy` is set and `ops` is 3 or more.
 
 int weigh(int ops, int heavy) {
   if (heavy)
-    return ops * 100000000;
+    return ops * 1000000000;
   return ops % 2 ? 1 : 2;
 }

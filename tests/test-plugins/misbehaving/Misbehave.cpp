@@ -96,12 +96,16 @@ struct MisbehavePass : PassWrapper<MisbehavePass, OperationPass<func::FuncOp>> {
   }
 
   void damage(Operation *victim) {
-    if (how == "swap") {
+    if (how == "swap-if-large" && (sizes.empty() || sizes[0] < 2))
+      return;
+    if (StringRef(how).starts_with("swap")) {
       Value left = victim->getOperand(0);
       victim->setOperand(0, victim->getOperand(1));
       victim->setOperand(1, left);
     } else if (how == "invalid") {
       victim->setOperand(0, victim->getResult(0));
+    } else if (how == "null") {
+      victim->getOpOperand(0).drop();
     } else if (how == "chatter") {
       llvm::outs() << "chatter\n";
       llvm::outs().flush();
@@ -118,10 +122,12 @@ struct MisbehavePass : PassWrapper<MisbehavePass, OperationPass<func::FuncOp>> {
   Option<std::string> how{
       *this, "how",
       llvm::cl::desc("segfault, fatal, exit, recurse, memory, spin, sleep, "
-                     "swap, invalid, taint, scribble, chatter, decline, "
-                     "contract or silent")};
+                     "swap, swap-if-large, invalid, null, taint, scribble, "
+                     "chatter, decline, contract or silent")};
   Option<std::string> trigger{*this, "op", llvm::cl::init("arith.subi"),
                               llvm::cl::desc("The op that sets it off")};
+  ListOption<int64_t> sizes{*this, "sizes",
+                            llvm::cl::desc("The first is large from 2 on")};
   Option<std::string> once{*this, "once",
                            llvm::cl::desc("A folder that marks the first run")};
 };
