@@ -46,9 +46,8 @@ static void interpretedMatmul(benchmark::State &state) {
       llvm::cantFail(parseSource({repeatedMatmul(1)}, judge.context()));
   for ([[maybe_unused]] auto iteration : state) {
     RunResult result;
-    double interpreted = secondsFor([&] {
-      result = llvm::cantFail(judge.checker().run(*program, "", {}));
-    });
+    double interpreted = secondsFor(
+        [&] { result = llvm::cantFail(judge.checker().run(*program, {})); });
     // The difference leaves out the time to start and to compile.
     std::optional<double> once = secondsToRunNatively(1);
     std::optional<double> often = secondsToRunNatively(101);

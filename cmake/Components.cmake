@@ -82,7 +82,7 @@ function(assay_components)
       continue()
     endif()
     set(flags "")
-    if(folder MATCHES "^(isolation|oracles/(ir|interpreter|smt))")
+    if(folder MATCHES "^(isolation|oracles/(ir|enclosures|interpreter|smt))")
       list(APPEND flags NO_MLIR)
     endif()
     # Without exceptions, z3++.h drops errors silently.

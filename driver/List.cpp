@@ -4,8 +4,8 @@
 #include "driver/ListPasses.h"
 #include "driver/Setup.h"
 #include "fuzz-targets/targets/PluginGenerators.h"
-#include "oracles/translate/PluginSemantics.h"
 #include "oracles/translate/SemanticsTable.h"
+#include "oracles/translate/plugins/PluginSemantics.h"
 #include "passes/pipeline/Suggestion.h"
 #include "reports/records/Json.h"
 

@@ -94,6 +94,8 @@ def Structure : Switch<"structure", [ForCheck, ForFuzz, ForReduce],
     "Check use lists, clones, round trips and repeated runs, in every case">;
 def NoStructure : Switch<"no-structure", [ForFuzz],
     "Do as --structure does in no case (default: in a sample)">;
+def DumpCoreIR : Switch<"dump-core-ir", [ForCheck, ForCompare, ForRun],
+    "Print each program to standard error as the oracles see it">;
 defm MinJudged : Long<"min-judged", "PERCENT", [ForCheck, ForCompare, ForFuzz],
     "End with status 3 if fewer of the changed functions are judged">;
 defm Seed : Long<"seed", "NUMBER", judging # [ForGen, ForList],

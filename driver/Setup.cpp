@@ -8,6 +8,9 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/WithColor.h"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 using namespace assay;
 
 llvm::Expected<std::unique_ptr<Toolchain>>
@@ -41,6 +44,9 @@ JudgeOptions assay::judgeOptionsOf(const Arguments &arguments) {
           .Case("all", NativeUse::All)
           .Default(arguments.has(OPT_RunNatively) ? NativeUse::All
                                                   : NativeUse::Confirm);
+  // In a worker, standard error itself goes to a log.
+  if (arguments.has(OPT_DumpCoreIR))
+    refinement.dumpTo = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
   options.lowerWith = arguments.value(OPT_LowerWith).value_or("");
   options.checksStructure = arguments.has(OPT_Structure);
   return options;

@@ -13,9 +13,11 @@
 
 using namespace assay;
 
-// Signal handlers take no context. Both are set once, in a worker.
+// Signal handlers take no context. These are set once, in a worker.
 static Progress *ownProgress = nullptr;
 static uintptr_t stackTop = 0;
+/// Those of the parent at the fork, which say nothing of a job.
+static int inheritedFrames = 0;
 
 static constexpr uintptr_t stackBytes = 8 << 20;
 
@@ -73,6 +75,8 @@ static void recordStackAndDie(int number, siginfo_t *info, void *) {
                                depth < stackBytes + margin;
   void **frames = ownProgress->frames.data();
   void **end = frames + backtrace(frames, ownProgress->frames.size());
+  if (end != ownProgress->frames.end() && end - frames > inheritedFrames)
+    end -= inheritedFrames;
   // A sanitiser's backtrace() puts a frame of its own before this handler's.
   if (end - frames > 2 && frames[2] == __builtin_return_address(0))
     end = std::copy(frames + 1, end, frames);
@@ -117,7 +121,8 @@ void assay::becomeWorker(Progress &progress, pid_t parent, int logFile) {
   dup2(logFile, STDERR_FILENO);
 
   // The first backtrace() loads a library, which a handler must not do.
-  backtrace(progress.frames.data(), 1);
+  inheritedFrames =
+      backtrace(progress.frames.data(), progress.frames.size()) - 1;
   stack_t spare = {};
   spare.ss_size = 256 << 10;
   spare.ss_sp = mmap(nullptr, spare.ss_size, PROT_READ | PROT_WRITE,

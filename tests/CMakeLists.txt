@@ -12,6 +12,7 @@ endforeach()
 # built: it tells clang-tidy how those files compile.
 file(GLOB example_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*/*.cpp)
 add_library(example-for-lint OBJECT EXCLUDE_FROM_ALL ${example_sources})
+set_target_properties(example-for-lint PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(example-for-lint PRIVATE assay-settings)
 target_include_directories(example-for-lint PRIVATE ${PROJECT_SOURCE_DIR}/include)
 

@@ -2,8 +2,9 @@
 
 #include "generators/mutation/Mutation.h"
 #include "oracles/native/Audit.h"
-#include "oracles/refinement/Arguments.h"
-#include "oracles/refinement/PairCheck.h"
+#include "oracles/refinement/pair/PairCheck.h"
+#include "oracles/refinement/text/Arguments.h"
+#include "oracles/translate/outside/EntryFunction.h"
 #include "passes/catalogue/Catalogue.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -59,8 +60,8 @@ static NativeEvidence runBothNatively(const SemanticsTable &semantics,
   interface.allowReassociation = options.allowReassociation;
   ModuleTranslator before(semantics, source, sourceSymbols, interface),
       after(semantics, mutant, ownSymbols, interface);
-  before.translate(function, function);
-  bool hasMeaning = after.translate(changed, function);
+  translateEntry(before, function, function);
+  bool hasMeaning = translateEntry(after, changed, function);
 
   Limits limits{.passSeconds = 0.5};
   NativeFunction expected({before, function, function}, limits),

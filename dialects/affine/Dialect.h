@@ -3,18 +3,17 @@
 #ifndef ASSAY_DIALECTS_AFFINE_DIALECT_H
 #define ASSAY_DIALECTS_AFFINE_DIALECT_H
 
-#include "registry/Registry.h"
+#include "registry/Tables.h"
 
 namespace assay {
 
-struct ShapeTable;
-class PassTable;
-class SemanticsTable;
-
 void addAffineSemantics(SemanticsTable &table);
-void addDmaSemantics(SemanticsTable &table);
+void addAffineParallelSemantics(SemanticsTable &table);
 void addAffinePasses(PassTable &table);
 void addAffineSignatures(ShapeTable &shapes);
+void addAffineVectorAccesses(SemanticsTable &table);
+void addAffineSyntax(SyntaxTable &table);
+void addAffinePrograms(GeneratorTable &table);
 
 void registerAffine(Registry &registry);
 

@@ -1,12 +1,18 @@
 #include "dialects/arith/Dialect.h"
 
+#include "generators/builder/GeneratorTable.h"
+#include "generators/mutation/Mutation.h"
+#include "oracles/judge/Promises.h"
+#include "oracles/native/LoweringTable.h"
 #include "oracles/translate/SemanticsTable.h"
+#include "oracles/translate/Traits.h"
 #include "passes/catalogue/PassTable.h"
 #include "passes/ir/Surgery.h"
 #include "passes/runners/VersionTable.h"
+#include "reducer/search/Shape.h"
+#include "reports/records/Signature.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
-#include "reducer/search/Shape.h"
 
 using namespace assay;
 
@@ -18,16 +24,34 @@ static mlir::Value buildArithConstant(mlir::OpBuilder &builder,
 }
 
 void assay::registerArith(Registry &registry) {
-  auto &semantics = registry.table<SemanticsTable>();
-  addArithSemantics(semantics);
-  addArithPasses(registry.table<PassTable>());
-  registry.table<EditTable>().constant = buildArithConstant;
+  addArithSemantics(registry.table<SemanticsTable>());
 
+  auto &traits = registry.table<TraitTable>();
+  traits.add(Trait::KeepsUndef, {"arith."});
+  traits.add(Trait::RoundsAddresses,
+             {"arith.andi", "arith.remui", "arith.remsi"});
+
+  auto &lowering = registry.table<LoweringTable>();
+  lowering.dialects.push_back("arith");
+  lowering.commonlyMade.push_back("arith.ceildivsi");
+  lowering.add(LoweringTable::Operators,
+               {"arith-expand", "arith.ceildiv arith.floordiv arith.scaling"});
+
+  addArithPasses(registry.table<PassTable>());
   auto &newProperties = registry.table<VersionTable>().newProperties;
   for (llvm::StringRef op :
        {"arith.divsi", "arith.divui", "arith.shrsi", "arith.shrui"})
     newProperties.push_back({op, "isExact", 22});
   newProperties.push_back({"arith.trunci", "overflowFlags", 21});
+  addArithPromises(registry.table<PromiseTable>());
+
+  auto &generators = registry.table<GeneratorTable>();
+  addArithPieces(generators);
+  addArithPrograms(generators);
+  addRangePieces(generators);
+  addArithMutations(registry.table<MutationTable>());
+
+  registry.table<EditTable>().constant = buildArithConstant;
   addArithSignatures(registry.table<ShapeTable>(),
                      registry.table<SignatureTable>());
 }

@@ -3,18 +3,18 @@
 #ifndef ASSAY_DIALECTS_ARITH_DIALECT_H
 #define ASSAY_DIALECTS_ARITH_DIALECT_H
 
-#include "registry/Registry.h"
+#include "registry/Tables.h"
 
 namespace assay {
-
-struct ShapeTable;
-struct SignatureTable;
-class PassTable;
-class SemanticsTable;
 
 void addArithSemantics(SemanticsTable &table);
 void addArithPasses(PassTable &table);
 void addArithSignatures(ShapeTable &shapes, SignatureTable &signatures);
+void addArithPromises(PromiseTable &table);
+void addArithPieces(GeneratorTable &table);
+void addArithPrograms(GeneratorTable &table);
+void addRangePieces(GeneratorTable &table);
+void addArithMutations(MutationTable &table);
 
 void registerArith(Registry &registry);
 

@@ -3,15 +3,13 @@
 #ifndef ASSAY_DIALECTS_BUFFERIZATION_DIALECT_H
 #define ASSAY_DIALECTS_BUFFERIZATION_DIALECT_H
 
-#include "registry/Registry.h"
+#include "registry/Tables.h"
 
 namespace assay {
 
-class PassTable;
-class SemanticsTable;
-
 void addBufferizationSemantics(SemanticsTable &table);
 void addBufferizationPasses(PassTable &table);
+void addBufferizationPieces(GeneratorTable &table);
 
 void registerBufferization(Registry &registry);
 

@@ -1,14 +1,17 @@
 #include "dialects/builtin/Dialect.h"
 
+#include "oracles/native/LoweringTable.h"
 #include "oracles/translate/SemanticsTable.h"
+#include "oracles/translate/Traits.h"
 #include "passes/catalogue/PassTable.h"
 #include "reducer/reductions/Reduction.h"
 
 using namespace assay;
 
 void assay::registerBuiltin(Registry &registry) {
-  auto &semantics = registry.table<SemanticsTable>();
-  addBuiltinSemantics(semantics);
+  addBuiltinSemantics(registry.table<SemanticsTable>());
+  registry.table<TraitTable>().add(Trait::KeepsUndef, {"builtin."});
+  registry.table<LoweringTable>().dialects.push_back("builtin");
   addBuiltinPasses(registry.table<PassTable>());
   addBuiltinReductions(registry.table<ReductionTable>());
 }

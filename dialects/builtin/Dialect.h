@@ -3,13 +3,9 @@
 #ifndef ASSAY_DIALECTS_BUILTIN_DIALECT_H
 #define ASSAY_DIALECTS_BUILTIN_DIALECT_H
 
-#include "registry/Registry.h"
+#include "registry/Tables.h"
 
 namespace assay {
-
-class ReductionTable;
-class PassTable;
-class SemanticsTable;
 
 void addBuiltinSemantics(SemanticsTable &table);
 void addBuiltinPasses(PassTable &table);

@@ -1,8 +1,8 @@
-// The builtin types, `unrealized_conversion_cast`, and the ub dialect.
+// The builtin types, and `unrealized_conversion_cast`.
 
 #include "dialects/builtin/Dialect.h"
-#include "oracles/translate/Boundary.h"
-#include "oracles/translate/Layouts.h"
+#include "oracles/translate/outside/Boundary.h"
+#include "oracles/translate/values/Layouts.h"
 
 using namespace assay;
 using namespace mlir;
@@ -167,10 +167,4 @@ static void translateConversionCast(Translator &t,
 void assay::addBuiltinSemantics(SemanticsTable &table) {
   addBuiltinTypes(table);
   table.op<UnrealizedConversionCastOp>(translateConversionCast);
-  table.op("ub.poison", [](Translator &t, Operation *op) {
-    t.bind(op->getResult(0), t.poisonOf(op->getResult(0).getType()));
-  });
-  table.op("ub.unreachable", [](Translator &t, Operation *) {
-    t.undefinedIf(t.boolean(true), "unreachable code is reached");
-  });
 }

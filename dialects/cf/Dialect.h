@@ -3,15 +3,14 @@
 #ifndef ASSAY_DIALECTS_CF_DIALECT_H
 #define ASSAY_DIALECTS_CF_DIALECT_H
 
-#include "registry/Registry.h"
+#include "registry/Tables.h"
 
 namespace assay {
 
-class ReductionTable;
-class SemanticsTable;
-
 void addControlFlowSemantics(SemanticsTable &table);
 void addControlFlowReductions(ReductionTable &table);
+void addBranchPieces(GeneratorTable &table);
+void addBranchMutations(MutationTable &table);
 
 void registerControlFlow(Registry &registry);
 

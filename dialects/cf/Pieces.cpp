@@ -1,7 +1,8 @@
 // Pieces of unstructured control flow. A graph is drawn first; its blocks are
 // then filled along the dominator tree, so that scopes follow dominance.
 
-#include "generators/builder/Pieces.h"
+#include "dialects/cf/Dialect.h"
+#include "generators/builder/GeneratorTable.h"
 #include "generators/builder/Literals.h"
 
 using namespace assay;
@@ -104,7 +105,7 @@ unsigned BlockGraph::parentOf(unsigned node) const {
 Value BlockGraph::drawSwitchFlag(unsigned numCases, Value hasFuel) {
   Type type = b.ops.getIntegerType(b.choices.pick({32, 8, 64}));
   Value flag = b.bounded(type, llvm::NextPowerOf2(numCases));
-  return hasFuel ? b.vocabulary.select(b, hasFuel, flag, b.integer(type, 0))
+  return hasFuel ? b.vocabulary->select(hasFuel, flag, b.integer(type, 0))
                  : flag;
 }
 
@@ -112,8 +113,8 @@ void BlockGraph::buildTerminator(unsigned index) {
   Node &node = nodes[index];
   Value fuel = node.fuel, hasFuel, lessFuel;
   if (*llvm::min_element(node.successors) <= index) {
-    hasFuel = b.vocabulary.compare(b, Comparison::Ne, fuel,
-                                   b.integer(fuel.getType(), 0));
+    hasFuel = b.vocabulary->compare(Comparison::Ne, fuel,
+                                    b.integer(fuel.getType(), 0));
     lessFuel = b.binary(IntegerOp::Sub, fuel, 1);
   }
   unsigned numCases = node.successors.size() - 1;
@@ -137,7 +138,7 @@ void BlockGraph::buildTerminator(unsigned index) {
     });
     bool repeats =
         twin != edges.end() &&
-        !(b.vocabulary.indexType(b).isIndex() && b.choices.chance(50));
+        !(b.vocabulary->indexType().isIndex() && b.choices.chance(50));
     edges.push_back(
         repeats ? BranchEdge(*twin)
                 : BranchEdge{nodes[to].block, b.values(nodes[to].types)});
@@ -160,11 +161,11 @@ void BlockGraph::buildTerminator(unsigned index) {
       blocks.push_back(edge.block);
       operands.emplace_back(edge.operands);
     }
-    b.vocabulary.branchOn(b, selector, edges[0], values, blocks, operands);
+    b.vocabulary->branchOn(selector, edges[0], values, blocks, operands);
   } else if (selector) {
-    b.vocabulary.branchIf(b, selector, edges[1], edges[0]);
+    b.vocabulary->branchIf(selector, edges[1], edges[0]);
   } else {
-    b.vocabulary.branch(b, edges[0]);
+    b.vocabulary->branch(edges[0]);
   }
 }
 
@@ -206,23 +207,17 @@ void BlockGraph::build() {
   b.defineAll(nodes.back().block->getArguments());
 }
 
-static bool buildGraph(ProgramBuilder &b, GraphShape shape) {
-  if (!b.canNest() || !b.canBranch())
-    return false;
-  BlockGraph(b, shape).build();
-  return true;
-}
-
-ArrayRef<Piece> assay::branchPieces() {
-  static const Piece pieces[] = {
-      {"branches", 8,
-       [](ProgramBuilder &b) { return buildGraph(b, {5, 0, 0}); }},
-      {"branch-loops", 8,
-       [](ProgramBuilder &b) { return buildGraph(b, {5, 70, 0}); }},
-      {"switches", 4,
-       [](ProgramBuilder &b) { return buildGraph(b, {6, 15, 50}); }},
-      {"tangle", 4,
-       [](ProgramBuilder &b) { return buildGraph(b, {9, 45, 15}); }},
+void assay::addBranchPieces(GeneratorTable &table) {
+  auto graph = [](GraphShape shape) {
+    return [shape](ProgramBuilder &b) {
+      if (!b.canNest() || !b.canBranch())
+        return false;
+      BlockGraph(b, shape).build();
+      return true;
+    };
   };
-  return pieces;
+  table.addPieces("cf", {{"branches", 8, graph({5, 0, 0})},
+                         {"loops", 8, graph({5, 70, 0})},
+                         {"switches", 4, graph({6, 15, 50})},
+                         {"tangle", 4, graph({9, 45, 15})}});
 }

@@ -3,15 +3,13 @@
 #ifndef ASSAY_DIALECTS_COMPLEX_DIALECT_H
 #define ASSAY_DIALECTS_COMPLEX_DIALECT_H
 
-#include "registry/Registry.h"
+#include "registry/Tables.h"
 
 namespace assay {
 
-class PassTable;
-class SemanticsTable;
-
 void addComplexSemantics(SemanticsTable &table);
 void addComplexPasses(PassTable &table);
+void addComplexPieces(GeneratorTable &table);
 
 void registerComplex(Registry &registry);
 

@@ -1,17 +1,20 @@
 // Pieces of the `complex` dialect.
 
-#include "generators/builder/Pieces.h"
+#include "dialects/complex/Dialect.h"
+#include "generators/builder/GeneratorTable.h"
 #include "generators/builder/Operands.h"
 
 using namespace assay;
 using namespace mlir;
 
-static ComplexType pickComplexType(ProgramBuilder &b) {
-  return cast_if_present<ComplexType>(b.pickType(llvm::IsaPred<ComplexType>));
+static bool isComplex(Type type) { return isa<ComplexType>(type); }
+
+static Type partOfComplex(Type type) {
+  return cast<ComplexType>(type).getElementType();
 }
 
-static Value complexOperand(ProgramBuilder &b, ComplexType type) {
-  Type part = type.getElementType();
+static Value complexOperand(ProgramBuilder &b, Type type) {
+  Type part = partOfComplex(type);
   if (b.choices.chance(15))
     return b.compute("complex.create", b.values({part, part}), type);
   if (!b.choices.chance(15))
@@ -23,35 +26,12 @@ static Value complexOperand(ProgramBuilder &b, ComplexType type) {
                    {{"value", b.ops.getArrayAttr(parts)}});
 }
 
-namespace {
-enum class ComplexResult { Complex, Real, Boolean };
-} // namespace
-
-static Piece complexPiece(StringRef name, unsigned weight, unsigned arity,
-                          ArrayRef<StringLiteral> names, ComplexResult gives) {
-  return {name, weight, [=](ProgramBuilder &b) {
-            ComplexType type = pickComplexType(b);
-            if (!type)
-              return false;
-            SmallVector<Value> operands(arity);
-            for (Value &operand : operands)
-              operand = complexOperand(b, type);
-            Type result = type;
-            if (gives != ComplexResult::Complex)
-              result = gives == ComplexResult::Real ? type.getElementType()
-                                                    : b.ops.getI1Type();
-            b.define(withArithFlags(
-                b, b.compute(b.choices.pick(names), operands, result)));
-            return true;
-          }};
-}
-
 /// To an integer or a float of the same size, and perhaps back.
 static bool buildComplexBitcasts(ProgramBuilder &b) {
-  ComplexType type = pickComplexType(b);
+  Type type = b.pickType(isComplex);
   if (!type)
     return false;
-  unsigned width = 2 * type.getElementType().getIntOrFloatBitWidth();
+  unsigned width = 2 * partOfComplex(type).getIntOrFloatBitWidth();
   Type whole = b.ops.getIntegerType(width);
   if (width == 64 && b.choices.chance(30))
     whole = b.ops.getF64Type();
@@ -64,27 +44,35 @@ static bool buildComplexBitcasts(ProgramBuilder &b) {
   return true;
 }
 
-ArrayRef<Piece> assay::complexPieces() {
-  static constexpr StringLiteral sums[] = {"complex.add", "complex.sub"};
-  static constexpr StringLiteral products[] = {"complex.mul", "complex.div"};
-  static constexpr StringLiteral signs[] = {"complex.neg", "complex.conj"};
-  static constexpr StringLiteral parts[] = {"complex.re", "complex.im"};
-  static constexpr StringLiteral polar[] = {"complex.abs", "complex.angle"};
-  static constexpr StringLiteral tests[] = {"complex.eq", "complex.neq"};
-  static constexpr StringLiteral functions[] = {
-      "complex.exp",  "complex.log",  "complex.expm1", "complex.log1p",
-      "complex.sqrt", "complex.sign", "complex.sin",   "complex.cos",
-      "complex.tan",  "complex.tanh"};
-  using Gives = ComplexResult;
-  static const Piece pieces[] = {
-      complexPiece("complex-sum", 14, 2, sums, Gives::Complex),
-      complexPiece("complex-product", 10, 2, products, Gives::Complex),
-      complexPiece("complex-sign", 8, 1, signs, Gives::Complex),
-      complexPiece("complex-part", 8, 1, parts, Gives::Real),
-      complexPiece("complex-polar", 3, 1, polar, Gives::Real),
-      complexPiece("complex-test", 4, 2, tests, Gives::Boolean),
-      complexPiece("complex-function", 5, 1, functions, Gives::Complex),
-      {"complex-bitcast", 3, buildComplexBitcasts},
+static void complexArithmetic(ProgramBuilder &b) {
+  Type part = b.choices.chance(30) ? b.ops.getF64Type() : b.ops.getF32Type();
+  b.types = {ComplexType::get(part)};
+  b.policy.riskPercent = b.choices.pick({0, 0, 30});
+  b.policy.constantPercent = b.choices.pick({0, 30});
+  b.policy.makeRoomForShapes();
+  b.enableSome("complex");
+  for (unsigned count = b.choices.below(3); count > 0; --count)
+    b.offer(complexOperand(b, b.types[0]));
+  b.fillEntry(1, 6);
+}
+
+void assay::addComplexPieces(GeneratorTable &table) {
+  auto ops = [](StringRef names, unsigned arity,
+                Type (*resultFor)(Type) = nullptr) {
+    return UniformOps{names, isComplex, arity, complexOperand, resultFor};
   };
-  return pieces;
+  table.addPieces(
+      "complex",
+      {{"sum", 14, ops("complex.add complex.sub", 2)},
+       {"product", 10, ops("complex.mul complex.div", 2)},
+       {"sign", 8, ops("complex.neg complex.conj", 1)},
+       {"part", 8, ops("complex.re complex.im", 1, partOfComplex)},
+       {"polar", 3, ops("complex.abs complex.angle", 1, partOfComplex)},
+       {"test", 4, ops("complex.eq complex.neq", 2, booleansFor)},
+       {"function", 5,
+        ops("complex.exp complex.log complex.expm1 complex.log1p complex.sqrt "
+            "complex.sign complex.sin complex.cos complex.tan complex.tanh",
+            1)},
+       {"bitcast", 3, buildComplexBitcasts}});
+  table.addKind("complex", complexArithmetic);
 }

@@ -3,7 +3,8 @@
 // or take a share of the result's modulus. pow, atan2 and rsqrt have no agreed
 // value at their singularities, and stay uninterpreted.
 
-#include "dialects/math/Semantics.h"
+#include "dialects/arith/semantics/Integers.h"
+#include "dialects/math/FloatMath.h"
 
 using namespace mlir;
 
@@ -245,9 +246,7 @@ void addComplexSemantics(SemanticsTable &table) {
       parts.push_back(t.constant(part.getValue().bitcastToAPInt()));
     t.bind(op->getResult(0), parts);
   });
-  table.op("complex.create", [](Translator &t, Operation *op) {
-    t.bind(op->getResult(0), t.parts(op->getOperands()));
-  });
+  table.forward("complex.create");
   table.op("complex.bitcast", translateComplexBitcast);
   addExactComplexOps(table);
   addApproximateComplexOps(table);

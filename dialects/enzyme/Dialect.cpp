@@ -1,5 +1,6 @@
 #include "dialects/enzyme/Dialect.h"
 
+#include "generators/builder/GeneratorTable.h"
 #include "oracles/translate/SemanticsTable.h"
 #include "passes/catalogue/PassTable.h"
 #include "reducer/reductions/Reduction.h"
@@ -8,9 +9,9 @@
 using namespace assay;
 
 void assay::registerEnzyme(Registry &registry) {
-  auto &semantics = registry.table<SemanticsTable>();
-  addEnzymeSemantics(semantics);
+  addEnzymeSemantics(registry.table<SemanticsTable>());
   addEnzymePasses(registry.table<PassTable>());
+  addSweepPieces(registry.table<GeneratorTable>());
   addEnzymeReductions(registry.table<ReductionTable>());
   addEnzymeSignatures(registry.table<ShapeTable>());
 }

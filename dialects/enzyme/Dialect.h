@@ -3,19 +3,15 @@
 #ifndef ASSAY_DIALECTS_ENZYME_DIALECT_H
 #define ASSAY_DIALECTS_ENZYME_DIALECT_H
 
-#include "registry/Registry.h"
+#include "registry/Tables.h"
 
 namespace assay {
-
-struct ShapeTable;
-class ReductionTable;
-class PassTable;
-class SemanticsTable;
 
 void addEnzymeSemantics(SemanticsTable &table);
 void addEnzymePasses(PassTable &table);
 void addEnzymeReductions(ReductionTable &table);
 void addEnzymeSignatures(ShapeTable &shapes);
+void addSweepPieces(GeneratorTable &table);
 
 void registerEnzyme(Registry &registry);
 

@@ -4,7 +4,7 @@
 // CacheState. Both own the tensors in them.
 
 #include "oracles/translate/Translator.h"
-#include "oracles/translate/TypeName.h"
+#include "oracles/translate/values/TypeName.h"
 
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/IR/BuiltinTypes.h"
@@ -145,9 +145,7 @@ static bool isSharedByIterations(Operation *access) {
   Region *home = access->getOperand(0).getParentRegion();
   for (Region *region = access->getParentRegion(); region && region != home;
        region = region->getParentRegion())
-    if (llvm::is_contained<StringRef>(
-            {"scf.parallel", "scf.forall", "affine.parallel"},
-            region->getParentOp()->getName().getStringRef()))
+    if (hasTrait(region->getParentOp(), Trait::ParallelLoop))
       return true;
   return false;
 }

@@ -3,15 +3,15 @@
 #ifndef ASSAY_DIALECTS_FUNC_DIALECT_H
 #define ASSAY_DIALECTS_FUNC_DIALECT_H
 
-#include "registry/Registry.h"
+#include "registry/Tables.h"
 
 namespace assay {
 
-class ReductionTable;
-class SemanticsTable;
-
 void addFuncSemantics(SemanticsTable &table);
 void addFuncReductions(ReductionTable &table);
+void addCallerPieces(GeneratorTable &table);
+void addCallPieces(GeneratorTable &table);
+void addStandardVocabulary(GeneratorTable &table);
 
 void registerFunc(Registry &registry);
 

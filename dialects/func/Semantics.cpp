@@ -1,7 +1,7 @@
 // The func dialect. A function as a value is its position among the module's.
 
 #include "dialects/func/Dialect.h"
-#include "oracles/translate/Translator.h"
+#include "oracles/translate/outside/Calls.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 
@@ -17,7 +17,7 @@ static void translateIndirectCall(Translator &t, func::CallIndirectOp op) {
     if (!candidate || candidate.getFunctionType() != op.getCallee().getType())
       continue;
     t.ifThen(t.eq(callee, t.constant(32, index)), [&] {
-      t.assign(results, t.callFunction(op, candidate, op.getArgOperands()));
+      t.assign(results, callFunction(t, op, candidate, op.getArgOperands()));
       t.jump(end);
     });
   }
@@ -30,7 +30,7 @@ void assay::addFuncSemantics(SemanticsTable &table) {
   table.function("func.func");
   table.yield("func.return");
   table.op<func::CallOp>([](Translator &t, func::CallOp op) {
-    t.callSymbol(op, op.getCalleeAttr(), op.getOperands());
+    callSymbol(t, op, op.getCalleeAttr(), op.getOperands());
   });
 
   table.type("builtin.function", [](ModuleTranslator &, Type) {

@@ -3,13 +3,12 @@
 #ifndef ASSAY_DIALECTS_INDEX_DIALECT_H
 #define ASSAY_DIALECTS_INDEX_DIALECT_H
 
-#include "registry/Registry.h"
+#include "registry/Tables.h"
 
 namespace assay {
 
-class SemanticsTable;
-
 void addIndexSemantics(SemanticsTable &table);
+void addIndexPieces(GeneratorTable &table);
 
 void registerIndex(Registry &registry);
 

@@ -1,6 +1,7 @@
 // Pieces of the `index` dialect.
 
-#include "generators/builder/Pieces.h"
+#include "dialects/index/Dialect.h"
+#include "generators/builder/GeneratorTable.h"
 #include "generators/builder/Operands.h"
 
 #include "mlir/Dialect/Index/IR/IndexAttrs.h"
@@ -8,8 +9,6 @@
 
 using namespace assay;
 using namespace mlir;
-
-static Value withoutFlags(ProgramBuilder &, Value value) { return value; }
 
 static bool buildIndexComparison(ProgramBuilder &b) {
   b.context()->getOrLoadDialect<index::IndexDialect>();
@@ -39,24 +38,23 @@ static bool buildIndexConstant(ProgramBuilder &b) {
   return true;
 }
 
-ArrayRef<Piece> assay::indexPieces() {
-  static constexpr StringLiteral plain[] = {
-      "index.add", "index.sub",  "index.mul",  "index.and",  "index.or",
-      "index.xor", "index.maxs", "index.maxu", "index.mins", "index.minu"};
-  static constexpr StringLiteral shifts[] = {"index.shl", "index.shrs",
-                                             "index.shru"};
-  static constexpr StringLiteral divisions[] = {
-      "index.divs",     "index.divu",     "index.rems",     "index.remu",
-      "index.ceildivs", "index.ceildivu", "index.floordivs"};
-  constexpr auto binary = binaryPiece<withoutFlags>;
-  constexpr auto isIndex = [](Type type) { return type.isIndex(); };
-  static const Piece pieces[] = {
-      binary("index-integer", 20, isIndex, plain, pickAnyOperand),
-      binary("index-shift", 6, isIndex, shifts, pickShiftAmount),
-      binary("index-division", 10, isIndex, divisions, pickDivisor),
-      {"index-comparison", 6, buildIndexComparison},
-      {"index-cast", 8, buildIndexCast},
-      {"index-constant", 5, buildIndexConstant},
-  };
-  return pieces;
+/// They need `index` among the types.
+void assay::addIndexPieces(GeneratorTable &table) {
+  auto isIndex = [](Type type) { return type.isIndex(); };
+  table.addPieces(
+      "index",
+      {{"integer", 20,
+        UniformOps{"index.add index.sub index.mul index.and index.or index.xor "
+                   "index.maxs index.maxu index.mins index.minu",
+                   isIndex}},
+       {"shift", 6,
+        UniformOps{"index.shl index.shrs index.shru", isIndex, 2,
+                   pickShiftAmount}},
+       {"division", 10,
+        UniformOps{"index.divs index.divu index.rems index.remu index.ceildivs "
+                   "index.ceildivu index.floordivs",
+                   isIndex, 2, pickDivisor}},
+       {"comparison", 6, buildIndexComparison},
+       {"cast", 8, buildIndexCast},
+       {"constant", 5, buildIndexConstant}});
 }

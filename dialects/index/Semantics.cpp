@@ -1,6 +1,6 @@
 // The index dialect, for a 64-bit index.
 
-#include "dialects/arith/semantics/Arith.h"
+#include "dialects/arith/semantics/Integers.h"
 #include "dialects/index/Dialect.h"
 
 #include "mlir/Dialect/Index/IR/IndexOps.h"
@@ -10,36 +10,24 @@ using namespace mlir;
 
 void assay::addIndexSemantics(SemanticsTable &table) {
   using core::Op;
-  for (auto [name, operation] :
-       std::initializer_list<std::pair<StringRef, Op>>{{"index.add", Op::Add},
-                                                       {"index.sub", Op::Sub},
-                                                       {"index.mul", Op::Mul},
-                                                       {"index.divs", Op::SDiv},
-                                                       {"index.divu", Op::UDiv},
-                                                       {"index.remu", Op::URem},
-                                                       {"index.maxs", Op::SMax},
-                                                       {"index.maxu", Op::UMax},
-                                                       {"index.mins", Op::SMin},
-                                                       {"index.minu", Op::UMin},
-                                                       {"index.shl", Op::Shl},
-                                                       {"index.shrs", Op::AShr},
-                                                       {"index.shru", Op::LShr},
-                                                       {"index.and", Op::And},
-                                                       {"index.or", Op::Or},
-                                                       {"index.xor", Op::Xor}})
-    table.binary(name,
-                 [operation](Translator &t, Operation *, Scalar a, Scalar b) {
-                   return integerOp(t, operation, a, b);
-                 });
-  table.binary("index.rems", [](Translator &t, Operation *, Scalar a,
-                                Scalar b) { return signedRemainder(t, a, b); });
-  for (auto [name, rounding] : {std::pair{"index.floordivs", Rounding::Floor},
-                                {"index.ceildivs", Rounding::Ceiling},
-                                {"index.ceildivu", Rounding::UnsignedCeiling}})
-    table.binary(name,
-                 [rounding](Translator &t, Operation *, Scalar a, Scalar b) {
-                   return roundedDivision(t, rounding, a, b);
-                 });
+  addIntegerOps(table, {{"index.add", Op::Add},
+                        {"index.sub", Op::Sub},
+                        {"index.mul", Op::Mul},
+                        {"index.divs", Op::SDiv},
+                        {"index.divu", Op::UDiv},
+                        {"index.remu", Op::URem},
+                        {"index.maxs", Op::SMax},
+                        {"index.maxu", Op::UMax},
+                        {"index.mins", Op::SMin},
+                        {"index.minu", Op::UMin},
+                        {"index.shl", Op::Shl},
+                        {"index.shrs", Op::AShr},
+                        {"index.shru", Op::LShr},
+                        {"index.and", Op::And},
+                        {"index.or", Op::Or},
+                        {"index.xor", Op::Xor}});
+  addDivisions(table, {"index.rems", "index.floordivs", "index.ceildivs",
+                       "index.ceildivu"});
   table.binary(
       "index.cmp", [](Translator &t, Operation *op, Scalar a, Scalar b) {
         // The two dialects spell their predicates alike.

@@ -3,16 +3,9 @@
 #ifndef ASSAY_DIALECTS_LINALG_DIALECT_H
 #define ASSAY_DIALECTS_LINALG_DIALECT_H
 
-#include "registry/Registry.h"
+#include "registry/Tables.h"
 
 namespace assay {
-
-struct ShapeTable;
-struct SignatureTable;
-class ReductionTable;
-struct EditTable;
-class PassTable;
-class SemanticsTable;
 
 void addLinalgSemantics(SemanticsTable &table);
 void addLinalgAggregateSemantics(SemanticsTable &table);
@@ -20,6 +13,14 @@ void addLinalgPasses(PassTable &table);
 void addScheduleReductions(ReductionTable &table);
 void addLinalgReductions(ReductionTable &table, EditTable &edits);
 void addLinalgSignatures(ShapeTable &shapes, SignatureTable &signatures);
+void addLinalgLowering(LoweringTable &table);
+void addNamedOpPieces(GeneratorTable &table);
+void addLinalgOverwrites(GeneratorTable &table);
+void addLinalgPrograms(GeneratorTable &table);
+void addStructuredPieces(GeneratorTable &table);
+void addUnstructuredPieces(GeneratorTable &table);
+void addChainViews(GeneratorTable &table);
+void addLinalgTraits(TraitTable &traits);
 
 void registerLinalg(Registry &registry);
 

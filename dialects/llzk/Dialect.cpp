@@ -1,5 +1,6 @@
 #include "dialects/llzk/Dialect.h"
 
+#include "generators/builder/GeneratorTable.h"
 #include "oracles/translate/SemanticsTable.h"
 #include "passes/catalogue/PassTable.h"
 #include "reducer/reductions/Reduction.h"
@@ -10,7 +11,13 @@ void assay::registerLLZK(Registry &registry) {
   auto &semantics = registry.table<SemanticsTable>();
   addArraySemantics(semantics);
   addFeltSemantics(semantics);
+
   addLLZKPasses(registry.table<PassTable>());
+
+  auto &generators = registry.table<GeneratorTable>();
+  addArrayPieces(generators);
+  addFeltPieces(generators);
+
   registry.table<ReductionTable>().plainTypes.push_back([](mlir::Type type) {
     auto opaque = llvm::dyn_cast<mlir::OpaqueType>(type);
     return (opaque ? opaque.getDialectNamespace().getValue()

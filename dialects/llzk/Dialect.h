@@ -3,16 +3,15 @@
 #ifndef ASSAY_DIALECTS_LLZK_DIALECT_H
 #define ASSAY_DIALECTS_LLZK_DIALECT_H
 
-#include "registry/Registry.h"
+#include "registry/Tables.h"
 
 namespace assay {
-
-class PassTable;
-class SemanticsTable;
 
 void addArraySemantics(SemanticsTable &table);
 void addFeltSemantics(SemanticsTable &table);
 void addLLZKPasses(PassTable &table);
+void addArrayPieces(GeneratorTable &table);
+void addFeltPieces(GeneratorTable &table);
 
 void registerLLZK(Registry &registry);
 

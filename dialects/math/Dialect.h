@@ -3,15 +3,13 @@
 #ifndef ASSAY_DIALECTS_MATH_DIALECT_H
 #define ASSAY_DIALECTS_MATH_DIALECT_H
 
-#include "registry/Registry.h"
+#include "registry/Tables.h"
 
 namespace assay {
 
-class PassTable;
-class SemanticsTable;
-
 void addMathSemantics(SemanticsTable &table);
 void addMathPasses(PassTable &table);
+void addMathPieces(GeneratorTable &table);
 
 void registerMath(Registry &registry);
 

@@ -1,6 +1,7 @@
 // The math dialect, and the functions of the C library that it lowers to.
 
-#include "dialects/math/Semantics.h"
+#include "dialects/math/Dialect.h"
+#include "dialects/math/FloatMath.h"
 
 #include "oracles/ir/Libm.h"
 
@@ -76,8 +77,8 @@ static Scalar translateIntegerPower(Translator &t, Operation *, Scalar base,
 
 using FloatRule = std::function<Scalar(const FloatMath &, ArrayRef<Scalar>)>;
 
-static void addFloatOp(SemanticsTable &table, StringRef name,
-                       const FloatRule &rule) {
+static void addFloatRule(SemanticsTable &table, StringRef name,
+                         const FloatRule &rule) {
   table.elementwise(
       name, [rule](Translator &t, Operation *op, ArrayRef<Scalar> operands) {
         return Scalars{rule(FloatMath(t, op), operands)};
@@ -114,7 +115,7 @@ static FloatRule coreFloatRule(Op op, uint64_t imm = 0) {
 static void addFloatFunctions(SemanticsTable &table) {
   auto add = [&](StringRef opName, StringRef cName, unsigned arity,
                  const FloatRule &rule) {
-    addFloatOp(table, ("math." + opName).str(), rule);
+    addFloatRule(table, ("math." + opName).str(), rule);
     addCFunction(table, cName, arity, rule);
   };
   for (StringRef name :
@@ -145,11 +146,11 @@ static void addFloatFunctions(SemanticsTable &table) {
   addCFunction(table, "fmin", 2, coreFloatRule(Op::FMinNum));
   addCFunction(table, "fmax", 2, coreFloatRule(Op::FMaxNum));
 
-  addFloatOp(table, "math.fpowi",
-             [](const FloatMath &math, ArrayRef<Scalar> x) {
-               return math.integerPower(x[0], x[1]);
-             });
-  addFloatOp(
+  addFloatRule(table, "math.fpowi",
+               [](const FloatMath &math, ArrayRef<Scalar> x) {
+                 return math.integerPower(x[0], x[1]);
+               });
+  addFloatRule(
       table, "math.clampf", [](const FloatMath &math, ArrayRef<Scalar> x) {
         return math.apply(Op::FMaximum,
                           {math.apply(Op::FMinimum, {x[0], x[1]}), x[2]});
@@ -164,7 +165,7 @@ static void addFloatFunctions(SemanticsTable &table) {
 static void addFloatClasses(SemanticsTable &table) {
   // Each asks how the magnitude is ordered against infinity.
   auto add = [&](StringRef name, unsigned orderings, bool mustBeNormal) {
-    addFloatOp(table, name, [=](const FloatMath &math, ArrayRef<Scalar> x) {
+    addFloatRule(table, name, [=](const FloatMath &math, ArrayRef<Scalar> x) {
       Translator &t = math.t;
       const llvm::fltSemantics &semantics = core::semanticsOf(math.format);
       if (!APFloat::semanticsHasInf(semantics))

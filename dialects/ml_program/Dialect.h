@@ -3,15 +3,13 @@
 #ifndef ASSAY_DIALECTS_ML_PROGRAM_DIALECT_H
 #define ASSAY_DIALECTS_ML_PROGRAM_DIALECT_H
 
-#include "registry/Registry.h"
+#include "registry/Tables.h"
 
 namespace assay {
 
-class PassTable;
-class SemanticsTable;
-
 void addMLProgramSemantics(SemanticsTable &table);
 void addMLProgramPasses(PassTable &table);
+void addMLProgramPieces(GeneratorTable &table);
 
 void registerMLProgram(Registry &registry);
 

@@ -3,18 +3,16 @@
 #ifndef ASSAY_DIALECTS_SCF_DIALECT_H
 #define ASSAY_DIALECTS_SCF_DIALECT_H
 
-#include "registry/Registry.h"
+#include "registry/Tables.h"
 
 namespace assay {
-
-struct ShapeTable;
-class PassTable;
-class SemanticsTable;
 
 void addSCFSemantics(SemanticsTable &table);
 void addParallelSemantics(SemanticsTable &table);
 void addSCFPasses(PassTable &table);
 void addSCFSignatures(ShapeTable &shapes);
+void addSCFPieces(GeneratorTable &table);
+void addSCFMutations(MutationTable &table);
 
 void registerSCF(Registry &registry);
 

@@ -1,79 +1,43 @@
-// Pieces of structured control flow. A body is built before its op, since only
-// then is it known whether the op must pass on a digest.
+// Pieces of structured control flow. Every loop is short.
 
-#include "generators/builder/Pieces.h"
+#include "dialects/arith/pieces/Arithmetic.h"
+#include "dialects/scf/Dialect.h"
+#include "generators/builder/GeneratorTable.h"
 #include "generators/builder/Literals.h"
+#include "generators/builder/Regions.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
 
 using namespace assay;
 using namespace mlir;
 
-namespace {
-/// A region that is complete but for its terminator.
-struct OpenBody {
-  Region region;
-  Block *last = nullptr;
-  SmallVector<Value> yields;
-  Value digest;
-};
-} // namespace
-
-/// Fills `body`, whose block exists, so that it yields `types`. `amend` may
-/// add yields while the body's values are in scope.
-static void fillOpenBody(ProgramBuilder &b, OpenBody &body, TypeRange types,
-                         bool allowsBranches = false,
-                         function_ref<void()> amend = nullptr) {
-  b.enter(&body.region.front(), allowsBranches);
-  for (Value argument : body.region.getArguments())
+/// Fills a body whose `arguments` join the values in scope.
+static Values fillWith(ProgramBuilder &b, ValueRange arguments,
+                       TypeRange yielded) {
+  for (Value argument : arguments)
     b.offer(argument);
-  b.fillBody();
-  b.finishScope();
-  body.yields = b.values(types);
-  if (amend)
-    amend();
-  // A stand-in for the terminator marks the yields as used.
-  Operation *user = b.create<scf::YieldOp>(body.yields);
-  b.ops.setInsertionPoint(user);
-  body.digest = b.digest();
-  body.last = user->getBlock();
-  user->erase();
-  b.leave();
+  return b.fillBody(yielded);
 }
 
-/// Builds a region for each of `count` alternatives, and the op `name` that
-/// chooses between them.
-static Operation *buildAlternatives(ProgramBuilder &b, StringRef name,
-                                    ValueRange operands, unsigned count,
-                                    bool allowsBranches = false) {
+/// The op `name`, which runs one of `count` regions that are full of pieces.
+static Operation *buildChoice(ProgramBuilder &b, StringRef name,
+                              ValueRange operands, unsigned count,
+                              bool allowsBranches = false) {
   SmallVector<Type> types = b.pickTypes(2);
-  std::vector<OpenBody> bodies(count);
-  for (OpenBody &body : bodies) {
-    b.addBlock(body.region);
-    fillOpenBody(b, body, types, allowsBranches);
-  }
-  bool digests =
-      llvm::any_of(bodies, [](const OpenBody &body) { return body.digest; });
-  if (digests)
-    types.push_back(b.ops.getI64Type());
-  Operation *op = b.create(name, operands, types, {}, count);
-  for (auto [position, body] : llvm::enumerate(bodies)) {
-    b.enter(body.last);
-    if (digests)
-      body.yields.push_back(body.digest ? body.digest
-                                        : b.integer(types.back(), position));
-    b.create<scf::YieldOp>(body.yields);
-    b.leave();
-    op->getRegion(position).takeBody(body.region);
-  }
-  b.defineAll(op->getResults());
+  Operation *op = buildAlternatives(
+      b, count, [&](unsigned) { return b.fillBody(types); },
+      [&](TypeRange results) {
+        return b.create(name, operands, results, {}, count);
+      },
+      allowsBranches);
+  b.defineAll(op->getResults().take_front(types.size()));
   return op;
 }
 
 static bool buildScfIf(ProgramBuilder &b) {
   if (!b.canNest())
     return false;
-  Operation *op = buildAlternatives(b, "scf.if", b.condition(), 2);
+  Operation *op = buildChoice(b, "scf.if", b.condition(), 2);
   Region &otherwise = op->getRegion(1);
   if (op->getNumResults() == 0 && llvm::hasSingleElement(otherwise.front()))
     otherwise.front().erase();
@@ -81,7 +45,7 @@ static bool buildScfIf(ProgramBuilder &b) {
 }
 
 static bool buildIndexSwitch(ProgramBuilder &b) {
-  if (!b.canNest() || !b.vocabulary.indexType(b).isIndex())
+  if (!b.canNest() || !b.vocabulary->indexType().isIndex())
     return false;
   SmallVector<int64_t> cases(b.choices.below(4));
   int64_t next = b.choices.between(-1, 1);
@@ -95,7 +59,7 @@ static bool buildIndexSwitch(ProgramBuilder &b) {
   Type type = b.ops.getIndexType();
   Value flag = b.choices.chance(30) ? b.value(type) : b.bounded(type, 4);
   cast<scf::IndexSwitchOp>(
-      buildAlternatives(b, "scf.index_switch", flag, cases.size() + 1))
+      buildChoice(b, "scf.index_switch", flag, cases.size() + 1))
       .setCases(cases);
   return true;
 }
@@ -103,8 +67,8 @@ static bool buildIndexSwitch(ProgramBuilder &b) {
 static bool buildExecuteRegion(ProgramBuilder &b) {
   if (!b.canNest())
     return false;
-  Operation *op = buildAlternatives(b, "scf.execute_region", {}, 1,
-                                    /*allowsBranches=*/true);
+  Operation *op = buildChoice(b, "scf.execute_region", {}, 1,
+                              /*allowsBranches=*/true);
   cast<scf::ExecuteRegionOp>(op).setNoInline(b.choices.chance(15));
   return true;
 }
@@ -114,13 +78,13 @@ static Type pickCounterType(ProgramBuilder &b) {
   unsigned width = integerWidth(type);
   return width >= 8 && width <= 64 && b.choices.chance(50)
              ? type
-             : b.vocabulary.indexType(b);
+             : b.vocabulary->indexType();
 }
 
 /// The lower bound, the upper bound and the step of a loop of a few trips. It
 /// may be empty or reversed, or span most of its type.
-static SmallVector<Value> drawLoopBounds(ProgramBuilder &b, Type type,
-                                         bool isUnsigned) {
+static SmallVector<Value, 3> drawLoopBounds(ProgramBuilder &b, Type type,
+                                            bool isUnsigned) {
   if (b.policy.allowsExtremeLoops && b.choices.chance(10)) {
     // Work in sixteenths of the type's range, and stop before the step wraps.
     uint64_t unit = uint64_t{1} << (integerWidth(type) - 4);
@@ -152,30 +116,14 @@ static bool buildScfFor(ProgramBuilder &b) {
     return false;
   Type counterType = pickCounterType(b);
   bool isUnsigned = b.policy.allowsExtremeLoops && b.choices.chance(12);
-  SmallVector<Value> operands = drawLoopBounds(b, counterType, isUnsigned);
+  LoopRange range{drawLoopBounds(b, counterType, isUnsigned)};
   SmallVector<Type> types = b.pickTypes(2);
-  llvm::append_range(operands, b.values(types));
-
-  OpenBody body;
-  Block *block = b.addBlock(body.region, counterType);
-  for (Type type : types)
-    block->addArgument(type, b.loc);
-  fillOpenBody(b, body, types);
-  if (body.digest) {
-    types.push_back(body.digest.getType());
-    operands.push_back(b.integer(types.back(), 1));
-  }
-  b.enter(block);
-  if (body.digest)
-    body.yields.push_back(
-        b.mix(block->addArgument(types.back(), b.loc), body.digest));
-  b.create<scf::YieldOp>(body.yields);
-  b.leave();
-
-  auto loop = cast<scf::ForOp>(b.create("scf.for", operands, types, {}, 1));
-  loop.setUnsignedCmp(isUnsigned);
-  loop.getRegion().takeBody(body.region);
-  b.defineAll(loop.getResults());
+  Operation *loop =
+      buildLoop(b, range, b.values(types), [&](ValueRange arguments) {
+        return fillWith(b, arguments, types);
+      });
+  cast<scf::ForOp>(loop).setUnsignedCmp(isUnsigned);
+  b.defineAll(loop->getResults().take_front(types.size()));
   return true;
 }
 
@@ -184,58 +132,112 @@ static bool buildScfFor(ProgramBuilder &b) {
 static bool buildScfWhile(ProgramBuilder &b) {
   if (!b.canNest())
     return false;
-  Type counterType = pickCounterType(b), wordType = b.ops.getI64Type();
-  SmallVector<Value> bounds = drawLoopBounds(b, counterType, false);
+  Type counterType = pickCounterType(b);
+  SmallVector<Value, 3> bounds = drawLoopBounds(b, counterType, false);
   SmallVector<Type> carried = b.pickTypes(2);
   SmallVector<Type> forwarded = b.choices.chance(50) ? b.pickTypes(2) : carried;
   SmallVector<Value> initial = b.values(carried);
   initial.insert(initial.begin(), bounds[0]);
 
-  OpenBody before, after;
-  Block *test = b.addBlock(before.region, ValueRange(initial).getTypes());
-  Block *step = b.addBlock(after.region, counterType);
-  for (Type type : forwarded)
-    step->addArgument(type, b.loc);
-  fillOpenBody(b, before, forwarded, false, [&] {
-    Value counter = test->getArgument(0);
-    Value goesOn = b.vocabulary.compare(b, Comparison::Slt, counter, bounds[1]);
+  Body before(b, ValueRange(initial).getTypes(), [&](ValueRange arguments) {
+    Values yields = fillWith(b, arguments, forwarded);
+    Value goesOn =
+        b.vocabulary->compare(Comparison::Slt, arguments[0], bounds[1]);
     if (b.choices.chance(30))
       goesOn = b.binary(IntegerOp::And, goesOn, b.condition());
-    before.yields.insert(before.yields.begin(), {goesOn, counter});
+    yields.insert(yields.begin(), {goesOn, arguments[0]});
+    return yields;
   });
-  fillOpenBody(b, after, carried, false, [&] {
-    after.yields.insert(
-        after.yields.begin(),
-        b.binary(IntegerOp::Add, step->getArgument(0), bounds[2]));
+  forwarded.insert(forwarded.begin(), counterType);
+  Body after(b, forwarded, [&](ValueRange arguments) {
+    Values yields = fillWith(b, arguments, carried);
+    yields.insert(yields.begin(),
+                  b.binary(IntegerOp::Add, arguments[0], bounds[2]));
+    return yields;
   });
-
-  bool digests = before.digest || after.digest;
-  if (digests)
-    initial.push_back(b.integer(wordType, 1));
-  for (OpenBody *body : {&before, &after}) {
-    b.enter(body->last);
-    if (digests)
-      body->yields.push_back(
-          b.mix(body->last->addArgument(wordType, b.loc), body->digest));
-    b.create(body == &before ? "scf.condition" : "scf.yield", body->yields);
-    b.leave();
+  if (before.digest || after.digest) {
+    initial.push_back(b.integer(b.ops.getI64Type(), 1));
+    before.carryDigest();
+    after.carryDigest();
   }
   Operation *loop =
-      b.create("scf.while", initial, step->getArgumentTypes(), {}, 2);
-  loop->getRegion(0).takeBody(before.region);
-  loop->getRegion(1).takeBody(after.region);
+      b.create("scf.while", initial, after.region.getArgumentTypes(), {}, 2);
+  before.close(loop, 0, "scf.condition");
+  after.close(loop, 1);
   b.offer(loop->getResult(0));
   b.defineAll(loop->getResults().drop_front());
   return true;
 }
 
-ArrayRef<Piece> assay::scfPieces() {
-  static const Piece pieces[] = {
-      {"scf-if", 8, buildScfIf},
-      {"scf-for", 8, buildScfFor},
-      {"scf-while", 3, buildScfWhile},
-      {"scf-index-switch", 2, buildIndexSwitch},
-      {"scf-execute-region", 2, buildExecuteRegion},
-  };
-  return pieces;
+/// A loop that sums the terms which `term` makes of its counter.
+static bool buildSum(ProgramBuilder &b, const LoopRange &range,
+                     function_ref<Value(Value)> term) {
+  Value initial = b.value(range.operands[0].getType());
+  b.define(buildLoop(b, range, initial, [&](ValueRange arguments) {
+             return Values{b.mix(arguments[1], term(arguments[0]))};
+           })->getResult(0));
+  return true;
+}
+
+/// A loop whose counter is only scaled and shifted by invariant values.
+static bool buildScaledLoop(ProgramBuilder &b) {
+  Type type = pickCounterType(b);
+  Values factors(b.choices.between(1, 2));
+  for (Value &factor : factors)
+    factor = b.choices.chance(50) ? b.value(type)
+                                  : b.integer(type, b.choices.between(-2, 5));
+  LoopRange range{{b.integer(type, b.choices.between(-2, 2)),
+                   b.bounded(type, 8),
+                   b.integer(type, b.choices.between(1, 3))}};
+  return buildSum(b, range, [&](Value term) {
+    for (Value factor : factors)
+      term = b.binary(b.choices.pick({IntegerOp::Add, IntegerOp::Mul}), term,
+                      factor);
+    return term;
+  });
+}
+
+/// An invariant op that is defined only where the loop around it runs.
+static bool buildGuardingLoop(ProgramBuilder &b) {
+  Type type = pickCounterType(b);
+  Value trips = b.bounded(type, 4), dividend = b.value(type);
+  // Without a trip, it is zero or minus one.
+  Value divisor =
+      b.choices.chance(70)
+          ? trips
+          : b.binary(IntegerOp::Sub, b.binary(IntegerOp::Mul, trips, 2), 1);
+  StringRef name =
+      b.choices.pickWord(type.isIndex() && b.choices.chance(50)
+                             ? "index.divs index.divu index.rems index.remu "
+                               "index.ceildivs index.ceildivu index.floordivs"
+                             : StringRef(arithDivisions));
+  return buildSum(
+      b, {{b.integer(type, 0), trips, b.integer(type, 1)}},
+      [&](Value) { return b.compute(name, {dividend, divisor}, type); });
+}
+
+/// Scalar arithmetic in `scf` control flow.
+static void scalarLoops(ProgramBuilder &b) {
+  b.drawTypes();
+  b.types.push_back(b.ops.getIndexType());
+  b.enableSome("arith");
+  b.enable("invariant-loops");
+  b.enable("scf", 50);
+  b.enable("scf.for", 450);
+  b.fillEntry(4, 12);
+}
+
+void assay::addSCFPieces(GeneratorTable &table) {
+  table.addPieces("scf", {{"if", 8, buildScfIf},
+                          {"for", 8, buildScfFor},
+                          {"while", 3, buildScfWhile},
+                          {"index-switch", 2, buildIndexSwitch},
+                          {"execute-region", 2, buildExecuteRegion}});
+  table.addPieces("invariant-loops", {{"guarding", 8, buildGuardingLoop},
+                                      {"scaled", 15, buildScaledLoop}});
+  table.addKind("scalar-loops", scalarLoops);
+  table.addKind("one-result", [](ProgramBuilder &b) {
+    b.policy.maxResults = 1;
+    scalarLoops(b);
+  });
 }

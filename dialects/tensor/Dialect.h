@@ -3,16 +3,14 @@
 #ifndef ASSAY_DIALECTS_TENSOR_DIALECT_H
 #define ASSAY_DIALECTS_TENSOR_DIALECT_H
 
-#include "registry/Registry.h"
+#include "registry/Tables.h"
 
 namespace assay {
-
-class PassTable;
-class SemanticsTable;
 
 void addTensorSemantics(SemanticsTable &table);
 void addTensorSubsetSemantics(SemanticsTable &table);
 void addTensorPasses(PassTable &table);
+void addTensorPieces(GeneratorTable &table);
 
 void registerTensor(Registry &registry);
 

@@ -3,13 +3,13 @@
 #ifndef ASSAY_DIALECTS_TRANSFORM_DIALECT_H
 #define ASSAY_DIALECTS_TRANSFORM_DIALECT_H
 
-#include "registry/Registry.h"
+#include "registry/Tables.h"
 
 namespace assay {
 
-class PassTable;
-
 void addTransformPasses(PassTable &table);
+void addProgramSteps(GeneratorTable &table);
+void addStructuredSteps(GeneratorTable &table);
 
 void registerTransform(Registry &registry);
 

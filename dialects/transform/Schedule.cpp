@@ -1,6 +1,7 @@
 #include "dialects/transform/Schedule.h"
 
 #include "mlir/Parser/Parser.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace assay;
 using namespace mlir;
@@ -51,4 +52,15 @@ Case Schedule::finish() {
     llvm::reportFatalInternalError("a generated schedule does not parse:\n" +
                                    Twine(text));
   return {b.finish(), "transform-interpreter", reassociates};
+}
+
+SmallVector<Handle> ScheduledChain::step(StringRef name, const Twine &options,
+                                         unsigned numResults, StringRef types) {
+  SmallVector<Handle> results =
+      schedule.apply("structured." + name + " " + current + " " +
+                         choices.alternatives(options.str()),
+                     numResults, types);
+  if (!results.empty())
+    current = results.front();
+  return results;
 }

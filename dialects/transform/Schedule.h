@@ -4,7 +4,7 @@
 #ifndef ASSAY_DIALECTS_TRANSFORM_SCHEDULE_H
 #define ASSAY_DIALECTS_TRANSFORM_SCHEDULE_H
 
-#include "generators/builder/ProgramBuilder.h"
+#include "dialects/linalg/pieces/TiledOp.h"
 #include "passes/ir/Case.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -51,6 +51,31 @@ std::string commaSeparated(const Range &items,
   llvm::interleave(items, stream, separator);
   return text;
 }
+
+/// "[1, 2, 3]".
+template <typename Range>
+std::string listed(const Range &items) {
+  return "[" + commaSeparated(items) + "]";
+}
+
+/// A chain of ops, and a schedule for the last of them.
+struct ScheduledChain : Chain {
+  using Chain::Chain;
+
+  /// Applies `structured.NAME` to the current op, and goes on with the first
+  /// result. `options` may hold alternatives.
+  llvm::SmallVector<Handle> step(llvm::StringRef name,
+                                 const llvm::Twine &options = "",
+                                 unsigned numResults = 1,
+                                 llvm::StringRef types = {});
+  Case finish() {
+    program.finish();
+    return schedule.finish();
+  }
+
+  Schedule schedule{b};
+  Handle current = schedule.match(root.op, "root");
+};
 
 } // namespace assay
 

@@ -4,11 +4,9 @@
 #ifndef ASSAY_DIALECTS_UNMODELLED_DIALECT_H
 #define ASSAY_DIALECTS_UNMODELLED_DIALECT_H
 
-#include "registry/Registry.h"
+#include "registry/Tables.h"
 
 namespace assay {
-
-class PassTable;
 
 void addUnmodelledPasses(PassTable &table);
 

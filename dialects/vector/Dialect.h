@@ -3,18 +3,23 @@
 #ifndef ASSAY_DIALECTS_VECTOR_DIALECT_H
 #define ASSAY_DIALECTS_VECTOR_DIALECT_H
 
-#include "registry/Registry.h"
+#include "registry/Tables.h"
 
 namespace assay {
 
-class PassTable;
-class SemanticsTable;
-
-void addPrintingSemantics(SemanticsTable &table);
-void addVectorSemantics(SemanticsTable &table);
-void addVectorArithmeticSemantics(SemanticsTable &table);
-void addVectorMemorySemantics(SemanticsTable &table);
 void addVectorPasses(PassTable &table);
+void addVectorPrinting(SemanticsTable &table);
+void addVectorShuffles(SemanticsTable &table);
+void addVectorReductions(SemanticsTable &table);
+void addVectorAccesses(SemanticsTable &table);
+void addVectorMasks(SemanticsTable &table);
+void addScalableOps(SemanticsTable &table);
+void addVectorScaling(ScaleTable &table);
+void addVectorPromises(PromiseTable &table);
+void addLaneCombiners(GeneratorTable &table);
+void addLaneMovers(GeneratorTable &table);
+void addVectorPrograms(GeneratorTable &table);
+void addTransferPieces(GeneratorTable &table);
 
 void registerVector(Registry &registry);
 

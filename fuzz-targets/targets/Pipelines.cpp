@@ -1,9 +1,8 @@
 // Generators of whole pipelines. A campaign judges them after every pass.
 
-#include "fuzz-targets/targets/Recipes.h"
-#include "generators/builder/ProgramKind.h"
-
 #include "llvm/ADT/StringExtras.h"
+
+#include "fuzz-targets/targets/Targets.h"
 
 using namespace assay;
 using namespace mlir;
@@ -115,7 +114,7 @@ static void addSequences(GeneratorRegistry &registry, const PassDrawer &drawer,
     const auto &[kind, passes] = ways[choices.below(ways.size())];
     std::string pipeline =
         drawer.drawSequence(choices, passes, choices.between(2, 6));
-    return Case{kind->build(choices, context), pipeline};
+    return Case{buildProgram(choices, context, kind->recipe), pipeline};
   };
   registry.add(
       {("pipelines/" + family.name + "-sequences").str(), "pipelines",
@@ -129,15 +128,16 @@ static void addPath(GeneratorRegistry &registry, const PassDrawer &drawer,
                    passes = llvm::join(path.stages, "") + toLLVM.str()](
                       Choices &choices, MLIRContext &context) {
     std::string pipeline = drawer.draw(choices, passes);
-    return Case{choices.pick(kinds)->build(choices, context), pipeline};
+    return Case{buildProgram(choices, context, choices.pick(kinds)->recipe),
+                pipeline};
   };
   registry.add({("pipelines/" + path.name).str(), "pipelines",
                 "a whole lowering to the llvm dialect, with variants", 1,
                 generate});
 }
 
-void assay::addPipelineGenerators(GeneratorRegistry &registry,
-                                  const PassDrawer &drawer) {
+void assay::addPipelineTarget(GeneratorRegistry &registry,
+                              const PassDrawer &drawer) {
   for (const SequenceFamily &family : sequenceFamilies)
     addSequences(registry, drawer, family);
   for (const LoweringPath &path : loweringPaths)

@@ -1,8 +1,7 @@
 #include "fuzz-targets/targets/PluginGenerators.h"
 
-#include "fuzz-targets/targets/Recipes.h"
+#include "fuzz-targets/targets/Targets.h"
 #include "generators/builder/Literals.h"
-#include "generators/builder/Pieces.h"
 #include "include/mlir-assay/Generators.h"
 #include "passes/runners/Toolchain.h"
 
@@ -146,29 +145,27 @@ Case PluginTarget::generate(assay::Choices &choices,
   b.drawTypes();
   b.policy.constantPercent = choices.pick({0, 0, 15, 40});
   if (choices.chance(scfPercent))
-    b.enableSome(scfPieces());
+    b.enableSome("scf");
   if (choices.chance(cfPercent))
-    b.enableSome(branchPieces());
-  b.enableSome(arithPieces());
+    b.enableSome("cf");
+  b.enableSome("arith");
 
   // Together, the plugin's pieces weigh as much as those of `arith`.
   uint64_t share = 0;
-  for (const assay::Piece &other : arithPieces())
+  for (const assay::Piece &other : piecesNamed("arith"))
     share += other.weight;
-  std::vector<assay::Piece> scaled = pieces;
-  for (assay::Piece &own : scaled)
+  for (assay::Piece &own : someOf(choices, pieces)) {
     own.weight = own.weight * share / totalWeight;
-  b.enableSome(scaled);
+    b.enable(own);
+  }
 
-  b.beginFunction();
-  b.fill(choices.between(3, 12));
-  b.endFunction("f");
+  b.fillEntry(3, 12);
   return {b.finish(), passes};
 }
 
 GeneratorRegistry assay::generatorsOf(const Toolchain &toolchain) {
   GeneratorRegistry registry = GeneratorRegistry::bundled();
-  addTransformGenerators(registry, readPassRegistry(toolchain.options()));
+  addPassTargets(registry, readPassRegistry(toolchain.options()));
   GeneratorCollector collector(registry);
   for (const plugin::Info *info : toolchain.extensions())
     if (info->addGenerators)

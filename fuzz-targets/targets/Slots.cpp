@@ -1,35 +1,32 @@
-#include "fuzz-targets/targets/Slots.h"
+// The targets `mem2reg` and `sroa`: programs that keep their variables in stack
+// slots.
+
+#include "fuzz-targets/targets/Targets.h"
 
 using namespace assay;
 using namespace mlir;
 
-static const char *drawSlotPipeline(Choices &choices, SlotFocus focus) {
-  if (focus == SlotFocus::Splitting)
-    return choices.chance(25) ? "sroa,mem2reg" : "sroa";
-  return choices.chance(15) ? "mem2reg{region-simplify=false}" : "mem2reg";
-}
-
-void assay::addSlotGenerators(GeneratorRegistry &registry) {
-  auto buildLLVM = [](Choices &choices, MLIRContext &context, SlotFocus focus) {
-    return buildLLVMSlots(choices, context, focus, /*outsidePercent=*/8);
-  };
-  auto add = [&](StringRef target, SlotFocus focus, StringRef dialect,
-                 unsigned weight, decltype(&buildMemRefSlots) build,
+void assay::addSlotTargets(GeneratorRegistry &registry) {
+  auto add = [&](StringRef name, unsigned weight, StringRef kind,
                  StringRef description) {
-    registry.add({(target + "-" + dialect).str(), target.str(),
-                  description.str(), weight,
-                  [=](Choices &choices, MLIRContext &context) {
-                    const char *pipeline = drawSlotPipeline(choices, focus);
-                    return Case{build(choices, context, focus), pipeline};
-                  }});
+    StringRef target = name.split('-').first;
+    auto generate = [target, &recipe = kindsNamed(kind).front()->recipe](
+                        Choices &choices, MLIRContext &context) {
+      std::string pipeline = target.str();
+      if (choices.chance(target == "sroa" ? 25 : 15))
+        pipeline += target == "sroa" ? ",mem2reg" : "{region-simplify=false}";
+      return Case{buildProgram(choices, context, recipe), pipeline};
+    };
+    registry.add(
+        {name.str(), target.str(), description.str(), weight, generate});
   };
-  add("mem2reg", SlotFocus::Promotion, "memref", 1, buildMemRefSlots,
+  add("mem2reg-memref", 1, "memref-scalars",
       "memref.alloca variables in branches, loops and regions");
-  add("mem2reg", SlotFocus::Promotion, "llvm", 3, buildLLVM,
+  add("mem2reg-llvm", 3, "llvm-scalars",
       "llvm.alloca variables with punned, partial and intrinsic accesses");
-  add("sroa", SlotFocus::Splitting, "memref", 1, buildMemRefSlots,
+  add("sroa-memref", 1, "memref-arrays",
       "small memref.alloca arrays, accessed by element");
-  add("sroa", SlotFocus::Splitting, "llvm", 3, buildLLVM,
+  add("sroa-llvm", 3, "llvm-aggregates",
       "nested and packed llvm.alloca aggregates, accessed by member and by "
       "byte");
 }

@@ -80,3 +80,23 @@ size_t Choices::weighted(llvm::ArrayRef<unsigned> weights, Site site) {
     rest -= std::min(weights[index++], cap);
   return note(index);
 }
+
+llvm::StringRef Choices::pickWord(llvm::StringRef words, Site site) {
+  llvm::SmallVector<llvm::StringRef, 16> options;
+  words.split(options, ' ');
+  return pick(options, site);
+}
+
+std::string Choices::alternatives(llvm::StringRef pattern) {
+  std::string drawn;
+  while (pattern.contains('|')) {
+    size_t bar = pattern.find('|');
+    size_t open = pattern.rfind('<', bar), close = pattern.find('>', bar);
+    llvm::SmallVector<llvm::StringRef> options;
+    pattern.slice(open + 1, close).split(options, '|');
+    drawn += pattern.take_front(open);
+    drawn += pick(options);
+    pattern = pattern.drop_front(close + 1);
+  }
+  return drawn + pattern.str();
+}

@@ -6,6 +6,7 @@
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/StringRef.h"
 
 #include <cstdint>
 #include <initializer_list>
@@ -53,6 +54,12 @@ public:
   T pick(std::initializer_list<T> options, Site site = __builtin_LINE()) {
     return options.begin()[below(options.size(), site)];
   }
+
+  /// One of `words`, which are set apart by spaces.
+  llvm::StringRef pickWord(llvm::StringRef words, Site site = __builtin_LINE());
+  /// Replaces each `<a|b|c>` in `pattern` by one of its alternatives. They do
+  /// not nest, and brackets without a bar stay.
+  std::string alternatives(llvm::StringRef pattern);
 
   /// While it lives, choices belong to a part of their own, such as one
   /// statement. However many it takes, the choices after it stay the same.

@@ -40,3 +40,14 @@ SmallVector<Value> assay::indicesOfElement(ProgramBuilder &b,
   return llvm::map_to_vector(delinearize(position, computeStrides(sizes)),
                              [&](int64_t index) { return b.index(index); });
 }
+
+Sizes assay::lanesOf(Type type) {
+  auto vector = dyn_cast<VectorType>(type);
+  return vector ? Sizes(vector.getShape()) : Sizes();
+}
+
+int64_t assay::factorNear(int64_t size, int64_t wish) {
+  while (size % wish != 0)
+    --wish;
+  return wish;
+}

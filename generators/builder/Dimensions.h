@@ -10,6 +10,9 @@
 
 namespace assay {
 
+/// The sizes of a vector type. A scalar has none.
+Sizes lanesOf(mlir::Type type);
+
 /// 0 to `count` - 1, in any order.
 llvm::SmallVector<int64_t> drawPermutation(Choices &choices, unsigned count);
 
@@ -20,6 +23,9 @@ llvm::SmallVector<int64_t> drawOrder(Choices &choices, unsigned count,
 /// `count` different positions below `rank`, in order.
 llvm::SmallVector<int64_t> drawPositions(Choices &choices, unsigned rank,
                                          unsigned count);
+
+/// A divisor of `size`: `wish`, or the next that is less.
+int64_t factorNear(int64_t size, int64_t wish);
 
 /// Groups `rank` dimensions so that `first` and the next one become one.
 llvm::SmallVector<mlir::ReassociationIndices> joiningAt(unsigned rank,

@@ -53,23 +53,8 @@ static llvm::Error unknownTarget(llvm::StringRef name,
                                  didYouMean(name, known, choices));
 }
 
-/// Names that users' scripts may hold, with what each stands for.
-static constexpr std::pair<llvm::StringLiteral, llvm::StringLiteral> aliases[] =
-    {
-        {"linalg/patterns", "patterns"},
-        {"linalg/steps", "steps"},
-        {"loops/scf-forall-to", "loops/scf-forall-to-for"},
-        {"loops/scf-forall-to", "loops/scf-forall-to-parallel"},
-};
-
 static bool answersTo(const Generator &generator, llvm::StringRef name) {
-  auto isCalled = [&](llvm::StringRef own) {
-    return own == generator.target || own == generator.name;
-  };
-  return name == "all" || isCalled(name) ||
-         llvm::any_of(aliases, [&](const auto &alias) {
-           return name == alias.first && isCalled(alias.second);
-         });
+  return name == "all" || name == generator.target || name == generator.name;
 }
 
 llvm::Expected<GeneratorSelection>

@@ -1,5 +1,7 @@
 #include "generators/builder/Literals.h"
 
+#include "mlir/IR/Builders.h"
+
 #include "mlir/IR/TypeUtilities.h"
 
 using namespace assay;
@@ -29,6 +31,14 @@ Type assay::drawFloatType(Choices &choices, MLIRContext *context) {
   default:
     return BFloat16Type::get(context);
   }
+}
+
+Type assay::drawElementType(Choices &choices, MLIRContext *context) {
+  Builder b(context);
+  const Type elements[] = {b.getI32Type(),     b.getF32Type(), b.getI8Type(),
+                           b.getI64Type(),     b.getI16Type(), b.getF16Type(),
+                           b.getIntegerType(4)};
+  return elements[choices.weighted({24, 9, 5, 2, 2, 1, 1})];
 }
 
 APInt assay::drawInteger(Choices &choices, unsigned width) {

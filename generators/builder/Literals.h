@@ -19,6 +19,10 @@ mlir::Type drawIntegerType(Choices &choices, mlir::MLIRContext *context);
 /// Mostly f32 or f64; now and then f16 or bf16.
 mlir::Type drawFloatType(Choices &choices, mlir::MLIRContext *context);
 
+/// For vectors and containers: mostly an integer, whose results are compared
+/// exactly in any order.
+mlir::Type drawElementType(Choices &choices, mlir::MLIRContext *context);
+
 /// A small number, a limit, a power of two or its neighbour, or any number.
 llvm::APInt drawInteger(Choices &choices, unsigned width);
 

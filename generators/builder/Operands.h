@@ -1,4 +1,5 @@
-// Draws the types and the guarded operands of scalar operations.
+// The types and the guarded operands of scalar operations, and the pieces that
+// every dialect of arithmetic has.
 
 #ifndef ASSAY_GENERATORS_BUILDER_OPERANDS_H
 #define ASSAY_GENERATORS_BUILDER_OPERANDS_H
@@ -6,92 +7,54 @@
 #include "generators/builder/Literals.h"
 #include "generators/builder/ProgramBuilder.h"
 
-#include "mlir/IR/TypeUtilities.h"
-
 namespace assay {
+
+/// A vector's element type, or else `type`.
+mlir::Type laneOf(mlir::Type type);
+/// `element`, in the shape of `type`.
+mlir::Type withElement(mlir::Type type, mlir::Type element);
+/// The type of a test of each lane of `type`.
+mlir::Type booleansFor(mlir::Type type);
 
 // Each holds for a scalar type, and for a vector of that type.
 inline bool holdsIntegers(mlir::Type type) {
-  auto vector = mlir::dyn_cast<mlir::VectorType>(type);
-  return (vector ? vector.getElementType() : type).isSignlessInteger();
+  return laneOf(type).isSignlessInteger();
 }
 inline bool holdsIntegersOrIndices(mlir::Type type) {
-  auto vector = mlir::dyn_cast<mlir::VectorType>(type);
-  return (vector ? vector.getElementType() : type).isSignlessIntOrIndex();
+  return laneOf(type).isSignlessIntOrIndex();
 }
-inline bool holdsFloats(mlir::Type type) {
-  auto vector = mlir::dyn_cast<mlir::VectorType>(type);
-  return mlir::isa<mlir::FloatType>(vector ? vector.getElementType() : type);
-}
-
-/// `element`, in the shape of `type`.
-inline mlir::Type withElement(mlir::Type type, mlir::Type element) {
-  auto vector = mlir::dyn_cast<mlir::VectorType>(type);
-  return vector ? vector.clone(element) : element;
+inline bool holdsFloats(mlir::Type type) { return laneOf(type).isFloat(); }
+inline bool holdsNumbers(mlir::Type type) {
+  return laneOf(type).isSignlessIntOrIndexOrFloat();
 }
 
 /// The type to convert `from` to: mostly one that the program computes with.
-inline mlir::Type pickCastType(ProgramBuilder &b, mlir::Type from,
-                               bool toFloat) {
-  mlir::Type known = b.pickType([&](mlir::Type type) {
-    return (toFloat ? holdsFloats(type) : holdsIntegers(type)) &&
-           mlir::getElementTypeOrSelf(type) != mlir::getElementTypeOrSelf(from);
-  });
-  if (known && !b.choices.chance(20))
-    return withElement(from, mlir::getElementTypeOrSelf(known));
-  return withElement(from, toFloat ? drawFloatType(b.choices, b.context())
-                                   : drawIntegerType(b.choices, b.context()));
-}
-
+mlir::Type pickCastType(ProgramBuilder &b, mlir::Type from, bool toFloat);
 /// Not zero, unless the builder takes a risk.
-inline mlir::Value pickDivisor(ProgramBuilder &b, mlir::Type type) {
-  if (b.risks())
-    return b.value(type);
-  if (b.choices.chance(50))
-    return b.binary(IntegerOp::Or, b.value(type), 1);
-  llvm::APInt divisor =
-      drawInteger(b.choices, std::min(integerWidth(type), 64U));
-  return b.integer(type, divisor.isZero() ? 1 : divisor.getSExtValue());
-}
-
+mlir::Value pickDivisor(ProgramBuilder &b, mlir::Type type);
 /// Less than the width, unless the builder takes a risk.
-inline mlir::Value pickShiftAmount(ProgramBuilder &b, mlir::Type type) {
-  unsigned width = integerWidth(type);
-  if (b.risks())
-    return b.value(type);
-  if (b.choices.chance(40))
-    return b.binary(IntegerOp::And, b.value(type), llvm::bit_floor(width) - 1);
-  return b.integer(type, b.choices.below(width));
-}
+mlir::Value pickShiftAmount(ProgramBuilder &b, mlir::Type type);
 
-/// Now and then gives the `arith` or `math` op of `value` some of its flags.
-mlir::Value withArithFlags(ProgramBuilder &b, mlir::Value value);
+/// Ops whose operands all have one type.
+struct UniformOps {
+  /// Set apart by spaces.
+  llvm::StringRef names;
+  bool (*accepts)(mlir::Type);
+  unsigned arity = 2;
+  /// Draws the last operand, if not any value will do.
+  mlir::Value (*pickLast)(ProgramBuilder &, mlir::Type) = nullptr;
+  /// The type of the result, if it is not that of the operands.
+  mlir::Type (*resultFor)(mlir::Type) = nullptr;
 
-/// An `arith.cmpi` or an `arith.cmpf`, with any predicate.
-mlir::Value compareAnyhow(ProgramBuilder &b, mlir::Value left,
-                          mlir::Value right);
+  /// Applies one of them, as a piece.
+  bool operator()(ProgramBuilder &b) const;
+};
 
-inline mlir::Value pickAnyOperand(ProgramBuilder &b, mlir::Type type) {
-  return b.value(type);
-}
-
-/// A piece that applies one of `names` to two values of one type.
-template <mlir::Value (*WithFlags)(ProgramBuilder &, mlir::Value)>
-Piece binaryPiece(llvm::StringRef name, unsigned weight,
-                  bool (*accepts)(mlir::Type),
-                  llvm::ArrayRef<llvm::StringLiteral> names,
-                  mlir::Value (*pickRight)(ProgramBuilder &, mlir::Type)) {
-  return {name, weight, [=](ProgramBuilder &b) {
-            mlir::Type type = b.pickType(accepts);
-            if (!type)
-              return false;
-            mlir::Value left = b.value(type);
-            mlir::Value right = pickRight(b, type);
-            b.define(WithFlags(
-                b, b.compute(b.choices.pick(names), {left, right}, type)));
-            return true;
-          }};
-}
+bool buildSelect(ProgramBuilder &b);
+/// A select with poison on one side.
+mlir::Value selectPoison(ProgramBuilder &b);
+/// A chain of conversions, which tends to come back to where it began.
+bool buildConversions(ProgramBuilder &b);
 
 } // namespace assay
 

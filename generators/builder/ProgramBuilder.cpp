@@ -1,9 +1,11 @@
 #include "generators/builder/ProgramBuilder.h"
 
+#include "generators/builder/GeneratorTable.h"
 #include "generators/builder/Literals.h"
+#include "registry/Registry.h"
 
-#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace assay;
 using namespace mlir;
@@ -11,13 +13,13 @@ using namespace mlir;
 // A stored case is parsed, which gives each op a place in a file. Generated ops
 // get one too, so that passes treat both alike; line 0 is never shown. The
 // module has none, which tells that it does not come from a file.
-ProgramBuilder::ProgramBuilder(Choices &choices, MLIRContext &context,
-                               const Vocabulary &vocabulary)
-    : choices(choices), vocabulary(vocabulary), ops(&context),
+ProgramBuilder::ProgramBuilder(Choices &choices, MLIRContext &context)
+    : choices(choices), ops(&context),
       loc(FileLineColLoc::get(&context, "generated", 0, 0)),
       program(ModuleOp::create(ops.getUnknownLoc())) {
-  context.getOrLoadDialect<arith::ArithDialect>();
+  vocabulary = registered<GeneratorTable>().makeVocabulary(*this);
   ops.setInsertionPointToEnd(program->getBody());
+  beginFunction();
 }
 
 OperationName ProgramBuilder::lookUp(StringRef name) {
@@ -93,15 +95,15 @@ Value ProgramBuilder::find(function_ref<bool(Value)> accepts) {
 
 Value ProgramBuilder::value(Type type) {
   if (policy.constantPercent > 0 && choices.chance(policy.constantPercent))
-    if (Value made = vocabulary.make(*this, type))
+    if (Value made = vocabulary->make(type))
       return made;
   Value known = find([&](Value value) { return value.getType() == type; });
   if (known && !choices.chance(25))
     return known;
   if (functions.back().body->getNumArguments() < policy.maxArguments &&
-      vocabulary.isArgumentType(type) && !choices.chance(known ? 60 : 15))
+      vocabulary->isArgumentType(type) && !choices.chance(known ? 60 : 15))
     return argument(type);
-  if (Value made = vocabulary.make(*this, type))
+  if (Value made = vocabulary->make(type))
     return made;
   return known ? known : argument(type);
 }
@@ -123,13 +125,13 @@ Value ProgramBuilder::integer(Type type, int64_t number) {
                        APInt(64, number).sextOrTrunc(integerWidth(type)));
   if (auto shaped = dyn_cast<ShapedType>(type))
     literal = DenseElementsAttr::get(shaped, literal);
-  return vocabulary.constant(*this, literal);
+  return vocabulary->constant(literal);
 }
 
 Value ProgramBuilder::bounded(Type type, uint64_t count) {
   if (count <= 1)
     return integer(type, 0);
-  Value raw = vocabulary.resize(*this, value(pickIntegerType()), type);
+  Value raw = vocabulary->convert(value(pickIntegerType()), type);
   if (llvm::Log2_64(count) >= integerWidth(type))
     return raw;
   return llvm::isPowerOf2_64(count)
@@ -144,10 +146,10 @@ Value ProgramBuilder::condition() {
   Value left = value(type);
   Value right = value(type);
   if (left == right)
-    right = vocabulary.make(*this, type);
+    right = vocabulary->make(type);
   auto comparison = static_cast<Comparison>(
       choices.below(static_cast<unsigned>(Comparison::Uge) + 1));
-  return vocabulary.compare(*this, comparison, left, right);
+  return vocabulary->compare(comparison, left, right);
 }
 
 Value ProgramBuilder::define(Value value) {
@@ -188,10 +190,13 @@ void ProgramBuilder::finishScope() {
   }
 }
 
-SmallVector<Value> ProgramBuilder::unusedValues() const {
+SmallVector<Value> ProgramBuilder::takeUnused(ValueRange yielded) {
+  finishScope();
   SmallVector<Value> unused;
-  for (const Entry &entry : llvm::drop_begin(pool, scopes.back().firstEntry))
-    if (entry.mustBeUsed && entry.value.use_empty())
+  for (Entry &entry : llvm::drop_begin(pool, scopes.back().firstEntry))
+    if (std::exchange(entry.mustBeUsed, false) && entry.value.use_empty() &&
+        !llvm::is_contained(yielded, entry.value) &&
+        !llvm::is_contained(unused, entry.value))
       unused.push_back(entry.value);
   return unused;
 }
@@ -199,15 +204,7 @@ SmallVector<Value> ProgramBuilder::unusedValues() const {
 Value ProgramBuilder::fold(ValueRange unused) {
   Value word;
   for (Value value : unused)
-    word = mix(word, vocabulary.toWord(*this, value));
-  return word;
-}
-
-Value ProgramBuilder::digest() {
-  finishScope();
-  Value word = fold(unusedValues());
-  for (Entry &entry : llvm::drop_begin(pool, scopes.back().firstEntry))
-    entry.mustBeUsed = false;
+    word = mix(word, toWord(value));
   return word;
 }
 
@@ -218,13 +215,17 @@ Value ProgramBuilder::mix(Value earlier, Value later) {
   return binary(IntegerOp::Add, binary(IntegerOp::Mul, earlier, 33), later);
 }
 
-Value ProgramBuilder::integerToWord(Value value) {
-  Type wordType = ops.getI64Type();
-  Value word = vocabulary.resize(*this, value, wordType);
-  unsigned width = integerWidth(value.getType());
+Value ProgramBuilder::toWord(Value value) {
+  Type type = value.getType(), wordType = ops.getI64Type();
+  if (!type.isSignlessIntOrIndexOrFloat())
+    return fold(vocabulary->partsOf(value));
+  unsigned width = integerWidth(type);
+  if (isa<FloatType>(type))
+    value = vocabulary->bitcast(value, ops.getIntegerType(width));
+  Value word = vocabulary->convert(value, wordType);
   for (unsigned done = 64; done < width; done += 64) {
     Value rest = binary(IntegerOp::ShiftRight, value, done);
-    word = mix(word, vocabulary.resize(*this, rest, wordType));
+    word = mix(word, vocabulary->convert(rest, wordType));
   }
   return word;
 }
@@ -236,11 +237,7 @@ void ProgramBuilder::beginFunction() {
 
 Operation *ProgramBuilder::endFunction(StringRef name, bool isPublic,
                                        ValueRange results) {
-  finishScope();
-  SmallVector<Value> returned(results);
-  SmallVector<Value> unused = unusedValues();
-  llvm::erase_if(
-      unused, [&](Value value) { return llvm::is_contained(results, value); });
+  SmallVector<Value> returned(results), unused = takeUnused(results);
   // A result of its own keeps one value's poison from hiding the others.
   size_t alone = unused.size() <= policy.maxResults
                      ? unused.size()
@@ -248,12 +245,12 @@ Operation *ProgramBuilder::endFunction(StringRef name, bool isPublic,
   llvm::append_range(returned, ArrayRef(unused).take_back(alone));
   if (Value rest = fold(ArrayRef(unused).drop_back(alone)))
     returned.push_back(rest);
-  SmallVector<Type> resultTypes = vocabulary.returns(*this, returned);
+  SmallVector<Type> resultTypes = vocabulary->returns(returned);
 
   Region &body = *functions.back().body;
   ops.setInsertionPointToEnd(program->getBody());
-  Operation *function = vocabulary.function(
-      *this, name, body.getArgumentTypes(), resultTypes, isPublic);
+  Operation *function = vocabulary->function(name, body.getArgumentTypes(),
+                                             resultTypes, isPublic);
   function->getRegion(0).takeBody(body);
   functions.pop_back();
   leave();
@@ -266,27 +263,42 @@ void ProgramBuilder::atModuleLevel(function_ref<void()> build) {
   build();
 }
 
-void ProgramBuilder::enable(Piece piece) {
-  weights.push_back(std::max(piece.weight, 1U));
+void ProgramBuilder::enable(Piece piece, unsigned percent) {
+  piece.weight = std::max(piece.weight * percent / 100, 1U);
   pieces.push_back(std::move(piece));
 }
 
-void ProgramBuilder::enableSome(ArrayRef<Piece> candidates, unsigned percent) {
-  if (candidates.empty())
-    return;
-  size_t certain = choices.below(candidates.size());
-  for (auto [position, piece] : llvm::enumerate(candidates))
-    if (position == certain || choices.chance(55))
-      enable({piece.name, piece.weight * percent / 100, piece.build});
+void ProgramBuilder::enable(StringRef names, unsigned percent) {
+  for (Piece &piece : piecesNamed(names))
+    enable(std::move(piece), percent);
+}
+
+void ProgramBuilder::enableSome(StringRef names, unsigned percent) {
+  for (Piece &piece : someOf(choices, piecesNamed(names)))
+    enable(std::move(piece), percent);
+}
+
+std::optional<Value> ProgramBuilder::buildOneOf(ArrayRef<Piece> candidates,
+                                                const Request &request) {
+  constexpr unsigned attempts = 4;
+  auto weights = llvm::map_to_vector<48>(
+      candidates, [](const Piece &piece) { return piece.weight; });
+  std::optional<Value> given;
+  for (unsigned tried = 0; tried < attempts && !given && !weights.empty();
+       ++tried)
+    given = candidates[choices.weighted(weights)].build(*this, request);
+  return given;
 }
 
 void ProgramBuilder::buildPiece() {
-  constexpr unsigned attempts = 4;
   Choices::Part part(choices);
   --budget;
-  for (unsigned attempt = 0; attempt < attempts && !pieces.empty(); ++attempt)
-    if (pieces[choices.weighted(weights)].build(*this))
-      return;
+  // No other piece has asked for the value, so a result must show it.
+  Value given = produce(pieces, {});
+  if (given && llvm::none_of(pool, [&](const Entry &entry) {
+        return entry.value == given;
+      }))
+    define(given);
 }
 
 void ProgramBuilder::fill(unsigned count) {
@@ -300,4 +312,15 @@ void ProgramBuilder::fillBody() {
   for (int64_t count = choices.between(1, policy.maxBodyPieces);
        count > 0 && budget > 0; --count)
     buildPiece();
+}
+
+SmallVector<Value> ProgramBuilder::fillBody(TypeRange yielded) {
+  fillBody();
+  finishScope();
+  return values(yielded);
+}
+
+Operation *ProgramBuilder::fillEntry(int64_t least, int64_t most) {
+  fill(choices.between(least, most));
+  return endEntry();
 }

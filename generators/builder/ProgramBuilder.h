@@ -1,50 +1,34 @@
 // Builds a typed, valid program from pieces. It keeps the values that are in
 // scope, adds arguments when they are asked for, and sees to it that whatever
-// is computed reaches a result.
+// is computed reaches a result. It starts inside the entry function, `@f`.
 //
 //   ProgramBuilder b(choices, context);
 //   b.drawTypes();
-//   b.enableSome(arithPieces());
+//   b.enableSome("arith");
 //   b.enable({"square", 4, [](ProgramBuilder &b) {
 //     Value x = b.value(b.pickIntegerType());
 //     b.define(b.binary(IntegerOp::Mul, x, x));
 //     return true;
 //   }});
-//   b.beginFunction();
-//   b.fill(20);
-//   b.endFunction("f");
+//   b.fillEntry(5, 20);
 //   return Case{b.finish(), "canonicalize"};
 
 #ifndef ASSAY_GENERATORS_BUILDER_PROGRAMBUILDER_H
 #define ASSAY_GENERATORS_BUILDER_PROGRAMBUILDER_H
 
-#include "generators/builder/Choices.h"
+#include "generators/builder/Piece.h"
 #include "generators/builder/Vocabulary.h"
 
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/OwningOpRef.h"
+#include "llvm/Support/TypeName.h"
 
 #include <functional>
+#include <map>
 #include <memory>
 
 namespace assay {
-
-/// One way to extend a program, at the builder's insertion point.
-struct Piece {
-  llvm::StringRef name;
-  /// Its share, relative to the other enabled pieces. Ten is ordinary.
-  unsigned weight;
-  /// Returns false, having changed nothing, where it does not apply.
-  std::function<bool(ProgramBuilder &)> build;
-};
-
-/// A piece that is a member function of `owner`.
-template <typename Owner>
-Piece memberPiece(llvm::StringRef name, unsigned weight, Owner *owner,
-                  bool (Owner::*build)()) {
-  return {name, weight, [=](ProgramBuilder &) { return (owner->*build)(); }};
-}
 
 /// The proportions of a program.
 struct Policy {
@@ -62,15 +46,24 @@ struct Policy {
   unsigned constantPercent = 0;
   /// Whether a loop may be unsigned, or span most of its counter's type.
   bool allowsExtremeLoops = true;
+  /// Whether a region may have several blocks.
+  bool allowsBranches = true;
+
+  /// Shaped values need more arguments, and a tensor cannot share a result.
+  void makeRoomForShapes() {
+    maxArguments = 12;
+    maxResults = UINT_MAX;
+  }
 };
 
 class ProgramBuilder {
 public:
-  ProgramBuilder(Choices &choices, mlir::MLIRContext &context,
-                 const Vocabulary &vocabulary = standardVocabulary());
+  ProgramBuilder(Choices &choices, mlir::MLIRContext &context);
+  ProgramBuilder(const ProgramBuilder &) = delete;
 
   Choices &choices;
-  const Vocabulary &vocabulary;
+  /// It may be replaced until the first op is built.
+  std::unique_ptr<Vocabulary> vocabulary;
   mlir::OpBuilder ops;
   mlir::Location loc;
   Policy policy;
@@ -82,6 +75,22 @@ public:
   mlir::ModuleOp module() const { return *program; }
   mlir::OwningOpRef<mlir::ModuleOp> finish() { return std::move(program); }
   bool risks() { return choices.chance(policy.riskPercent); }
+
+  /// What the pieces of a family share in one program, such as the sizes of its
+  /// buffers. It is made on first use, from the builder and `arguments`.
+  template <typename State, typename... Arguments>
+  State &state(Arguments &&...arguments) {
+    if constexpr (std::is_same_v<State, ProgramBuilder>) {
+      return *this;
+    } else {
+      std::shared_ptr<void> &entry = states[llvm::getTypeName<State>()];
+      assert((!entry || sizeof...(arguments) == 0) && "it is made already");
+      if (!entry)
+        entry = std::make_shared<State>(*this,
+                                        std::forward<Arguments>(arguments)...);
+      return *static_cast<State *>(entry.get());
+    }
+  }
 
   // Operations. Each of these loads the op's dialect, if the context knows it.
 
@@ -110,7 +119,7 @@ public:
   mlir::Block *addBlock(mlir::Region &region, mlir::TypeRange arguments = {});
 
   mlir::Value binary(IntegerOp op, mlir::Value left, mlir::Value right) {
-    return vocabulary.binary(*this, op, left, right);
+    return vocabulary->binary(op, left, right);
   }
   mlir::Value binary(IntegerOp op, mlir::Value left, int64_t right) {
     return binary(op, left, integer(left.getType(), right));
@@ -143,7 +152,7 @@ public:
   /// A constant integer or index, or a splat of one; `number` wraps to fit.
   mlir::Value integer(mlir::Type type, int64_t number);
   mlir::Value index(int64_t number) {
-    return integer(vocabulary.indexType(*this), number);
+    return integer(vocabulary->indexType(), number);
   }
   /// An integer or index in [0, count), which is rarely a constant.
   mlir::Value bounded(mlir::Type type, uint64_t count);
@@ -167,37 +176,58 @@ public:
   void atScopeEnd(std::function<void()> finish);
   /// Runs the current scope's `atScopeEnd` actions.
   void finishScope();
-  /// Finishes the scope, and folds its unused values into one i64, which the
-  /// caller must pass on. Null if there are none.
-  mlir::Value digest();
+  /// Finishes the scope, and hands over its values that nothing uses yet, but
+  /// for those of `yielded`.
+  llvm::SmallVector<mlir::Value> takeUnused(mlir::ValueRange yielded = {});
+  /// Folds them into one i64, which the caller must pass on. Null for none.
+  mlir::Value digest(mlir::ValueRange yielded = {}) {
+    return fold(takeUnused(yielded));
+  }
   /// Combines two words so that their order shows. Either may be null.
   mlir::Value mix(mlir::Value earlier, mlir::Value later);
-  /// An i64 that depends on every bit of an integer or an index.
-  mlir::Value integerToWord(mlir::Value value);
+  /// An i64 that depends on every bit of `value`. Null if there is no way.
+  mlir::Value toWord(mlir::Value value);
 
+  bool isAtTop() const { return scopes.size() == 1; }
   bool canNest() const { return scopes.size() <= policy.maxDepth; }
-  bool canBranch() const { return scopes.back().allowsBranches; }
+  bool canBranch() const {
+    return policy.allowsBranches && scopes.back().allowsBranches;
+  }
 
   // Functions. They nest, so that a callee can be built in mid-caller.
 
   void beginFunction();
   bool isInCallee() const { return functions.size() > 1; }
   /// Returns `results`, then the values that are still unused.
-  mlir::Operation *endFunction(llvm::StringRef name, bool isPublic = true,
+  mlir::Operation *endFunction(llvm::StringRef name, bool isPublic,
                                mlir::ValueRange results = {});
+  mlir::Operation *endEntry(mlir::ValueRange results = {}) {
+    return endFunction("f", /*isPublic=*/true, results);
+  }
   /// Builds at the start of the module, such as a global or a declaration.
   void atModuleLevel(llvm::function_ref<void()> build);
 
   // Pieces.
 
-  void enable(Piece piece);
-  /// Enables a random subset of `pieces` that is not empty, and scales their
-  /// weights to `percent`.
-  void enableSome(llvm::ArrayRef<Piece> pieces, unsigned percent = 100);
-  /// Builds `count` pieces, counting those that nest in them.
+  void enable(Piece piece, unsigned percent = 100);
+  /// Enables `piecesNamed(names)`, and scales their weights to `percent`.
+  void enable(llvm::StringRef names, unsigned percent = 100);
+  /// The same for a random subset that is not empty, which makes programs
+  /// differ in kind and not only in detail.
+  void enableSome(llvm::StringRef names, unsigned percent = 100);
+  /// Builds `count` enabled pieces, counting those that nest in them.
   void fill(unsigned count);
+  /// Builds so many of them, and ends the entry function.
+  mlir::Operation *fillEntry(int64_t least, int64_t most);
   /// Builds a few pieces of the running `fill`, as the body of another.
   void fillBody();
+  /// The same; then finishes the scope, and gives values of `yielded`.
+  llvm::SmallVector<mlir::Value> fillBody(mlir::TypeRange yielded);
+  /// The value that one of `candidates` gives, or null after a few attempts.
+  mlir::Value produce(llvm::ArrayRef<Piece> candidates,
+                      const Request &request) {
+    return buildOneOf(candidates, request).value_or(mlir::Value());
+  }
 
 private:
   struct Entry {
@@ -216,16 +246,18 @@ private:
   };
 
   mlir::OperationName lookUp(llvm::StringRef name);
-  llvm::SmallVector<mlir::Value> unusedValues() const;
+
   mlir::Value fold(mlir::ValueRange unused);
+  std::optional<mlir::Value> buildOneOf(llvm::ArrayRef<Piece> candidates,
+                                        const Request &request);
   void buildPiece();
 
   mlir::OwningOpRef<mlir::ModuleOp> program;
   llvm::SmallVector<Entry, 64> pool;
   llvm::SmallVector<Scope, 6> scopes;
   llvm::SmallVector<Function, 2> functions;
-  llvm::SmallVector<Piece, 32> pieces;
-  llvm::SmallVector<unsigned, 32> weights;
+  Pieces pieces;
+  std::map<llvm::StringRef, std::shared_ptr<void>> states;
   unsigned budget = 0;
   unsigned numNames = 0;
 };

@@ -101,7 +101,7 @@ static Attribute otherElements(Choices &choices, DenseElementsAttr old) {
   return element ? DenseElementsAttr::get(old.getType(), elements) : nullptr;
 }
 
-bool mutations::changeConstant(Mutator &mutator) {
+static bool changeConstant(Mutator &mutator) {
   Operation *op = mutator.pickOp([](Operation *op) {
     return isa_and_present<IntegerAttr, FloatAttr, DenseElementsAttr>(
         constantValueOf(op));
@@ -155,7 +155,7 @@ static Attribute otherNumber(Choices &choices, Attribute old) {
   });
 }
 
-bool mutations::changeNumber(Mutator &mutator) {
+static bool changeNumber(Mutator &mutator) {
   auto fits = [](Attribute attribute) {
     if (auto integer = dyn_cast<IntegerAttr>(attribute))
       return !integer.getType().isInteger(0);
@@ -164,7 +164,7 @@ bool mutations::changeNumber(Mutator &mutator) {
   return editParameter(mutator, fits, otherNumber);
 }
 
-bool mutations::permuteArray(Mutator &mutator) {
+static bool permuteArray(Mutator &mutator) {
   auto fits = [](Attribute attribute) {
     auto array = dyn_cast<ArrayAttr>(attribute);
     return array ? array.size() > 1 : denseArraySize(attribute) > 1;
@@ -214,7 +214,7 @@ static Attribute otherKeyword(Choices &choices, Attribute old) {
   return pair ? pair : with(first);
 }
 
-bool mutations::changeKeyword(Mutator &mutator) {
+static bool changeKeyword(Mutator &mutator) {
   auto fits = [](Attribute attribute) {
     return attribute.getDialect().getNamespace() != "builtin";
   };
@@ -255,7 +255,7 @@ static Attribute otherMap(Choices &choices, Attribute old) {
       set.getNumDims(), set.getNumSymbols(), constraints, equalities));
 }
 
-bool mutations::changeMap(Mutator &mutator) {
+static bool changeMap(Mutator &mutator) {
   auto fits = [](Attribute attribute) {
     if (auto map = dyn_cast<AffineMapAttr>(attribute))
       return map.getValue().getNumResults() > 0;
@@ -266,7 +266,7 @@ bool mutations::changeMap(Mutator &mutator) {
 }
 
 /// Sets a unit attribute, or removes an optional one.
-bool mutations::toggleAttribute(Mutator &mutator) {
+static bool toggleAttribute(Mutator &mutator) {
   Operation *op = mutator.pickOp(
       [](Operation *op) { return !op->getName().getAttributeNames().empty(); });
   if (!op)
@@ -283,7 +283,7 @@ bool mutations::toggleAttribute(Mutator &mutator) {
 
 /// Takes an attribute from another op of the same name, which needs no
 /// knowledge of its kind.
-bool mutations::borrowAttribute(Mutator &mutator) {
+static bool borrowAttribute(Mutator &mutator) {
   auto anyKind = [](Attribute) { return true; };
   Operation *model = mutator.pickModel(
       [&](Operation *op) { return !parametersOf(op, anyKind).empty(); });
@@ -297,4 +297,14 @@ bool mutations::borrowAttribute(Mutator &mutator) {
   if (op)
     changeAttribute(op, borrowed.getName(), borrowed.getValue());
   return op != nullptr;
+}
+
+void assay::addAttributeMutations(MutationTable &table) {
+  table.add({{"change-constant", 12, changeConstant},
+             {"change-number", 10, changeNumber},
+             {"permute-array", 4, permuteArray},
+             {"change-keyword", 5, changeKeyword},
+             {"change-map", 10, changeMap},
+             {"toggle-attribute", 3, toggleAttribute},
+             {"borrow-attribute", 3, borrowAttribute}});
 }

@@ -2,18 +2,10 @@
 
 #include "generators/mutation/Mutator.h"
 
-#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
 using namespace assay;
-
-static OpOperand *pickOperand(Mutator &mutator) {
-  Operation *op =
-      mutator.pickOp([](Operation *op) { return op->getNumOperands() > 0; });
-  return op ? &op->getOpOperand(mutator.choices.below(op->getNumOperands()))
-            : nullptr;
-}
 
 static OpResult pickResult(Mutator &mutator) {
   Operation *op = mutator.pickOp(
@@ -22,7 +14,7 @@ static OpResult pickResult(Mutator &mutator) {
             : OpResult();
 }
 
-bool mutations::swapOperands(Mutator &mutator) {
+static bool swapOperands(Mutator &mutator) {
   Operation *op =
       mutator.pickOp([](Operation *op) { return op->getNumOperands() > 1; });
   if (!op)
@@ -42,8 +34,8 @@ bool mutations::swapOperands(Mutator &mutator) {
   return true;
 }
 
-bool mutations::replaceOperand(Mutator &mutator) {
-  OpOperand *operand = pickOperand(mutator);
+static bool replaceOperand(Mutator &mutator) {
+  OpOperand *operand = mutator.pickOperand();
   Value other =
       operand ? mutator.pickValue(operand->getOwner(), operand->get().getType(),
                                   operand->get())
@@ -53,8 +45,8 @@ bool mutations::replaceOperand(Mutator &mutator) {
   return other != nullptr;
 }
 
-bool mutations::constantOperand(Mutator &mutator) {
-  OpOperand *operand = pickOperand(mutator);
+static bool constantOperand(Mutator &mutator) {
+  OpOperand *operand = mutator.pickOperand();
   Value constant = operand ? mutator.newConstant(operand->getOwner(),
                                                  operand->get().getType())
                            : Value();
@@ -63,7 +55,7 @@ bool mutations::constantOperand(Mutator &mutator) {
   return constant != nullptr;
 }
 
-bool mutations::constantToArgument(Mutator &mutator) {
+static bool constantToArgument(Mutator &mutator) {
   Operation *constant = mutator.pickOp(
       [](Operation *op) { return constantValueOf(op) && !op->use_empty(); });
   AnyFunction function =
@@ -77,31 +69,15 @@ bool mutations::constantToArgument(Mutator &mutator) {
   return true;
 }
 
-bool mutations::returnValue(Mutator &mutator) {
+static bool returnValue(Mutator &mutator) {
   Value value = pickResult(mutator);
   return value && mutator.addResult(value);
 }
 
-bool mutations::insertArithmetic(Mutator &mutator) {
-  OpOperand *operand = pickOperand(mutator);
-  if (!operand || isa<BaseMemRefType>(operand->get().getType()))
-    return false;
-  Operation *user = operand->getOwner();
-  Type type = operand->get().getType(), element = getElementTypeOrSelf(type);
-  if (!element.isSignlessIntOrIndexOrFloat())
-    return false;
-  StringRef name =
-      isa<FloatType>(element)
-          ? mutator.choices.pick(
-                {"arith.addf", "arith.subf", "arith.mulf", "arith.maximumf"})
-          : mutator.choices.pick({"arith.addi", "arith.subi", "arith.muli",
-                                  "arith.andi", "arith.xori", "arith.minsi",
-                                  "arith.maxui", "arith.divsi", "arith.remui"});
-  Value other = mutator.obtain(user, type);
-  if (!other)
-    return false;
-  user->getContext()->loadDialect<arith::ArithDialect>();
-  OperationState state(user->getLoc(), name, {operand->get(), other}, type);
-  operand->set(OpBuilder(user).create(state)->getResult(0));
-  return true;
+void assay::addDataflowMutations(MutationTable &table) {
+  table.add({{"swap-operands", 6, swapOperands},
+             {"replace-operand", 10, replaceOperand},
+             {"constant-operand", 6, constantOperand},
+             {"constant-to-argument", 6, constantToArgument},
+             {"return-value", 4, returnValue}});
 }

@@ -4,6 +4,7 @@
 #include "oracles/invariants/RoundTrips.h"
 #include "passes/catalogue/Catalogue.h"
 #include "passes/input/Source.h"
+#include "registry/Registry.h"
 
 #include "mlir/IR/Verifier.h"
 
@@ -11,37 +12,15 @@ using namespace mlir;
 using namespace assay;
 
 ArrayRef<Mutation> assay::allMutations() {
-  using namespace mutations;
-  static constexpr Mutation all[] = {
-      {"swap-operands", 6, swapOperands},
-      {"replace-operand", 10, replaceOperand},
-      {"constant-operand", 6, constantOperand},
-      {"constant-to-argument", 6, constantToArgument},
-      {"return-value", 4, returnValue},
-      {"insert-arithmetic", 3, insertArithmetic},
-      {"replace-op", 10, replaceOp},
-      {"remove-op", 4, removeOp},
-      {"duplicate-op", 4, duplicateOp},
-      {"move-op", 5, moveOp},
-      {"hoist-op", 2, hoistOp},
-      {"splice-op", 8, spliceOp},
-      {"change-constant", 12, changeConstant},
-      {"change-number", 10, changeNumber},
-      {"change-keyword", 5, changeKeyword},
-      {"change-map", 10, changeMap},
-      {"permute-array", 4, permuteArray},
-      {"toggle-attribute", 3, toggleAttribute},
-      {"borrow-attribute", 3, borrowAttribute},
-      {"change-element-type", 4, changeElementType},
-      {"change-size", 5, changeSize},
-      {"shrink-sizes", 1, shrinkSizes},
-      {"wrap-in-if", 3, wrapInIf},
-      {"wrap-in-loop", 3, wrapInLoop},
-      {"wrap-in-region", 1, wrapInRegion},
-      {"branch-around", 2, branchAround},
-      {"swap-branches", 2, swapBranches},
-  };
-  return all;
+  static const MutationTable all = [] {
+    MutationTable table = registered<MutationTable>();
+    addDataflowMutations(table);
+    addOpMutations(table);
+    addAttributeMutations(table);
+    addTypeMutations(table);
+    return table;
+  }();
+  return all.mutations;
 }
 
 Mutant assay::mutate(ModuleOp original, Choices &choices,

@@ -22,6 +22,18 @@ struct Mutation {
   bool (*apply)(Mutator &mutator);
 };
 
+/// What dialects register for the mutator.
+struct MutationTable {
+  void add(llvm::ArrayRef<Mutation> added) {
+    llvm::append_range(mutations, added);
+  }
+
+  std::vector<Mutation> mutations;
+  mlir::Value (*makeConstant)(mlir::OpBuilder &, mlir::Location,
+                              mlir::TypedAttr) = nullptr;
+};
+
+/// Those that serve any dialect, and those that are registered.
 llvm::ArrayRef<Mutation> allMutations();
 
 struct MutationOptions {

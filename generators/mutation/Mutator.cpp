@@ -1,8 +1,8 @@
 #include "generators/mutation/Mutator.h"
 
 #include "generators/builder/Literals.h"
+#include "registry/Registry.h"
 
-#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/Matchers.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -27,6 +27,12 @@ Operation *Mutator::pickOp(Filter fits) {
   SmallVector<Operation *> found;
   collectCode(program, false, fits, found);
   return any(found);
+}
+
+OpOperand *Mutator::pickOperand() {
+  Operation *op =
+      pickOp([](Operation *op) { return op->getNumOperands() > 0; });
+  return op ? &op->getOpOperand(choices.below(op->getNumOperands())) : nullptr;
 }
 
 Operation *Mutator::pickModel(Filter fits) {
@@ -100,8 +106,8 @@ Value Mutator::newConstant(Operation *user, Type type) {
   if (!value)
     return {};
   OpBuilder builder(user);
-  user->getContext()->loadDialect<arith::ArithDialect>();
-  return arith::ConstantOp::create(builder, user->getLoc(), value);
+  return registered<MutationTable>().makeConstant(builder, user->getLoc(),
+                                                  value);
 }
 
 Value Mutator::obtain(Operation *user, Type type) {
@@ -152,4 +158,38 @@ bool Mutator::putToUse(Value value) {
     return addResult(value);
   any(places)->set(value);
   return true;
+}
+
+Stretch Stretch::pick(Mutator &mutator, Mutator::Filter fits) {
+  Stretch stretch;
+  size_t length = mutator.choices.between(1, 5);
+  for (Operation *op = mutator.pickOp(fits);
+       op && isMovable(op) && stretch.ops.size() < length;
+       op = op->getNextNode())
+    stretch.ops.push_back(op);
+  auto isOutside = [&](Operation *user) {
+    return llvm::none_of(stretch.ops,
+                         [&](Operation *op) { return op->isAncestor(user); });
+  };
+  for (Operation *op : stretch.ops)
+    for (Value result : op->getResults())
+      if (llvm::any_of(result.getUsers(), isOutside))
+        stretch.results.push_back(result);
+
+  return stretch;
+}
+
+bool Stretch::findStandIns(Mutator &mutator) {
+  for (Value result : results)
+    standIns.push_back(mutator.obtain(ops.front(), result.getType()));
+  return !ops.empty() && !llvm::is_contained(standIns, Value());
+}
+
+void Stretch::moveTo(Block *block, ValueRange successors) {
+  for (Operation *op : ops)
+    op->moveBefore(block, block->end());
+  for (auto [result, successor] : llvm::zip_equal(results, successors))
+    result.replaceUsesWithIf(successor, [&](OpOperand &use) {
+      return !block->findAncestorOpInBlock(*use.getOwner());
+    });
 }

@@ -1,4 +1,4 @@
-// What a mutation has to hand, and the mutations by the file that defines them.
+// What a mutation has to hand.
 
 #ifndef ASSAY_GENERATORS_MUTATION_MUTATOR_H
 #define ASSAY_GENERATORS_MUTATION_MUTATOR_H
@@ -28,6 +28,9 @@ public:
 
   /// The same, from the donor or from the program.
   mlir::Operation *pickModel(Filter fits);
+
+  /// An operand of any op of the program, or null.
+  mlir::OpOperand *pickOperand();
 
   /// A value of `type` that `user` may use, other than `except`; or null.
   mlir::Value pickValue(mlir::Operation *user, mlir::Type type,
@@ -69,46 +72,36 @@ mlir::TypedAttr constantValueOf(mlir::Operation *op);
 /// A constant of more elements is changed only as a splat.
 constexpr int64_t maxMutatedElements = 4096;
 
-namespace mutations {
+/// Some ops that follow each other in a block, to put under new control flow.
+struct Stretch {
+  /// Empty if the program has none.
+  static Stretch pick(Mutator &mutator, Mutator::Filter fits = isMovable);
 
-// Dataflow.cpp
-bool swapOperands(Mutator &mutator);
-bool replaceOperand(Mutator &mutator);
-bool constantOperand(Mutator &mutator);
-bool constantToArgument(Mutator &mutator);
-bool returnValue(Mutator &mutator);
-bool insertArithmetic(Mutator &mutator);
+  /// Finds for each result another value, from before the stretch.
+  bool findStandIns(Mutator &mutator);
 
-// Ops.cpp
-bool replaceOp(Mutator &mutator);
-bool removeOp(Mutator &mutator);
-bool duplicateOp(Mutator &mutator);
-bool moveOp(Mutator &mutator);
-bool hoistOp(Mutator &mutator);
-bool spliceOp(Mutator &mutator);
+  /// Moves the ops to the end of `block`. Their users outside take `successors`
+  /// in place of the results.
+  void moveTo(mlir::Block *block, mlir::ValueRange successors);
 
-// Attributes.cpp
-bool changeConstant(Mutator &mutator);
-bool changeNumber(Mutator &mutator);
-bool changeKeyword(Mutator &mutator);
-bool changeMap(Mutator &mutator);
-bool permuteArray(Mutator &mutator);
-bool toggleAttribute(Mutator &mutator);
-bool borrowAttribute(Mutator &mutator);
+  /// An i1 from before the stretch.
+  mlir::Value condition(Mutator &mutator) const {
+    return mutator.obtain(ops.front(), builder().getI1Type());
+  }
+  /// Builds before the stretch.
+  mlir::OpBuilder builder() const { return mlir::OpBuilder(ops.front()); }
+  mlir::Location place() const { return ops.front()->getLoc(); }
+  mlir::TypeRange types() const { return mlir::ValueRange(results); }
 
-// Types.cpp
-bool changeElementType(Mutator &mutator);
-bool changeSize(Mutator &mutator);
-bool shrinkSizes(Mutator &mutator);
+  llvm::SmallVector<mlir::Operation *> ops;
+  /// The values that ops after the stretch use.
+  llvm::SmallVector<mlir::Value> results, standIns;
+};
 
-// ControlFlow.cpp
-bool wrapInIf(Mutator &mutator);
-bool wrapInLoop(Mutator &mutator);
-bool wrapInRegion(Mutator &mutator);
-bool branchAround(Mutator &mutator);
-bool swapBranches(Mutator &mutator);
-
-} // namespace mutations
+void addAttributeMutations(MutationTable &table);
+void addDataflowMutations(MutationTable &table);
+void addOpMutations(MutationTable &table);
+void addTypeMutations(MutationTable &table);
 } // namespace assay
 
 #endif // ASSAY_GENERATORS_MUTATION_MUTATOR_H

@@ -60,7 +60,7 @@ static Operation *createLike(Operation *op, OperationName name,
   return OpBuilder(op).create(state);
 }
 
-bool mutations::replaceOp(Mutator &mutator) {
+static bool replaceOp(Mutator &mutator) {
   Operation *op = mutator.pickOp([](Operation *op) {
     return op->getNumRegions() == 0 && op->getNumOperands() > 0 &&
            isMovable(op) && !attributeOf(op, "operandSegmentSizes");
@@ -94,7 +94,7 @@ bool mutations::replaceOp(Mutator &mutator) {
   return false;
 }
 
-bool mutations::removeOp(Mutator &mutator) {
+static bool removeOp(Mutator &mutator) {
   Operation *op = mutator.pickOp(isMovable);
   if (!op)
     return false;
@@ -123,7 +123,7 @@ static Operation *pickOnwards(Mutator &mutator, Operation *first) {
   return mutator.any(ops);
 }
 
-bool mutations::duplicateOp(Mutator &mutator) {
+static bool duplicateOp(Mutator &mutator) {
   Operation *op = mutator.pickOp(isCopyable);
   Operation *place = op ? pickOnwards(mutator, op->getNextNode()) : nullptr;
   if (!place)
@@ -139,7 +139,7 @@ static bool usesResultOf(Operation *user, Operation *definer) {
   });
 }
 
-bool mutations::moveOp(Mutator &mutator) {
+static bool moveOp(Mutator &mutator) {
   Operation *op = mutator.pickOp(isCopyable);
   if (!op)
     return false;
@@ -154,7 +154,7 @@ bool mutations::moveOp(Mutator &mutator) {
   return true;
 }
 
-bool mutations::hoistOp(Mutator &mutator) {
+static bool hoistOp(Mutator &mutator) {
   Operation *op = mutator.pickOp([](Operation *op) {
     return isCopyable(op) && !AnyFunction::from(op->getParentOp());
   });
@@ -188,7 +188,7 @@ static Operation *transplant(Mutator &mutator, Operation *model,
   return OpBuilder(place).clone(*model, mapping);
 }
 
-bool mutations::spliceOp(Mutator &mutator) {
+static bool spliceOp(Mutator &mutator) {
   constexpr unsigned maxDepth = 3;
   Operation *model = mutator.pickModel([](Operation *op) {
     return isCopyable(op) && symbolsUsedBy(op).empty();
@@ -201,4 +201,41 @@ bool mutations::spliceOp(Mutator &mutator) {
   return copy && (copy->getNumResults() == 0 ||
                   mutator.putToUse(
                       mutator.choices.pick(ValueRange(copy->getResults()))));
+}
+
+/// Exchanges two successors, or two regions, that take the same arguments.
+static bool swapBranches(Mutator &mutator) {
+  Operation *op = mutator.pickOp([](Operation *op) {
+    return op->getNumSuccessors() > 1 || op->getNumRegions() > 1;
+  });
+  if (!op)
+    return false;
+  bool hasSuccessors = op->getNumSuccessors() > 1;
+  unsigned count = hasSuccessors ? op->getNumSuccessors() : op->getNumRegions();
+  unsigned index = mutator.choices.below(count), next = (index + 1) % count;
+  if (hasSuccessors) {
+    Block *first = op->getSuccessor(index), *second = op->getSuccessor(next);
+    op->setSuccessor(second, index);
+    op->setSuccessor(first, next);
+    return llvm::equal(first->getArgumentTypes(), second->getArgumentTypes());
+  }
+  Region &first = op->getRegion(index), &second = op->getRegion(next);
+  if (first.empty() || second.empty() ||
+      !llvm::equal(first.getArgumentTypes(), second.getArgumentTypes()))
+    return false;
+  Region held;
+  held.takeBody(first);
+  first.takeBody(second);
+  second.takeBody(held);
+  return true;
+}
+
+void assay::addOpMutations(MutationTable &table) {
+  table.add({{"replace-op", 10, replaceOp},
+             {"remove-op", 4, removeOp},
+             {"duplicate-op", 4, duplicateOp},
+             {"move-op", 5, moveOp},
+             {"hoist-op", 2, hoistOp},
+             {"splice-op", 8, spliceOp},
+             {"swap-branches", 2, swapBranches}});
 }

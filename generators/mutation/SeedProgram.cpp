@@ -107,7 +107,9 @@ Case assay::findModel(ModuleOp program, const GeneratorSelection &models,
     double shared = llvm::set_intersection(own, words).size();
     double likeness = shared / (own.size() + words.size() - shared);
     // A schedule names the ops of its own program.
-    if (likeness > bestLikeness && !words.contains("transform") &&
+    if (likeness > bestLikeness &&
+        llvm::none_of(model.program->getOps(),
+                      [](Operation &op) { return isScheduleOp(&op); }) &&
         !hasPrecondition(model.pipeline)) {
       best = std::move(model);
       bestLikeness = likeness;

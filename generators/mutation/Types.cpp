@@ -5,6 +5,7 @@
 
 #include "mlir/IR/AttrTypeSubElements.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 #include <map>
 
@@ -94,7 +95,7 @@ static bool retypeProgram(Mutator &mutator, AttrTypeReplacer &replacer,
   return !changesSignature || !mutator.options.keepsSignatures;
 }
 
-bool mutations::changeElementType(Mutator &mutator) {
+static bool changeElementType(Mutator &mutator) {
   Type holder = mutator.any(typesThat(mutator, [](Type type) {
     Type element = getElementTypeOrSelf(type);
     return element.isSignlessIntOrFloat() && !element.isInteger(1) &&
@@ -163,7 +164,7 @@ static bool resizeProgram(Mutator &mutator, SizeMap sizeFor, bool inNumbers) {
   });
 }
 
-bool mutations::changeSize(Mutator &mutator) {
+static bool changeSize(Mutator &mutator) {
   Type holder = mutator.any(typesThat(mutator, hasSizes));
   if (!holder)
     return false;
@@ -182,7 +183,7 @@ bool mutations::changeSize(Mutator &mutator) {
 
 /// Makes every size of the large types small. Numbers near a size, such as the
 /// last index, keep their distance from it.
-bool mutations::shrinkSizes(Mutator &mutator) {
+static bool shrinkSizes(Mutator &mutator) {
   constexpr int64_t largeCount = 1024, smallSize = 8, reach = 3;
   std::map<int64_t, int64_t> shrunk;
   for (Type type : typesThat(mutator, hasSizes)) {
@@ -208,4 +209,10 @@ bool mutations::shrinkSizes(Mutator &mutator) {
                : number;
   };
   return !shrunk.empty() && resizeProgram(mutator, sizeFor, true);
+}
+
+void assay::addTypeMutations(MutationTable &table) {
+  table.add({{"change-element-type", 4, changeElementType},
+             {"change-size", 5, changeSize},
+             {"shrink-sizes", 1, shrinkSizes}});
 }

@@ -6,20 +6,6 @@
 
 using namespace assay;
 
-std::string assay::drawAlternatives(Choices &choices, llvm::StringRef pattern) {
-  std::string drawn;
-  while (pattern.contains('|')) {
-    size_t bar = pattern.find('|');
-    size_t open = pattern.rfind('<', bar), close = pattern.find('>', bar);
-    llvm::SmallVector<llvm::StringRef> alternatives;
-    pattern.slice(open + 1, close).split(alternatives, '|');
-    drawn += pattern.take_front(open);
-    drawn += choices.pick(alternatives);
-    pattern = pattern.drop_front(close + 1);
-  }
-  return drawn + pattern.str();
-}
-
 PassDrawer::PassDrawer(llvm::ArrayRef<RegisteredPass> registered) {
   llvm::StringMap<std::vector<OptionAxis>> byPass;
   for (const RegisteredPass &pass : registered)
@@ -43,7 +29,7 @@ static void drawOptions(Choices &choices, llvm::ArrayRef<OptionAxis> axes,
 }
 
 std::string PassDrawer::draw(Choices &choices, llvm::StringRef pattern) const {
-  std::string list = drawAlternatives(choices, pattern);
+  std::string list = choices.alternatives(pattern);
   for (size_t gap = 0; (gap = list.find(",,", gap)) != std::string::npos;)
     list.erase(gap, 1);
   Pipeline pipeline =

@@ -10,10 +10,6 @@
 
 namespace assay {
 
-/// Replaces each `<a|b|c>` in `pattern` by one of its alternatives. They do not
-/// nest, and brackets without a bar stay.
-std::string drawAlternatives(Choices &choices, llvm::StringRef pattern);
-
 /// Cheap to copy.
 class PassDrawer {
 public:

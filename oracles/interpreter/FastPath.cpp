@@ -39,6 +39,8 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE static bool runPure(Op op, const Instruction &in,
   }
   if (!result)
     return false;
+  if (!passesOn(op))
+    marks &= ~uint64_t{RawAddress};
   regs[in.dst] = {words::lowBits(*result, in.width), marks};
   return true;
 }
@@ -64,6 +66,8 @@ static uint64_t readBytes(const uint8_t *from) {
   return word;
 }
 
+static constexpr uint64_t eachByte = 0x0101010101010101;
+
 /// An access that races with nothing.
 template <unsigned Size>
 LLVM_ATTRIBUTE_ALWAYS_INLINE static bool
@@ -76,7 +80,7 @@ moveBytes(bool isWrite, const Instruction &in, Register *regs, Memory &memory) {
     Register value = regs[in.c];
     if (value.marks & Register::boxed)
       return false;
-    value.marks *= 0x0101010101010101;
+    value.marks *= eachByte;
     uint8_t *bits = block->bits(offset), *marks = block->marks(offset);
     std::memcpy(bits, &value.bits, Size);
     std::memcpy(marks, &value.marks, Size);
@@ -84,6 +88,9 @@ moveBytes(bool isWrite, const Instruction &in, Register *regs, Memory &memory) {
   }
   uint64_t marks = readBytes<Size>(block->marks(offset));
   if (LLVM_UNLIKELY(marks)) {
+    constexpr uint64_t allRaw = RawAddress * eachByte;
+    if ((marks & allRaw) != allRaw)
+      marks &= ~allRaw;
     marks |= marks >> 32;
     marks |= marks >> 16;
     marks = (marks | marks >> 8) & 0xff;
@@ -179,7 +186,7 @@ runOne(Op op, bool isWatchful, const Instruction &in, Register *regs,
     return nextIf(!(regs[in.a].marks | regs[in.a].bits));
   case Op::Require:
     return nextIf(!(regs[in.a].marks | regs[in.b].marks) &&
-                  words::holds(static_cast<Op>(in.flags), regs[in.a].bits,
+                  words::holds(comparisonOf(in), regs[in.a].bits,
                                regs[in.b].bits, in.operandWidth));
   case Op::JumpUnless:
     if (regs[in.a].marks | regs[in.a].bits)

@@ -208,7 +208,7 @@ bool Interpreter::require(const Instruction &instruction) {
       !readControl(instruction.b, unused))
     return false;
   APInt a = read(instruction.a).bits, b = read(instruction.b).bits;
-  if (evaluateBits({static_cast<Op>(instruction.flags)}, a, b, b).isOne())
+  if (isMet(instruction, a, b))
     return true;
   outcome.operands = {a.sextOrTrunc(64).getSExtValue(),
                       b.sextOrTrunc(64).getSExtValue()};

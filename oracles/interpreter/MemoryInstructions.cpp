@@ -65,6 +65,9 @@ bool Interpreter::load(const Instruction &instruction) {
     return false;
   Value value = readValue(8 * size, block->bits(offset), block->marks(offset),
                           block->unspecified(offset));
+  // A piece of an address is a number like any other.
+  if (width % 64)
+    value.marks &= ~RawAddress;
   if (width % 8) {
     bool storedAsOtherType = instruction.flags & UnspecifiedPadding &&
                              value.unspecified.countl_one() < 8 * size - width;
@@ -252,7 +255,7 @@ bool Interpreter::observeBlock(const Instruction &instruction) {
 bool Interpreter::convertAddress(const Instruction &instruction) {
   Value a = read(instruction.a), b = read(instruction.b);
   int64_t bits = a.bits.getSExtValue();
-  Marks marks = a.marks | b.marks;
+  Marks marks = (a.marks | b.marks) & ~RawAddress;
   uint64_t result = 0;
   if (instruction.op == Op::Address) {
     result = (static_cast<uint64_t>(bits) << 32) + b.bits.getZExtValue() +
@@ -264,7 +267,7 @@ bool Interpreter::convertAddress(const Instruction &instruction) {
     if (bits != 0)
       marks |= memory[bits].kind == BlockKind::Argument
                    ? Provenance
-                   : Provenance | LocalAddress;
+                   : Provenance | LocalAddress | RawAddress;
   } else {
     bool isPointer = marks & Provenance;
     uint64_t block =

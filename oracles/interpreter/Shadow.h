@@ -4,8 +4,8 @@
 #ifndef ASSAY_ORACLES_INTERPRETER_SHADOW_H
 #define ASSAY_ORACLES_INTERPRETER_SHADOW_H
 
-#include "oracles/ir/Enclosure.h"
-#include "oracles/ir/Recipe.h"
+#include "oracles/enclosures/Enclosure.h"
+#include "oracles/enclosures/Recipe.h"
 #include "oracles/ir/Value.h"
 
 #include <variant>

@@ -18,14 +18,17 @@ static APInt readBits(unsigned width, const uint8_t *bytes) {
 Value assay::core::readValue(unsigned width, const uint8_t *bits,
                              const Marks *marks, const uint8_t *unspecified) {
   Value value(readBits(width, bits));
+  Marks ofAllBytes = width ? RawAddress : 0;
   for (unsigned low = 0; low < width; low += 8, ++marks, ++unspecified) {
-    value.marks |= *marks & ~hasUnspecified;
+    value.marks |= *marks & ~(hasUnspecified | RawAddress);
+    ofAllBytes &= *marks;
     if (*marks & hasUnspecified) {
       unsigned count = std::min(8U, width - low);
       value.unspecified.insertBits(*unspecified & ((1U << count) - 1), low,
                                    count);
     }
   }
+  value.marks |= ofAllBytes;
   return value;
 }
 
@@ -102,8 +105,8 @@ public:
 
   TraceComparison compare() {
     while (true) {
-      skipShown(source, sourceEntry);
-      skipShown(target, targetEntry);
+      skipUncompared(source, sourceEntry);
+      skipUncompared(target, targetEntry);
       bool sourceEnded = sourceEntry == source.trace.entries.size();
       bool targetEnded = targetEntry == target.trace.entries.size();
       if (sourceEnded && targetEnded)
@@ -120,13 +123,13 @@ public:
   }
 
 private:
-  void skipShown(const Observed &side, size_t &entry) const {
+  void skipUncompared(const Observed &side, size_t &entry) const {
     bool comparesIdentity =
         source.program.observesIdentity && target.program.observesIdentity;
     const std::vector<Trace::Entry> &entries = side.trace.entries;
     for (; entry < entries.size(); ++entry) {
-      Label::Role role = side.program.labels[entries[entry].label].role;
-      if (role < Label::Shown || (role > Label::Shown && comparesIdentity))
+      const Label &label = side.program.labels[entries[entry].label];
+      if (label.isValue() || (label.needsIdentity() && comparesIdentity))
         return;
     }
   }
@@ -155,9 +158,8 @@ private:
       bool isOpen =
           !own.unspecified.isZero() && (expected.format == Format::Integer ||
                                         !isKnownNaN(own, expected.format));
-      result.leftUncompared |=
-          (isOpen || own.isPoison()) &&
-          source.program.labels[expected.label].role < Label::Shown;
+      result.leftUncompared |= (isOpen || own.isPoison()) &&
+                               source.program.labels[expected.label].isValue();
       bool mayBePoison = isOpen && !source.program.hasUndef &&
                          !(own.marks & Frozen) &&
                          (expected.format == Format::Integer ||
@@ -169,10 +171,7 @@ private:
         continue;
       own.marks = fit == Fit::Unknown ? own.marks | Loose : own.marks & ~Loose;
       // The two programs put their own blocks at other addresses.
-      if (own.marks & LocalAddress && !theirs.isPoison() &&
-          (expected.width == 8 ||
-           (expected.width == 64 && !theirs.bits.isSignedIntN(32) &&
-            !own.bits.isSignedIntN(32)))) {
+      if (own.marks & theirs.marks & RawAddress && !theirs.isPoison()) {
         result.skippedAddresses = true;
         continue;
       }

@@ -76,7 +76,8 @@ struct TraceComparison {
   const Label *undecided = nullptr;
   /// The source had poison or unspecified bits in what it observed.
   bool leftUncompared = false;
-  /// It had addresses of its own blocks there, which differ.
+  /// Both had the address of a block of their own in one place, and those
+  /// differ.
   bool skippedAddresses = false;
 };
 

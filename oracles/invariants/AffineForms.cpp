@@ -1,8 +1,10 @@
 #include "oracles/invariants/AffineForms.h"
 
+#include "oracles/invariants/SyntaxTable.h"
 #include "oracles/ir/Random.h"
+#include "registry/Registry.h"
 
-#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/IntegerSet.h"
 
 using namespace mlir;
@@ -50,29 +52,8 @@ bool assay::areAffineAlike(Attribute left, Attribute right) {
 }
 
 bool assay::hasInlineMaps(Operation *op) {
-  using namespace affine;
-  return isa<AffineLoadOp, AffineStoreOp, AffineVectorLoadOp,
-             AffineVectorStoreOp, AffinePrefetchOp, AffineDmaStartOp,
-             AffineDmaWaitOp, AffineParallelOp, AffineForOp>(op);
-}
-
-/// The maps of such an op, each with the position of its first operand.
-static SmallVector<std::pair<AffineMap, unsigned>> inlineMapsOf(Operation *op) {
-  if (auto loop = dyn_cast<affine::AffineParallelOp>(op))
-    return {
-        {loop.getLowerBoundsMap(), 0},
-        {loop.getUpperBoundsMap(), loop.getLowerBoundsMap().getNumInputs()}};
-  if (auto loop = dyn_cast<affine::AffineForOp>(op))
-    return {{loop.getLowerBoundMap(), 0},
-            {loop.getUpperBoundMap(), loop.getLowerBoundMap().getNumInputs()}};
-  if (auto start = dyn_cast<affine::AffineDmaStartOp>(op))
-    return {{start.getSrcMap(), start.getSrcMemRefOperandIndex() + 1},
-            {start.getDstMap(), start.getDstMemRefOperandIndex() + 1},
-            {start.getTagMap(), start.getTagMemRefOperandIndex() + 1}};
-  if (auto wait = dyn_cast<affine::AffineDmaWaitOp>(op))
-    return {{wait.getTagMap(), 1}};
-  AffineMap map = cast<AffineMapAttr>(op->getAttr("map")).getValue();
-  return {{map, op->getNumOperands() - map.getNumInputs()}};
+  return registered<SyntaxTable>().inlineMaps.contains(
+      op->getName().getStringRef());
 }
 
 bool assay::haveInlineMapsAlike(Operation *left, Operation *right,
@@ -85,7 +66,8 @@ bool assay::haveInlineMapsAlike(Operation *left, Operation *right,
           .first->second;
     });
     SmallVector<Attribute> samples;
-    auto maps = inlineMapsOf(op);
+    auto maps = registered<SyntaxTable>().inlineMaps.at(
+        op->getName().getStringRef())(op);
     for (auto [map, first] : llvm::reverse(maps)) {
       // Not every verifier counts the operands.
       if (size_t{first} + map.getNumInputs() > operands.size())

@@ -1,8 +1,10 @@
 #include "oracles/invariants/RoundTrips.h"
 
 #include "oracles/invariants/AffineForms.h"
+#include "oracles/invariants/SyntaxTable.h"
 #include "passes/input/Source.h"
 #include "passes/ir/Surgery.h"
+#include "registry/Registry.h"
 
 #include "mlir/Bytecode/BytecodeWriter.h"
 #include "mlir/IR/AsmState.h"
@@ -84,8 +86,8 @@ differingAttribute(Operation *left, Operation *right, Defaults defaults) {
   NamedAttrList ours(attributesOf(left)), theirs(attributesOf(right));
   for (NamedAttrList *list : {&ours, &theirs}) {
     left->getName().populateDefaultAttrs(*list);
-    // A cache, which the first question about the maps of an op fills.
-    list->erase("linalg.memoized_indexing_maps");
+    for (StringRef name : registered<SyntaxTable>().caches)
+      list->erase(name);
   }
   for (NamedAttribute each : llvm::concat<const NamedAttribute>(
            ArrayRef(ours.getAttrs()), ArrayRef(theirs.getAttrs()))) {

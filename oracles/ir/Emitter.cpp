@@ -12,17 +12,11 @@ using llvm::ArrayRef;
 
 Emitter::Emitter(Program &program, unsigned index)
     : program(program), function(program.functions[index]) {
-  function.code.reserve(64);
-  function.origins.reserve(64);
+  function.body.reserve(64);
   function.widths.reserve(64);
   constantIndices.reserve(64);
   // No op names register 0 as an operand that it uses, so it is not shared.
   function.constants.emplace_back(variable(1).reg, APInt(1, 0));
-}
-
-void Emitter::append(const Instruction &instruction) {
-  function.code.push_back(instruction);
-  function.origins.push_back(origin);
 }
 
 Scalar Emitter::appendWithResult(Instruction instruction) {
@@ -33,9 +27,8 @@ Scalar Emitter::appendWithResult(Instruction instruction) {
 }
 
 Scalar Emitter::variable(unsigned width) {
-  function.widths.push_back(width);
   constantIndices.push_back(-1);
-  return {this, static_cast<Reg>(function.widths.size() - 1), width};
+  return {this, function.addRegister(width), width};
 }
 
 Scalar Emitter::constant(const APInt &value) {
@@ -200,7 +193,7 @@ Scalar Emitter::mix(uint64_t name, unsigned width, Scalar a, Scalar b) {
 
 Scalar Emitter::mixFreely(uint64_t name, unsigned width, Scalar a, Scalar b) {
   Scalar result = mix(name, width, a, b);
-  function.code.back().flags = 1;
+  function.body.back().flags = 1;
   return result;
 }
 

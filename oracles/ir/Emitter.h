@@ -1,5 +1,5 @@
-// Writes the code of one core function. Integer constants fold as it goes, so
-// static shapes cost nothing at run time.
+// Writes the body of one core function, which must end in `ret` or `jump`.
+// Integer constants fold as it goes, so static shapes cost nothing at run time.
 
 #ifndef ASSAY_ORACLES_IR_EMITTER_H
 #define ASSAY_ORACLES_IR_EMITTER_H
@@ -38,17 +38,26 @@ struct FloatMode {
   uint16_t flags = 0;
 };
 
+/// The indices of a counted loop: from `lower`, by `step`, while below `upper`.
+struct Range {
+  Scalar lower, upper, step;
+  /// LoopFlags.
+  uint16_t flags = 0;
+  /// An increment that overflows is found after the body, not before it.
+  bool checksLast = false;
+};
+
 /// A place in the code.
 enum class Target : unsigned {};
 
 class Emitter {
 public:
   using Body = llvm::function_ref<void()>;
+  using LoopBody = llvm::function_ref<void(Scalar index)>;
+  using NestBody = llvm::function_ref<void(llvm::ArrayRef<Scalar> indices)>;
 
   Emitter(Program &program, unsigned function);
   Emitter(const Emitter &) = delete;
-  /// Resolves the jumps. The code must end in `ret` or `jump`.
-  void finish();
 
   /// What the next instructions are made from.
   const void *origin = nullptr;
@@ -121,11 +130,23 @@ public:
   // Structured control. A body that can never run is not emitted.
   void ifThen(Scalar condition, Body then, Body otherwise = nullptr);
   void loopWhile(llvm::function_ref<Scalar()> condition, Body body);
-  /// Runs `body` for 0, 1, ... below the signed `count`.
-  void loop(Scalar count, llvm::function_ref<void(Scalar)> body);
-  /// The same for each index of a shape, in row-major order.
-  void loopNest(llvm::ArrayRef<Scalar> sizes,
-                llvm::function_ref<void(llvm::ArrayRef<Scalar>)> body);
+  /// Every counted loop is made here. An increment that overflows is an
+  /// `overflowIf`. Ops differ in when they need a positive step.
+  void loop(const Range &range, LoopBody body);
+  void requirePositiveStep(Scalar step, bool isUnsigned = false);
+  /// Runs `body` for each point of the ranges, in row-major order.
+  void loopOver(llvm::ArrayRef<Range> ranges, NestBody body);
+  /// 0, 1, ... below the signed `count`.
+  Range upTo(Scalar count, uint16_t flags = 0);
+  void loop(Scalar count, LoopBody body) { loop(upTo(count), body); }
+  void loopNest(llvm::ArrayRef<Scalar> sizes, NestBody body);
+  /// `start + index * stride`. If it comes first in the loop of `index`, it
+  /// costs one addition a turn. The loop must assign neither of the others.
+  Scalar cursor(Scalar start, Scalar index, Scalar stride);
+  /// A region in which a race between two iterations is undefined. `body` calls
+  /// `beginIteration` before each.
+  void inParallel(Body body);
+  void beginIteration() { perform(Op::IterationBegin); }
 
   // Jumps and calls.
   Target newTarget();
@@ -183,20 +204,23 @@ public:
   void observeBlock(unsigned label, Pointer first, Scalar count, unsigned width,
                     Format format);
 
-  /// Any other op without a result, such as Free, SetLive or ParallelBegin.
+  /// Any other op without a result, such as Free or SetLive.
   void perform(Op op, Scalar a = {}, uint64_t imm = 0);
   /// Any other op with a result, such as StackMark.
   Scalar produce(Op op, unsigned width, Scalar a = {}, Scalar b = {},
                  uint64_t imm = 0);
 
 private:
-  void append(const Instruction &instruction);
+  void append(const Instruction &instruction) {
+    function.body.push_back({instruction, origin});
+  }
   Scalar appendWithResult(Instruction instruction);
   Scalar appendPure(Op op, unsigned width, Scalar a, Scalar b = {},
                     Scalar c = {}, uint64_t imm = 0);
   Scalar simplify(Op op, Scalar a, Scalar b);
   void noteFreedoms(Op op, uint16_t flags);
   void check(Op op, Scalar condition, const char *reason);
+  void checkIncrement(const Range &range, Scalar index);
   Reg addList(llvm::ArrayRef<Scalar> values);
 
   Program &program;
@@ -204,7 +228,6 @@ private:
   /// For each register, an index into function.constants, or -1.
   std::vector<int32_t> constantIndices;
   llvm::SmallDenseMap<std::pair<unsigned, uint64_t>, Reg, 32> narrowConstants;
-  llvm::SmallVector<uint32_t, 16> targets;
 };
 
 #define ASSAY_SCALAR_OPERATOR(SYMBOL, OP)                                      \

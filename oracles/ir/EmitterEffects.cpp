@@ -1,19 +1,11 @@
-// The emitter's effects: control, checks, memory, input and output.
+// The emitter's effects: calls, checks, memory, input and output.
 
 #include "oracles/ir/Emitter.h"
 
-#include "oracles/ir/Coalesce.h"
 #include "oracles/ir/Evaluate.h"
 
 using namespace assay::core;
 using llvm::ArrayRef;
-
-void Emitter::finish() {
-  for (Instruction &instruction : function.code)
-    if (isJump(instruction.op))
-      instruction.imm = targets[instruction.imm];
-  coalesceSums(function);
-}
 
 void Emitter::perform(Op op, Scalar a, uint64_t imm) {
   append({op, Format::Integer, 0, 0, a.width, 0, a.reg, 0, 0, imm});
@@ -30,84 +22,6 @@ Reg Emitter::addList(ArrayRef<Scalar> values) {
   for (Scalar value : values)
     function.lists.push_back(value.reg);
   return start;
-}
-
-Target Emitter::newTarget() {
-  targets.push_back(0);
-  return static_cast<Target>(targets.size() - 1);
-}
-
-void Emitter::place(Target target) {
-  targets[static_cast<unsigned>(target)] = function.code.size();
-}
-
-void Emitter::jump(Target target) {
-  perform(Op::Jump, {}, static_cast<unsigned>(target));
-}
-
-void Emitter::jumpUnless(Scalar condition, Target target) {
-  std::optional<int64_t> known = knownInt(condition);
-  if (!known)
-    perform(Op::JumpUnless, condition, static_cast<unsigned>(target));
-  else if (*known == 0)
-    jump(target);
-}
-
-void Emitter::ifThen(Scalar condition, Body then, Body otherwise) {
-  if (std::optional<int64_t> known = knownInt(condition)) {
-    if (Body taken = *known ? then : otherwise)
-      taken();
-    return;
-  }
-  Target skip = newTarget(), end = newTarget();
-  jumpUnless(condition, skip);
-  then();
-  if (otherwise)
-    jump(end);
-  place(skip);
-  if (otherwise)
-    otherwise();
-  place(end);
-}
-
-void Emitter::loopWhile(llvm::function_ref<Scalar()> condition, Body body) {
-  Target head = newTarget(), end = newTarget();
-  place(head);
-  jumpUnless(condition(), end);
-  body();
-  jump(head);
-  place(end);
-}
-
-void Emitter::loop(Scalar count, llvm::function_ref<void(Scalar)> body) {
-  Scalar zero = constant(count.width, 0), one = constant(count.width, 1);
-  if (std::optional<int64_t> known = knownInt(count); known && *known <= 1) {
-    if (*known == 1)
-      body(zero);
-    return;
-  }
-  Scalar index = copy(zero);
-  loopWhile([&] { return slt(index, count); },
-            [&] {
-              body(index);
-              append({Op::Add, Format::Integer, 0, index.width, index.width,
-                      index.reg, index.reg, one.reg});
-            });
-}
-
-void Emitter::loopNest(ArrayRef<Scalar> sizes,
-                       llvm::function_ref<void(ArrayRef<Scalar>)> body) {
-  Scalars indices;
-  auto descend = [&](auto &self) -> void {
-    if (indices.size() == sizes.size())
-      return body(indices);
-    loop(sizes[indices.size()], [&](Scalar index) {
-      indices.push_back(index);
-      self(self);
-      indices.pop_back();
-    });
-  };
-  descend(descend);
 }
 
 Scalar Emitter::addParameter(unsigned width) {
@@ -157,7 +71,7 @@ void Emitter::overflowIf(Scalar condition, const char *reason, bool wraps) {
   if (knownInt(condition) == 0)
     return;
   check(Op::OverflowIf, condition, reason);
-  function.code.back().flags = wraps;
+  function.body.back().flags = wraps;
 }
 
 void Emitter::haltIf(Scalar condition, const char *reason) {
@@ -221,7 +135,7 @@ void Emitter::restrict(Scalar block, Scalar size, Scalar isReadOnly) {
 
 void Emitter::inputBlock(Scalar block, unsigned slot, bool mayBePoison) {
   perform(Op::InputBlock, block, slot);
-  function.code.back().flags = mayBePoison;
+  function.body.back().flags = mayBePoison;
 }
 
 Scalar Emitter::address(Pointer pointer) {

@@ -145,7 +145,9 @@ APInt assay::core::evaluateBits(const Instruction &instruction, const APInt &a,
   case Op::Mix:
     return hashOperands(instruction, a, b);
   default:
-    return a;
+    return isFloatOp(instruction.op)
+               ? evaluateFloat(instruction, Value(a), Value(b), Value(c)).bits
+               : a;
   }
 }
 
@@ -200,14 +202,9 @@ static Value evaluateSelect(const Value &condition, const Value &ifTrue,
   return result;
 }
 
-Value assay::core::evaluate(const Instruction &instruction, const Value &a,
-                            const Value &b, const Value &c) {
+static Value evaluateInteger(const Instruction &instruction, const Value &a,
+                             const Value &b, const Value &c) {
   Op op = instruction.op;
-  if (isFloatOp(op))
-    return evaluateFloat(instruction, a, b, c);
-  if (op == Op::Select)
-    return evaluateSelect(a, b, c);
-
   Value result(evaluateBits(instruction, a.bits, b.bits, c.bits),
                a.marks | b.marks | c.marks);
   if (!a.unspecified.isZero() || !b.unspecified.isZero() ||
@@ -222,5 +219,17 @@ Value assay::core::evaluate(const Instruction &instruction, const Value &a,
     result.unspecified.setAllBits();
   if (op == Op::Freeze && !result.unspecified.isZero())
     result.marks = (result.marks & ~Poison) | Frozen;
+  return result;
+}
+
+Value assay::core::evaluate(const Instruction &instruction, const Value &a,
+                            const Value &b, const Value &c) {
+  Op op = instruction.op;
+  if (op == Op::Select)
+    return evaluateSelect(a, b, c);
+  Value result = isFloatOp(op) ? evaluateFloat(instruction, a, b, c)
+                               : evaluateInteger(instruction, a, b, c);
+  if (!passesOn(op))
+    result.marks &= ~RawAddress;
   return result;
 }

@@ -13,9 +13,15 @@ namespace assay::core {
 Value evaluate(const Instruction &instruction, const Value &a, const Value &b,
                const Value &c);
 
-/// The bits alone, of a pure instruction that is not a float op.
+/// The bits alone.
 llvm::APInt evaluateBits(const Instruction &instruction, const llvm::APInt &a,
                          const llvm::APInt &b, const llvm::APInt &c);
+
+/// Whether the operands of a Require are as it demands.
+inline bool isMet(const Instruction &require, const llvm::APInt &a,
+                  const llvm::APInt &b) {
+  return evaluateBits({comparisonOf(require)}, a, b, b).isOne();
+}
 
 /// A float op.
 Value evaluateFloat(const Instruction &instruction, const Value &a,

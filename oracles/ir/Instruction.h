@@ -18,143 +18,48 @@ namespace assay::core {
 using Reg = uint32_t;
 
 enum class Op : uint8_t {
-  // Pure ops: dst = op(a, b, c). Poison in an operand poisons the result,
-  // except for Select and Freeze. Division by zero and long shifts give what
-  // they give in SMT-LIB. Evaluate.h is the reference.
-  Move,
-  Add,
-  Sub,
-  Mul,
-  UDiv,
-  SDiv,
-  URem,
-  SRem,
-  And,
-  Or,
-  Xor,
-  Shl,
-  LShr,
-  AShr,
-  SMin,
-  SMax,
-  UMin,
-  UMax,
-  Eq,
-  Ne,
-  ULt,
-  ULe,
-  SLt,
-  SLe,
-  SAddOverflows,
-  UAddOverflows,
-  SSubOverflows,
-  SMulOverflows,
-  UMulOverflows,
-  PopCount,
-  LeadingZeros,
-  TrailingZeros,
-  ZExt,
-  SExt,
-  Extract,  ///< `width` bits of a, from bit `imm` upwards.
-  Concat,   ///< a above b.
-  Select,   ///< a ? b : c, which ignores poison in the other choice.
-  PoisonIf, ///< a, or poison if b holds.
-  Freeze,   ///< a, or if it is poison, unspecified bits that are never poison.
-  AddMod,   ///< (a + b) mod c, for a and b below c.
-  MulMod,   ///< (a * b) mod c, for a and b below c.
-  PowMod,   ///< a to the power b, mod c, for a below c.
-  Mix,      ///< The uninterpreted function number `imm`, of a and b. With
-            ///< `flags` = 1, any function is a real instance of it.
-
-  // Pure ops on floats of the format `format`, rounding to nearest even. The
-  // sign and the payload of a NaN that they compute are unspecified.
-  FAdd,
-  FSub,
-  FMul,
-  FDiv,
-  FRem,
-  FFma,
-  FSqrt,
-  FMinimum, ///< NaN if either is; -0 is below +0.
-  FMaximum,
-  FMinNum, ///< Ignores one NaN; the sign is unspecified for -0 against +0.
-  FMaxNum,
-  FRound,   ///< To an integral value, in the llvm::RoundingMode `imm`.
-  FLibm,    ///< libmFunctions()[imm] of a, or of a and b.
-  FConvert, ///< By the Conversion `imm`.
-  SIToF,
-  UIToF,
-  FToSI, ///< Towards zero; poison if the result does not fit.
-  FToUI,
-  FCompare, ///< Whether the Ordering of a and b is among the bits of `imm`.
-  FNeg,     ///< Flips the sign bit, also of a NaN.
-  FAbs,     ///< Clears the sign bit, also of a NaN.
-  FLoosen,  ///< a, give or take the error of an approximation of b. If b is not
-            ///< finite, any value is as right, and so is poison.
-
-  // Sources of values.
-  Unspecified, ///< dst = `width` unspecified bits.
-  Input,       ///< dst = element a of the input slot `imm`.
-  IsDefinite,  ///< dst = whether a is not poison, and frozen if unspecified.
-
-  // Control. A condition, block, offset or size that is poison is undefined
-  // behaviour. If the source has unspecified bits in one, the input says
-  // nothing.
-  Jump,        ///< To the instruction `imm`.
-  JumpUnless,  ///< To the instruction `imm`, unless a holds.
-  Call,        ///< Function `imm`. lists[a...] has b arguments, then c results.
-  Return,      ///< lists[a...] has b results. Ends the call's Stack blocks.
-  UndefinedIf, ///< Undefined behaviour if a holds, for reasons[imm].
-  Require,     ///< The same, unless the comparison Op(`flags`) of a, b holds.
-  ExcludeIf,   ///< If a holds, in either program, the input says nothing.
-  GiveUpIf,    ///< If a holds, the run is beyond the limit reasons[imm].
-  OverflowIf,  ///< ExcludeIf in a source, and on an input with a huge index.
-               ///< Otherwise UndefinedIf, or nothing if `flags` = 1.
-  HaltIf,      ///< If a holds, the run ends here, and is defined.
-
-  // Memory. An access of no bytes is always defined. Any other is undefined
-  // outside a live block, or if it writes to a constant one.
-  Alloc,   ///< dst = a new, unspecified block of a bytes and of the kind
-           ///< BlockKind(`flags`). Its start is aligned to exactly `imm`.
-  Free,    ///< Ends the block a, which must be null, or live and isFreeable.
-  Discard, ///< Ends the Value block a. It is never undefined.
-  SetLive, ///< Block a becomes unspecified, and live (`imm` = 1) or dead (0).
-  SizeOf,  ///< dst = the size of block a, live or not; 0 for an invalid one.
-  ///< The Extent `imm` says which bytes count.
-  KindOf,     ///< dst = the BlockKind of block a, as an i8.
-  IsAligned,  ///< dst = whether offset b of block a is aligned to `imm`.
-  Restrict,   ///< Cuts block a to at most b bytes; read-only if c holds.
-  Escape,     ///< Code outside the program has learnt of block a.
-  HasEscaped, ///< dst = whether that has happened to block a.
-  Load,       ///< dst = `width` bits at offset b of block a, aligned to `imm`.
-  Store,      ///< Writes c, of `width` bits, likewise.
-  Copy,       ///< lists[a...] = to-block, to-offset, from-block, from-offset,
-              ///< size. The ranges may overlap; bytes keep all their marks.
-  Fill,       ///< lists[a...] = block, offset, size, an i8.
-  InputBlock, ///< Fills the whole block a with the elements of slot `imm`. With
-  ///< `flags` = 1, the next slot says which of them are poison.
-  StackMark,    ///< dst = an i64 that stands for the present Stack blocks.
-  StackRelease, ///< Ends the Stack blocks made since the mark a.
-
-  // A pointer as 64 bits is (block << 32) + skew + offset. Bits that do not
-  // derive
-  // from Address with a block other than null unpack to (null, the bits).
-  Address,       ///< dst = the bits of the pointer (a, b).
-  AddressBlock,  ///< dst = (a + 2^31) >> 32.
-  AddressOffset, ///< dst = the low 32 bits of a, sign-extended.
-
-  // A parallel loop runs its iterations in turn, and a data race between two
-  // of them is undefined behaviour. Value blocks are not watched.
-  ParallelBegin,
-  IterationBegin,
-  ParallelEnd,
-  Variant, ///< dst = an i64 that picks an order of iterations, and is 0 for the
-           ///< usual one. `imm` is an OrderUse.
-
-  // What a run shows: its trace. Refinement compares the traces.
-  Observe,      ///< Appends a, of `width` and `format`, under labels[imm].
-  ObserveBlock, ///< The same for c elements from offset b of block a.
+#define OP(NAME, ...) NAME,
+#include "oracles/ir/Ops.def"
 };
+
+/// What an op asks of one of its registers.
+enum class Width : uint8_t {
+  No,  ///< It has no such register.
+  Own, ///< The `width` of the instruction.
+  AsA,
+  Any,
+  Optional, ///< Own or No.
+  List,     ///< The field describes a part of Function::lists.
+  I1,
+  I8,
+  I32,
+  I64,
+};
+
+/// What `imm` stands for. Reasons and labels are those of the Program.
+enum class Immediate : uint8_t {
+  No,
+  Number,
+  Alignment,
+  Target,
+  Function,
+  Reason,
+  Label,
+};
+
+struct OpInfo {
+  const char *name;
+  Width dst, a, b, c;
+  Immediate imm;
+};
+
+inline constexpr OpInfo opInfos[] = {
+#define OP(NAME, DST, A, B, C, IMM)                                            \
+  {#NAME, Width::DST, Width::A, Width::B, Width::C, Immediate::IMM},
+#include "oracles/ir/Ops.def"
+};
+
+constexpr const OpInfo &infoOf(Op op) { return opInfos[static_cast<int>(op)]; }
 
 constexpr bool isPure(Op op) { return op <= Op::FLoosen; }
 constexpr bool isFloatOp(Op op) { return op >= Op::FAdd && isPure(op); }
@@ -162,8 +67,11 @@ constexpr bool isFloatOp(Op op) { return op >= Op::FAdd && isPure(op); }
 constexpr bool isTest(Op op) { return op >= Op::Eq && op <= Op::UMulOverflows; }
 constexpr bool isJump(Op op) { return op == Op::Jump || op == Op::JumpUnless; }
 /// Whether a, b and c point into Function::lists, and name no registers.
-constexpr bool hasListedOperands(Op op) {
-  return op == Op::Call || op == Op::Return || op == Op::Copy || op == Op::Fill;
+constexpr bool hasListedOperands(Op op) { return infoOf(op).a == Width::List; }
+/// Whether the result is the bits of one operand, as they are.
+constexpr bool passesOn(Op op) {
+  return op == Op::Move || op == Op::Select || op == Op::PoisonIf ||
+         op == Op::Freeze;
 }
 
 /// How to read a bit string: as an integer, or in one of LLVM's float formats.
@@ -224,6 +132,17 @@ enum AccessFlag : uint16_t {
   Peek = 8,
 };
 
+/// Flags of Loop.
+enum LoopFlag : uint16_t {
+  Unsigned = 1, ///< It compares its index as an unsigned number.
+  /// What its op says of it. The iterations run in turn all the same, and only
+  /// a parallel region makes a race between them undefined.
+  Parallel = 2,
+  Reduction = 4,
+  /// Its index takes the same values in the order that Variant picks.
+  Reordered = 8,
+};
+
 enum class BlockKind : uint8_t {
   Stack,
   Heap,
@@ -276,6 +195,24 @@ struct Instruction {
   Reg dst = 0, a = 0, b = 0, c = 0;
   uint64_t imm = 0;
 };
+
+/// An instruction of a structured body.
+struct Statement : Instruction {
+  /// What it was made from: an mlir::Operation, or null.
+  const void *origin = nullptr;
+};
+
+/// What a Require demands of its operands.
+inline Op comparisonOf(const Instruction &require) {
+  return static_cast<Op>(require.flags);
+}
+
+/// How many operands an instruction that hasListedOperands has.
+inline size_t listedCountOf(const Instruction &instruction) {
+  return instruction.op == Op::Copy   ? 5
+         : instruction.op == Op::Fill ? 4
+                                      : instruction.b;
+}
 
 inline uint16_t statedFreedoms(const Instruction &floatOp) {
   return floatOp.flags >> 8;

@@ -8,6 +8,7 @@
 
 #include "llvm/ADT/APInt.h"
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/SmallVector.h"
 
 #include <deque>
 #include <string>
@@ -15,10 +16,15 @@
 
 namespace assay::core {
 
-/// Code is laid out so that only a loop jumps backwards.
+/// The emitter writes `body`, which keeps counted loops, ifs and parallel
+/// regions as brackets. From that, `flatten` makes `code` for the executors.
 struct Function {
+  std::vector<Statement> body;
+  /// The Places of `body` have numbers below this.
+  unsigned targetCount = 0;
+  /// It has jumps for all structure, and only a loop jumps backwards.
   std::vector<Instruction> code;
-  /// What each instruction was made from: an mlir::Operation, or null.
+  /// The origin of each instruction of `code`.
   std::vector<const void *> origins;
   /// The width of each register.
   std::vector<uint32_t> widths;
@@ -28,13 +34,35 @@ struct Function {
   /// The operands of Call, Return, Copy and Fill.
   std::vector<Reg> lists;
 
-  llvm::ArrayRef<Reg> listedOperands(const Instruction &instruction) const {
-    size_t count = instruction.op == Op::Copy   ? 5
-                   : instruction.op == Op::Fill ? 4
-                                                : instruction.b;
-    return llvm::ArrayRef(lists).slice(instruction.a, count);
+  Reg addRegister(unsigned width) {
+    widths.push_back(width);
+    return widths.size() - 1;
   }
-  /// The registers that `instruction`, which is in `code`, assigns.
+  Reg addConstant(const llvm::APInt &value) {
+    return constants.emplace_back(addRegister(value.getBitWidth()), value)
+        .first;
+  }
+
+  /// An integer instruction with the widths of these registers.
+  Instruction instruction(Op op, Reg dst, Reg a = 0, Reg b = 0,
+                          Reg c = 0) const {
+    return {op, Format::Integer, 0, widths[dst], widths[a], dst, a, b, c};
+  }
+
+  llvm::ArrayRef<Reg> listedOperands(const Instruction &instruction) const {
+    return llvm::ArrayRef(lists).slice(instruction.a,
+                                       listedCountOf(instruction));
+  }
+  llvm::SmallVector<Reg, 5> operandsOf(const Instruction &instruction) const {
+    if (hasListedOperands(instruction.op))
+      return llvm::SmallVector<Reg, 5>(listedOperands(instruction));
+    llvm::SmallVector<Reg, 5> operands;
+    for (Reg reg : {instruction.a, instruction.b, instruction.c})
+      if (reg)
+        operands.push_back(reg);
+    return operands;
+  }
+  /// The registers that `instruction` assigns. It must outlive the result.
   llvm::ArrayRef<Reg> resultsOf(const Instruction &instruction) const {
     if (instruction.op != Op::Call)
       return {&instruction.dst, instruction.dst ? 1U : 0U};
@@ -75,6 +103,15 @@ struct Label {
   /// For whoever shows the trace: an mlir::Type or null, and a way to print.
   const void *type = nullptr;
   unsigned style = 0;
+
+  /// Whether it is part of what the program computes or says.
+  bool isValue() const {
+    return role == Contents || role == Size || role == Event;
+  }
+  /// Whether only a program that `observesIdentity` makes such observations.
+  bool needsIdentity() const {
+    return role == Identity || role == Reach || role == Access;
+  }
 };
 
 /// A run calls function 0, which initialises the globals, then function 1,
@@ -87,8 +124,7 @@ struct Program {
   std::vector<Label> labels;
   /// String literals.
   std::vector<const char *> reasons;
-  /// It has observations of the roles after Shown. They are compared
-  /// only if both programs have them.
+  /// The observations that need it are compared only if both programs have it.
   bool observesIdentity = false;
   /// Its unspecified bits are LLVM's `undef`: each use makes its own choice,
   /// and poison may not stand for them.

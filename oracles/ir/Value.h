@@ -7,10 +7,14 @@
 
 namespace assay::core {
 
-/// A result carries the marks of all the operands that it depends on.
+/// A result carries the marks of all the operands that it depends on, but for
+/// RawAddress.
 using Marks = uint8_t;
 enum Mark : Marks {
   Poison = 1,
+  /// It is a LocalAddress as Op::Address gave it, or a byte of one in memory.
+  /// Whatever is computed from it loses this mark.
+  RawAddress = 2,
   /// A float op was free to compute in another way.
   Loose = 4,
   /// Depends on an uninterpreted function.

@@ -5,8 +5,8 @@
 #include "oracles/judge/Steps.h"
 #include "oracles/native/Audit.h"
 #include "oracles/native/NativeOracle.h"
-#include "oracles/translate/PluginSemantics.h"
 #include "oracles/translate/SemanticsTable.h"
+#include "oracles/translate/plugins/PluginSemantics.h"
 #include "passes/catalogue/Catalogue.h"
 #include "passes/pipeline/ScheduleSteps.h"
 

@@ -11,6 +11,17 @@
 
 namespace assay {
 
+/// What some passes take for granted about the ops of each dialect.
+struct PromiseTable {
+  struct Promise {
+    bool (*isAssumed)(const Liberties &);
+    /// Adds the assumption to the ops of `program` that are subject to it, and
+    /// gives it in words; or "", if there are none.
+    std::string (*state)(mlir::ModuleOp program, const Liberties &);
+  };
+  std::vector<Promise> promises;
+};
+
 /// Replaces each miscompilation by what `judge` says of its function in a copy
 /// of `source` that assumes what `liberties` do. Does nothing if no op of
 /// `source` is subject to an assumption.

@@ -106,9 +106,7 @@ RunResult assay::interpretCaseText(Judge &judge, const CaseText &text) {
                                                  : Verdict::Unsupported,
             run.reason};
   const RefinementOptions &options = judge.defaults.refinement;
-  llvm::Expected<RunResult> result =
-      judge.checker().run(*run.output, options.entry, options.arguments,
-                          /*natively=*/options.native == NativeUse::All);
+  llvm::Expected<RunResult> result = judge.checker().run(*run.output, options);
   if (!result)
     return {Verdict::Error, llvm::toString(result.takeError())};
   return std::move(*result);

@@ -1,10 +1,11 @@
 #include "oracles/native/Audit.h"
 
 #include "oracles/native/Lowering.h"
-#include "oracles/refinement/Arguments.h"
-#include "oracles/refinement/InputSearch.h"
-#include "oracles/refinement/PairCheck.h"
-#include "oracles/refinement/ValueText.h"
+#include "oracles/refinement/inputs/InputSearch.h"
+#include "oracles/refinement/pair/PairCheck.h"
+#include "oracles/refinement/text/Arguments.h"
+#include "oracles/refinement/text/ValueText.h"
+#include "oracles/translate/outside/EntryFunction.h"
 #include "passes/pipeline/Pipeline.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -101,7 +102,8 @@ static NativeOpinion findFaultyStep(const TranslatedFunction &function,
     SymbolIndex symbols(*module, original.semantics);
     ModuleTranslator lowered(original.semantics, *module, symbols,
                              original.interface);
-    if (!lowered.translate(
+    if (!translateEntry(
+            lowered,
             symbols.lookupPath(original.symbols.pathOf(function.function)),
             function.sourceFunction)) {
       obstacle = lowered.failure->reason;

@@ -1,7 +1,9 @@
 #include "oracles/native/Harness.h"
 
-#include "oracles/translate/Endings.h"
+#include "oracles/ir/Flatten.h"
 #include "oracles/translate/Translator.h"
+#include "oracles/translate/outside/Endings.h"
+#include "oracles/translate/outside/EntryFunction.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 
@@ -114,7 +116,7 @@ llvm::Error Harness::translateShell(const JitRequest &request,
   for (const std::string &name : request.globals)
     blocks.push_back(shell->globalBlock(symbols->lookupPath(name)));
   Operation *entryOp = symbols->lookupPath(request.entry);
-  if (shell->translate(entryOp, function.sourceFunction))
+  if (translateEntry(*shell, entryOp, function.sourceFunction))
     entry = borderOf(entryOp, shell->functionIndex(entryOp));
   for (const std::string &name : request.callbacks) {
     if (shell->failure)
@@ -124,7 +126,7 @@ llvm::Error Harness::translateShell(const JitRequest &request,
     shell->program.functions.emplace_back();
     Translator translator(*shell, index);
     translator.translateFunction(callback);
-    translator.finish();
+    core::flatten(shell->program);
     if (!shell->failure)
       callbacks.push_back(borderOf(callback, index));
   }

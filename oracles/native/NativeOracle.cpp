@@ -1,9 +1,8 @@
 #include "oracles/native/NativeOracle.h"
 
-#include "dialects/vector/semantics/Printing.h"
 #include "oracles/native/Audit.h"
-#include "oracles/refinement/PairCheck.h"
-#include "oracles/refinement/ValueText.h"
+#include "oracles/refinement/pair/PairCheck.h"
+#include "oracles/refinement/text/ValueText.h"
 
 #include <chrono>
 #include <ctime>
@@ -300,10 +299,9 @@ RunResult NativeOracle::run(const TranslatedFunction &function,
   NativeRun run = NativeFunction(function, limits).run(input);
   if (run.kind == NativeRun::Unavailable)
     return {Verdict::Unsupported, run.reason};
-  for (auto [slot, isRead] :
-       llvm::zip(function.translator.interface.slots, run.slotsRead))
-    if (isRead && llvm::StringRef(slot.name).contains("call @"))
-      return {Verdict::Unsupported, "an external function: " + slot.name};
+  if (std::optional<RunResult> refusal =
+          refuseExternalCalls(function.translator.interface, run.slotsRead))
+    return *refusal;
   RunResult result{.printed = renderPrinted(run.program, run.trace)};
   if (run.kind == NativeRun::Returned) {
     result.results = printResults(run.observed());

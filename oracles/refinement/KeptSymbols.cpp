@@ -1,6 +1,6 @@
 #include "oracles/refinement/KeptSymbols.h"
 
-#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "oracles/translate/Abi.h"
 
 using namespace assay;
 using namespace mlir;
@@ -16,21 +16,12 @@ static Judgement changedSymbol(StringRef path, const char *reason,
           .witness = std::move(witness)};
 }
 
-static StringRef linkageOf(Operation *symbol) {
-  auto linkage = symbol->getAttrOfType<LLVM::LinkageAttr>("linkage");
-  return stringifyLinkage(linkage ? linkage.getLinkage()
-                                  : LLVM::Linkage::External);
-}
-
 static bool isDefinition(Operation *symbol) {
-  if (auto global = dyn_cast<LLVM::GlobalOp>(symbol))
-    return global.getValueOrNull() || global.getInitializerBlock();
-  if (symbol->getNumRegions())
+  if (symbol->hasAttr("function_type"))
     return hasBody(symbol);
   auto declared = dyn_cast<SymbolOpInterface>(symbol);
-  return symbol->getName().getStringRef() == "memref.global"
-             ? symbol->hasAttr("initial_value")
-             : !declared || !declared.isDeclaration();
+  return !hasTrait(symbol, Trait::Declaration) &&
+         !(declared && declared.isDeclaration());
 }
 
 std::optional<Judgement> assay::checkSymbolIsKept(const SymbolIndex &source,
@@ -41,16 +32,18 @@ std::optional<Judgement> assay::checkSymbolIsKept(const SymbolIndex &source,
   Operation *other = target.lookupPath(path);
   bool isPublic = isPublicSymbol(symbol);
   auto describeThreads = [](Operation *global) {
-    return global->hasAttr("thread_local_") ? "is thread-local"
-                                            : "is shared by all threads";
+    return hasTrait(global, Trait::ThreadLocal) ? "is thread-local"
+                                                : "is shared by all threads";
   };
   if (other && (isPublic || hasState) &&
-      symbol->hasAttr("thread_local_") != other->hasAttr("thread_local_"))
+      hasTrait(symbol, Trait::ThreadLocal) !=
+          hasTrait(other, Trait::ThreadLocal))
     return changedSymbol(path,
                          "the target changes which threads share a global",
                          describeThreads(symbol), describeThreads(other));
   if (!isPublic || !isDefinition(symbol) ||
-      (isDiscardable(symbol) && (!other || !isDefinition(other))))
+      (hasTrait(symbol, Trait::Discardable) &&
+       (!other || !isDefinition(other))))
     return std::nullopt;
 
   const char *lost = "the target loses a public symbol";
@@ -62,14 +55,15 @@ std::optional<Judgement> assay::checkSymbolIsKept(const SymbolIndex &source,
     return changedSymbol(path, lost, "is public", "is private");
   if (!isDefinition(other))
     return changedSymbol(path, lost, "is defined", "is only declared");
-  // A lowering takes the linkage of a `func.func` from an attribute.
-  if (symbol->getName() == other->getName() &&
-      linkageOf(symbol) != linkageOf(other))
+  // A lowering may take the linkage from an attribute.
+  if (symbol->getName() != other->getName())
+    return std::nullopt;
+  auto linkageOf = registered<Abi>().linkageOf;
+  if (linkageOf(symbol) != linkageOf(other))
     return changedSymbol(path, "the target changes the linkage of a symbol",
                          "has " + linkageOf(symbol) + " linkage",
                          "has " + linkageOf(other) + " linkage");
-  if (symbol->getName() == other->getName() && !symbol->hasAttr("constant") &&
-      other->hasAttr("constant"))
+  if (!hasTrait(symbol, Trait::Constant) && hasTrait(other, Trait::Constant))
     return changedSymbol(path, "the target makes a public global constant",
                          "may be written", "is constant");
   return std::nullopt;

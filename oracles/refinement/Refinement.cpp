@@ -1,21 +1,20 @@
 #include "oracles/refinement/Refinement.h"
 
-#include "dialects/vector/semantics/Printing.h"
 #include "oracles/ir/Random.h"
-#include "oracles/refinement/Arguments.h"
 #include "oracles/refinement/Entries.h"
 #include "oracles/refinement/Instances.h"
 #include "oracles/refinement/KeptSymbols.h"
-#include "oracles/refinement/PairCheck.h"
 #include "oracles/refinement/ReplacedOps.h"
 #include "oracles/refinement/SecondOpinion.h"
-#include "oracles/refinement/SourceSurvey.h"
 #include "oracles/refinement/Unchanged.h"
-#include "oracles/refinement/ValueText.h"
+#include "oracles/refinement/pair/PairCheck.h"
+#include "oracles/refinement/text/Arguments.h"
+#include "oracles/refinement/text/ValueText.h"
+#include "oracles/translate/Abi.h"
 #include "oracles/translate/FixedScale.h"
-#include "oracles/translate/Globals.h"
+#include "oracles/translate/outside/EntryFunction.h"
+#include "oracles/translate/outside/Globals.h"
 
-#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -33,7 +32,7 @@ struct RefinementChecker::State {
   struct Pair {
     ModuleOp source, target;
     const SymbolIndex &sourceSymbols, &targetSymbols;
-    const SourceSurvey &survey;
+
     const ModuleState &state;
     const llvm::DenseSet<OpKind> &approximated;
     PrivateState privateState = PrivateState::Initial;
@@ -75,15 +74,13 @@ RefinementChecker::RefinementChecker(const SemanticsTable &semantics)
 RefinementChecker::~RefinementChecker() = default;
 
 static Judgement withReason(Verdict verdict, std::string reason) {
-  Judgement judgement;
-  judgement.verdict = verdict;
-  judgement.reason = std::move(reason);
-  return judgement;
+  return {.verdict = verdict, .reason = std::move(reason)};
 }
 
-static bool takesPointer(Operation *function) {
-  return llvm::any_of(Signature(function).arguments,
-                      llvm::IsaPred<LLVM::LLVMPointerType>);
+static bool takesPointer(ModuleTranslator &module, Operation *function) {
+  return llvm::any_of(Signature(function).arguments, [&](Type type) {
+    return module.findType(type)->isPointer;
+  });
 }
 
 /// The usual size of a pointee, or more if an attribute promises that.
@@ -91,13 +88,9 @@ static uint64_t firstPointeeBytes(Operation *function) {
   uint64_t bytes = Interface::usualPointeeBytes;
   for (unsigned number :
        llvm::seq<unsigned>(Signature(function).arguments.size()))
-    for (StringRef name :
-         {"llvm.dereferenceable", "llvm.dereferenceable_or_null"})
-      if (auto size = dyn_cast_or_null<IntegerAttr>(
-              argumentAttribute(function, number, name)))
-        bytes =
-            std::max(bytes, size.getValue().getLimitedValue(largePointeeBytes));
-  return bytes;
+    bytes = std::max(
+        bytes, registered<Abi>().ofArgument(function, number).dereferenceable);
+  return std::min(bytes, largePointeeBytes);
 }
 
 /// The most bytes that `input` lists behind a pointer argument.
@@ -118,7 +111,7 @@ RefinementChecker::State::checkFunction(const Pair &pair, Operation *function,
   Operation *counterpart =
       pair.targetSymbols.lookupPath(pair.sourceSymbols.pathOf(function));
   if (!counterpart || !hasBody(counterpart) ||
-      !semantics.isFunction(counterpart->getName().getStringRef()))
+      !semantics.isFunction(counterpart))
     return withReason(
         Verdict::Unsupported,
         counterpart ? ("op " + counterpart->getName().getStringRef()).str()
@@ -142,18 +135,24 @@ RefinementChecker::State::checkFunction(const Pair &pair, Operation *function,
   interface.stateGlobals = pair.state.globals;
   interface.stateFunctions =
       ArrayRef(pair.state.entries).take_front(maxStateFunctions);
-  pair.survey.applyTo(interface);
+  interface.surveySource();
   ModuleTranslator source(semantics, pair.source, pair.sourceSymbols,
                           interface);
-  if (!source.translate(function, function))
+  if (!translateEntry(source, function, function))
     return source.failure->verdict == Verdict::InvalidIR
                ? withReason(Verdict::Error,
                             "the source is invalid: " + source.failure->reason)
                : withReason(source.failure->verdict, source.failure->reason);
   ModuleTranslator target(semantics, pair.target, pair.targetSymbols,
                           interface);
-  if (!target.translate(counterpart, function))
+  if (!translateEntry(target, counterpart, function))
     return withReason(target.failure->verdict, target.failure->reason);
+
+  if (options.dumpTo) {
+    StringRef name = pair.sourceSymbols.pathOf(function);
+    source.dump(*options.dumpTo, "The source of @" + name);
+    target.dump(*options.dumpTo, "The target of @" + name);
+  }
 
   std::optional<core::Input> given;
   if (!options.arguments.empty()) {
@@ -170,8 +169,7 @@ RefinementChecker::State::checkFunction(const Pair &pair, Operation *function,
                 given ? &*given : nullptr, options, executors);
   if (judgement.verdict == Verdict::Undefined &&
       options.effort == Effort::Thorough && pointeeBytes < largePointeeBytes &&
-      takesPointer(function) &&
-      StringRef(judgement.reason).starts_with("access out of bounds"))
+      executors.sourceOverruns && takesPointer(source, function))
     return checkFunction(pair, function, options, largePointeeBytes);
   if (second && options.native != NativeUse::Off &&
       pair.privateState == PrivateState::Initial)
@@ -210,8 +208,8 @@ RefinementChecker::State::checkEachScale(const Pair &pair, Operation *function,
     SymbolIndex sourceSymbols(*source, semantics);
     SymbolIndex targetSymbols(*target, semantics);
     Judgement judgement = checkEachRank(
-        {*source, *target, sourceSymbols, targetSymbols, pair.survey,
-         pair.state, pair.approximated, pair.privateState},
+        {*source, *target, sourceSymbols, targetSymbols, pair.state,
+         pair.approximated, pair.privateState},
         sourceSymbols.lookupPath(pair.sourceSymbols.pathOf(function)), options);
     // What is invalid at a fixed size may be valid in a scalable vector.
     return judgement.verdict == Verdict::InvalidIR ? plain : judgement;
@@ -230,7 +228,8 @@ RefinementChecker::State::checkEachState(Pair pair, Operation *function,
   if (options.effort == Effort::Campaign &&
       options.callers == Callers::ByEffort && !options.useSolver &&
       options.arguments.empty() &&
-      core::mixSeeds(options.seed, pair.survey.opCount) % casesPerQuirky) {
+      core::mixSeeds(options.seed, pair.sourceSymbols.opCount()) %
+          casesPerQuirky) {
     RefinementOptions plain = options;
     plain.callers = Callers::Plain;
     return checkEachState(pair, function, plain);
@@ -248,7 +247,7 @@ RefinementChecker::State::checkEachState(Pair pair, Operation *function,
     return judgement;
   };
   // No input stands for a pointer in a global.
-  if (!pair.survey.loadsPointers)
+  if (!pair.sourceSymbols.has(Trait::LoadsPointer))
     if (Judgement step = check(PrivateState::Arbitrary); isJudged(step.verdict))
       return step;
   return check(PrivateState::Reached);
@@ -273,12 +272,11 @@ RefinementChecker::check(ModuleOp source, ModuleOp target,
         withReason(Verdict::Error,
                    "--arg needs --entry where there are several functions")};
 
-  SourceSurvey survey(source, sourceSymbols);
   ModuleState moduleState(sourceSymbols, targetSymbols);
   llvm::DenseSet<OpKind> approximated =
       findReplacedOps(source, target, options.approximatedOps);
-  State::Pair pair{source, target,      sourceSymbols, targetSymbols,
-                   survey, moduleState, approximated};
+  State::Pair pair{source,        target,      sourceSymbols,
+                   targetSymbols, moduleState, approximated};
   auto checkKept = [&](Operation *symbol) -> std::optional<Judgement> {
     if (options.hidesSymbols)
       return std::nullopt;
@@ -308,7 +306,7 @@ RefinementChecker::check(ModuleOp source, ModuleOp target,
     std::optional<Judgement> judgement =
         lostGlobal ? std::exchange(lostGlobal, std::nullopt)
                    : checkKept(function);
-    bool isDropped = isDiscardable(function) &&
+    bool isDropped = hasTrait(function, Trait::Discardable) &&
                      !targetSymbols.lookupPath(sourceSymbols.pathOf(function));
     if (!judgement && isDropped)
       continue;
@@ -325,25 +323,27 @@ RefinementChecker::check(ModuleOp source, ModuleOp target,
 }
 
 llvm::Expected<RunResult>
-RefinementChecker::run(ModuleOp program, StringRef entry,
-                       ArrayRef<std::string> arguments, bool natively) {
+RefinementChecker::run(ModuleOp program, const RefinementOptions &options) {
   OwningOpRef<ModuleOp> copy = state->useExpansion(program);
   SymbolIndex symbols(program, state->semantics);
-  auto function = findRunEntry(symbols, entry);
+  auto function = findRunEntry(symbols, options.entry);
   if (!function)
     return function.takeError();
   Interface interface{symbols};
   interface.pointeeBytes = largePointeeBytes;
   ModuleTranslator translator(state->semantics, program, symbols, interface);
-  if (!translator.translate(*function, *function)) {
+  if (!translateEntry(translator, *function, *function)) {
     if (translator.failure->verdict == Verdict::InvalidIR)
       return llvm::createStringError(translator.failure->reason);
     return RunResult{translator.failure->verdict, translator.failure->reason};
   }
-  auto input = parseArguments(arguments, interface, *program.getContext());
+  if (options.dumpTo)
+    translator.dump(*options.dumpTo, "@" + symbols.pathOf(*function));
+  auto input =
+      parseArguments(options.arguments, interface, *program.getContext());
   if (!input)
     return input.takeError();
-  if (natively && state->second)
+  if (options.native == NativeUse::All && state->second)
     return state->second->run({translator, *function, *function}, *input);
 
   core::Interpreter &interpreter = state->executors.source;
@@ -358,12 +358,10 @@ RefinementChecker::run(ModuleOp program, StringRef entry,
     end = interpreter.run(translator.program, interface.slots, *input, limits);
   }
 
+  if (std::optional<RunResult> refusal =
+          refuseExternalCalls(interface, interpreter.elementsRead()))
+    return *refusal;
   RunResult result;
-  for (auto [slot, count] :
-       llvm::zip(interface.slots, interpreter.elementsRead()))
-    if (count && StringRef(slot.name).contains("call @"))
-      return RunResult{Verdict::Unsupported,
-                       "an external function: " + slot.name};
   result.printed = renderPrinted(translator.program, interpreter.trace());
   if (end.kind == core::Outcome::Returned && !end.hasHalted()) {
     result.results = printResults({translator.program, interpreter.trace(), 0});

@@ -3,6 +3,7 @@
 #ifndef ASSAY_ORACLES_REFINEMENT_REFINEMENT_H
 #define ASSAY_ORACLES_REFINEMENT_REFINEMENT_H
 
+#include "oracles/refinement/pair/RefinementOptions.h"
 #include "oracles/verdict/Verdict.h"
 
 #include "mlir/IR/BuiltinOps.h"
@@ -15,67 +16,6 @@ namespace assay {
 
 class SecondOpinion;
 class SemanticsTable;
-
-/// How much work one function may cost.
-enum class Effort {
-  /// For small generated programs, of which there are always more.
-  Campaign,
-  /// For a user's file.
-  Thorough,
-};
-
-/// What native execution is used for. Each includes those before it.
-enum class NativeUse {
-  Off,
-  /// For a user's program that is too large to interpret.
-  TakeOver,
-  /// For each miscompilation.
-  Confirm,
-  /// To audit the interpreter, in a small share of the time.
-  Sample,
-  /// To audit it on every function that is judged.
-  All,
-};
-
-/// Which callers and external functions a function is judged with.
-enum class Callers {
-  /// Only the plainest, as suits the reduction of a plain witness.
-  Plain,
-  /// As many others as the effort allows.
-  ByEffort,
-  /// Each scenario at least once.
-  All,
-};
-
-struct RefinementOptions {
-  Effort effort = Effort::Thorough;
-  bool useSolver = true;
-  bool allowReassociation = false;
-  /// Patterns for the ops that the passes may replace by approximations.
-  std::string approximatedOps;
-  /// The passes were promised that no dynamic size exceeds its vector's.
-  bool assumesSizesFitVectors = false;
-  /// No memref or pointer argument shares memory with another, or with a
-  /// global.
-  bool distinctArguments = false;
-  /// No pass has that liberty of its own.
-  bool aliasArguments = false;
-  /// A function may return a copy of a buffer that it does not own.
-  bool copiesReturnedBuffers = false;
-  /// No scalar integer argument is poison.
-  bool hasNoPoisonIntegers = false;
-  /// The passes may make public symbols private.
-  bool hidesSymbols = false;
-  /// Judge a function even if the target has it unchanged.
-  bool judgesUnchanged = false;
-  uint64_t seed = 0;
-  /// Judge this function alone.
-  std::string entry;
-  /// An input to try first: an MLIR attribute or "@FILE.npy" an argument.
-  std::vector<std::string> arguments;
-  NativeUse native = NativeUse::Off;
-  Callers callers = Callers::ByEffort;
-};
 
 /// What one run of a program gave.
 struct RunResult {
@@ -111,10 +51,10 @@ public:
   std::vector<Judgement> check(mlir::ModuleOp source, mlir::ModuleOp target,
                                const RefinementOptions &options);
 
-  /// Interprets one function: `entry`, else `main`, else the only public one.
-  llvm::Expected<RunResult> run(mlir::ModuleOp program, llvm::StringRef entry,
-                                llvm::ArrayRef<std::string> arguments,
-                                bool natively = false);
+  /// Runs one function: the entry of `options`, else `main`, else the only
+  /// public one.
+  llvm::Expected<RunResult> run(mlir::ModuleOp program,
+                                const RefinementOptions &options);
 
 private:
   struct State;

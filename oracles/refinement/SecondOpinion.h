@@ -24,6 +24,18 @@ struct JudgedPair {
   Executors &executors;
 };
 
+/// A run alone has no result once it has read what an external function gives.
+/// `reads` is not zero for the slots that it has read.
+template <typename Reads>
+std::optional<RunResult> refuseExternalCalls(const Interface &interface,
+                                             const Reads &reads) {
+  for (unsigned slot : interface.externalSlots)
+    if (slot < reads.size() && reads[slot])
+      return RunResult{Verdict::Unsupported,
+                       "an external function: " + interface.slots[slot].name};
+  return std::nullopt;
+}
+
 class SecondOpinion {
 public:
   virtual ~SecondOpinion() = default;

@@ -126,7 +126,7 @@ void TraceMatcher::matchEntries(Term when, const Observation &own,
        own.label->role == core::Label::Reach
            ? terms.ult(theirs.count, own.count)
            : terms.ne(own.count, theirs.count));
-  isValue = own.label->role < core::Label::Shown;
+  isValue = own.label->isValue();
   result.sides.source.insert(result.sides.source.end(), {own.when, own.count});
   result.sides.target.insert(result.sides.target.end(),
                              {theirs.when, theirs.count});

@@ -74,10 +74,7 @@ void ControlFlow::findLiveRegisters() {
     };
     for (unsigned pc = starts[block]; pc < starts[block + 1]; ++pc) {
       const core::Instruction &in = code[pc];
-      std::array direct{in.a, in.b, in.c};
-      for (core::Reg reg : hasListedOperands(in.op)
-                               ? function.listedOperands(in)
-                               : llvm::ArrayRef(direct))
+      for (core::Reg reg : function.operandsOf(in))
         if (!isLast(writers[reg]) && !isLast(readers[reg]))
           readers[reg].push_back(block);
       for (core::Reg reg : function.resultsOf(in))

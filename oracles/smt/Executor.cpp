@@ -242,7 +242,7 @@ void Executor::perform(Frame &frame, const Instruction &instruction) {
     return recorder.stopIf(Stop::Undefined, recorder.steer(a));
   case Op::Require: {
     Term left = recorder.steer(a), right = recorder.steer(b);
-    Term holds = terms.apply(static_cast<Op>(instruction.flags), left, right);
+    Term holds = terms.apply(comparisonOf(instruction), left, right);
     return recorder.stopIf(Stop::Undefined, terms.invert(holds));
   }
   case Op::IsDefinite:

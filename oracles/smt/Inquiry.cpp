@@ -125,8 +125,7 @@ void Inquiry::refute(ChoiceSearch &search, const Run &target) {
   constexpr size_t mostShown = 64;
   core::Trace trace;
   for (const Observation &entry : target.trace) {
-    if (entry.label->role > core::Label::Shown ||
-        search.valueOf(entry.when).isZero())
+    if (entry.label->needsIdentity() || search.valueOf(entry.when).isZero())
       continue;
     uint64_t count = std::min<uint64_t>(
         search.valueOf(entry.count).getLimitedValue(), mostShown);

@@ -207,14 +207,10 @@ static bool addSlots(std::vector<unsigned> &slots,
   return std::exchange(slots, all).size() < all.size();
 }
 
-struct Prover::State {
-  Solver solver;
-};
-
-Prover::Prover() : state(std::make_unique<State>()) {}
+Prover::Prover() : solver(std::make_unique<Solver>()) {}
 Prover::~Prover() = default;
 
-unsigned Prover::solverCalls() const { return state->solver.calls; }
+unsigned Prover::solverCalls() const { return solver->calls; }
 
 /// Improves on `best`, which only loops have bounded, as long as that is cheap.
 static Answer unrollFurther(const Question &question, Solver &solver,
@@ -238,9 +234,8 @@ static Answer unrollFurther(const Question &question, Solver &solver,
 }
 
 Answer Prover::prove(const Question &question) {
-  Solver &solver = state->solver;
   if (question.thorough)
-    solver.renew();
+    solver->renew();
   Effort effort = Effort::of(question.thorough);
   effort.budget.steps /= question.shares;
   effort.allowance.total /= question.shares;
@@ -252,7 +247,7 @@ Answer Prover::prove(const Question &question) {
   Answer answer;
   constexpr unsigned maxAttempts = 8;
   for (unsigned tries = 0; tries < maxAttempts; ++tries) {
-    std::optional<Attempt> attempt(std::in_place, question, solver, effort,
+    std::optional<Attempt> attempt(std::in_place, question, *solver, effort,
                                    fixedSlots);
     Inquiry &inquiry = attempt->inquiry;
     Finding::Kind kind = attempt->finding.kind;
@@ -261,7 +256,7 @@ Answer Prover::prove(const Question &question) {
         fixedSlots.empty() && iterations >= usualIterations &&
         question.shares == 1) {
       attempt.reset();
-      return unrollFurther(question, solver, effort, std::move(answer));
+      return unrollFurther(question, *solver, effort, std::move(answer));
     }
     // An uninterpreted op of a symbolic count need not be the constant that the
     // other program has folded it to, so a doubt may go once counts are fixed.
@@ -295,7 +290,7 @@ std::optional<core::Input>
 Prover::findDefinedInput(const core::Program &source,
                          llvm::ArrayRef<core::InputSlot> slots, bool thorough) {
   if (thorough)
-    state->solver.renew();
+    solver->renew();
   Effort effort = Effort::of(thorough);
   effort.budget.steps /= thorough ? 16 : 2;
   effort.allowance.total /= 2;
@@ -327,7 +322,7 @@ Prover::findDefinedInput(const core::Program &source,
         return std::nullopt;
       mayGrow |= run.hasInputLoop;
       if (std::optional<core::Input> input =
-              Decider(terms, state->solver, effort.allowance)
+              Decider(terms, *solver, effort.allowance)
                   .findWitness(terms.both(completes(terms, run),
                                           terms.invert(run.halted)),
                                {}))

@@ -17,6 +17,8 @@ class Trace;
 
 namespace assay::smt {
 
+class Solver;
+
 struct Question {
   const core::Program &source, &target;
   llvm::ArrayRef<core::InputSlot> slots;
@@ -80,8 +82,7 @@ public:
   unsigned solverCalls() const;
 
 private:
-  struct State;
-  std::unique_ptr<State> state;
+  std::unique_ptr<Solver> solver;
 };
 
 } // namespace assay::smt

@@ -56,7 +56,7 @@ RequirementFinder::step(const core::Instruction &instruction,
     return terms.make({op, Format::Integer, instruction.width, *a, *b, *c,
                        op == Op::Extract ? instruction.imm : 0});
   Term holds = op == Op::Require
-                   ? terms.apply(static_cast<Op>(instruction.flags), *a, *b)
+                   ? terms.apply(comparisonOf(instruction), *a, *b)
                    : terms.invert(*a);
   if (holds.isNode() && !llvm::is_contained(found, holds))
     found.push_back(holds);

@@ -118,11 +118,7 @@ core::Instruction Terms::instructionOf(const Node &node) const {
 
 APInt Terms::compute(const Node &node, const APInt &a, const APInt &b,
                      const APInt &c) const {
-  if (!core::isFloatOp(node.op))
-    return core::evaluateBits(instructionOf(node), a, b, c);
-  return core::evaluateFloat(instructionOf(node), core::Value(a),
-                             core::Value(b), core::Value(c))
-      .bits;
+  return core::evaluateBits(instructionOf(node), a, b, c);
 }
 
 std::vector<Term> Terms::cone(llvm::ArrayRef<Term> roots,

@@ -2,8 +2,8 @@
 
 #include "oracles/translate/Constants.h"
 
-#include "oracles/translate/AttributeNumbers.h"
 #include "oracles/translate/Translator.h"
+#include "oracles/translate/values/AttributeNumbers.h"
 
 #include "mlir/IR/DialectResourceBlobManager.h"
 

@@ -1,18 +1,16 @@
 #include "oracles/translate/FixedScale.h"
 
+#include "registry/Registry.h"
+
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/BuiltinTypes.h"
 #include "llvm/Support/MathExtras.h"
 
 using namespace mlir;
 
-static bool isAnyOf(Operation *op, std::initializer_list<StringRef> names) {
-  return op->isRegistered() &&
-         llvm::is_contained(names, op->getName().getStringRef());
-}
-
-static bool asksForScale(Operation *op) {
-  return isAnyOf(op, {"vector.vscale", "llvm.intr.vscale"});
+/// The op of the constant that stands for `op`, if that gives vscale; else "".
+static StringRef constantForScale(Operation *op) {
+  return registered<ScaleTable>().readers.lookup(op->getName().getStringRef());
 }
 
 static bool holdsScalableVector(Type type) {
@@ -28,7 +26,7 @@ bool assay::dependsOnScale(ModuleOp module) {
   return module
       .walk([](Operation *op) {
         bool depends =
-            asksForScale(op) ||
+            !constantForScale(op).empty() ||
             llvm::any_of(op->getOperandTypes(), holdsScalableVector) ||
             llvm::any_of(op->getResultTypes(), holdsScalableVector);
         for (Region &region : op->getRegions())
@@ -39,8 +37,7 @@ bool assay::dependsOnScale(ModuleOp module) {
       .wasInterrupted();
 }
 
-/// `sizes`, of which those along the scalable dimensions of `type` are scaled.
-static SmallVector<int64_t> scaledSizes(ArrayRef<int64_t> sizes,
+SmallVector<int64_t> assay::scaledSizes(ArrayRef<int64_t> sizes,
                                         VectorType type, unsigned vscale) {
   SmallVector<int64_t> scaled(sizes);
   for (auto [size, isScalable] : llvm::zip(scaled, type.getScalableDims()))
@@ -49,41 +46,10 @@ static SmallVector<int64_t> scaledSizes(ArrayRef<int64_t> sizes,
   return scaled;
 }
 
-/// Scales the attributes of `op` that count lanes in units of vscale.
-static void scaleAttributes(Operation *op, unsigned vscale) {
-  Builder builder(op->getContext());
-  auto scalePosition = [&](Type piece) {
-    auto position = op->getAttrOfType<IntegerAttr>("pos");
-    if (holdsScalableVector(piece))
-      op->setAttr("pos", builder.getIntegerAttr(position.getType(),
-                                                position.getValue() * vscale));
-  };
-  if (isAnyOf(op, {"vector.scalable.extract", "llvm.intr.vector.extract"})) {
-    scalePosition(op->getResult(0).getType());
-  } else if (isAnyOf(op, {"vector.scalable.insert"})) {
-    scalePosition(op->getOperand(0).getType());
-  } else if (isAnyOf(op, {"llvm.intr.vector.insert"})) {
-    scalePosition(op->getOperand(1).getType());
-  } else if (isAnyOf(op, {"vector.constant_mask"})) {
-    op->setAttr("mask_dim_sizes",
-                builder.getDenseI64ArrayAttr(scaledSizes(
-                    op->getAttrOfType<DenseI64ArrayAttr>("mask_dim_sizes"),
-                    cast<VectorType>(op->getResult(0).getType()), vscale)));
-  } else if (isAnyOf(op, {"llvm.shufflevector"}) &&
-             holdsScalableVector(op->getResult(0).getType())) {
-    // Such a shuffle is a splat.
-    ArrayRef<int32_t> mask = op->getAttrOfType<DenseI32ArrayAttr>("mask");
-    op->setAttr("mask", builder.getDenseI32ArrayAttr(SmallVector<int32_t>(
-                            mask.size() * vscale, mask.front())));
-  }
-}
-
 static void replaceByScale(Operation *op, unsigned vscale) {
   OpBuilder builder(op);
-  Type type = op->getResult(0).getType();
-  OperationState constant(op->getLoc(), type.isIndex() ? "arith.constant"
-                                                       : "llvm.mlir.constant");
-  constant.addTypes(type);
+  OperationState constant(op->getLoc(), constantForScale(op));
+  constant.addTypes(op->getResultTypes());
   constant.addAttribute("value", builder.getIndexAttr(vscale));
   op->replaceAllUsesWith(builder.create(constant));
   op->erase();
@@ -92,10 +58,11 @@ static void replaceByScale(Operation *op, unsigned vscale) {
 OwningOpRef<ModuleOp> assay::withFixedScale(ModuleOp module, unsigned vscale) {
   OwningOpRef<ModuleOp> copy = module.clone();
   copy->walk([&](Operation *op) {
-    if (asksForScale(op))
+    if (!constantForScale(op).empty())
       replaceByScale(op, vscale);
-    else
-      scaleAttributes(op, vscale);
+    else if (auto scale = registered<ScaleTable>().attributes.lookup(
+                 op->getName().getStringRef()))
+      scale(op, vscale);
   });
   auto fix = [&](VectorType type) {
     return VectorType::get(scaledSizes(type.getShape(), type, vscale),

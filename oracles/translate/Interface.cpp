@@ -3,6 +3,21 @@
 using namespace assay;
 using core::InputSlot;
 
+void Interface::surveySource() {
+  callsOutside = source.hasExternalFunction;
+  catches = source.has(Trait::CatchesExceptions);
+  synchronizes = source.has(Trait::Synchronizes);
+  hasInvariants = source.has(Trait::PromisesInvariance);
+  distinctArguments |= source.has(Trait::PromisesDistinctBuffer);
+  loadsPointers = source.has(Trait::LoadsPointer);
+  storesPointers = source.has(Trait::StoresPointer) ||
+                   (source.has(Trait::SpillsPointer) &&
+                    (callsOutside || source.has(Trait::CopiesBytes)));
+  size_t makers = source.opsWith(Trait::MakesUndef).size();
+  hasUndef = makers && makers + source.opsWith(Trait::KeepsUndef).size() ==
+                           source.opCount();
+}
+
 unsigned Interface::addSlot(const InputSlot &slot) {
   std::string key = slot.name;
   key.push_back(static_cast<char>(slot.format));
@@ -11,6 +26,11 @@ unsigned Interface::addSlot(const InputSlot &slot) {
   if (isNew)
     slots.push_back(slot);
   return entry->second;
+}
+
+unsigned Interface::addContents(llvm::StringRef path, Part part) {
+  return addSlot(
+      {InputSlot::Elements, part.width, part.format, {}, ("@" + path).str()});
 }
 
 unsigned Interface::addFlag(const llvm::Twine &name, Need need,

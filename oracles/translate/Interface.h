@@ -6,7 +6,7 @@
 
 #include "oracles/ir/Input.h"
 #include "oracles/translate/SymbolIndex.h"
-#include "oracles/translate/TypeInfo.h"
+#include "oracles/translate/values/TypeInfo.h"
 #include "oracles/verdict/Verdict.h"
 
 #include "mlir/IR/TypeUtilities.h"
@@ -120,8 +120,16 @@ struct Interface {
   /// a proof is `bounded`.
   std::vector<std::string> bounds;
 
+  /// The slots that external functions fill.
+  llvm::SmallSetVector<unsigned, 4> externalSlots;
+
+  /// Sets what depends on the ops of the source, from `loadsPointers` on.
+  void surveySource();
+
   /// The number of the slot with this name, width and format.
   unsigned addSlot(const core::InputSlot &slot);
+  /// The slot for what the outside has put into the global at `path`.
+  unsigned addContents(llvm::StringRef path, Part part);
   /// What addFlag and addChoice give without `hasQuirks`.
   static constexpr unsigned noFlag = ~0U, noChoice = ~1U;
   /// A quirk of one bit. Each of its first `count` elements is a scenario.

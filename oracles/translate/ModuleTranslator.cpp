@@ -1,10 +1,11 @@
 #include "oracles/translate/ModuleTranslator.h"
 
-#include "oracles/translate/EntryFunction.h"
-#include "oracles/translate/Globals.h"
-#include "oracles/translate/Instrument.h"
+#include "oracles/ir/Flatten.h"
+#include "oracles/ir/Printer.h"
+#include "oracles/ir/Verifier.h"
+#include "oracles/translate/Abi.h"
 #include "oracles/translate/Translator.h"
-#include "oracles/translate/TypeName.h"
+#include "oracles/translate/values/TypeName.h"
 
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -33,15 +34,13 @@ ModuleTranslator::ModuleTranslator(const SemanticsTable &semantics,
   program.hasUndef = interface.hasUndef;
 }
 
-bool ModuleTranslator::translate(Operation *function,
-                                 Operation *sourceFunction) {
+bool ModuleTranslator::translate(function_ref<void(Translator &)> emitEntry) {
   program.functions.resize(Program::entry + 1);
   Translator initializer(*this, Program::initializer);
   Translator entry(*this, Program::entry);
-  emitEntryFunction(entry, function, sourceFunction);
+  emitEntry(entry);
   if (failure)
     return false;
-  entry.finish();
 
   while (!failure &&
          !(pendingFunctions.empty() && pendingInitializers.empty())) {
@@ -54,13 +53,27 @@ bool ModuleTranslator::translate(Operation *function,
     Operation *next = pendingFunctions.pop_back_val();
     Translator translator(*this, functionIndices[next]);
     translator.translateFunction(next);
-    translator.finish();
   }
   initializer.ret({});
-  initializer.finish();
   program.roundsAddresses = interface.roundsAddresses;
-  promises::instrument(*this);
-  return !failure;
+  registered<Abi>().instrument(*this);
+  if (failure)
+    return false;
+  assert(!llvm::errorToBool(core::verify(program)) && "the core IR is invalid");
+  core::flatten(program);
+  return true;
+}
+
+void ModuleTranslator::dump(int descriptor, const Twine &title) const {
+  llvm::raw_fd_ostream out(descriptor, /*shouldClose=*/false);
+  out << "// " << title << "\n";
+  core::print(out, program, [](const void *origin) {
+    std::string place = describeLocation(opAt(origin));
+    return (opAt(origin)->getName().getStringRef() +
+            (place.empty() ? "" : " at ") + place)
+        .str();
+  });
+  llvm::logAllUnhandledErrors(core::verify(program), out, "// invalid: ");
 }
 
 const TypeInfo *ModuleTranslator::findType(Type type) {
@@ -114,8 +127,25 @@ unsigned ModuleTranslator::helper(StringRef name,
   Translator translator(*this, index);
   emit(translator);
   translator.ret({});
-  translator.finish();
   return index;
+}
+
+void ModuleTranslator::letLinkerReplace(Operation *global,
+                                        GlobalDefinition &definition) {
+  StringRef path = symbols.pathOf(global);
+  Operation *original = interface.source.lookupPath(path);
+  if (!original || !hasTrait(original, Trait::Interposable))
+    return;
+  unsigned flag =
+      interface.addFlag("the linker has replaced @" + path, Need::GlobalState);
+  unsigned slot = interface.addContents(path, definition.part());
+  definition.initialize =
+      [flag, slot, first = std::move(definition.initialize)](Translator &t,
+                                                             Scalar block) {
+        if (first)
+          first(t, block);
+        t.ifThen(t.read(flag), [&] { t.inputBlock(block, slot); });
+      };
 }
 
 int32_t ModuleTranslator::globalBlock(Operation *global) {
@@ -130,7 +160,7 @@ int32_t ModuleTranslator::globalBlock(Operation *global) {
     return 0;
   }
   if (interface.target && definition->storage.isConstant)
-    letLinkerReplace(*this, global, *definition);
+    letLinkerReplace(global, *definition);
   int32_t block =
       addGlobal(std::move(*definition), ("@" + symbols.pathOf(global)).str());
   return blocks[global] = block;
@@ -138,7 +168,7 @@ int32_t ModuleTranslator::globalBlock(Operation *global) {
 
 void ModuleTranslator::initializeFromInput(GlobalDefinition &definition,
                                            StringRef name) {
-  Part part = definition.element ? definition.element->parts[0] : Part{8};
+  Part part = definition.part();
   unsigned slot = interface.addSlot(
       {core::InputSlot::Elements, part.width, part.format, std::nullopt,
        name.str(), definition.element && definition.element->type.isIndex()});
@@ -164,11 +194,15 @@ int32_t ModuleTranslator::addGlobal(GlobalDefinition definition,
   return block;
 }
 
-int32_t ModuleTranslator::namedGlobal(StringRef name, core::Global storage) {
+int32_t ModuleTranslator::namedGlobal(StringRef name, uint64_t size) {
   int32_t &block = namedBlocks[name];
   if (!block)
-    block = addGlobal({std::move(storage)});
+    block = addGlobal({{size, size ? 8U : 1U, std::vector<uint8_t>(size)}});
   return block;
+}
+
+int32_t ModuleTranslator::functionBlock(Operation *function) {
+  return namedGlobal(("@" + symbols.pathOf(function)).str(), 0);
 }
 
 bool ModuleTranslator::isNamedGlobal(int32_t block) const {
@@ -179,19 +213,8 @@ bool ModuleTranslator::isNamedGlobal(int32_t block) const {
 }
 
 void ModuleTranslator::takeAddress() {
-  if (std::exchange(hasTakenAddress, true))
-    return;
-  for (StringRef name :
-       {"llvm.and", "llvm.or", "llvm.urem", "llvm.srem", "llvm.udiv",
-        "llvm.lshr", "llvm.trunc", "arith.andi", "arith.remui", "arith.remsi",
-        "index.and", "index.remu"})
-    interface.roundsAddresses |= !symbols.opsNamed(name).empty();
-}
-
-bool ModuleTranslator::isLibraryFunction(Operation *function) const {
-  return !hasBody(function) &&
-         semantics.libraries.contains(
-             SymbolTable::getSymbolName(function).getValue());
+  hasTakenAddress = true;
+  interface.roundsAddresses |= symbols.has(Trait::RoundsAddresses);
 }
 
 unsigned ModuleTranslator::label(const core::Label &label) {

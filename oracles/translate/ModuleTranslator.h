@@ -10,19 +10,17 @@
 
 namespace assay {
 
-class TypeLayout;
-namespace promises {
-class Watches;
-} // namespace promises
-
 class ModuleTranslator {
 public:
   ModuleTranslator(const SemanticsTable &semantics, mlir::ModuleOp root,
                    const SymbolIndex &symbols, Interface &interface);
 
-  /// Builds `program` around `function`, which is or stands for the source's
-  /// `sourceFunction`. False if `failure` is set.
-  bool translate(mlir::Operation *function, mlir::Operation *sourceFunction);
+  /// Builds `program` around the entry function that `emitEntry` writes. False
+  /// if `failure` is set.
+  bool translate(llvm::function_ref<void(Translator &)> emitEntry);
+
+  /// Prints `program` to an open file, with what the verifier says of it.
+  void dump(int descriptor, const llvm::Twine &title) const;
 
   /// Null for a type without semantics.
   const TypeInfo *findType(mlir::Type type);
@@ -35,6 +33,8 @@ public:
   bool isStrict() const {
     return interface.target && &symbols == &interface.source;
   }
+
+  bool isTarget() const { return interface.target && !isStrict(); }
 
   /// Names an approximation in the verdict.
   void assume(const llvm::Twine &assumption);
@@ -51,8 +51,10 @@ public:
   int32_t globalBlock(mlir::Operation *global);
   /// The block of a global that has no op.
   int32_t addGlobal(GlobalDefinition definition, llvm::StringRef name = "");
-  /// The same for the first request under `name`; later ones give that block.
-  int32_t namedGlobal(llvm::StringRef name, core::Global storage);
+  /// The block of a global of zeros, the same for each request under `name`.
+  int32_t namedGlobal(llvm::StringRef name, uint64_t size);
+  /// The empty block whose start is the address of `function`.
+  int32_t functionBlock(mlir::Operation *function);
   bool isNamedGlobal(int32_t block) const;
   /// A dense array that holds `value`. The contents of an elided resource are
   /// an input.
@@ -62,6 +64,12 @@ public:
 
   /// The number of a label in `program`, the same for equal labels.
   unsigned label(const core::Label &label);
+
+  /// What others keep for this module: one of each type.
+  template <typename State>
+  State &state() {
+    return states.table<State>();
+  }
 
   const SemanticsTable &semantics;
   mlir::ModuleOp root;
@@ -78,21 +86,6 @@ public:
   /// The elements of each global of `program`; null means bytes.
   std::vector<const TypeInfo *> globalElements;
 
-  /// The layout of `llvm` types in each module, once it has been asked for.
-  llvm::SmallDenseMap<mlir::Operation *, std::shared_ptr<TypeLayout>> layouts;
-
-  /// Memory that the outside knows from the start. World.h has its places.
-  struct Region {
-    std::string name;
-    Part part;
-    std::optional<llvm::APInt> limit;
-    /// External functions may use it, though they were not given it.
-    bool isOpen = true;
-  };
-  std::vector<Region> regions;
-  /// What World.h and ExternalCalls.cpp have found out about the modules.
-  std::optional<llvm::SmallVector<mlir::Operation *>> callbacks;
-  llvm::StringMap<llvm::SmallVector<mlir::Operation *, 1>> sourceCalls;
   /// The core::FloatFlags that the op being translated gives to its float ops.
   uint16_t impliedFreedoms = 0;
 
@@ -100,15 +93,10 @@ public:
   bool hasTakenAddress = false;
   void takeAddress();
 
-  /// Whether a function without a body has a built-in meaning.
-  bool isLibraryFunction(mlir::Operation *function) const;
   /// False around native code, whose accesses nobody sees.
   bool checksPromises = true;
   /// A target has a promise that a native run would take on trust.
   bool owesPromises = false;
-  bool hasSoughtPromises = false;
-  /// Null until a promise needs it.
-  std::shared_ptr<promises::Watches> watches;
   /// The calls of external functions. Their code is that of the world outside.
   llvm::SmallPtrSet<const void *, 4> externalCalls;
 
@@ -117,7 +105,11 @@ private:
 
   /// Makes the first contents of a global the input slot `name`.
   void initializeFromInput(GlobalDefinition &definition, llvm::StringRef name);
+  /// Lets the input replace the contents of a constant, if the source's is
+  /// weak.
+  void letLinkerReplace(mlir::Operation *global, GlobalDefinition &definition);
 
+  Registry states;
   std::deque<TypeInfo> typeStorage;
   llvm::SmallDenseMap<mlir::Type, const TypeInfo *, 16> typeInfos;
   llvm::SmallDenseMap<mlir::Operation *, unsigned> functionIndices;
@@ -133,6 +125,11 @@ private:
   uint64_t globalBytes = 0;
   llvm::StringMap<unsigned> labelsByName;
 };
+
+/// The op behind core::Emitter::origin, or null.
+inline mlir::Operation *opAt(const void *origin) {
+  return static_cast<mlir::Operation *>(const_cast<void *>(origin));
+}
 
 /// Where an op is, as "file:line:column", or nothing if that is not known.
 std::string describeLocation(mlir::Operation *op);

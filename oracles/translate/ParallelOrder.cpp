@@ -1,53 +1,20 @@
 #include "oracles/translate/ParallelOrder.h"
 
-#include "dialects/arith/semantics/Reduction.h"
-
-#include "mlir/Dialect/Affine/IR/AffineOps.h"
-#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
-#include "mlir/Dialect/Linalg/IR/LinalgInterfaces.h"
-#include "mlir/Dialect/MemRef/IR/MemRef.h"
-#include "mlir/Dialect/SCF/IR/SCF.h"
-#include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/Interfaces/CallInterfaces.h"
 
 using namespace mlir;
 
 namespace assay {
 
-/// Nothing unless `op` is atomic. Otherwise the name of the way in which it
-/// updates memory, if any two such updates commute, and else the empty name.
-static std::optional<StringRef> commutingUpdateOf(Operation *op) {
-  if (auto update = dyn_cast<memref::AtomicRMWOp>(op))
-    return update.getKind() == arith::AtomicRMWKind::assign
-               ? ""
-               : stringifyEnum(update.getKind());
-  if (auto update = dyn_cast<memref::GenericAtomicRMWOp>(op)) {
-    Value updated =
-        update.getAtomicBody().front().getTerminator()->getOperand(0);
-    return isOrderFree(update.getCurrentValue(), updated)
-               ? updated.getDefiningOp()->getName().getStringRef()
-               : "";
-  }
-  if (auto update = dyn_cast<LLVM::AtomicRMWOp>(op)) {
-    using enum LLVM::AtomicBinOp;
-    return llvm::is_contained({add, sub, _and, _or, _xor, max, min, umax, umin},
-                              update.getBinOp())
-               ? stringifyEnum(update.getBinOp())
-               : "";
-  }
-  auto ordering = op->getAttrOfType<LLVM::AtomicOrderingAttr>("ordering");
-  if (isa<LLVM::AtomicCmpXchgOp>(op) ||
-      (isa<LLVM::LoadOp, LLVM::StoreOp>(op) && ordering &&
-       ordering.getValue() != LLVM::AtomicOrdering::not_atomic))
-    return "";
-  return std::nullopt;
+bool isInParallelLoop(Operation *op) {
+  return isWithin(op->getParentOp(), Trait::ParallelLoop) ||
+         isWithin(op->getParentOp(), Trait::ImplicitLoop);
 }
 
-bool isInParallelLoop(Operation *op) {
-  while ((op = op->getParentOp()))
-    if (isa<scf::ForallOp, scf::ParallelOp, affine::AffineParallelOp,
-            linalg::LinalgOp>(op))
-      return true;
-  return false;
+static std::optional<StringRef> commutingUpdateOf(Operation *op) {
+  auto rule =
+      registered<AtomicTable>().kinds.lookup(op->getName().getStringRef());
+  return rule ? rule(op) : std::nullopt;
 }
 
 OrderEffect orderEffectOf(Translator &t, Region &body) {
@@ -65,7 +32,7 @@ OrderEffect orderEffectOf(Translator &t, Region &body) {
         raiseTo(callee ? OrderEffect::Watched : OrderEffect::Values);
       else if (callees.insert(callee).second)
         pending.push_back(&callee->getRegion(0));
-    } else if (isa<vector::PrintOp>(op)) {
+    } else if (hasTrait(op, Trait::Prints)) {
       raiseTo(OrderEffect::Watched);
     } else if (std::optional<StringRef> kind = commutingUpdateOf(op)) {
       if (kind->empty() || !op->use_empty() ||
@@ -83,6 +50,14 @@ OrderEffect orderEffectOf(Translator &t, Region &body) {
   return effect;
 }
 
+void leaveOrderOpen(Translator &t, const Twine &what) {
+  if (!t.module.isStrict())
+    return;
+  t.module.assume("a difference may be due to the order of " + what);
+  // This never holds, but the run now depends on such a function.
+  t.excludeIf(t.mix(0, 1, t.i64(0), t.i64(0)) & 0, "an open order");
+}
+
 IterationOrder::IterationOrder(Translator &t, OrderEffect effect) : t(t) {
   if (effect == OrderEffect::None || !t.module.interface.target)
     return;
@@ -94,24 +69,36 @@ IterationOrder::IterationOrder(Translator &t, OrderEffect effect) : t(t) {
       t.produce(core::Op::Variant, 64, {}, {}, static_cast<uint64_t>(use));
 }
 
-// The variants run backwards, swap operands, and start in the middle.
-
-Scalar IterationOrder::iterationAt(Scalar position, Scalar count) const {
-  if (isFixed())
-    return position;
-  Scalar half = t.apply(core::Op::LShr, count, t.i64(1));
-  Scalar rotated = t.select(t.ult(position, count - half), position + half,
-                            position - (count - half));
-  return t.select(t.eq(variant, t.i64(1)), count - position - 1,
-                  t.select(t.eq(variant, t.i64(3)), rotated, position));
-}
-
-Scalar IterationOrder::isVaried() const {
-  return isFixed() ? t.boolean(false) : ~t.isZero(variant);
+IterationOrder IterationOrder::ofLoop(Translator &t, Region &body,
+                                      OrderEffect least) {
+  OrderEffect effect = orderEffectOf(t, body);
+  if (effect == OrderEffect::Values)
+    leaveOrderOpen(t, "the atomic accesses in a parallel loop");
+  return {t, std::max(effect, least)};
 }
 
 Scalar IterationOrder::swapsOperands() const {
+  // The odd variants reorder the loop instead.
   return isFixed() ? t.boolean(false) : t.eq(variant, t.i64(2));
+}
+
+void loopInParallel(Translator &t, Block &body, const IterationOrder &order,
+                    View::Indices lowers, View::Indices uppers,
+                    View::Indices steps, core::Emitter::Body iterate) {
+  t.forbidPoison(lowers);
+  t.forbidPoison(uppers);
+  SmallVector<core::Range> ranges;
+  for (auto [lower, upper, step] : llvm::zip(lowers, uppers, steps)) {
+    t.requirePositiveStep(step);
+    ranges.push_back({lower, upper, step, order.loopFlags()});
+  }
+  t.inParallel([&] {
+    t.loopOver(ranges, [&](View::Indices point) {
+      t.beginIteration();
+      t.bindAll(body.getArguments().take_front(point.size()), point);
+      iterate();
+    });
+  });
 }
 
 } // namespace assay

@@ -1,5 +1,6 @@
-// The order of a parallel loop's iterations. Where nothing races, it shows only
-// through atomics, reductions and events, and only such loops vary it.
+// Parallel loops. Their iterations run in turn, and a data race between two of
+// them is undefined. Where nothing races, their order shows only through
+// atomics, reductions and events, and only such loops vary it.
 
 #ifndef ASSAY_ORACLES_TRANSLATE_PARALLELORDER_H
 #define ASSAY_ORACLES_TRANSLATE_PARALLELORDER_H
@@ -7,6 +8,13 @@
 #include "oracles/translate/Translator.h"
 
 namespace assay {
+
+/// What atomic ops mean to a parallel loop.
+struct AtomicTable {
+  /// Nothing unless the op is atomic. Otherwise the name of the way in which it
+  /// updates memory, if any two such updates commute, and else the empty name.
+  llvm::StringMap<std::optional<llvm::StringRef> (*)(mlir::Operation *)> kinds;
+};
 
 /// What the order may change, from least to most.
 enum class OrderEffect {
@@ -25,16 +33,23 @@ OrderEffect orderEffectOf(Translator &t, mlir::Region &body);
 /// Whether a loop with parallel iterations lies around `op`.
 bool isInParallelLoop(mlir::Operation *op);
 
+/// Says that the source has just picked one order among several that give
+/// different results, so that no difference from a target is a finding.
+void leaveOrderOpen(Translator &t, const llvm::Twine &what);
+
 /// The order that the present run has picked.
 class IterationOrder {
 public:
   IterationOrder(Translator &t, OrderEffect effect);
+  /// Of a loop over `body`, which its reductions affect as `least`.
+  static IterationOrder ofLoop(Translator &t, mlir::Region &body,
+                               OrderEffect least = OrderEffect::None);
 
   bool isFixed() const { return !variant; }
-  /// Whether it is another than the usual one.
-  Scalar isVaried() const;
-  /// The iteration that comes at `position`, of `count`.
-  Scalar iterationAt(Scalar position, Scalar count) const;
+  /// The core::LoopFlags of a loop that runs in this order.
+  uint16_t loopFlags() const {
+    return isFixed() ? core::Parallel : core::Parallel | core::Reordered;
+  }
   /// Whether a reduction takes what it has so far as its second operand.
   Scalar swapsOperands() const;
 
@@ -42,6 +57,12 @@ private:
   Translator &t;
   Scalar variant;
 };
+
+/// Binds the first arguments of `body` to each point, and calls `iterate`.
+void loopInParallel(Translator &t, mlir::Block &body,
+                    const IterationOrder &order, View::Indices lowers,
+                    View::Indices uppers, View::Indices steps,
+                    core::Emitter::Body iterate);
 
 } // namespace assay
 

@@ -1,11 +1,12 @@
 // The translator's walk over functions, regions, blocks and ops.
 
-#include "dialects/llvm/promises/Functions.h"
-#include "oracles/translate/Layouts.h"
+#include "oracles/translate/Abi.h"
 #include "oracles/translate/Translator.h"
+#include "oracles/translate/values/Layouts.h"
 
 #include "mlir/IR/RegionGraphTraits.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "mlir/Interfaces/ControlFlowInterfaces.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -59,8 +60,7 @@ void Translator::translate(Operation *op) {
              !applyUninterpreted(op))
       unsupported("op " + name);
     origin = op;
-    if (!llvm::all_of(op->getResults(),
-                      [&](Value result) { return bindings.contains(result); }))
+    if (!hasBoundResults(op))
       unsupported("this form of " + name);
     endUses(op);
   }
@@ -82,12 +82,27 @@ Scalars Translator::yielded(Operation *terminator) {
   return result;
 }
 
-void Translator::branch(Block *successor, ArrayRef<Scalar> arguments) {
-  auto entry = blockEntries.find(successor);
+void Translator::branch(Operation *op, unsigned successor, Scalar condition) {
+  if (condition)
+    return ifThen(condition, [&] { branch(op, successor); });
+  Scalars arguments = take(cast<BranchOpInterface>(op)
+                               .getSuccessorOperands(successor)
+                               .getForwardedOperands());
+  if (op->getNumSuccessors() == 1)
+    endUses(op);
+  auto entry = blockEntries.find(op->getSuccessor(successor));
   if (entry == blockEntries.end())
     return unsupported("a branch in this kind of region");
   assign(entry->second.arguments, arguments);
   jump(entry->second.target);
+}
+
+void Translator::branchOn(Operation *op, Scalar value,
+                          DenseIntElementsAttr cases) {
+  if (cases)
+    for (auto [index, expected] : llvm::enumerate(cases))
+      branch(op, index + 1, eq(value, constant(expected)));
+  branch(op, 0);
 }
 
 Scalars Translator::runRegion(Region &region, ArrayRef<Scalar> arguments,
@@ -118,7 +133,7 @@ Scalars Translator::runGraph(Region &region, TypeRange yieldedTypes) {
     auto rule = module.semantics.ops.find(terminator->getName().getStringRef());
     if (rule == module.semantics.ops.end() || rule->second)
       return false;
-    // A partial lowering leaves an llvm.return in a func.func, which verifies.
+    // A partial lowering leaves one dialect's return in another's function.
     if (!llvm::equal(terminator->getOperandTypes(), yieldedTypes))
       module.fail(terminator->isRegistered() &&
                           terminator->getParentOp()->isRegistered()
@@ -200,5 +215,14 @@ void Translator::translateFunction(Operation *function) {
       prologue->second(*this, function);
     return runGraph(body, signature.results);
   };
-  ret(promises::runFunction(*this, function, parameters, run));
+  ret(registered<Abi>().runFunction(*this, function, parameters, run));
+}
+
+Scalars Translator::callBody(Operation *function, ArrayRef<Scalar> arguments) {
+  Signature signature(function);
+  SmallVector<unsigned> widths;
+  for (Type type : signature.results)
+    for (const Part &part : info(type).parts)
+      widths.push_back(part.width);
+  return call(module.functionIndex(function), arguments, widths);
 }

@@ -41,6 +41,19 @@ void SemanticsTable::ignore(StringRef name) {
   op(name, [](Translator &, Operation *) {});
 }
 
+void SemanticsTable::forward(StringRef name) {
+  op(name, [](Translator &t, Operation *op) {
+    t.bindAll(op->getResults(), t.parts(op->getOperands()));
+  });
+}
+
+const LibraryRule *SemanticsTable::findLibraryRule(Operation *function) const {
+  if (hasBody(function))
+    return nullptr;
+  auto found = libraries.find(mlir::SymbolTable::getSymbolName(function));
+  return found == libraries.end() ? nullptr : &found->second;
+}
+
 std::vector<StringRef> SemanticsTable::opNames() const {
   std::vector<StringRef> names;
   llvm::append_range(names, ops.keys());

@@ -5,7 +5,7 @@
 #define ASSAY_ORACLES_TRANSLATE_SEMANTICSTABLE_H
 
 #include "oracles/ir/Emitter.h"
-#include "oracles/translate/TypeInfo.h"
+#include "oracles/translate/values/TypeInfo.h"
 #include "registry/Registry.h"
 
 #include "mlir/IR/Operation.h"
@@ -39,6 +39,7 @@ struct GlobalDefinition {
   core::Global storage;
   /// The type of its elements, if it is an array of numbers. Null means bytes.
   const TypeInfo *element = nullptr;
+  Part part() const { return element ? element->parts[0] : Part{8}; }
   /// It is defined elsewhere, so its first contents are an input.
   bool isExternal = false;
   /// If set, it runs before the entry function, with the global's block.
@@ -51,7 +52,7 @@ class SemanticsTable {
 public:
   void op(llvm::StringRef name, OpRule rule) { ops[name] = std::move(rule); }
 
-  /// `table.op<arith::ConstantOp>([](Translator &t, arith::ConstantOp op) {})`
+  /// `table.op<SomeOp>([](Translator &t, SomeOp op) {})`
   template <typename OpT, typename Rule>
   void op(Rule rule) {
     op(OpT::getOperationName(), [rule](Translator &t, mlir::Operation *op) {
@@ -79,6 +80,9 @@ public:
   /// An op that does nothing, and has no results.
   void ignore(llvm::StringRef name);
 
+  /// An op whose results have the parts of its operands, as they are.
+  void forward(llvm::StringRef name);
+
   /// An op with a `sym_name`, a `function_type` and a body that may be empty.
   /// `prologue` runs on each call, with the entry block's arguments bound.
   void function(llvm::StringRef name, OpRule prologue = nullptr) {
@@ -89,7 +93,7 @@ public:
     globals[name] = std::move(rule);
   }
 
-  /// `name` is such as "builtin.vector" or "felt.type".
+  /// `name` is such as "builtin.vector".
   void type(llvm::StringRef name, TypeRule rule) {
     types[name] = std::move(rule);
   }
@@ -105,16 +109,21 @@ public:
     fallbacks.push_back(std::move(rule));
   }
 
-  bool isFunction(llvm::StringRef name) const {
-    return functions.contains(name);
+  bool isFunction(mlir::Operation *op) const {
+    return functions.contains(op->getName().getStringRef());
   }
+  bool isGlobal(mlir::Operation *op) const {
+    return globals.contains(op->getName().getStringRef());
+  }
+  /// The built-in meaning of `function`. Null if it has none, or has a body.
+  const LibraryRule *findLibraryRule(mlir::Operation *function) const;
 
   /// Every op that has a meaning under its own name, sorted.
   std::vector<llvm::StringRef> opNames() const;
 
 private:
   friend class ModuleTranslator;
-  friend class SymbolIndex;
+
   friend class Translator;
 
   llvm::StringMap<OpRule> ops, functions;

@@ -1,6 +1,6 @@
 #include "oracles/translate/Shaped.h"
 
-#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Interfaces/ParallelCombiningOpInterface.h"
 
 using namespace mlir;
 
@@ -47,10 +47,46 @@ Scalar productOfSizes(core::Emitter &e, View::Indices sizes) {
 uint16_t readFlagsOf(Translator &t, Value tensor) {
   auto argument = dyn_cast<BlockArgument>(tensor);
   bool isShared =
-      argument && isa<scf::ForallOp>(argument.getOwner()->getParentOp());
+      argument && isa<InParallelOpInterface>(argument.getOwner()->back());
   if (!isShared)
     return 0;
   return t.module.isStrict() ? core::Watched : core::Watched | core::Peek;
+}
+
+Scalars sizesIn(Translator &t, const View &shape, unsigned rank) {
+  t.giveUpIf(t.slt(t.i64(rank), shape.sizes[0]),
+             "an unranked buffer has too many dimensions");
+  Scalars sizes;
+  for (unsigned dim = 0; dim < rank; ++dim) {
+    Scalar size = sizes.emplace_back(t.copy(t.i64(1)));
+    t.ifThen(t.slt(t.i64(dim), shape.sizes[0]),
+             [&] { t.assign(size, t.sext(shape.load(t.i64(dim))[0], 64)); });
+  }
+  return sizes;
+}
+
+View sliceOf(Translator &t, const View &whole,
+             OffsetSizeAndStrideOpInterface op) {
+  t.forbidPoison(t.parts(op.getOffsets()));
+  t.forbidPoison(t.parts(op.getStrides()));
+  return whole.slice(t.sizes(op.getStaticOffsets(), op.getOffsets()),
+                     t.sizes(op.getStaticSizes(), op.getSizes()),
+                     t.sizes(op.getStaticStrides(), op.getStrides()));
+}
+
+View sliceOf(Translator &t, const View &whole,
+             OffsetSizeAndStrideOpInterface op, RankedTensorType sliceType) {
+  // Whichever unit dimensions go, the elements keep their order.
+  llvm::SmallBitVector dropped(whole.rank());
+  ArrayRef<int64_t> kept = sliceType.getShape();
+  for (auto [dim, size] : llvm::enumerate(op.getStaticSizes())) {
+    bool mustKeep = kept.size() == whole.rank() - dim;
+    if (mustKeep || size != 1 || (!kept.empty() && kept.front() == 1))
+      kept = kept.drop_front();
+    else
+      dropped.set(dim);
+  }
+  return sliceOf(t, whole, op).dropDimensions(dropped);
 }
 
 } // namespace assay

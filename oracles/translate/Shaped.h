@@ -5,6 +5,8 @@
 
 #include "oracles/translate/Translator.h"
 
+#include "mlir/Interfaces/ViewLikeInterface.h"
+
 namespace assay {
 
 /// A tensor of `type` whose elements are unspecified.
@@ -21,9 +23,20 @@ View withRankOf(Translator &t, const View &view, mlir::Type type);
 Scalar productOfSizes(core::Emitter &e, View::Indices sizes);
 
 /// The access flags of a read of `tensor`. In the source of a comparison, to
-/// read a shared output of scf.forall where another thread writes is a race.
-/// Elsewhere it shows the order of the threads.
+/// read a shared output of a parallel loop where another thread writes is a
+/// race. Elsewhere it shows the order of the threads.
 uint16_t readFlagsOf(Translator &t, mlir::Value tensor);
+
+/// The sizes that the buffer `shape` lists, and ones up to `rank`.
+Scalars sizesIn(Translator &t, const View &shape, unsigned rank);
+
+/// The slice of `whole` that `op` names.
+View sliceOf(Translator &t, const View &whole,
+             mlir::OffsetSizeAndStrideOpInterface op);
+/// The same, less the unit dimensions that `sliceType` lacks.
+View sliceOf(Translator &t, const View &whole,
+             mlir::OffsetSizeAndStrideOpInterface op,
+             mlir::RankedTensorType sliceType);
 
 } // namespace assay
 

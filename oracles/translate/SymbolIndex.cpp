@@ -2,7 +2,6 @@
 
 #include "oracles/translate/SemanticsTable.h"
 
-#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 
 using namespace assay;
@@ -20,43 +19,13 @@ Signature::Signature(Operation *function) {
   }
 }
 
-static bool hasLinkage(Operation *symbol, ArrayRef<LLVM::Linkage> linkages) {
-  auto linkage = symbol->getAttrOfType<LLVM::LinkageAttr>("linkage");
-  return linkage && llvm::is_contained(linkages, linkage.getLinkage());
-}
-
 bool assay::isPublicSymbol(Operation *symbol) {
   for (Operation *op = symbol; op->getParentOp(); op = op->getParentOp()) {
     auto visibility = op->getAttrOfType<StringAttr>("sym_visibility");
     if (visibility && visibility != "public")
       return false;
   }
-  return !hasLinkage(symbol, {LLVM::Linkage::Private, LLVM::Linkage::Internal});
-}
-
-bool assay::isInterposable(Operation *symbol) {
-  using enum LLVM::Linkage;
-  return hasLinkage(symbol, {Weak, Linkonce, Common});
-}
-
-bool assay::isDiscardable(Operation *symbol) {
-  using enum LLVM::Linkage;
-  return hasLinkage(symbol, {Linkonce, LinkonceODR, AvailableExternally});
-}
-
-bool assay::hasPassthrough(Operation *function, StringRef name) {
-  auto all = function->getAttrOfType<ArrayAttr>("passthrough");
-  return all &&
-         llvm::is_contained(all, StringAttr::get(function->getContext(), name));
-}
-
-Attribute assay::argumentAttribute(Operation *op, unsigned argument,
-                                   StringRef name) {
-  auto all = op->getAttrOfType<ArrayAttr>("arg_attrs");
-  auto own = all && argument < all.size()
-                 ? dyn_cast<DictionaryAttr>(all[argument])
-                 : nullptr;
-  return own ? own.get(name) : nullptr;
+  return !hasTrait(symbol, Trait::Local);
 }
 
 bool assay::hasBody(Operation *function) {
@@ -64,17 +33,54 @@ bool assay::hasBody(Operation *function) {
 }
 
 SymbolIndex::SymbolIndex(ModuleOp module, const SemanticsTable &semantics)
-    : root(module) {
-  add(module, "", semantics);
+    : root(module), semantics(semantics) {
+  add(module, "");
+}
+
+const SymbolIndex::OpsByName &SymbolIndex::opsByName() const {
+  if (byOpName.empty())
+    root->walk([&](Operation *op) { byOpName[op->getName()].push_back(op); });
+  return byOpName;
 }
 
 ArrayRef<Operation *> SymbolIndex::opsNamed(StringRef name) const {
-  if (byOpName.empty())
-    root->walk([&](Operation *op) { byOpName[op->getName()].push_back(op); });
-  for (const auto &[kind, ops] : byOpName)
+  for (const auto &[kind, ops] : opsByName())
     if (kind.getStringRef() == name)
       return ops;
   return {};
+}
+
+ArrayRef<Operation *> SymbolIndex::opsWith(Trait trait) const {
+  std::optional<Ops> &found = byTrait[static_cast<size_t>(trait)];
+  if (found)
+    return *found;
+  found.emplace();
+  for (const TraitTable::Rule &rule : registered<TraitTable>().rulesOf(trait))
+    for (const auto &[kind, ops] : opsByName())
+      if (rule.covers(kind))
+        llvm::copy_if(ops, std::back_inserter(*found),
+                      [&](Operation *op) { return rule.passes(op); });
+  return *found;
+}
+
+size_t SymbolIndex::opCount() const {
+  size_t count = 0;
+  for (const auto &[kind, ops] : opsByName())
+    count += ops.size();
+  return count;
+}
+
+const SymbolIndex::Addressed &SymbolIndex::addressed() const {
+  if (addressedSymbols)
+    return *addressedSymbols;
+  Addressed &all = addressedSymbols.emplace();
+  for (Operation *op : opsWith(Trait::TakesAddress))
+    for (Operation *symbol : referencesOf(op))
+      if (semantics.isFunction(symbol))
+        all.functions.insert(symbol);
+      else if (semantics.isGlobal(symbol))
+        all.globals.insert(symbol);
+  return all;
 }
 
 ArrayRef<Operation *> SymbolIndex::callsOf(Operation *function) const {
@@ -89,36 +95,32 @@ ArrayRef<Operation *> SymbolIndex::callsOf(Operation *function) const {
   return found == calls->end() ? ArrayRef<Operation *>() : found->second;
 }
 
-void SymbolIndex::add(Operation *scope, const std::string &prefix,
-                      const SemanticsTable &semantics) {
+void SymbolIndex::add(Operation *scope, const std::string &prefix) {
   unsigned unnamedModules = 0;
+  auto isFunction = [&](Operation &op) { return semantics.isFunction(&op); };
   for (Operation &op : scope->getRegion(0).getOps()) {
     auto name = op.getAttrOfType<StringAttr>("sym_name");
     if (name) {
       byName[{scope, name}] = &op;
       paths[&op] = byPath.try_emplace(prefix + name.str(), &op).first->getKey();
     }
-    StringRef kind = op.getName().getStringRef();
-    if (name && semantics.functions.contains(kind))
+    if (name && isFunction(op)) {
       functions.push_back(&op);
-    else if (name && semantics.globals.contains(kind))
+      hasExternalFunction |=
+          !hasBody(&op) || hasTrait(&op, Trait::Interposable);
+    } else if (name && semantics.isGlobal(&op)) {
       globals.push_back(&op);
-    else if (isa<LLVM::GlobalCtorsOp, LLVM::GlobalDtorsOp>(op))
+    } else if (hasTrait(&op, Trait::LifetimeList)) {
       lifetimeLists.push_back(&op);
-    // A schedule's module comes and goes, so it does not count.
-    else if (isa<ModuleOp>(op) &&
-             (!op.hasAttr("transform.with_named_sequence") ||
-              llvm::any_of(op.getRegion(0).getOps(), [&](Operation &inner) {
-                return semantics.functions.contains(
-                    inner.getName().getStringRef());
-              })))
-      add(&op,
-          prefix + (name ? name.str() : std::to_string(unnamedModules++)) +
-              "::",
-          semantics);
-    else if (!isa<ModuleOp>(op) && op.getNumRegions() &&
-             op.mightHaveTrait<OpTrait::SymbolTable>())
-      hasUnknownScope = true;
+    } else if (!isa<ModuleOp>(op)) {
+      hasUnknownScope |=
+          op.getNumRegions() && op.mightHaveTrait<OpTrait::SymbolTable>();
+    } else if (!hasTrait(&op, Trait::Schedule) ||
+               llvm::any_of(op.getRegion(0).getOps(), isFunction)) {
+      // A schedule's module comes and goes, so it does not count.
+      add(&op, prefix + (name ? name.str() : std::to_string(unnamedModules++)) +
+                   "::");
+    }
   }
 }
 

@@ -1,10 +1,15 @@
-// Finds functions and globals by name, also where their ops are unregistered.
+// Finds functions and globals by name, also where their ops are unregistered,
+// and the ops of a module by their names and traits.
 
 #ifndef ASSAY_ORACLES_TRANSLATE_SYMBOLINDEX_H
 #define ASSAY_ORACLES_TRANSLATE_SYMBOLINDEX_H
 
+#include "oracles/translate/Traits.h"
+
 #include "mlir/IR/BuiltinOps.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringMap.h"
 
 namespace assay {
@@ -19,15 +24,6 @@ struct Signature {
 
 /// Whether code outside the outermost module can name it.
 bool isPublicSymbol(mlir::Operation *symbol);
-/// Whether the linker may put another definition in its place.
-bool isInterposable(mlir::Operation *symbol);
-/// Whether a module that does not use it may leave it out.
-bool isDiscardable(mlir::Operation *symbol);
-/// Whether an `llvm.func` hands the attribute `name` on to LLVM.
-bool hasPassthrough(mlir::Operation *function, llvm::StringRef name);
-/// Of a function or a call; null if it has none of that name.
-mlir::Attribute argumentAttribute(mlir::Operation *op, unsigned argument,
-                                  llvm::StringRef name);
 bool hasBody(mlir::Operation *function);
 
 class SymbolIndex {
@@ -50,32 +46,49 @@ public:
   /// The symbols that `op`, or an op inside it, names.
   llvm::SmallVector<mlir::Operation *> referencesOf(mlir::Operation *op) const;
 
-  /// The ops of the module that have this name.
+  /// The ops of the module that have this name, or this trait.
   llvm::ArrayRef<mlir::Operation *> opsNamed(llvm::StringRef name) const;
+  llvm::ArrayRef<mlir::Operation *> opsWith(Trait trait) const;
+  bool has(Trait trait) const { return !opsWith(trait).empty(); }
+  size_t opCount() const;
   /// The calls that name `function`.
   llvm::ArrayRef<mlir::Operation *> callsOf(mlir::Operation *function) const;
 
+  /// The symbols whose address the module takes.
+  struct Addressed {
+    llvm::SetVector<mlir::Operation *> functions, globals;
+  };
+  const Addressed &addressed() const;
+
   /// In the order of the text.
   llvm::SmallVector<mlir::Operation *> functions, globals;
-  /// Some op that holds symbols was not looked into, such as a `gpu.module`.
+  /// Some op that holds symbols was not looked into, such as a GPU's module.
   bool hasUnknownScope = false;
+  /// Some function has no body, or may get another from the linker.
+  bool hasExternalFunction = false;
   /// The lists of constructors and destructors.
   llvm::SmallVector<mlir::Operation *, 0> lifetimeLists;
 
 private:
-  void add(mlir::Operation *scope, const std::string &prefix,
-           const SemanticsTable &semantics);
+  using Ops = llvm::SmallVector<mlir::Operation *, 2>;
+  using OpsByName = llvm::MapVector<mlir::OperationName, Ops>;
 
+  void add(mlir::Operation *scope, const std::string &prefix);
+  const OpsByName &opsByName() const;
+
+  mlir::ModuleOp root;
+  const SemanticsTable &semantics;
   llvm::DenseMap<std::pair<mlir::Operation *, mlir::StringAttr>,
                  mlir::Operation *>
       byName;
   llvm::StringMap<mlir::Operation *> byPath;
   llvm::DenseMap<mlir::Operation *, llvm::StringRef> paths;
-  mlir::ModuleOp root;
-  /// Filled on the first request.
-  using Ops = llvm::SmallVector<mlir::Operation *, 2>;
-  mutable llvm::DenseMap<mlir::OperationName, Ops> byOpName;
+
+  // Each is filled on the first request.
+  mutable OpsByName byOpName;
+  mutable std::array<std::optional<Ops>, numTraits> byTrait;
   mutable std::optional<llvm::DenseMap<mlir::Operation *, Ops>> calls;
+  mutable std::optional<Addressed> addressedSymbols;
 };
 
 } // namespace assay

@@ -11,16 +11,12 @@ using core::BlockKind;
 Translator::Translator(ModuleTranslator &module, unsigned function)
     : Emitter(module.program, function), module(module) {}
 
-static Operation *opAt(const void *origin) {
-  return static_cast<Operation *>(const_cast<void *>(origin));
-}
-
 void Translator::unsupported(const Twine &what) {
-  module.fail(Verdict::Unsupported, opAt(origin), what);
+  module.fail(Verdict::Unsupported, currentOp(), what);
 }
 
 void Translator::invalid(const Twine &why) {
-  module.fail(Verdict::InvalidIR, opAt(origin), why);
+  module.fail(Verdict::InvalidIR, currentOp(), why);
 }
 
 Part Translator::elementPart(Type type) {
@@ -279,4 +275,9 @@ void Translator::bindAll(ValueRange values, ArrayRef<Scalar> parts) {
     bind(value, parts.take_front(count));
     parts = parts.drop_front(count);
   }
+}
+
+bool Translator::hasBoundResults(Operation *op) const {
+  return llvm::all_of(op->getResults(),
+                      [&](Value result) { return bindings.contains(result); });
 }

@@ -10,7 +10,7 @@
 
 #include "oracles/translate/ModuleTranslator.h"
 #include "oracles/translate/SemanticsTable.h"
-#include "oracles/translate/View.h"
+#include "oracles/translate/values/View.h"
 
 #include "mlir/IR/OpDefinition.h"
 
@@ -21,6 +21,9 @@ public:
   Translator(ModuleTranslator &module, unsigned function);
 
   ModuleTranslator &module;
+
+  /// The op that is being translated, or null.
+  mlir::Operation *currentOp() const { return opAt(origin); }
 
   /// The verdict becomes `unsupported` or `invalid-ir`. The rule may then
   /// return without binding its results.
@@ -41,6 +44,10 @@ public:
 
   /// Element `index` of a slot, or element 0.
   Scalar read(unsigned slot, Scalar index = {});
+  /// The start of ModuleTranslator::namedGlobal, which the program cannot see.
+  core::Pointer hiddenMemory(llvm::StringRef name, uint64_t size = 8) {
+    return {constant(32, module.namedGlobal(name, size)), i64(0)};
+  }
 
   // Reading values.
   Scalars parts(mlir::Value value);
@@ -75,6 +82,7 @@ public:
   void bindBorrowed(mlir::Value value, const View &view);
   /// Binds the value of an integer, float, array or elements attribute.
   void bindConstant(mlir::Value value, mlir::Attribute attribute);
+  bool hasBoundResults(mlir::Operation *op) const;
 
   // Regions. Each may be emitted several times.
   /// Any graph of blocks. `arguments` pass to the region; the result is what
@@ -91,17 +99,14 @@ public:
   Scalars yielded(mlir::Operation *terminator);
   /// Discards the tensors whose last use was in `op`, unless they were moved.
   void endUses(mlir::Operation *op);
-  /// Jumps to a block of the region that `runRegion` is emitting.
-  void branch(mlir::Block *successor, llvm::ArrayRef<Scalar> arguments);
-
-  /// Calls the function `callee`, a library function or an external one, and
-  /// binds the results of `op`.
-  void callSymbol(mlir::Operation *op, mlir::SymbolRefAttr callee,
-                  mlir::OperandRange arguments);
-  /// The same for a function that is already looked up. It gives the results'
-  /// parts, and takes no tensor from `arguments` without copying it.
-  Scalars callFunction(mlir::Operation *op, mlir::Operation *function,
-                       mlir::OperandRange arguments);
+  /// Jumps to successor number `successor` of a BranchOpInterface, in the
+  /// region that `runRegion` is emitting; with a `condition`, only if that
+  /// holds.
+  void branch(mlir::Operation *op, unsigned successor, Scalar condition = {});
+  /// Jumps to the successor after the first whose case is `value`, or else to
+  /// the first. `cases` may be null.
+  void branchOn(mlir::Operation *op, Scalar value,
+                mlir::DenseIntElementsAttr cases);
 
   /// Calls a function with a body, which takes the tensors among `arguments`.
   Scalars callBody(mlir::Operation *function, llvm::ArrayRef<Scalar> arguments);

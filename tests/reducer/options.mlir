@@ -5,7 +5,7 @@
 // RUN: FileCheck %s < %t.mlir
 
 // CHECK: module(func.func(misbehave{how=swap-if-large sizes=2}))
-// WITNESS: input: {{[0-2] : i[0-9]+, [0-2] : i[0-9]+$}}
+// WITNESS: input: 1 : i32
 func.func @f(%a: i32, %b: i32) -> i32 {
   %0 = arith.subi %a, %b : i32
   return %0 : i32

@@ -1,8 +1,7 @@
 // The loops of a NestProgram, and their bounds.
 
 #include "dialects/affine/pieces/NestProgram.h"
-
-#include "generators/builder/Pieces.h"
+#include "dialects/arith/pieces/Arithmetic.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -42,11 +41,11 @@ NestProgram::NestProgram(ProgramBuilder &b, const NestTraits &traits)
       ->loadDialect<affine::AffineDialect, memref::MemRefDialect,
                     scf::SCFDialect>();
   b.types.push_back(element);
-  b.beginFunction();
+
   entry = b.ops.getInsertionBlock();
   if (traits.prologue) {
     b.policy.riskPercent = 0;
-    b.enableSome(arithPieces());
+    b.enableSome("arith");
     b.fill(choices.between(7, 14));
   }
   if (traits.symbolicBounds || traits.compoundBounds)
@@ -165,52 +164,47 @@ Value NestProgram::reduceInto(Value accumulator) {
     term = b.binary(IntegerOp::Xor, term, accumulator);
   if (choices.chance(30))
     std::swap(accumulator, term);
-  return b.compute(
-      choices.pick({"arith.addi", "arith.addi", "arith.muli", "arith.andi",
-                    "arith.ori", "arith.xori", "arith.maxsi", "arith.minsi",
-                    "arith.maxui", "arith.minui", "arith.subi"}),
-      {accumulator, term}, element);
+  return b.compute(choices.chance(10) ? "arith.subi"
+                                      : pickCombiner(choices, element),
+                   {accumulator, term}, element);
 }
 
 void NestProgram::buildSequential(const Bounds &bounds) {
   SmallVector<Value> initial;
   if (traits.carriesValues && choices.chance(60))
     initial.push_back(b.value(element));
-  Operation *loop = nullptr;
+  LoopRange range{.affineStep = bounds.step};
   if (isAffine()) {
-    SmallVector<Value> lowerOperands, upperOperands;
-    AffineMap lower = mapOf(bounds.lower, lowerOperands);
-    AffineMap upper = mapOf(bounds.upper, upperOperands);
-    loop = b.create<affine::AffineForOp>(lowerOperands, lower, upperOperands,
-                                         upper, bounds.step, initial);
+    Values upperOperands;
+    range.lower = mapOf(bounds.lower, range.operands);
+    range.upper = mapOf(bounds.upper, upperOperands);
+    range.operands.append(upperOperands);
   } else {
-    Value lower = valueOf(bounds.lower, /*isUpper=*/false);
-    Value upper = valueOf(bounds.upper, /*isUpper=*/true);
-    loop = b.create<scf::ForOp>(lower, upper, constant(bounds.step), initial);
+    range.operands = {valueOf(bounds.lower, /*isUpper=*/false),
+                      valueOf(bounds.upper, /*isUpper=*/true),
+                      constant(bounds.step)};
   }
-  Block &body = loop->getRegion(0).front();
-  body.clear();
-  b.enter(&body);
-  pushCounter(body.getArgument(0), bounds);
-  if (!initial.empty())
-    b.offer(body.getArgument(1));
-  buildLevel();
-  SmallVector<Value> next;
-  if (!initial.empty()) {
-    // An inner loop's result goes on as it is, which keeps the nest perfect.
-    Operation &last = body.back();
-    if (isa<LoopLikeOpInterface>(last) && last.getNumResults() == 1) {
-      cast<LoopLikeOpInterface>(last).getInitsMutable()[0].set(
-          body.getArgument(1));
-      next.push_back(last.getResult(0));
-    } else {
-      next.push_back(reduceInto(body.getArgument(1)));
+  Operation *loop = buildLoop(b, range, initial, [&](ValueRange arguments) {
+    pushCounter(arguments[0], bounds);
+    Values carried(arguments.drop_front());
+    for (Value value : carried)
+      b.offer(value);
+    buildLevel();
+    for (Value &value : carried) {
+      // An inner loop's result goes on as it is, which keeps the nest perfect.
+      auto inner = dyn_cast<LoopLikeOpInterface>(b.ops.getBlock()->back());
+      if (inner && inner->getNumResults() == 1)
+        inner.getInitsMutable()[0].set(
+            std::exchange(value, inner->getResult(0)));
+      else
+        value = reduceInto(value);
     }
-  }
-  b.create(isAffine() ? "affine.yield" : "scf.yield", next);
-  counters.pop_back();
-  lastStore.reset();
-  b.leave();
+    counters.pop_back();
+    lastStore.reset();
+    // A digest would be one more carried value, which stops many a pass.
+    b.takeUnused();
+    return carried;
+  });
   b.defineAll(loop->getResults());
 }
 

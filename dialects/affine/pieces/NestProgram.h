@@ -4,7 +4,7 @@
 #ifndef ASSAY_DIALECTS_AFFINE_PIECES_NESTPROGRAM_H
 #define ASSAY_DIALECTS_AFFINE_PIECES_NESTPROGRAM_H
 
-#include "generators/builder/ProgramBuilder.h"
+#include "generators/builder/Regions.h"
 
 #include "mlir/IR/AffineMap.h"
 
@@ -59,7 +59,6 @@ struct NestTraits {
 
 class NestProgram {
 public:
-  /// Begins a function in `b`, and gives it buffers.
   NestProgram(ProgramBuilder &b, const NestTraits &traits);
 
   /// Builds `count` nests, which tend to have the same bounds.
@@ -109,11 +108,8 @@ private:
   std::optional<Access> drawOwnElement();
   mlir::Value throughAlias(mlir::Value buffer);
   mlir::VectorType drawVectorAt(const Access &access);
-  mlir::ValueRange accessInCallee(llvm::StringRef name,
-                                  mlir::ValueRange operands,
-                                  mlir::TypeRange results);
-  mlir::Value load(const Access &access);
-  void store(mlir::Value value, const Access &access);
+  /// Stores `stored`, or loads if that is null.
+  mlir::Value perform(const Access &access, mlir::Value stored = nullptr);
   mlir::Value computeValue();
   void buildStatement();
   void buildInterlude();

@@ -1,6 +1,7 @@
 // The buffers of a NestProgram, and the statements that read and write them.
 
 #include "dialects/affine/pieces/NestProgram.h"
+#include "dialects/memref/pieces/Containers.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -36,14 +37,10 @@ Value NestProgram::addBuffer(unsigned rank, bool isLocal) {
   buffers.push_back(buffer);
   if (!traits.aliases || rank == 0)
     return buffer;
-  SmallVector<int64_t> sizes(rank, bufferSize);
-  if (choices.chance(50))
-    aliases[buffer] = b.create<memref::CastOp>(
-        type.clone(SmallVector<int64_t>(rank, ShapedType::kDynamic)), buffer);
-  else
-    aliases[buffer] =
-        b.create<memref::SubViewOp>(buffer, SmallVector<int64_t>(rank, 0),
-                                    sizes, SmallVector<int64_t>(rank, 1));
+  aliases[buffer] =
+      choices.chance(50)
+          ? withDimensions(b, buffer, Sizes(rank, ShapedType::kDynamic))
+          : Window(b, Sizes(rank, bufferSize)).extract(b, buffer);
   return buffer;
 }
 
@@ -124,63 +121,43 @@ VectorType NestProgram::drawVectorAt(const Access &access) {
                          element);
 }
 
-ValueRange NestProgram::accessInCallee(StringRef name, ValueRange operands,
-                                       TypeRange results) {
-  b.beginFunction();
-  Operation *access =
-      b.create(name,
-               llvm::map_to_vector(operands,
-                                   [&](Value operand) {
-                                     return b.argument(operand.getType());
-                                   }),
-               results);
-  Operation *callee = b.endFunction(b.freshName("access"), /*isPublic=*/false,
-                                    access->getResults());
-  return b.vocabulary.call(b, callee, operands);
-}
-
-Value NestProgram::load(const Access &access) {
+Value NestProgram::perform(const Access &access, Value stored) {
   Value buffer = throughAlias(access.buffer);
-  bool calls = traits.calls && choices.chance(20);
+  bool calls = traits.calls && choices.chance(stored ? 35 : 20);
+  Values operands;
   if (!calls && isAffine() && !(traits.plainAccesses && choices.chance(35))) {
-    SmallVector<Value> operands;
     AffineMap map = mapOf(access.subscripts, operands);
     VectorType type = drawVectorAt(access);
-    if (!type)
+    if (!stored && !type)
       return b.create<affine::AffineLoadOp>(buffer, map, operands);
-    return b.create<vector::ExtractOp>(
-        b.create<affine::AffineVectorLoadOp>(type, buffer, map, operands),
-        type.getDimSize(0) - 1);
-  }
-  SmallVector<Value> operands{buffer};
-  for (AffineExpr subscript : access.subscripts)
-    operands.push_back(valueOf(subscript));
-  return calls ? accessInCallee("memref.load", operands, element)[0]
-               : b.compute("memref.load", operands, element);
-}
-
-void NestProgram::store(Value value, const Access &access) {
-  lastWritten = access.buffer;
-  lastStore = access;
-  Value buffer = throughAlias(access.buffer);
-  bool calls = traits.calls && choices.chance(35);
-  if (!calls && isAffine() && !(traits.plainAccesses && choices.chance(35))) {
-    SmallVector<Value> operands;
-    AffineMap map = mapOf(access.subscripts, operands);
-    if (VectorType type = drawVectorAt(access))
+    if (!stored)
+      return b.create<vector::ExtractOp>(
+          b.create<affine::AffineVectorLoadOp>(type, buffer, map, operands),
+          type.getDimSize(0) - 1);
+    if (type)
       b.create<affine::AffineVectorStoreOp>(
-          b.compute("vector.broadcast", value, type), buffer, map, operands);
+          b.compute("vector.broadcast", stored, type), buffer, map, operands);
     else
-      b.create<affine::AffineStoreOp>(value, buffer, map, operands);
-    return;
+      b.create<affine::AffineStoreOp>(stored, buffer, map, operands);
+    return nullptr;
   }
-  SmallVector<Value> operands{value, buffer};
+  if (stored)
+    operands.push_back(stored);
+  operands.push_back(buffer);
   for (AffineExpr subscript : access.subscripts)
     operands.push_back(valueOf(subscript));
-  if (calls)
-    accessInCallee("memref.store", operands, {});
-  else
-    b.create("memref.store", operands);
+  auto plain = [&](ValueRange given) -> Values {
+    return b
+        .create(stored ? "memref.store" : "memref.load", given,
+                SmallVector<Type>(!stored, element))
+        ->getResults();
+  };
+  Values results =
+      calls ? Values(b.vocabulary->call(
+                  buildCallee(b, ValueRange(operands).getTypes(), plain),
+                  operands))
+            : plain(operands);
+  return stored ? nullptr : results[0];
 }
 
 Value NestProgram::computeValue() {
@@ -194,11 +171,11 @@ Value NestProgram::computeValue() {
     else if (traits.stages && !choices.chance(15))
       buffer = buffers.front();
     if (!owned && lastStore && choices.chance(25))
-      value = b.mix(value, b.offer(load(*lastStore)));
+      value = b.mix(value, b.offer(perform(*lastStore)));
     else if (buffer != owned)
-      value = b.mix(value, b.offer(load(drawAccess(buffer))));
+      value = b.mix(value, b.offer(perform(drawAccess(buffer))));
     else if (ownElement)
-      value = b.mix(value, b.offer(load(*ownElement)));
+      value = b.mix(value, b.offer(perform(*ownElement)));
   }
   if (!counters.empty() && choices.chance(25))
     value = b.mix(value, b.compute("arith.index_cast",
@@ -213,47 +190,47 @@ Value NestProgram::computeValue() {
 void NestProgram::buildStatement() {
   if (owned && !ownElement)
     return;
-  Operation *guard = nullptr;
-  if (traits.conditions && !counters.empty() && choices.chance(50)) {
-    AffineExpr test = choices.chance(30)   ? anyCounter() - anyCounter()
-                      : choices.chance(30) ? anyCounter() % 2
-                                           : anyCounter() - choices.below(4);
-    if (choices.chance(30))
-      test = -test;
-    bool isEquality = choices.chance(25);
-    if (isAffine()) {
-      SmallVector<Value> operands;
-      AffineMap map = mapOf(test, operands);
-      guard = b.create<affine::AffineIfOp>(
-          IntegerSet::get(map.getNumDims(), map.getNumSymbols(),
-                          map.getResults(), isEquality),
-          operands, /*withElseRegion=*/false);
-      guard->getRegion(0).front().clear();
-    } else {
-      Value left = valueOf(test);
-      guard = b.create(
-          "scf.if",
-          b.vocabulary.compare(b, isEquality ? Comparison::Eq : Comparison::Sge,
-                               left, b.index(0)),
-          {}, {}, /*numRegions=*/2);
-      b.addBlock(guard->getRegion(0));
-    }
-    b.enter(&guard->getRegion(0).front());
-  }
-
-  Value target = owned ? owned : stage;
-  if (!target)
-    target = choices.pick(buffers);
-  // A statement that reads what it writes carries a dependence.
-  if (choices.chance(traits.stages ? 8 : lastWritten ? 40 : 100))
+  auto assign = [&] {
+    Value target = owned ? owned : stage;
+    if (!target)
+      target = choices.pick(buffers);
+    // A statement that reads what it writes carries a dependence.
+    if (choices.chance(traits.stages ? 8 : lastWritten ? 40 : 100))
+      lastWritten = target;
+    Value value = computeValue();
+    lastStore = owned ? *ownElement : drawAccess(target);
     lastWritten = target;
-  Value value = computeValue();
-  store(value, owned ? *ownElement : drawAccess(target));
+    perform(*lastStore, value);
+  };
+  if (!traits.conditions || counters.empty() || choices.chance(50))
+    return assign();
 
-  if (guard) {
-    b.create(isAffine() ? "affine.yield" : "scf.yield", {});
-    b.leave();
-  }
+  AffineExpr test = choices.chance(30)   ? anyCounter() - anyCounter()
+                    : choices.chance(30) ? anyCounter() % 2
+                                         : anyCounter() - choices.below(4);
+  if (choices.chance(30))
+    test = -test;
+  bool isEquality = choices.chance(25);
+  auto fill = [&](unsigned) {
+    assign();
+    b.takeUnused();
+    return Values();
+  };
+  buildAlternatives(b, 1, fill, [&](TypeRange) -> Operation * {
+    if (!isAffine()) {
+      Value left = valueOf(test);
+      return b.vocabulary->conditional(
+          b.vocabulary->compare(isEquality ? Comparison::Eq : Comparison::Sge,
+                                left, b.index(0)),
+          {});
+    }
+    Values operands;
+    AffineMap map = mapOf(test, operands);
+    return b.create<affine::AffineIfOp>(
+        IntegerSet::get(map.getNumDims(), map.getNumSymbols(), map.getResults(),
+                        isEquality),
+        operands, /*withElseRegion=*/false);
+  });
 }
 
 void NestProgram::buildInterlude() {

@@ -1,7 +1,8 @@
-// The affine dialect, but for affine.parallel, the vector accesses and DMA.
+// The affine dialect, but for affine.parallel and the vector accesses.
 
+#include "dialects/affine/Dialect.h"
 #include "oracles/translate/AffineEvaluator.h"
-#include "oracles/translate/IndexLoop.h"
+#include "oracles/translate/Dma.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/IR/IntegerSet.h"
@@ -27,11 +28,12 @@ static void translateAffineFor(Translator &t, AffineForOp op) {
       applyMap(t, op.getUpperBoundMap(), op.getUpperBoundOperands());
   if (lowers.empty() || uppers.empty())
     return t.unsupported("an affine.for without a bound");
-  IndexRange range{extremeOf(Op::SMax, lowers), extremeOf(Op::SMin, uppers),
-                   t.i64(op.getStepAsInt())};
+  core::Range range{extremeOf(Op::SMax, lowers), extremeOf(Op::SMin, uppers),
+                    t.i64(op.getStepAsInt())};
   Scalars carried = t.copy(t.take(op.getInits()));
-  loopOverRanges(t, range, [&](View::Indices point) {
-    Scalars arguments(point);
+  t.requirePositiveStep(range.step);
+  t.loop(range, [&](Scalar index) {
+    Scalars arguments{index};
     arguments.append(carried);
     t.assign(carried,
              t.runRegion(op.getRegion(), arguments, op.getResultTypes()));
@@ -98,6 +100,16 @@ static void translateLinearize(Translator &t, AffineLinearizeIndexOp op) {
   t.bind(op, t.poisonIf(isBroken, sum));
 }
 
+static void translateAffineDma(Translator &t, AffineDmaStartOp op) {
+  transfer(
+      t, {{op.getTagMemRef(), applyMap(t, op.getTagMap(), op.getTagIndices())},
+          {op.getSrcMemRef(), applyMap(t, op.getSrcMap(), op.getSrcIndices())},
+          {op.getDstMemRef(), applyMap(t, op.getDstMap(), op.getDstIndices())},
+          op.getNumElements(),
+          op.getStride(),
+          op.getNumElementsPerStride()});
+}
+
 void addAffineSemantics(SemanticsTable &table) {
   table.op<AffineApplyOp>([](Translator &t, AffineApplyOp op) {
     t.bind(op, applyMap(t, op.getMap(), op->getOperands()));
@@ -118,6 +130,11 @@ void addAffineSemantics(SemanticsTable &table) {
   });
   table.op<AffineForOp>(translateAffineFor);
   table.op<AffineIfOp>(translateAffineIf);
+  table.op<AffineDmaStartOp>(translateAffineDma);
+  table.op<AffineDmaWaitOp>([](Translator &t, AffineDmaWaitOp op) {
+    touchTag(t, {op.getTagMemRef(),
+                 applyMap(t, op.getTagMap(), op.getTagIndices())});
+  });
   table.yield("affine.yield");
   table.ignore("affine.prefetch");
 }

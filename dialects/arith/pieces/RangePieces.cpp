@@ -2,8 +2,11 @@
 // operands of known ranges, and its result is compared with the value that it
 // has at their ends.
 
+#include "dialects/arith/Dialect.h"
+#include "generators/builder/GeneratorTable.h"
 #include "generators/builder/Operands.h"
-#include "generators/builder/Pieces.h"
+
+#include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace assay;
 using namespace mlir;
@@ -19,7 +22,7 @@ enum class OperandRole { Any, Amount, Divisor };
 } // namespace
 
 static Value numberOf(ProgramBuilder &b, Type type, const APInt &number) {
-  return b.vocabulary.constant(b, IntegerAttr::get(type, number));
+  return b.vocabulary->constant(IntegerAttr::get(type, number));
 }
 
 static Ranged drawRanged(ProgramBuilder &b, Type type,
@@ -70,7 +73,8 @@ static void probeRange(ProgramBuilder &b, StringRef name,
   auto ends = llvm::map_to_vector(operands, [](const Ranged &operand) {
     return Attribute(IntegerAttr::get(operand.value.getType(), operand.end));
   });
-  Value result = b.define(withArithFlags(b, b.compute(name, values, type)));
+  Value result =
+      b.define(b.vocabulary->withFlags(b.compute(name, values, type)));
   OwningOpRef<Operation *> copy = result.getDefiningOp()->clone();
   SmallVector<OpFoldResult> folded;
   APInt expected = drawInteger(b.choices, integerWidth(type));
@@ -79,8 +83,7 @@ static void probeRange(ProgramBuilder &b, StringRef name,
             dyn_cast<Attribute>(folded.front())))
       expected = number.getValue();
   if (b.choices.chance(80))
-    b.define(b.vocabulary.compare(
-        b,
+    b.define(b.vocabulary->compare(
         b.choices.chance(30)
             ? b.choices.pick({Comparison::Sle, Comparison::Sge, Comparison::Ule,
                               Comparison::Uge})
@@ -89,36 +92,24 @@ static void probeRange(ProgramBuilder &b, StringRef name,
 }
 
 static bool buildRangedBinary(ProgramBuilder &b) {
-  // The names of each op in `arith` and in `index`.
-  static constexpr StringLiteral names[][2] = {{"addi", "add"},
-                                               {"subi", "sub"},
-                                               {"muli", "mul"},
-                                               {"divsi", "divs"},
-                                               {"divui", "divu"},
-                                               {"remsi", "rems"},
-                                               {"remui", "remu"},
-                                               {"ceildivsi", "ceildivs"},
-                                               {"ceildivui", "ceildivu"},
-                                               {"andi", "and"},
-                                               {"ori", "or"},
-                                               {"floordivsi", "floordivs"},
-                                               {"xori", "xor"},
-                                               {"shli", "shl"},
-                                               {"shrsi", "shrs"},
-                                               {"shrui", "shru"},
-                                               {"maxsi", "maxs"},
-                                               {"minui", "minu"}};
+
   Type type = b.pickType([](Type type) { return type.isSignlessIntOrIndex(); });
   if (!type)
     return false;
-  const auto &spellings = names[b.choices.below(std::size(names))];
-  std::string name = type.isIndex() && b.choices.chance(50)
-                         ? "index." + spellings[1].str()
-                         : "arith." + spellings[0].str();
+  StringRef name = b.choices.pickWord(
+      type.isIndex() && b.choices.chance(50)
+          ? "index.add index.sub index.mul index.divs index.divu index.rems "
+            "index.remu index.ceildivs index.ceildivu index.floordivs "
+            "index.and index.or index.xor index.shl index.shrs index.shru "
+            "index.maxs index.minu"
+          : "arith.addi arith.subi arith.muli arith.divsi arith.divui "
+            "arith.remsi arith.remui arith.ceildivsi arith.ceildivui "
+            "arith.floordivsi arith.andi arith.ori arith.xori arith.shli "
+            "arith.shrsi arith.shrui arith.maxsi arith.minui");
   Ranged left = drawRanged(b, type);
   OperandRole role =
-      spellings[0].starts_with("sh") ? OperandRole::Amount : OperandRole::Any;
-  if (spellings[0].contains("div") || spellings[0].contains("rem"))
+      name.contains(".sh") ? OperandRole::Amount : OperandRole::Any;
+  if (name.contains("div") || name.contains("rem"))
     role = OperandRole::Divisor;
   Ranged right = drawRanged(b, type, role);
   probeRange(b, name, {left, right}, type);
@@ -141,8 +132,7 @@ static bool buildRangedCast(ProgramBuilder &b) {
   return true;
 }
 
-ArrayRef<Piece> assay::rangePieces() {
-  static const Piece pieces[] = {{"ranged-binary", 40, buildRangedBinary},
-                                 {"ranged-cast", 10, buildRangedCast}};
-  return pieces;
+void assay::addRangePieces(GeneratorTable &table) {
+  table.addPieces("ranges", {{"binary", 40, buildRangedBinary},
+                             {"cast", 10, buildRangedCast}});
 }

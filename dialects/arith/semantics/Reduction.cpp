@@ -69,12 +69,4 @@ bool isOrderFree(Value accumulator, Value updated) {
   return link.hasOneUse();
 }
 
-void leaveOrderOpen(Translator &t, const Twine &what) {
-  if (!t.module.isStrict())
-    return;
-  t.module.assume("a difference may be due to the order of " + what);
-  // This never holds, but the run now depends on such a function.
-  t.excludeIf(t.mix(0, 1, t.i64(0), t.i64(0)) & 0, "an open order");
-}
-
 } // namespace assay

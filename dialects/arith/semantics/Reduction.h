@@ -3,7 +3,7 @@
 #ifndef ASSAY_DIALECTS_ARITH_SEMANTICS_REDUCTION_H
 #define ASSAY_DIALECTS_ARITH_SEMANTICS_REDUCTION_H
 
-#include "dialects/arith/semantics/Arith.h"
+#include "dialects/arith/semantics/Floats.h"
 
 namespace assay {
 
@@ -13,10 +13,6 @@ Scalar identityOf(Translator &t, mlir::arith::AtomicRMWKind kind, Part part);
 /// Whether folding values into `accumulator`, an argument of a block that
 /// yields the new one as `updated`, plainly gives one result in every order.
 bool isOrderFree(mlir::Value accumulator, mlir::Value updated);
-
-/// Says that the source has just picked one order among several that give
-/// different results, so that no difference from a target is a finding.
-void leaveOrderOpen(Translator &t, const llvm::Twine &what);
 
 } // namespace assay
 

@@ -1,10 +1,12 @@
-#include "dialects/enzyme/pieces/Computations.h"
+// The computations between the pushes and pops of a differentiated program.
 
+#include "dialects/arith/pieces/Arithmetic.h"
+#include "dialects/enzyme/Dialect.h"
+#include "dialects/enzyme/pieces/Sweeps.h"
 #include "generators/builder/Dimensions.h"
+#include "generators/builder/GeneratorTable.h"
 #include "generators/builder/Literals.h"
-#include "generators/builder/Pieces.h"
 
-#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
@@ -13,45 +15,9 @@
 using namespace assay;
 using namespace mlir;
 
-Value assay::accumulate(ProgramBuilder &b, Value sum, Value contribution) {
-  StringRef name = isa<FloatType>(getElementTypeOrSelf(sum))
-                       ? b.choices.pick({"arith.addf", "arith.addf",
-                                         "arith.subf", "arith.mulf"})
-                       : b.choices.pick({"arith.addi", "arith.subi",
-                                         "arith.xori", "arith.muli"});
-  return b.compute(name, {contribution, sum}, sum.getType());
-}
-
-Value assay::convertCounter(ProgramBuilder &b, Value counter) {
-  Type type = b.pickType([](Type type) { return !isa<VectorType>(type); });
-  if (type.isIndex())
-    return counter;
-  if (type.isInteger())
-    return b.create<arith::IndexCastOp>(type, counter);
-  Value word = b.create<arith::IndexCastOp>(b.ops.getI64Type(), counter);
-  return b.create<arith::SIToFPOp>(type, word);
-}
-
 static bool buildAccumulation(ProgramBuilder &b) {
   Type type = b.pickType();
-  SmallVector<Value> operands = b.values({type, type});
-  b.define(accumulate(b, operands[0], operands[1]));
-  return true;
-}
-
-static bool buildElementaryFunction(ProgramBuilder &b) {
-  Type type = b.pickType([](Type type) { return isa<FloatType>(type); });
-  if (!type)
-    return false;
-  Value operand = b.value(type);
-  b.define(b.compute(b.choices.pick({"math.sin", "math.cos", "math.absf"}),
-                     operand, type));
-  return true;
-}
-
-static bool buildIgnoreDerivatives(ProgramBuilder &b) {
-  Type type = b.pickType();
-  b.define(b.compute("enzyme.ignore_derivatives", b.value(type), type));
+  b.define(mixScalars(b, b.values({type, type}), type));
   return true;
 }
 
@@ -67,24 +33,19 @@ static bool buildArgumentAccess(ProgramBuilder &b) {
   Value cell = b.index(b.choices.below(numCells));
   Value old = b.define(b.create<memref::LoadOp>(buffer, cell));
   if (b.choices.chance(60))
-    b.create<memref::StoreOp>(accumulate(b, old, b.value(element)), buffer,
-                              cell);
+    b.create<memref::StoreOp>(mixScalars(b, {b.value(element), old}, element),
+                              buffer, cell);
   return true;
 }
 
 /// The regions use values that are no operands of their op.
 static bool buildPureRegions(ProgramBuilder &b) {
   Type type = b.pickType();
-  Operation *choice = b.create("scf.if", b.condition(), type, {}, 2);
-  for (Region &region : choice->getRegions()) {
-    b.enter(b.addBlock(region));
-    Value value = b.value(type);
-    if (b.choices.chance(60))
-      value = accumulate(b, value, b.value(type));
-    b.create("scf.yield", value);
-    b.leave();
-  }
-  b.define(choice->getResult(0));
+  auto compute = [&](unsigned) {
+    SmallVector<Type> terms(1 + b.choices.chance(60), type);
+    return Values{mixScalars(b, b.values(terms), type)};
+  };
+  b.define(buildIf(b, b.condition(), compute)->getResult(0));
   return true;
 }
 
@@ -105,14 +66,11 @@ void assay::enableSweepComputations(ProgramBuilder &b,
 
   // In a loop, one poisoned or undefined iteration would spoil the whole input.
   b.policy.riskPercent = 0;
-  b.enable({"accumulation", 30, buildAccumulation});
-  b.enableSome(arithPieces(), 60);
+  b.enable("sweeps.accumulation");
+  b.enableSome("arith", 60);
   if (shapes.pureRegions)
-    b.enable({"pure-regions", 60, buildPureRegions});
-  const Piece extras[] = {{"elementary-function", 6, buildElementaryFunction},
-                          {"ignore-derivatives", 3, buildIgnoreDerivatives},
-                          {"argument-access", 8, buildArgumentAccess}};
-  for (const Piece &piece : extras)
+    b.enable("sweeps.pure-regions");
+  for (Piece &piece : piecesNamed("sweep-extras"))
     if (b.choices.chance(35))
       b.enable(piece);
 }
@@ -164,4 +122,16 @@ void assay::unpackValues(ProgramBuilder &b, Value packed) {
   });
   if (isa<MemRefType>(type))
     b.create<memref::DeallocOp>(packed);
+}
+
+void assay::addSweepPieces(GeneratorTable &table) {
+  table.addPieces("sweeps", {{"accumulation", 30, buildAccumulation},
+                             {"pure-regions", 60, buildPureRegions}});
+  table.addPieces("sweep-extras",
+                  {{"function", 6,
+                    UniformOps{"math.sin math.cos math.absf",
+                               [](Type type) { return type.isFloat(); }, 1}},
+                   {"ignore-derivatives", 3,
+                    UniformOps{"enzyme.ignore_derivatives", holdsNumbers, 1}},
+                   {"argument-access", 8, buildArgumentAccess}});
 }

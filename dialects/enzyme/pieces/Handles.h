@@ -4,7 +4,7 @@
 #ifndef ASSAY_DIALECTS_ENZYME_PIECES_HANDLES_H
 #define ASSAY_DIALECTS_ENZYME_PIECES_HANDLES_H
 
-#include "generators/builder/ProgramBuilder.h"
+#include "dialects/enzyme/pieces/Sweeps.h"
 
 namespace assay {
 
@@ -16,7 +16,9 @@ struct EnzymeHandle {
 
 class HandleBuilder {
 public:
-  explicit HandleBuilder(ProgramBuilder &b) : b(b) {}
+  /// `b` must stand in the entry block of a function.
+  HandleBuilder(ProgramBuilder &b, const CacheShapes &shapes)
+      : b(b), shapes(shapes), entry(b.ops.getInsertionBlock()) {}
 
   /// A new cache, at the start of `block`.
   EnzymeHandle cache(mlir::Type element, mlir::Block *block);
@@ -26,15 +28,35 @@ public:
   void push(EnzymeHandle cache, mlir::Value value);
   mlir::Value pop(EnzymeHandle cache);
 
-  /// A new gradient, which is set at once.
-  EnzymeHandle gradient(mlir::Value contents);
-  void set(EnzymeHandle gradient, mlir::Value value);
-  mlir::Value get(EnzymeHandle gradient);
+  /// Adds a gradient to the current scope, which mostly reads it when it ends.
+  void declareGradient();
+  /// Reads, sets or adds to a gradient. The entry block must have declared one.
+  void touchGradient(bool mayDeclare);
+
+  /// Takes a digest out of a body that has no result for it.
+  void keepWord(mlir::Value word);
+  /// Lets all such digests reach a result.
+  void readWords();
 
 private:
   EnzymeHandle init(llvm::StringRef kind, mlir::Type element);
+  /// A new gradient, which is set at once.
+  EnzymeHandle gradientOf(mlir::Value contents);
+  void set(EnzymeHandle gradient, mlir::Value value) {
+    b.create("enzyme.set", {gradient.value, value});
+  }
+  mlir::Value get(EnzymeHandle gradient) {
+    return b.compute("enzyme.get", gradient.value, gradient.element);
+  }
+  mlir::Value drawContents(mlir::Type type);
+  void read(EnzymeHandle gradient);
 
   ProgramBuilder &b;
+  const CacheShapes &shapes;
+  mlir::Block *entry;
+  /// The gradients, with the innermost last.
+  llvm::SmallVector<EnzymeHandle> inScope;
+  EnzymeHandle words;
   llvm::DenseMap<mlir::Value, mlir::Block *> pushedIn;
   llvm::DenseMap<std::pair<llvm::StringRef, mlir::Type>, mlir::Type> types;
 };

@@ -1,8 +1,5 @@
 #include "dialects/enzyme/pieces/Ranges.h"
 
-#include "mlir/Dialect/Affine/IR/AffineOps.h"
-#include "mlir/Dialect/SCF/IR/SCF.h"
-
 using namespace assay;
 using namespace mlir;
 
@@ -101,15 +98,4 @@ SweepRange RangeDrawer::draw(bool mustBeConstant) {
                          : drawScf(extent, isConstant);
   range.isConstant = isConstant;
   return range;
-}
-
-Operation *RangeDrawer::createLoop(const SweepRange &range, ValueRange operands,
-                                   ValueRange initial) {
-  auto leaveEmpty = [](OpBuilder &, Location, Value, ValueRange) {};
-  if (range.isAffine())
-    return b.create<affine::AffineForOp>(operands, range.lower, operands,
-                                         range.upper, range.affineStep, initial,
-                                         leaveEmpty);
-  return b.create<scf::ForOp>(operands[0], operands[1], operands[2], initial,
-                              leaveEmpty);
 }

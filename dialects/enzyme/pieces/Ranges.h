@@ -3,24 +3,15 @@
 #ifndef ASSAY_DIALECTS_ENZYME_PIECES_RANGES_H
 #define ASSAY_DIALECTS_ENZYME_PIECES_RANGES_H
 
-#include "dialects/enzyme/pieces/Shapes.h"
-#include "generators/builder/ProgramBuilder.h"
+#include "dialects/enzyme/pieces/Sweeps.h"
 
 namespace assay {
 
-/// The range of an `scf.for` or of an `affine.for`. It is short.
-struct SweepRange {
-  /// The lower bound, the upper bound and the step of an `scf.for`, or the
-  /// symbols of both maps of an `affine.for`.
-  llvm::SmallVector<mlir::Value, 3> operands;
-  /// Null for an `scf.for`.
-  mlir::AffineMap lower, upper;
-  int64_t affineStep = 1;
+/// It is short. The maps of an `affine.for` share their operands.
+struct SweepRange : LoopRange {
   bool isConstant = false;
   /// The forward body may compute with the induction variable.
   bool exposesCounter = false;
-
-  bool isAffine() const { return static_cast<bool>(lower); }
 };
 
 class RangeDrawer {
@@ -30,12 +21,6 @@ public:
       : b(b), shapes(shapes), entry(b.ops.getInsertionBlock()) {}
 
   SweepRange draw(bool mustBeConstant);
-
-  /// A loop over `range`, with `operands` in place of the range's own. Its body
-  /// is empty, without a terminator.
-  mlir::Operation *createLoop(const SweepRange &range,
-                              mlir::ValueRange operands,
-                              mlir::ValueRange initial);
 
 private:
   /// From `lower`, `count` steps and then `excess` more.

@@ -1,8 +1,10 @@
 #include "dialects/enzyme/pieces/Sweeps.h"
 
-#include "dialects/enzyme/pieces/Computations.h"
-#include "dialects/enzyme/pieces/Gradients.h"
+#include "dialects/arith/pieces/Arithmetic.h"
+#include "dialects/enzyme/pieces/Handles.h"
 #include "dialects/enzyme/pieces/Ranges.h"
+#include "dialects/func/pieces/StandardVocabulary.h"
+#include "dialects/llvm/pieces/LLVMVocabulary.h"
 
 #include "mlir/IR/Matchers.h"
 
@@ -42,8 +44,8 @@ struct SweepNest {
 class SweepBuilder {
 public:
   SweepBuilder(ProgramBuilder &b, const CacheShapes &shapes)
-      : b(b), shapes(shapes), handles(b), gradients(b, handles, shapes),
-        ranges(b, shapes), entry(b.ops.getInsertionBlock()),
+      : b(b), shapes(shapes), handles(b, shapes), ranges(b, shapes),
+        entry(b.ops.getInsertionBlock()),
         maxDepth(b.choices.pick({1U, 2U, 2U, 3U, 4U})),
         loopWeight(b.choices.pick({30U, 30U, 15U, 30U, 5U})),
         ifWeight(b.choices.pick({0U, 10U, 25U})),
@@ -68,18 +70,18 @@ public:
   void build() {
     SweepNest nest;
     if (gradientWeight)
-      gradients.declare();
+      handles.declareGradient();
     if (b.choices.chance(8)) {
       // As with checkpointing, both sweeps run in each iteration of a loop.
       SweepRange range = drawRange(nest);
-      buildLoop(range, range.operands, nest, /*isForward=*/true,
+      sweepLoop(range, range.operands, nest, /*isForward=*/true,
                 [&](SweepNest inner) { buildRound(inner); });
     } else {
       buildRound(nest);
     }
     if (isLarge && b.choices.chance(20))
       buildRound(nest);
-    gradients.readWords();
+    handles.readWords();
   }
 
 private:
@@ -119,7 +121,7 @@ private:
             tape, nest);
         break;
       case 2:
-        gradients.touch(/*mayDeclare=*/!nest.inIf);
+        handles.touchGradient(/*mayDeclare=*/!nest.inIf);
         break;
       case 3:
         tape.push_back(forwardLoop(nest));
@@ -147,8 +149,7 @@ private:
     if (found)
       return found;
     Type type = b.pickType();
-    SmallVector<Value> operands = b.values({type, type});
-    return b.define(accumulate(b, operands[0], operands[1]));
+    return b.define(mixScalars(b, b.values({type, type}), type));
   }
 
   void pushValue(Value value, Tape &tape, const SweepNest &nest) {
@@ -194,7 +195,7 @@ private:
     unsigned cachePercent = mayCache ? b.choices.pick({0, 0, 30, 100}) : 0;
     for (Value operand : step.range.operands)
       step.saved.push_back(save(operand, nest, cachePercent));
-    buildLoop(
+    sweepLoop(
         step.range, step.range.operands, nest, /*isForward=*/true,
         [&](SweepNest inner) { step.bodies.push_back(sweepForward(inner)); });
     return step;
@@ -209,7 +210,7 @@ private:
     // A reverse loop needs a pop that is not under an if.
     TapeEntry step{TapeEntry::If,
                    {save(condition, nest, nest.inLoop ? 100 : 50)}};
-    Operation *branch = buildIf(condition, b.choices.chance(55) ? 2 : 1, nest,
+    Operation *branch = sweepIf(condition, b.choices.chance(55) ? 2 : 1, nest,
                                 [&](SweepNest inner, unsigned) {
                                   step.bodies.push_back(sweepForward(inner));
                                 });
@@ -229,10 +230,10 @@ private:
       for (const SavedValue &saved : step.saved)
         values.push_back(restore(saved));
       if (step.kind == TapeEntry::Loop)
-        buildLoop(step.range, values, nest, /*isForward=*/false,
+        sweepLoop(step.range, values, nest, /*isForward=*/false,
                   [&](SweepNest inner) { sweepBack(step.bodies[0], inner); });
       else if (step.kind == TapeEntry::If)
-        buildIf(values.front(), step.bodies.size(), nest,
+        sweepIf(values.front(), step.bodies.size(), nest,
                 [&](SweepNest inner, unsigned arm) {
                   sweepBack(step.bodies[arm], inner);
                 });
@@ -244,7 +245,7 @@ private:
         b.define(values.front());
       b.fill(b.choices.chance(isLarge ? 35 : 10));
       if (b.choices.chance(2 * gradientWeight))
-        gradients.touch(/*mayDeclare=*/!nest.inIf);
+        handles.touchGradient(/*mayDeclare=*/!nest.inIf);
     }
   }
 
@@ -259,38 +260,34 @@ private:
   // Loops and ifs. The values that a body leaves unused go into a word, which
   // leaves the body as its last result or else through a gradient.
 
-  void buildLoop(const SweepRange &range, ValueRange operands, SweepNest nest,
+  void sweepLoop(SweepRange range, ValueRange operands, SweepNest nest,
                  bool isForward, BodyBuilder buildBody) {
     SmallVector<Type> types = b.pickTypes(isLarge ? 2 : isForward);
     if (types.empty() && isForward && !b.choices.chance(30))
       types.push_back(b.pickType());
-    SmallVector<Value> initial = b.values(types);
-    bool yieldsWord = !b.choices.chance(25);
-    if (yieldsWord)
-      initial.push_back(b.integer(b.ops.getI64Type(), 0));
-    Operation *loop = ranges.createLoop(range, operands, initial);
-    if (isForward)
-      setLoopAttributes(loop, nest);
-
-    Block *body = &loop->getRegion(0).front();
-    b.enter(body);
-    for (Value carried : body->getArguments().slice(1, types.size()))
-      b.define(carried);
+    range.operands = operands;
+    ++nest.depth;
+    nest.inLoop = true;
+    nest.inConstantLoop |= range.isConstant;
     unsigned counterPercent = !isForward ? 15
                               : shapes.steppedCounter || shapes.affineCounter
                                   ? 90
                                   : 50;
-    if ((!isForward || range.exposesCounter) &&
-        b.choices.chance(counterPercent))
-      b.define(convertCounter(b, body->getArgument(0)));
-    ++nest.depth;
-    nest.inLoop = true;
-    nest.inConstantLoop |= range.isConstant;
-    if (shapes.localGradient && !nest.inIf && b.choices.chance(60))
-      gradients.declare();
-    buildBody(nest);
-    endBody(range.isAffine() ? "affine.yield" : "scf.yield", types,
-            yieldsWord ? body->getArguments().back() : Value());
+    Operation *loop =
+        buildLoop(b, range, b.values(types), [&](ValueRange arguments) {
+          b.defineAll(arguments.drop_front());
+          if ((!isForward || range.exposesCounter) &&
+              b.choices.chance(counterPercent))
+            b.define(mixScalars(b, arguments[0], b.pickType([](Type type) {
+              return !isa<VectorType>(type);
+            })));
+          if (shapes.localGradient && !nest.inIf && b.choices.chance(60))
+            handles.declareGradient();
+          buildBody(nest);
+          return endBody(types, /*yieldsWord=*/!b.choices.chance(25));
+        });
+    if (isForward)
+      setLoopAttributes(loop, nest);
     b.defineAll(loop->getResults());
   }
 
@@ -303,46 +300,34 @@ private:
       loop->setAttr("enzyme.disable_licm", b.ops.getUnitAttr());
   }
 
-  Operation *buildIf(Value condition, unsigned numArms, SweepNest nest,
+  Operation *sweepIf(Value condition, unsigned numArms, SweepNest nest,
                      function_ref<void(SweepNest, unsigned)> buildArm) {
     bool hasResults = !b.choices.chance(30);
-    SmallVector<Type> types = b.pickTypes(hasResults ? 1 + isLarge : 0),
-                      results = types;
-    Value word;
-    if (hasResults) {
-      word = b.integer(b.ops.getI64Type(), 1);
-      results.push_back(word.getType());
-    }
-    Operation *branch = b.create("scf.if", condition, results, {}, 2);
+    SmallVector<Type> types = b.pickTypes(hasResults ? 1 + isLarge : 0);
     ++nest.depth;
     nest.inIf = true;
-    for (unsigned arm = 0; arm < (hasResults ? 2 : numArms); ++arm) {
-      b.enter(b.addBlock(branch->getRegion(arm)));
+    auto fill = [&](unsigned arm) {
       if (arm < numArms)
         buildArm(nest, arm);
-      endBody("scf.yield", types, word);
-    }
+      return endBody(types, hasResults);
+    };
+    Operation *branch = buildIf(b, condition, fill, hasResults ? 2 : numArms);
     b.defineAll(branch->getResults());
     return branch;
   }
 
-  /// Yields values of `types`, then `word` with the body's own mixed in.
-  void endBody(StringRef yieldName, TypeRange types, Value word) {
+  Values endBody(TypeRange types, bool yieldsWord) {
     b.finishScope();
-    Operation *yield = b.create(yieldName, b.values(types));
-    b.ops.setInsertionPoint(yield);
-    Value digest = b.digest();
-    if (word)
-      yield->insertOperands(types.size(), b.mix(word, digest));
-    else if (digest)
-      gradients.keepWord(digest);
-    b.leave();
+    Values yields = b.values(types);
+    if (Value digest = yieldsWord ? Value() : b.digest(yields))
+      handles.keepWord(digest);
+    return yields;
   }
 
   ProgramBuilder &b;
   const CacheShapes &shapes;
   HandleBuilder handles;
-  SweepGradients gradients;
+
   RangeDrawer ranges;
   Block *entry;
   unsigned maxDepth, loopWeight, ifWeight, gradientWeight, packWeight;
@@ -351,12 +336,25 @@ private:
   unsigned regionsLeft;
 };
 
+/// Enzyme's tool has `llvm`, but no `vector` dialect.
+struct SweepVocabulary : StandardVocabulary {
+  using StandardVocabulary::StandardVocabulary;
+
+  SmallVector<Value> partsOf(Value value) override {
+    if (!isa<VectorType>(value.getType()))
+      return {};
+    if (laneOf(value.getType()).isIndex())
+      value = convert(value, withElement(value.getType(), b.ops.getI64Type()));
+    return extractLanes(b, value);
+  }
+};
+
 } // namespace
 
 void assay::buildSweeps(ProgramBuilder &b, const CacheShapes &shapes) {
+  b.vocabulary = std::make_unique<SweepVocabulary>(b);
   enableSweepComputations(b, shapes);
-  b.beginFunction();
   SweepBuilder sweeps(b, shapes);
   sweeps.build();
-  b.endFunction("f");
+  b.endEntry();
 }

@@ -1,7 +1,9 @@
-#include "dialects/linalg/pieces/NamedOps.h"
+// Pieces of the structured ops whose bodies follow from their names.
 
+#include "dialects/linalg/Dialect.h"
 #include "dialects/linalg/pieces/IterationSpace.h"
 #include "generators/builder/Dimensions.h"
+#include "generators/builder/GeneratorTable.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 
@@ -19,13 +21,13 @@ static Value createNamed(TensorProgram &p, StringRef name,
   return p.record(op, init);
 }
 
-Value assay::produceFill(TensorProgram &p, const WantedResult &wanted) {
+static Value produceFill(TensorProgram &p, const WantedResult &wanted) {
   TensorShape shape = *p.shapeFor(wanted, 0, anyRank);
   Value init = p.destination(shape, /*isRead=*/false);
   return createNamed(p, "linalg.fill", p.b.value(shape.element), init);
 }
 
-Value assay::produceNamedPointwise(TensorProgram &p,
+static Value produceNamedPointwise(TensorProgram &p,
                                    const WantedResult &wanted) {
   TensorShape shape = *p.shapeFor(wanted, 0, anyRank);
   bool isUnary = p.choices.chance(35);
@@ -65,7 +67,7 @@ static Value createWithMaps(TensorProgram &p, StringRef name,
   return createNamed(p, name, inputs, init, attributes);
 }
 
-Value assay::produceElementwise(TensorProgram &p, const WantedResult &wanted) {
+static Value produceElementwise(TensorProgram &p, const WantedResult &wanted) {
   using linalg::ElementwiseKind;
   TensorShape shape = *p.shapeFor(wanted, 0, anyRank);
   auto space = IterationSpace::draw(p, shape.extents, 0, false);
@@ -80,7 +82,7 @@ Value assay::produceElementwise(TensorProgram &p, const WantedResult &wanted) {
                         NamedAttrList(ArrayRef(NamedAttribute("kind", kind))));
 }
 
-Value assay::produceContract(TensorProgram &p, const WantedResult &wanted) {
+static Value produceContract(TensorProgram &p, const WantedResult &wanted) {
   TensorShape shape = *p.shapeFor(wanted, 0, anyRank);
   auto space =
       IterationSpace::draw(p, shape.extents, p.choices.pick({1, 1, 2}), false);
@@ -172,7 +174,7 @@ static Value produceNamed(TensorProgram &p, const WantedResult &wanted,
                      attributes);
 }
 
-Value assay::produceContraction(TensorProgram &p, const WantedResult &wanted) {
+static Value produceContraction(TensorProgram &p, const WantedResult &wanted) {
   return produceNamed(p, wanted, [](RegisteredOperationName name) {
     return name.getStringRef() != "linalg.contract" &&
            (name.hasInterface<linalg::ContractionOpInterface>() ||
@@ -180,21 +182,34 @@ Value assay::produceContraction(TensorProgram &p, const WantedResult &wanted) {
   });
 }
 
-Value assay::produceMatmul(TensorProgram &p, const WantedResult &wanted) {
+static Value produceMatmul(TensorProgram &p, const WantedResult &wanted) {
   return produceNamed(p, wanted, [](RegisteredOperationName name) {
     return name.getStringRef() == "linalg.matmul";
   });
 }
 
-Value assay::produceWindowed(TensorProgram &p, const WantedResult &wanted) {
+static Value produceWindowed(TensorProgram &p, const WantedResult &wanted) {
   return produceNamed(p, wanted, [](RegisteredOperationName name) {
     return name.hasInterface<linalg::ConvolutionOpInterface>();
   });
 }
 
-Value assay::produceConvolution(TensorProgram &p, const WantedResult &wanted) {
+static Value produceConvolution(TensorProgram &p, const WantedResult &wanted) {
   return produceNamed(p, wanted, [](RegisteredOperationName name) {
     return name.getStringRef().starts_with("linalg.conv_2d_n") &&
            !name.getStringRef().contains("gc");
   });
+}
+
+void assay::addNamedOpPieces(GeneratorTable &table) {
+  table.addPieces("linalg structured reducing",
+                  {{"matmul", 5, produceMatmul},
+                   {"contraction", 5, produceContraction},
+                   {"contract", 3, produceContract},
+                   {"windowed", 8, produceWindowed},
+                   {"conv2d", 1, produceConvolution}});
+  table.addPieces("linalg structured",
+                  {{"fill", 2, produceFill},
+                   {"named-pointwise", 3, produceNamedPointwise},
+                   {"elementwise", 2, produceElementwise}});
 }

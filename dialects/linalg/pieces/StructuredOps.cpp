@@ -1,18 +1,62 @@
-// Producers of the structured ops that are given a body, and the lists of all
-// that implement `LinalgOp`.
+// Pieces of the structured ops that are given a body.
 
-#include "dialects/linalg/pieces/Bodies.h"
+#include "dialects/arith/pieces/Arithmetic.h"
+#include "dialects/linalg/Dialect.h"
 #include "dialects/linalg/pieces/IterationSpace.h"
-#include "dialects/linalg/pieces/NamedOps.h"
-#include "dialects/linalg/pieces/Producers.h"
+#include "dialects/linalg/pieces/TensorProgram.h"
 #include "generators/builder/Dimensions.h"
+#include "generators/builder/GeneratorTable.h"
 
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 
 using namespace assay;
 using namespace mlir;
+
+static Value accumulateInOrder(ProgramBuilder &b, Value accumulator,
+                               Value term) {
+  Type type = term.getType();
+  if (type.isInteger() && b.choices.chance(20)) {
+    Value wins = b.create<arith::CmpIOp>(
+        b.choices.pick({arith::CmpIPredicate::sgt, arith::CmpIPredicate::ule,
+                        arith::CmpIPredicate::ne}),
+        term, accumulator);
+    return b.vocabulary->select(wins, term, accumulator);
+  }
+  if (b.choices.chance(50))
+    return b.compute(isa<FloatType>(type) ? "arith.subf" : "arith.subi",
+                     {term, accumulator}, type);
+  // The accumulator feeds the term as well as the combiner.
+  if (b.choices.chance(50))
+    term = mixScalars(b, {term, accumulator}, type);
+  else
+    accumulator = mixScalars(b, {accumulator, term}, type);
+  return b.compute(isa<FloatType>(type) ? "arith.addf" : "arith.addi",
+                   {accumulator, term}, type);
+}
+
+/// The next value of an accumulator that `numLoops` loops reduce into. Over
+/// several loops, the combiner is associative and commutative.
+static Value accumulate(ProgramBuilder &b, const TensorTraits &traits,
+                        Value accumulator, Value term, unsigned numLoops) {
+  if (numLoops == 1 && traits.orderedReductions && b.choices.chance(60))
+    return accumulateInOrder(b, accumulator, term);
+  Type type = term.getType();
+  StringRef name = pickCombiner(b.choices, type);
+  if (b.choices.chance(40))
+    std::swap(accumulator, term);
+  Value next = b.compute(name, {accumulator, term}, type);
+  if (numLoops == 1 && traits.overflowFlags &&
+      isa<arith::AddIOp, arith::MulIOp>(next.getDefiningOp()))
+    next.getDefiningOp()->setAttr(
+        "overflowFlags",
+        arith::IntegerOverflowFlagsAttr::get(
+            b.context(), b.choices.pick({arith::IntegerOverflowFlags::nsw,
+                                         arith::IntegerOverflowFlags::nuw})));
+  return next;
+}
 
 /// Fills the body of an op that has `numInits` destinations.
 static void buildStructuredBody(TensorProgram &p, Operation *op,
@@ -40,7 +84,7 @@ static void buildStructuredBody(TensorProgram &p, Operation *op,
       own.push_back(b.value(init.getType()));
     if (p.traits.surroundings && !terms.empty() && init.getType().isInteger())
       own.push_back(b.binary(IntegerOp::Add,
-                             convertScalar(b, terms.back(), init.getType()),
+                             mixScalars(b, terms.back(), init.getType()),
                              b.value(init.getType())));
     if (readsInits && numReductions == 0)
       own.push_back(init);
@@ -96,7 +140,7 @@ static Value produceGeneric(TensorProgram &p, const WantedResult &wanted) {
   }
   Value table;
   if (p.traits.readsPosition && !p.traits.onBuffers && p.choices.chance(30))
-    table = p.withDimensions(p.input({{{5}}, wanted.element}), 5);
+    table = withDimensions(p.b, p.input({{{5}}, wanted.element}), 5);
 
   bool coversResult = space.outputMap.isProjectedPermutation();
   bool readsInits = numReductions > 0 || p.choices.chance(40);
@@ -137,7 +181,7 @@ static Value produceGeneric(TensorProgram &p, const WantedResult &wanted) {
 
 static Value exactDestination(TensorProgram &p, const TensorShape &shape,
                               bool isRead) {
-  return p.withDimensions(p.destination(shape, isRead), shape.dimensions());
+  return withDimensions(p.b, p.destination(shape, isRead), shape.dimensions());
 }
 
 static Value produceReduce(TensorProgram &p, const WantedResult &wanted) {
@@ -216,25 +260,12 @@ static Value produceBroadcast(TensorProgram &p, const WantedResult &wanted) {
   return createMove(p, "linalg.broadcast", source, *shape, "dimensions", added);
 }
 
-ArrayRef<TensorProducer> assay::reducingProducers() {
-  // The first one gives any result.
-  static const TensorProducer producers[] = {
-      {"generic", 45, produceGeneric},   {"reduce", 6, produceReduce},
-      {"matmul", 5, produceMatmul},      {"contraction", 5, produceContraction},
-      {"contract", 3, produceContract},  {"windowed", 8, produceWindowed},
-      {"conv2d", 1, produceConvolution},
-  };
-  return producers;
-}
-
-ArrayRef<TensorProducer> assay::pointwiseProducers() {
-  static const TensorProducer producers[] = {
-      {"map", 3, produceMap},
-      {"transpose", 3, produceTranspose},
-      {"broadcast", 3, produceBroadcast},
-      {"fill", 2, produceFill},
-      {"named-pointwise", 3, produceNamedPointwise},
-      {"elementwise", 2, produceElementwise},
-  };
-  return producers;
+/// Every piece of the group "linalg" can be tiled.
+void assay::addStructuredPieces(GeneratorTable &table) {
+  table.addPieces(
+      "linalg structured reducing",
+      {{"generic", 45, produceGeneric}, {"reduce", 6, produceReduce}});
+  table.addPieces("linalg structured", {{"map", 3, produceMap},
+                                        {"transpose", 3, produceTranspose},
+                                        {"broadcast", 3, produceBroadcast}});
 }

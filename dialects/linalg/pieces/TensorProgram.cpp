@@ -1,13 +1,9 @@
 #include "dialects/linalg/pieces/TensorProgram.h"
 
 #include "dialects/linalg/pieces/IterationSpace.h"
-#include "dialects/linalg/pieces/NamedOps.h"
-#include "dialects/linalg/pieces/Producers.h"
 #include "generators/builder/Dimensions.h"
-#include "generators/builder/Pieces.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
-#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/TypeUtilities.h"
 
@@ -21,8 +17,8 @@ bool TensorShape::isStatic() const {
   return llvm::none_of(extents, [](Extent extent) { return extent.isDynamic; });
 }
 
-SmallVector<int64_t> TensorShape::dimensions() const {
-  return llvm::map_to_vector(extents, [](Extent extent) {
+Sizes TensorShape::dimensions() const {
+  return llvm::map_to_vector<4>(extents, [](Extent extent) {
     return extent.isDynamic ? ShapedType::kDynamic : extent.size;
   });
 }
@@ -49,28 +45,27 @@ TensorTraits TensorTraits::draw(Choices &choices) {
 
 TensorProgram::TensorProgram(ProgramBuilder &b, const TensorTraits &traits)
     : b(b), choices(b.choices), traits(traits),
-      earlierProducers(tilableProducers()), producersLeft(traits.numProducers) {
+      earlierProducers(piecesNamed("linalg")),
+      producersLeft(traits.numProducers) {
   b.context()->loadDialect<linalg::LinalgDialect>();
-  // Tensors cannot be folded into a shared result.
-  b.policy.maxResults = std::numeric_limits<unsigned>::max();
-  b.beginFunction();
-}
-
-Operation *TensorProgram::buildChain(ArrayRef<TensorProducer> candidates) {
+  b.policy.makeRoomForShapes();
   Builder &types = b.ops;
   const Type elements[] = {types.getI32Type(), types.getF32Type(),
                            types.getI8Type(),  types.getI64Type(),
                            types.getF64Type(), types.getI16Type(),
                            types.getF16Type()};
-  Type element = elements[choices.weighted({24, 9, 3, 2, 2, 1, 1})];
+  element = elements[choices.weighted({24, 9, 3, 2, 2, 1, 1})];
+}
+
+Operation *TensorProgram::buildChain(StringRef names) {
   if (traits.surroundings) {
-    b.types = {element.isInteger() ? element : types.getI32Type()};
+    b.types = {element.isInteger() ? element : b.ops.getI32Type()};
     b.policy.riskPercent = 0;
-    b.enableSome(arithPieces());
+    b.enableSome("arith");
     b.fill(choices.between(7, 14));
   }
-  if (!produce(candidates, {std::nullopt, element}))
-    produce(reducingProducers().front(), {std::nullopt, element});
+  if (!b.produce(piecesNamed(names), {}))
+    b.produce(piecesNamed("linalg.generic"), {});
   return computed.back();
 }
 
@@ -89,9 +84,9 @@ void TensorProgram::consume(Value result) {
       SmallVector<utils::IteratorType>(type.getRank(),
                                        utils::IteratorType::parallel));
   b.enter(b.addBlock(op.getRegion(), {scalar, scalar}));
-  Value element = op.getRegion().getArgument(0);
-  b.create<linalg::YieldOp>(term ? b.mix(element, term)
-                                 : b.compute("arith.negf", element, scalar));
+  Value read = op.getRegion().getArgument(0);
+  b.create<linalg::YieldOp>(term ? b.mix(read, term)
+                                 : b.compute("arith.negf", read, scalar));
   b.leave();
   b.defineAll(op.getResults());
 }
@@ -100,32 +95,38 @@ void TensorProgram::finish() {
   if (traits.surroundings && !traits.onBuffers)
     for (Value result : computed.back()->getResults())
       consume(result);
-  b.endFunction("f", /*isPublic=*/true, sharedResults);
+  b.endEntry(sharedResults);
 }
 
-Value TensorProgram::produce(ArrayRef<TensorProducer> candidates,
-                             const WantedResult &wanted) {
-  constexpr unsigned attempts = 4;
-  SmallVector<unsigned, 16> weights;
-  for (const TensorProducer &candidate : candidates)
-    weights.push_back(candidate.weight);
-  for (unsigned attempt = 0; attempt < attempts; ++attempt)
-    if (Value made = candidates[choices.weighted(weights)].build(*this, wanted))
-      return made;
-  return nullptr;
+Value TensorProgram::produce(ArrayRef<Piece> candidates,
+                             const TensorShape &shape) {
+  Request request{RankedTensorType::get(shape.dimensions(), shape.element)};
+  for (Extent extent : shape.extents)
+    request.sizes.push_back(extent.size);
+  return b.produce(candidates, request);
+}
+
+WantedResult TensorProgram::subjectOf(const Request &request) const {
+  if (!request.type)
+    return {std::nullopt, element};
+  auto type = cast<ShapedType>(request.type);
+  Extents extents;
+  for (auto [dimension, size] : llvm::enumerate(request.sizes))
+    extents.push_back({size, type.isDynamicDim(dimension)});
+  return {extents, type.getElementType()};
 }
 
 Value TensorProgram::tryToProduce(const TensorShape &shape, unsigned percent) {
-  WantedResult wanted{shape.extents, shape.element};
+
   if (traits.views && choices.chance(25))
-    if (Value view = produce(viewProducers(), wanted))
+    if (Value view = produce(piecesNamed("chain-views"), shape))
       return view;
   if (producersLeft == 0 || !choices.chance(percent))
     return nullptr;
   --producersLeft;
-  Value made = produce(earlierProducers, wanted);
+  Value made = produce(earlierProducers, shape);
   // A second user keeps a fused producer alive.
-  if (made && !traits.onBuffers && choices.chance(25))
+  if (made && !traits.onBuffers && b.isAtTop() && choices.chance(25))
     sharedResults.push_back(made);
   return made;
 }
@@ -192,16 +193,8 @@ TensorProgram::perhapsHidden(ArrayRef<int64_t> numbers) {
       numbers, [&](int64_t number) { return perhapsHidden(number); });
 }
 
-Value TensorProgram::withDimensions(Value value, ArrayRef<int64_t> dimensions) {
-  auto type = cast<ShapedType>(value.getType());
-  if (type.getShape() == dimensions)
-    return value;
-  return b.compute(traits.onBuffers ? "memref.cast" : "tensor.cast", value,
-                   type.clone(dimensions));
-}
-
 Value TensorProgram::argument(const TensorShape &shape) {
-  SmallVector<int64_t> dimensions = shape.dimensions();
+  Sizes dimensions = shape.dimensions();
   Value value =
       traits.onBuffers
           ? b.argument(MemRefType::get(dimensions, shape.element))
@@ -215,25 +208,25 @@ Value TensorProgram::argument(const TensorShape &shape) {
     for (int64_t &dimension : dimensions)
       if (choices.chance(50))
         dimension = ShapedType::kDynamic;
-    return withDimensions(value, dimensions);
+    return withDimensions(b, value, dimensions);
   }
-  SmallVector<OpFoldResult> zeros(shape.rank(), b.ops.getIndexAttr(0));
-  SmallVector<OpFoldResult> ones(shape.rank(), b.ops.getIndexAttr(1));
-  return b.create<tensor::ExtractSliceOp>(value, zeros,
-                                          perhapsHidden(dimensions), ones);
+  Window whole(b, dimensions);
+  whole.sizes = perhapsHidden(dimensions);
+  whole.dimensions = decomposeMixedValues(whole.sizes).first;
+  return whole.extract(b, value);
 }
 
 Value TensorProgram::input(const TensorShape &shape) {
   // An op on buffers must not read what it writes through another operand.
-  if (!traits.onBuffers)
-    for (auto &[known, value] : llvm::reverse(readable))
-      if (known == shape && choices.chance(20))
-        return value;
+  if (!traits.onBuffers && choices.chance(20))
+    if (Value known = b.find(
+            [&](Value value) { return readable.lookup(value) == shape; }))
+      return known;
   Value value = tryToProduce(shape, 70);
   if (!value)
     value = argument(shape);
-  readable.emplace_back(shape, value);
-  return value;
+  readable[value] = shape;
+  return b.offer(value);
 }
 
 Value TensorProgram::destination(const TensorShape &shape, bool isRead) {
@@ -241,7 +234,7 @@ Value TensorProgram::destination(const TensorShape &shape, bool isRead) {
     return b.create<tensor::EmptyOp>(shape.dimensions(), shape.element);
   if (isRead && producersLeft > 0 && choices.chance(25)) {
     --producersLeft;
-    return produceFill(*this, {shape.extents, shape.element});
+    return produce(piecesNamed("linalg.fill"), shape);
   }
   return choices.chance(40) ? input(shape) : argument(shape);
 }

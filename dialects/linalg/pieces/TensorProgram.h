@@ -6,13 +6,11 @@
 #ifndef ASSAY_DIALECTS_LINALG_PIECES_TENSORPROGRAM_H
 #define ASSAY_DIALECTS_LINALG_PIECES_TENSORPROGRAM_H
 
-#include "generators/builder/ProgramBuilder.h"
+#include "dialects/memref/pieces/Containers.h"
 
 #include <optional>
 
 namespace assay {
-
-class TensorProgram;
 
 /// The size of a dimension or a loop.
 struct Extent {
@@ -35,22 +33,13 @@ struct TensorShape {
   bool operator==(const TensorShape &) const = default;
   unsigned rank() const { return extents.size(); }
   bool isStatic() const;
-  llvm::SmallVector<int64_t> dimensions() const;
+  Sizes dimensions() const;
 };
 
 /// The result that an op is to give. The last op of a chain may have any shape.
 struct WantedResult {
   std::optional<Extents> extents;
   mlir::Type element;
-};
-
-/// One way to compute a value.
-struct TensorProducer {
-  llvm::StringRef name;
-  unsigned weight;
-  /// Returns null, having built nothing, if it cannot give the result. On
-  /// buffers it returns the buffer that it wrote.
-  mlir::Value (*build)(TensorProgram &, const WantedResult &);
 };
 
 /// The unusual things that a program may hold. Each is drawn seldom, so that
@@ -90,20 +79,22 @@ struct TensorTraits {
   static TensorTraits draw(Choices &choices);
 };
 
+/// The state of the pieces that give a tensor or, on buffers, the buffer that
+/// they wrote.
 class TensorProgram {
 public:
-  /// Begins a function in `b`.
-  TensorProgram(ProgramBuilder &b, const TensorTraits &traits);
+  explicit TensorProgram(ProgramBuilder &b, const TensorTraits &traits = {});
 
   ProgramBuilder &b;
   Choices &choices;
   const TensorTraits traits;
 
   /// The ops that may come before the last.
-  llvm::SmallVector<TensorProducer, 16> earlierProducers;
+  Pieces earlierProducers;
 
-  /// Builds a chain that ends in one of `candidates`, and returns that op.
-  mlir::Operation *buildChain(llvm::ArrayRef<TensorProducer> candidates);
+  /// Builds a chain that ends in one of the pieces `names`, and returns that
+  /// op.
+  mlir::Operation *buildChain(llvm::StringRef names);
 
   /// Ends the function, as `@f`.
   void finish();
@@ -111,7 +102,9 @@ public:
   /// The ops of the chains, in program order, without the views.
   llvm::ArrayRef<mlir::Operation *> computations() const { return computed; }
 
-  // For producers.
+  // For pieces.
+
+  WantedResult subjectOf(const Request &request) const;
 
   /// The wanted shape, or a new one if any will do. Nothing if its rank is out
   /// of range, or if it is dynamic and `mustBeStatic`.
@@ -127,13 +120,11 @@ public:
   mlir::Value input(const TensorShape &shape);
   /// The same, in a type that hides no static size.
   mlir::Value exactInput(const TensorShape &shape) {
-    return withDimensions(input(shape), shape.dimensions());
+    return withDimensions(b, input(shape), shape.dimensions());
   }
   /// A value to update. Unless it `isRead`, its contents may be unspecified.
   mlir::Value destination(const TensorShape &shape, bool isRead);
-  /// `value`, cast to a type with these dimensions if it has others.
-  mlir::Value withDimensions(mlir::Value value,
-                             llvm::ArrayRef<int64_t> dimensions);
+
   /// `number` as an attribute or, where sizes are hidden, perhaps as a value
   /// that no builder folds.
   mlir::OpFoldResult perhapsHidden(int64_t number);
@@ -151,16 +142,20 @@ public:
 
 private:
   mlir::Value argument(const TensorShape &shape);
-  mlir::Value produce(llvm::ArrayRef<TensorProducer> candidates,
-                      const WantedResult &wanted);
+  mlir::Value produce(llvm::ArrayRef<Piece> candidates,
+                      const TensorShape &shape);
   mlir::Value tryToProduce(const TensorShape &shape, unsigned percent);
   void consume(mlir::Value result);
 
   unsigned producersLeft;
-  llvm::SmallVector<std::pair<TensorShape, mlir::Value>> readable;
+  mlir::Type element;
+  llvm::DenseMap<mlir::Value, TensorShape> readable;
   llvm::SmallVector<mlir::Operation *> computed;
   llvm::SmallVector<mlir::Value> sharedResults;
 };
+
+/// A whole program of a single op, which one of the pieces `names` builds.
+void chainEndingIn(ProgramBuilder &b, llvm::StringRef names);
 
 } // namespace assay
 

@@ -47,6 +47,20 @@ private:
   llvm::SmallVector<bool> reduces;
 };
 
+/// A case in the making: a chain that ends in one of the pieces `roots`.
+struct Chain {
+  Chain(Choices &choices, mlir::MLIRContext &context,
+        const TensorTraits &traits, llvm::StringRef roots)
+      : choices(choices), b(choices, context),
+        program(b.state<TensorProgram>(traits)),
+        root(program.buildChain(roots)) {}
+
+  Choices &choices;
+  ProgramBuilder b;
+  TensorProgram &program;
+  TiledOp root;
+};
+
 } // namespace assay
 
 #endif // ASSAY_DIALECTS_LINALG_PIECES_TILEDOP_H

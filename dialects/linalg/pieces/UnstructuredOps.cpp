@@ -1,8 +1,10 @@
-// Producers of the tilable ops that have no indexing maps.
+// Pieces of the tilable ops that have no indexing maps.
 
-#include "dialects/linalg/pieces/Bodies.h"
-#include "dialects/linalg/pieces/Producers.h"
+#include "dialects/arith/pieces/Arithmetic.h"
+#include "dialects/linalg/Dialect.h"
+#include "dialects/linalg/pieces/TensorProgram.h"
 #include "generators/builder/Dimensions.h"
+#include "generators/builder/GeneratorTable.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -38,7 +40,7 @@ static Value producePad(TensorProgram &p, const WantedResult &wanted) {
   if (p.traits.readsPosition && p.choices.chance(50))
     padding = mixScalars(b, pad.getRegion().getArguments(), shape->element);
   else if (p.traits.localConstants)
-    padding = b.vocabulary.make(b, shape->element);
+    padding = b.vocabulary->make(shape->element);
   b.create<tensor::YieldOp>(padding);
   b.leave();
   return p.record(pad);
@@ -71,7 +73,7 @@ static Value matchTiles(TensorProgram &p, Value packed,
   for (OpFoldResult tile : tiles)
     dimensions.push_back(
         getConstantIntValue(tile).value_or(ShapedType::kDynamic));
-  return p.withDimensions(packed, dimensions);
+  return withDimensions(p.b, packed, dimensions);
 }
 
 static Value producePack(TensorProgram &p, const WantedResult &wanted) {
@@ -140,12 +142,9 @@ static Value produceSoftmax(TensorProgram &p, const WantedResult &wanted) {
                   init);
 }
 
-ArrayRef<TensorProducer> assay::unstructuredProducers() {
-  static const TensorProducer producers[] = {
-      {"pad", 9, producePad},
-      {"pack", 7, producePack},
-      {"unpack", 7, produceUnpack},
-      {"softmax", 5, produceSoftmax},
-  };
-  return producers;
+void assay::addUnstructuredPieces(GeneratorTable &table) {
+  table.addPieces("linalg unstructured", {{"pad", 9, producePad},
+                                          {"pack", 7, producePack},
+                                          {"unpack", 7, produceUnpack},
+                                          {"softmax", 5, produceSoftmax}});
 }

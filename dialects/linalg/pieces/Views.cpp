@@ -1,10 +1,11 @@
-// Producers that only move elements: slices, reshapes and concatenations.
+// Pieces of a chain that only move elements: slices, reshapes and
+// concatenations.
 
-#include "dialects/linalg/pieces/Producers.h"
-#include "dialects/memref/pieces/Buffers.h"
+#include "dialects/linalg/Dialect.h"
+#include "dialects/linalg/pieces/TensorProgram.h"
 #include "generators/builder/Dimensions.h"
+#include "generators/builder/GeneratorTable.h"
 
-#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace assay;
@@ -27,7 +28,7 @@ static Value produceSlice(TensorProgram &p, const WantedResult &wanted) {
   std::optional<TensorShape> shape = smallStaticShape(p, wanted, 0);
   if (!shape)
     return nullptr;
-  SmallVector<int64_t> sizes = shape->dimensions(), offsets, strides;
+  Sizes sizes = shape->dimensions(), offsets, strides;
   if (sizes.empty() || p.choices.chance(30))
     sizes.insert(sizes.begin() + p.choices.below(sizes.size() + 1), 1);
   TensorShape whole{{}, shape->element};
@@ -38,19 +39,11 @@ static Value produceSlice(TensorProgram &p, const WantedResult &wanted) {
                              p.choices.between(1, 2)});
   }
   Value source = p.input(whole);
-  SmallVector<OpFoldResult> mixedOffsets = p.perhapsHidden(offsets);
-  SmallVector<OpFoldResult> mixedStrides = p.perhapsHidden(strides);
-  SmallVector<OpFoldResult> mixedSizes =
-      getAsIndexOpFoldResult(p.b.context(), sizes);
-  if (!p.traits.onBuffers)
-    return p.b.create<tensor::ExtractSliceOp>(
-        RankedTensorType::get(shape->dimensions(), shape->element), source,
-        mixedOffsets, mixedSizes, mixedStrides);
-  MemRefType type = memref::SubViewOp::inferRankReducedResultType(
-      shape->dimensions(), cast<MemRefType>(source.getType()), mixedOffsets,
-      mixedSizes, mixedStrides);
-  Value view = keptIfValid(p.b.create<memref::SubViewOp>(
-      type, source, mixedOffsets, mixedSizes, mixedStrides));
+  Window window(p.b, sizes);
+  window.dimensions = shape->dimensions();
+  window.offsets = p.perhapsHidden(offsets);
+  window.strides = p.perhapsHidden(strides);
+  Value view = window.extract(p.b, source);
   return view ? view : p.input(*shape);
 }
 
@@ -68,11 +61,10 @@ static Value produceInsertion(TensorProgram &p, const WantedResult &wanted) {
   }
   Value source = p.exactInput(part);
   Value whole = p.input(*shape);
-  SmallVector<OpFoldResult> mixedOffsets = p.perhapsHidden(offsets);
-  return p.b.create<tensor::InsertSliceOp>(
-      source, whole, mixedOffsets,
-      getAsIndexOpFoldResult(p.b.context(), part.dimensions()),
-      p.perhapsHidden(strides));
+  Window window(p.b, part.dimensions());
+  window.offsets = p.perhapsHidden(offsets);
+  window.strides = p.perhapsHidden(strides);
+  return window.insert(p.b, source, whole);
 }
 
 static Value produceExpansion(TensorProgram &p, const WantedResult &wanted) {
@@ -94,9 +86,8 @@ static Value produceCollapse(TensorProgram &p, const WantedResult &wanted) {
     return nullptr;
   unsigned first = p.choices.below(shape->rank());
   TensorShape split = *shape;
-  int64_t factor = p.choices.between(2, 4);
-  while (split.extents[first].size % factor != 0)
-    --factor;
+  int64_t factor =
+      factorNear(split.extents[first].size, p.choices.between(2, 4));
   split.extents[first].size /= factor;
   split.extents.insert(split.extents.begin() + first + p.choices.below(2),
                        {factor});
@@ -120,13 +111,10 @@ static Value produceConcatenation(TensorProgram &p,
   return p.b.create<tensor::ConcatOp>(dimension, parts);
 }
 
-ArrayRef<TensorProducer> assay::viewProducers() {
-  static const TensorProducer producers[] = {
-      {"slice", 10, produceSlice},
-      {"insertion", 2, produceInsertion},
-      {"expansion", 3, produceExpansion},
-      {"collapse", 3, produceCollapse},
-      {"concatenation", 1, produceConcatenation},
-  };
-  return producers;
+void assay::addChainViews(GeneratorTable &table) {
+  table.addPieces("chain-views", {{"slice", 10, produceSlice},
+                                  {"insertion", 2, produceInsertion},
+                                  {"expansion", 3, produceExpansion},
+                                  {"collapse", 3, produceCollapse},
+                                  {"concatenation", 1, produceConcatenation}});
 }

@@ -1,8 +1,9 @@
 // The one meaning of all structured linalg ops: a loop nest around the body,
 // whose indexing maps say which elements it reads and writes.
 
-#include "dialects/arith/semantics/Arith.h"
+#include "dialects/arith/semantics/Floats.h"
 #include "dialects/arith/semantics/Reduction.h"
+#include "dialects/linalg/Dialect.h"
 #include "oracles/translate/AffineEvaluator.h"
 #include "oracles/translate/ParallelOrder.h"
 #include "oracles/translate/Shaped.h"
@@ -228,9 +229,8 @@ void StructuredOp::detectRaces() {
     if (access.isOutput)
       storeParts(place, element, flags);
   };
-  t.perform(Op::ParallelBegin);
-  t.loopNest(parallelSizes, [&](View::Indices parallel) {
-    t.perform(Op::IterationBegin);
+  auto iterate = [&](View::Indices parallel) {
+    t.beginIteration();
     t.loopNest(reductionSizes, [&](View::Indices reduction) {
       Scalars point;
       const Scalar *nextParallel = parallel.begin();
@@ -241,8 +241,8 @@ void StructuredOp::detectRaces() {
         if (access.isAccessed())
           touch(access, point);
     });
-  });
-  t.perform(Op::ParallelEnd);
+  };
+  t.inParallel([&] { t.loopNest(parallelSizes, iterate); });
 }
 
 bool StructuredOp::hasOrderFreeReductions() {
@@ -282,36 +282,16 @@ void StructuredOp::emitLoops(Scalars &point, View::Indices offsets) {
   size_t loop = point.size();
   if (loop == loopSizes.size())
     return emitBody(point, offsets);
-  if (t.knownInt(loopSizes[loop]) == 1) {
-    point.push_back(t.i64(0));
-    emitLoops(point, offsets);
-    point.pop_back();
-    return;
-  }
-  auto moves = [&](const OperandAccess &access) {
-    return access.start && t.knownInt(access.steps[loop]) != 0;
-  };
-  Scalars cursors(offsets);
-  if (isParallel(loop) && !order->isFixed())
-    return t.loop(loopSizes[loop], [&](Scalar position) {
-      point.push_back(order->iterationAt(position, loopSizes[loop]));
-      for (auto [cursor, offset, access] :
-           llvm::zip(cursors, offsets, accesses))
-        if (moves(access))
-          cursor = offset + point.back() * access.steps[loop];
-      emitLoops(point, cursors);
-      point.pop_back();
-    });
-  for (auto [cursor, access] : llvm::zip(cursors, accesses))
-    if (moves(access))
-      cursor = t.copy(cursor);
-  t.loop(loopSizes[loop], [&](Scalar index) {
+  uint16_t flags =
+      isParallel(loop) ? order->loopFlags() : uint16_t{core::Reduction};
+  t.loop(t.upTo(loopSizes[loop], flags), [&](Scalar index) {
+    Scalars cursors(offsets);
+    for (auto [cursor, access] : llvm::zip(cursors, accesses))
+      if (access.start)
+        cursor = t.cursor(cursor, index, access.steps[loop]);
     point.push_back(index);
     emitLoops(point, cursors);
     point.pop_back();
-    for (auto [cursor, access] : llvm::zip(cursors, accesses))
-      if (moves(access))
-        t.assign(cursor, cursor + access.steps[loop]);
   });
 }
 
@@ -365,10 +345,9 @@ void StructuredOp::emitNest(View::Indices starts) {
   bool hasCalls = bodyHas(llvm::IsaPred<CallOpInterface>) &&
                   (t.module.isStrict() || !order->isFixed());
   if (hasCalls)
-    t.perform(Op::ParallelBegin);
-  emitLoops(point, starts);
-  if (hasCalls)
-    t.perform(Op::ParallelEnd);
+    t.inParallel([&] { emitLoops(point, starts); });
+  else
+    emitLoops(point, starts);
 }
 
 void StructuredOp::translate() {
@@ -410,6 +389,11 @@ template <typename... OpTs>
 static void addStructuredOps(SemanticsTable &table) {
   for (StringRef name : {OpTs::getOperationName()...})
     table.op(name, translateStructured);
+}
+
+void addLinalgTraits(TraitTable &traits) {
+  traits.add(Trait::ImplicitLoop, {"linalg."},
+             [](Operation *op) { return isa<linalg::LinalgOp>(op); });
 }
 
 void addLinalgSemantics(SemanticsTable &table) {

@@ -1,6 +1,6 @@
 // The linalg ops that are no loop nest around a body: pack, unpack and softmax.
 
-#include "dialects/math/Semantics.h"
+#include "dialects/math/FloatMath.h"
 #include "oracles/translate/Shaped.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"

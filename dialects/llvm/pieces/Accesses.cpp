@@ -1,13 +1,13 @@
 #include "dialects/llvm/pieces/Accesses.h"
 
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/TypeUtilities.h"
 
 using namespace assay;
 using namespace mlir;
 
-Accesses::Accesses(ProgramBuilder &b, const TypeLayout &layout,
-                   SlotTypes &types)
-    : b(b), layout(layout), types(types),
+Accesses::Accesses(ProgramBuilder &b)
+    : b(b), types(b.state<SlotTypes>()), layout(types.layout),
       punPercent(b.choices.pick({0, 0, 15, 40})),
       alignments(b.choices.chance(30)), overAlignments(b.choices.chance(3)),
       qualifiers(b.choices.chance(20)), partialLengths(b.choices.chance(30)) {}
@@ -71,7 +71,7 @@ void Accesses::read(const Place &place, Type type) {
   if (isa<LLVM::LLVMPointerType>(type)) {
     // Where a slot lies is not for a program to tell; that it exists is.
     Value null = b.create<LLVM::ZeroOp>(type);
-    b.define(b.vocabulary.compare(b, Comparison::Eq, b.offer(value), null));
+    b.define(b.vocabulary->compare(Comparison::Eq, b.offer(value), null));
     return;
   }
   if (!isAggregate(type)) {
@@ -92,8 +92,14 @@ void Accesses::read(const Place &place, Type type) {
 void Accesses::write(const Place &place, Type type) {
   bool isPointer = isa<LLVM::LLVMPointerType>(type);
   // A pointer in scope would escape, which stops the passes.
-  store(place, isPointer && !place.isWild ? b.vocabulary.make(b, type)
-                                          : b.value(type));
+  store(place,
+        isPointer && !place.isWild ? b.vocabulary->make(type) : b.value(type));
+}
+
+bool Accesses::access(const Place &place, bool writes) {
+  if (place)
+    writes ? write(place, drawType(place)) : read(place, drawType(place));
+  return static_cast<bool>(place);
 }
 
 uint64_t Accesses::drawLength(uint64_t wholeSize, uint64_t room, bool whole) {

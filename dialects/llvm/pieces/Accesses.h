@@ -10,7 +10,7 @@ namespace assay {
 
 class Accesses {
 public:
-  Accesses(ProgramBuilder &b, const TypeLayout &layout, SlotTypes &types);
+  explicit Accesses(ProgramBuilder &b);
 
   /// The declared type of `place`, or now and then another that fits.
   mlir::Type drawType(const Place &place);
@@ -21,6 +21,8 @@ public:
   /// Stores any value.
   void write(const Place &place, mlir::Type type);
 
+  /// A write or a read, in the type that `drawType` gives. False for no place.
+  bool access(const Place &place, bool writes);
   /// `whole` asks for all the bytes of the declared type, if they fit.
   void fill(const Place &place, bool whole);
   void copy(const Place &to, const Place &from, uint64_t wholeSize, bool whole);
@@ -33,11 +35,14 @@ private:
                  mlir::Value second, uint64_t length, bool whole);
 
   ProgramBuilder &b;
-  const TypeLayout &layout;
   SlotTypes &types;
+  const TypeLayout &layout;
   unsigned punPercent;
   bool alignments, overAlignments, qualifiers, partialLengths;
 };
+
+/// Lets the finished entry function promise things of its arguments.
+void describeEntry(ProgramBuilder &b, mlir::Operation *entry);
 
 } // namespace assay
 

@@ -1,9 +1,8 @@
-// The vocabularies of programs in the `llvm` dialect.
+#include "dialects/llvm/pieces/LLVMVocabulary.h"
 
+#include "dialects/func/pieces/StandardVocabulary.h"
 #include "dialects/llvm/semantics/TypeLayout.h"
-#include "generators/builder/Literals.h"
-#include "generators/builder/ProgramBuilder.h"
-#include "generators/builder/Vocabulary.h"
+#include "generators/builder/Operands.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 
@@ -30,53 +29,44 @@ static Value packMembers(ProgramBuilder &b, Type type, ValueRange members) {
 
 namespace {
 
-class LLVMInFuncVocabulary : public Vocabulary {
+class LLVMInFuncVocabulary : public StandardVocabulary {
 public:
-  Type indexType(ProgramBuilder &b) const override {
-    return b.ops.getI64Type();
-  }
+  using StandardVocabulary::StandardVocabulary;
 
-  bool isArgumentType(Type type) const override {
+  Type indexType() override { return b.ops.getI64Type(); }
+
+  bool isArgumentType(Type type) override {
     return isa<IntegerType, FloatType, VectorType>(type);
   }
 
-  Value make(ProgramBuilder &b, Type type) const override {
+  Value make(Type type) override {
     if (isArgumentType(type))
-      return Vocabulary::make(b, type);
+      return StandardVocabulary::make(type);
     if (isa<LLVM::LLVMPointerType>(type) || b.choices.chance(15))
       return b.create<LLVM::ZeroOp>(type);
     return packMembers(b, type, b.values(memberTypes(type)));
   }
 
-  Value toWord(ProgramBuilder &b, Value value) const override {
+  SmallVector<Value> partsOf(Value value) override {
     Type type = value.getType();
-    if (isa<IntegerType>(type))
-      return b.integerToWord(value);
-    if (isa<FloatType>(type))
-      return b.integerToWord(b.create<LLVM::BitcastOp>(
-          b.ops.getIntegerType(type.getIntOrFloatBitWidth()), value));
-    Value word;
-    if (auto vectorType = dyn_cast<VectorType>(type)) {
-      for (int64_t lane = 0; lane < vectorType.getNumElements(); ++lane) {
-        Value position = b.integer(b.ops.getI32Type(), lane);
-        word = b.mix(
-            word, toWord(b, b.create<LLVM::ExtractElementOp>(value, position)));
-      }
-    } else if (isAggregate(type)) {
-      int64_t count = numMembers(type);
-      for (int64_t index = 0; index < count; ++index)
-        word = b.mix(word, toWord(b, b.create<LLVM::ExtractValueOp>(
-                                         value, ArrayRef<int64_t>(index))));
-    }
-    return word;
+    if (isa<VectorType>(type))
+      return extractLanes(b, value);
+    SmallVector<Value> members;
+    for (int64_t index : llvm::seq<int64_t>(numMembers(type)))
+      members.push_back(b.create<LLVM::ExtractValueOp>(value, ArrayRef(index)));
+    return members;
   }
 
-  Value constant(ProgramBuilder &b, TypedAttr value) const override {
+  Value poison(Type type) override {
+    return b.compute(b.choices.pickWord("llvm.mlir.poison llvm.mlir.undef"), {},
+                     type);
+  }
+
+  Value constant(TypedAttr value) override {
     return b.create<LLVM::ConstantOp>(value.getType(), value);
   }
 
-  Value binary(ProgramBuilder &b, IntegerOp op, Value left,
-               Value right) const override {
+  Value binary(IntegerOp op, Value left, Value right) override {
     static constexpr StringLiteral names[] = {
         "llvm.add", "llvm.sub", "llvm.mul",  "llvm.and",
         "llvm.or",  "llvm.xor", "llvm.urem", "llvm.lshr"};
@@ -84,38 +74,65 @@ public:
                      left.getType());
   }
 
-  Value compare(ProgramBuilder &b, Comparison comparison, Value left,
-                Value right) const override {
+  Value compare(Comparison comparison, Value left, Value right) override {
     return b.create<LLVM::ICmpOp>(static_cast<LLVM::ICmpPredicate>(comparison),
                                   left, right);
   }
 
-  Value select(ProgramBuilder &b, Value condition, Value ifTrue,
-               Value ifFalse) const override {
+  Value select(Value condition, Value ifTrue, Value ifFalse) override {
     return b.compute("llvm.select", {condition, ifTrue, ifFalse},
                      ifTrue.getType());
   }
 
-  Value resize(ProgramBuilder &b, Value value, Type type) const override {
-    if (value.getType() == type)
+  Value convert(Value value, Type type, bool isSigned) override {
+    Type from = value.getType();
+    if (from == type)
       return value;
-    bool widens = integerWidth(value.getType()) < integerWidth(type);
-    return b.compute(widens ? "llvm.zext" : "llvm.trunc", value, type);
+    bool widens = integerWidth(from) < integerWidth(type);
+    StringRef name = !widens    ? "llvm.trunc"
+                     : isSigned ? "llvm.sext"
+                                : "llvm.zext";
+    if (holdsFloats(from) && holdsFloats(type))
+      name = widens ? "llvm.fpext" : "llvm.fptrunc";
+    else if (holdsFloats(from))
+      name = isSigned ? "llvm.fptosi" : "llvm.fptoui";
+    else if (holdsFloats(type))
+      name = isSigned ? "llvm.sitofp" : "llvm.uitofp";
+    return b.compute(name, value, type);
   }
 
-  void branch(ProgramBuilder &b, const BranchEdge &edge) const override {
+  Value bitcast(Value value, Type type) override {
+    return b.create<LLVM::BitcastOp>(type, value);
+  }
+
+  Value withFlags(Value value) override {
+    if (!b.risks())
+      return value;
+    Operation *op = value.getDefiningOp();
+    if (auto wraps = dyn_cast<LLVM::IntegerOverflowFlagsInterface>(op))
+      wraps.setOverflowFlags(
+          static_cast<LLVM::IntegerOverflowFlags>(b.choices.between(1, 3)));
+    else if (auto exact = dyn_cast<LLVM::ExactFlagInterface>(op))
+      exact.setIsExact(true);
+    else if (auto disjoint = dyn_cast<LLVM::DisjointFlagInterface>(op))
+      disjoint.setIsDisjoint(true);
+    else if (auto nonNegative = dyn_cast<LLVM::NonNegFlagInterface>(op))
+      nonNegative.setNonNeg(true);
+    return value;
+  }
+
+  void branch(const BranchEdge &edge) override {
     b.create<LLVM::BrOp>(edge.operands, edge.block);
   }
 
-  void branchIf(ProgramBuilder &b, Value condition, const BranchEdge &ifTrue,
-                const BranchEdge &ifFalse) const override {
+  void branchIf(Value condition, const BranchEdge &ifTrue,
+                const BranchEdge &ifFalse) override {
     b.create<LLVM::CondBrOp>(condition, ifTrue.block, ifTrue.operands,
                              ifFalse.block, ifFalse.operands);
   }
 
-  void branchOn(ProgramBuilder &b, Value flag, const BranchEdge &otherwise,
-                ArrayRef<APInt> values, BlockRange blocks,
-                ArrayRef<ValueRange> operands) const override {
+  void branchOn(Value flag, const BranchEdge &otherwise, ArrayRef<APInt> values,
+                BlockRange blocks, ArrayRef<ValueRange> operands) override {
     b.create<LLVM::SwitchOp>(flag, otherwise.block, otherwise.operands, values,
                              blocks, operands);
   }
@@ -123,8 +140,9 @@ public:
 
 class LLVMVocabulary : public LLVMInFuncVocabulary {
 public:
-  SmallVector<Type> returns(ProgramBuilder &b,
-                            ValueRange values) const override {
+  using LLVMInFuncVocabulary::LLVMInFuncVocabulary;
+
+  SmallVector<Type> returns(ValueRange values) override {
     SmallVector<Value, 1> results(values);
     if (values.size() > 1) {
       Type type = LLVM::LLVMStructType::getLiteral(
@@ -135,8 +153,8 @@ public:
     return llvm::to_vector(ValueRange(results).getTypes());
   }
 
-  Operation *function(ProgramBuilder &b, StringRef name, TypeRange arguments,
-                      TypeRange results, bool isPublic) const override {
+  Operation *function(StringRef name, TypeRange arguments, TypeRange results,
+                      bool isPublic) override {
     Type result =
         results.empty() ? LLVM::LLVMVoidType::get(b.context()) : results[0];
     auto made = b.create<LLVM::LLVMFuncOp>(
@@ -146,8 +164,7 @@ public:
     return made;
   }
 
-  ValueRange call(ProgramBuilder &b, Operation *callee,
-                  ValueRange arguments) const override {
+  ValueRange call(Operation *callee, ValueRange arguments) override {
     return b.create<LLVM::CallOp>(cast<LLVM::LLVMFuncOp>(callee), arguments)
         ->getResults();
   }
@@ -155,12 +172,21 @@ public:
 
 } // namespace
 
-const Vocabulary &assay::llvmVocabulary() {
-  static const LLVMVocabulary vocabulary;
-  return vocabulary;
+void assay::speakLLVM(ProgramBuilder &b, bool inFunc) {
+  b.context()->getOrLoadDialect<LLVM::LLVMDialect>();
+  if (inFunc)
+    b.vocabulary = std::make_unique<LLVMInFuncVocabulary>(b);
+  else
+    b.vocabulary = std::make_unique<LLVMVocabulary>(b);
 }
 
-const Vocabulary &assay::llvmInFuncVocabulary() {
-  static const LLVMInFuncVocabulary vocabulary;
-  return vocabulary;
+SmallVector<Value> assay::extractLanes(ProgramBuilder &b, Value vector) {
+  auto type = cast<VectorType>(vector.getType());
+  SmallVector<Value> lanes;
+  for (int64_t lane : llvm::seq(type.getNumElements())) {
+    Value position = b.integer(b.ops.getI32Type(), lane);
+    lanes.push_back(b.compute("llvm.extractelement", {vector, position},
+                              type.getElementType()));
+  }
+  return lanes;
 }

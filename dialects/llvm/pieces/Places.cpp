@@ -1,13 +1,12 @@
 #include "dialects/llvm/pieces/Places.h"
 
-#include "generators/builder/Alternatives.h"
+#include "generators/builder/Regions.h"
 
 using namespace assay;
 using namespace mlir;
 
-Places::Places(ProgramBuilder &b, const TypeLayout &layout, SlotTypes &types,
-               SlotFocus focus)
-    : b(b), layout(layout), types(types), focus(focus),
+Places::Places(ProgramBuilder &b, SlotFocus focus)
+    : focus(focus), b(b), types(b.state<SlotTypes>()), layout(types.layout),
       byteOffsets(b.choices.chance(25)), strays(b.choices.chance(20)),
       disguises(b.choices.chance(25)), flags(b.choices.chance(40)) {}
 
@@ -77,6 +76,11 @@ Place Places::pick(function_ref<bool(const Place &)> accepts) {
 
 Place Places::pickWild() {
   return pick([](const Place &place) { return place.isWild; });
+}
+
+Place Places::pickPart(bool toLeaf, bool mustBeWild) {
+  Place place = mustBeWild ? pickWild() : pick();
+  return place ? descend(place, toLeaf) : place;
 }
 
 Place Places::either(const Place &first, const Place &second) {

@@ -5,11 +5,19 @@
 #define ASSAY_DIALECTS_LLVM_PIECES_PLACES_H
 
 #include "dialects/llvm/pieces/SlotTypes.h"
-#include "fuzz-targets/targets/Slots.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 
 namespace assay {
+
+/// What most slots of a program are fit for. Either pass gives up on a slot at
+/// its first awkward use, so only some slots, the wild ones, get such uses.
+enum class SlotFocus {
+  /// Slots are accessed whole.
+  Promotion,
+  /// Slots are aggregates, and are accessed by member.
+  Splitting,
+};
 
 struct Place {
   mlir::Value address;
@@ -29,8 +37,9 @@ struct Place {
 /// The places in scope.
 class Places {
 public:
-  Places(ProgramBuilder &b, const TypeLayout &layout, SlotTypes &types,
-         SlotFocus focus);
+  explicit Places(ProgramBuilder &b, SlotFocus focus = SlotFocus::Promotion);
+
+  const SlotFocus focus;
 
   /// A new `llvm.alloca`.
   Place allocate(mlir::Type type, bool isWild);
@@ -43,6 +52,8 @@ public:
   /// A place in scope that `accepts`, or none.
   Place pick(llvm::function_ref<bool(const Place &)> accepts = nullptr);
   Place pickWild();
+  /// A place in scope or a part of it, as `descend` gives; or none.
+  Place pickPart(bool toLeaf, bool mustBeWild = false);
 
   /// One of the two, chosen at run time.
   Place either(const Place &first, const Place &second);
@@ -65,9 +76,8 @@ private:
   Place disguise(Place place);
 
   ProgramBuilder &b;
-  const TypeLayout &layout;
   SlotTypes &types;
-  SlotFocus focus;
+  const TypeLayout &layout;
   bool byteOffsets, strays, disguises, flags;
   llvm::SmallDenseMap<mlir::Value, Place, 16> known;
   mlir::LLVM::GlobalOp global;

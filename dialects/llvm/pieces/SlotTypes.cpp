@@ -40,8 +40,8 @@ void assay::drawDataLayout(ProgramBuilder &b) {
                       DataLayoutSpecAttr::get(context, entries));
 }
 
-SlotTypes::SlotTypes(ProgramBuilder &b, const TypeLayout &layout)
-    : b(b), layout(layout), oddIntegers(b.choices.chance(10)),
+SlotTypes::SlotTypes(ProgramBuilder &b)
+    : layout(b.module()), b(b), oddIntegers(b.choices.chance(10)),
       floats(b.choices.chance(35)), vectors(b.choices.chance(20)),
       oddVectors(b.choices.chance(15)), pointers(b.choices.chance(12)),
       packed(b.choices.chance(35)), nested(b.choices.chance(55)),

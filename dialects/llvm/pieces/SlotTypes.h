@@ -16,7 +16,9 @@ void drawDataLayout(ProgramBuilder &b);
 class SlotTypes {
 public:
   /// Also fills `b.types`.
-  SlotTypes(ProgramBuilder &b, const TypeLayout &layout);
+  explicit SlotTypes(ProgramBuilder &b);
+
+  const TypeLayout layout;
 
   /// An integer, a float, a vector or a pointer.
   mlir::Type drawLeaf();
@@ -32,7 +34,6 @@ private:
   mlir::Type drawMember(unsigned depth);
 
   ProgramBuilder &b;
-  const TypeLayout &layout;
   bool oddIntegers, floats, vectors, oddVectors, pointers;
   bool packed, nested, empty, named, statesIntegers;
 };

@@ -1,6 +1,6 @@
 #include "dialects/llvm/promises/Aliasing.h"
 
-#include "oracles/translate/Watches.h"
+#include "dialects/llvm/watches/Watches.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "llvm/ADT/SetVector.h"
@@ -67,8 +67,8 @@ static bool scopesAreApart(const Watches::Scopes &a, const Watches::Scopes &b) {
 
 Scalar promises::beginAliasScopes(Translator &t, Operation *function) {
   Scalar first;
-  if (t.module.watches)
-    t.module.watches->domains.clear();
+  if (Watches *watches = Watches::find(t.module))
+    watches->domains.clear();
   function->walk([&](ScopedOp access) {
     for (Attribute name : domainsOf(access)) {
       Watches &watches = Watches::of(t.module);
@@ -154,7 +154,8 @@ AccessPromises::AccessPromises(Translator &t, Operation *op) : t(t) {
   if (!access)
     return;
   auto add = [&](Scalar slot, AccessClasses classes) {
-    saved.emplace_back(slot, t.module.watches->addClasses(t, slot, classes));
+    saved.emplace_back(slot,
+                       Watches::of(t.module).addClasses(t, slot, classes));
   };
   if (AccessClasses classes = classesInWholeRun(t, access); classes.own)
     add(t.i64(Watches::wholeRun), classes);
@@ -170,7 +171,7 @@ AccessPromises::AccessPromises(Translator &t, Operation *op) : t(t) {
 
 AccessPromises::~AccessPromises() {
   for (const auto &[slot, before] : saved)
-    t.module.watches->restoreClasses(t, slot, before);
+    Watches::of(t.module).restoreClasses(t, slot, before);
 }
 
 static void markInvariant(Translator &t, Value pointer, int64_t size,
@@ -190,7 +191,7 @@ static void markInvariant(Translator &t, Value pointer, int64_t size,
 void promises::addAliasingIntrinsics(SemanticsTable &table) {
   table.op<LLVM::NoAliasScopeDeclOp>([](Translator &t,
                                         LLVM::NoAliasScopeDeclOp op) {
-    Watches *watches = t.module.watches.get();
+    Watches *watches = Watches::find(t.module);
     if (Scalar slot =
             watches ? watches->domains.lookup(op.getScope().getDomain()).slot
                     : Scalar())

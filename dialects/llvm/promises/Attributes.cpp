@@ -30,6 +30,12 @@ uint64_t promises::numberOf(DictionaryAttr attributes, StringRef name) {
   return number ? number.getValue().getLimitedValue() : 0;
 }
 
+bool promises::hasPassthrough(Operation *function, StringRef name) {
+  auto all = function->getAttrOfType<ArrayAttr>("passthrough");
+  return all &&
+         llvm::is_contained(all, StringAttr::get(function->getContext(), name));
+}
+
 bool promises::mayPromise(Operation *holder) {
   for (StringRef name : {"arg_attrs", "res_attrs", "passthrough"})
     if (holder->getAttr(name))
@@ -37,11 +43,7 @@ bool promises::mayPromise(Operation *holder) {
   return ruledOutOnArguments(holder) || ruledOutElsewhere(holder);
 }
 
-uint64_t promises::ruledOutByArgument(Operation *holder, unsigned position) {
-  DictionaryAttr attributes = argumentAttributes(holder, position);
-  // The callee works on a copy.
-  if (attributes.contains("llvm.byval"))
-    return Write | Free | Capture;
+uint64_t promises::ruledOutBy(DictionaryAttr attributes) {
   auto deedsIf = [&](StringRef name, uint64_t deeds) {
     return attributes.contains(name) ? deeds : 0;
   };
@@ -49,6 +51,13 @@ uint64_t promises::ruledOutByArgument(Operation *holder, unsigned position) {
          deedsIf("llvm.readonly", Write | Free) |
          deedsIf("llvm.writeonly", Read) | deedsIf("llvm.nofree", Free) |
          deedsIf("llvm.nocapture", Capture);
+}
+
+uint64_t promises::ruledOutByArgument(Operation *holder, unsigned position) {
+  DictionaryAttr attributes = argumentAttributes(holder, position);
+  // The callee works on a copy.
+  return attributes.contains("llvm.byval") ? Write | Free | Capture
+                                           : ruledOutBy(attributes);
 }
 
 static LLVM::MemoryEffectsAttr effectsOf(Operation *holder) {
@@ -59,8 +68,8 @@ static LLVM::MemoryEffectsAttr effectsOf(Operation *holder) {
                                       none, none, none);
 }
 
-static uint64_t ruledOutBy(LLVM::ModRefInfo allowed, uint64_t reading = Read,
-                           uint64_t writing = Write | Free) {
+static uint64_t ruledOutUnder(LLVM::ModRefInfo allowed, uint64_t reading = Read,
+                              uint64_t writing = Write | Free) {
   using Info = LLVM::ModRefInfo;
   return (allowed == Info::NoModRef || allowed == Info::Mod ? reading : 0) |
          (allowed == Info::NoModRef || allowed == Info::Ref ? writing : 0);
@@ -68,15 +77,16 @@ static uint64_t ruledOutBy(LLVM::ModRefInfo allowed, uint64_t reading = Read,
 
 uint64_t promises::ruledOutOnArguments(Operation *holder) {
   LLVM::MemoryEffectsAttr effects = effectsOf(holder);
-  return (effects ? ruledOutBy(effects.getArgMem()) : 0) |
+  return (effects ? ruledOutUnder(effects.getArgMem()) : 0) |
          (hasPassthrough(holder, "nofree") ? Free : uint64_t{0});
 }
 
 uint64_t promises::ruledOutElsewhere(Operation *holder) {
   uint64_t deeds = 0;
   if (LLVM::MemoryEffectsAttr effects = effectsOf(holder))
-    deeds = ruledOutBy(effects.getOther()) |
-            ruledOutBy(effects.getInaccessibleMem(), ReadHidden, WriteHidden);
+    deeds =
+        ruledOutUnder(effects.getOther()) |
+        ruledOutUnder(effects.getInaccessibleMem(), ReadHidden, WriteHidden);
   if (hasPassthrough(holder, "nofree"))
     deeds |= Free;
   if (holder->hasAttr("will_return") || hasPassthrough(holder, "willreturn"))
@@ -84,6 +94,20 @@ uint64_t promises::ruledOutElsewhere(Operation *holder) {
   if (holder->hasAttr("no_unwind") || hasPassthrough(holder, "nounwind"))
     deeds |= Unwind;
   return deeds;
+}
+
+CallPromises promises::promisesOfCallee(Operation *holder) {
+  CallPromises all{ruledOutOnArguments(holder), ruledOutElsewhere(holder),
+                   hasPassthrough(holder, "noreturn"),
+                   /*mayGivePoison=*/isa<LLVM::LLVMFuncOp>(holder)};
+  // The world outside hides these too.
+  if (LLVM::MemoryEffectsAttr effects = effectsOf(holder))
+    for (LLVM::ModRefInfo allowed :
+         {effects.getErrnoMem(), effects.getTargetMem0(),
+          effects.getTargetMem1()})
+      all.elsewhere &= ~(ReadHidden | WriteHidden) |
+                       ruledOutUnder(allowed, ReadHidden, WriteHidden);
+  return all;
 }
 
 SmallVector<Operation *> promises::holdersInSource(ModuleTranslator &module,

@@ -94,7 +94,7 @@ static std::vector<Claim> claimsOf(Operation *holder, size_t arguments,
 
 void promises::checkExternalClaims(Translator &t, Operation *call,
                                    Operation *function) {
-  if (!isTarget(t.module) || !(mayPromise(call) || mayPromise(function)))
+  if (!t.module.isTarget() || !(mayPromise(call) || mayPromise(function)))
     return;
   SmallVector<Operation *> source = holdersInSource(t.module, function);
   if (source.empty())
@@ -175,7 +175,7 @@ static SmallVector<Operation *> calleesOf(const SymbolIndex &symbols,
 
 void promises::refuseUncheckedPromises(ModuleTranslator &module,
                                        Operation *function) {
-  if (!isTarget(module))
+  if (!module.isTarget())
     return;
   std::map<StringRef, unsigned> own = countUncheckedPromises(function, false);
   if (own.empty())

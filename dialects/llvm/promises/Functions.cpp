@@ -1,10 +1,13 @@
-#include "dialects/llvm/promises/Functions.h"
+// The promises of functions and calls. Both programs are held to their own.
 
+#include "dialects/llvm/Dialect.h"
 #include "dialects/llvm/promises/Aliasing.h"
 #include "dialects/llvm/promises/Attributes.h"
 #include "dialects/llvm/promises/Claims.h"
 #include "dialects/llvm/promises/Values.h"
-#include "oracles/translate/World.h"
+#include "dialects/llvm/watches/Instrument.h"
+#include "dialects/llvm/watches/Watches.h"
+#include "oracles/translate/outside/World.h"
 
 using namespace assay;
 using namespace assay::promises;
@@ -31,7 +34,7 @@ public:
               TypeRange argumentTypes, ArrayRef<Scalar> given)
       : t(t), holder(holder), function(function), arguments(given),
         argumentTypes(argumentTypes) {
-    if (isTarget(t.module))
+    if (t.module.isTarget())
       source = holdersInSource(t.module, function);
   }
 
@@ -77,7 +80,7 @@ uint64_t
 PromisedRun::addedOf(uint64_t deeds,
                      function_ref<uint64_t(Operation *)> ruledOut) const {
   // What the target says of an external function is a matter for Claims.h.
-  if (!isTarget(t.module) || !hasBody(function))
+  if (!t.module.isTarget() || !hasBody(function))
     return 0;
   for (Operation *other : source)
     deeds &= ~ruledOut(other);
@@ -120,7 +123,7 @@ void PromisedRun::watchEffects() {
       if (part.kind == Part::PointerBlock ||
           (index == 0 && argument.isPointer()))
         argument.parts[index] =
-            t.module.watches->tag(t, argument.parts[index], slot);
+            Watches::of(t.module).tag(t, argument.parts[index], slot);
 }
 
 void PromisedRun::watchArgument(const Passed &argument) {
@@ -148,7 +151,7 @@ void PromisedRun::watchArgument(const Passed &argument) {
   }
   Scalar &block = argument.parts[0];
   Scalar slot = begin(based, other, block);
-  block = t.module.watches->tag(t, block, slot);
+  block = Watches::of(t.module).tag(t, block, slot);
   if (deeds & Capture)
     uncaptured.push_back(slot);
 }
@@ -201,7 +204,7 @@ Scalars PromisedRun::run(TypeRange resultTypes, CallBody body) {
   if (hasUncaptured || ruledOutElsewhere(holder) & (Read | Write | Free) ||
       resultAttributes(holder, 0).contains("llvm.noalias"))
     firstBlock = t.alloc(core::BlockKind::Value, t.i64(0));
-  if (!t.module.isLibraryFunction(function)) {
+  if (!t.module.semantics.findLibraryRule(function)) {
     watchEffects();
     for (const Passed &argument : values)
       watchArgument(argument);
@@ -215,10 +218,10 @@ Scalars PromisedRun::run(TypeRange resultTypes, CallBody body) {
           ? ~World(t).isUnwinding()
           : t.boolean(true);
   for (Scalar slot : uncaptured)
-    t.undefinedIf(t.module.watches->isCaptured(t, slot, results),
+    t.undefinedIf(Watches::of(t.module).isCaptured(t, slot, results),
                   "a copy of a nocapture argument outlives the call");
   if (firstWatch)
-    t.module.watches->end(t, firstWatch, results);
+    Watches::of(t.module).end(t, firstWatch, results);
   results = t.copy(results);
   t.ifThen(returns, [&] {
     t.undefinedIf(t.boolean(hasPassthrough(holder, "noreturn")),
@@ -246,8 +249,8 @@ static Scalars runUnder(Translator &t, Operation *holder, Operation *function,
   return results;
 }
 
-Scalars promises::runFunction(Translator &t, Operation *function,
-                              ArrayRef<Scalar> parameters, CallBody body) {
+static Scalars runFunction(Translator &t, Operation *function,
+                           ArrayRef<Scalar> parameters, CallBody body) {
   if (!t.module.checksPromises)
     return body(parameters);
   refuseUncheckedPromises(t.module, function);
@@ -257,7 +260,7 @@ Scalars promises::runFunction(Translator &t, Operation *function,
                     Scalar slot = beginAliasScopes(t, function);
                     Scalars results = body(passed);
                     if (slot)
-                      t.module.watches->end(t, slot, results);
+                      Watches::of(t.module).end(t, slot, results);
                     return results;
                   });
 }
@@ -270,14 +273,17 @@ static Watches *expectedWatches(ModuleTranslator &module) {
            (mayPromise(function) ||
             llvm::any_of(module.symbols.callsOf(function), mayPromise));
   };
-  if (!std::exchange(module.hasSoughtPromises, true) &&
+  struct PromiseSearch {
+    bool isDone = false;
+  };
+  if (!std::exchange(module.state<PromiseSearch>().isDone, true) &&
       llvm::any_of(module.symbols.functions, makesPromise))
     Watches::of(module);
-  return module.watches.get();
+  return Watches::find(module);
 }
 
-void promises::noteDeeds(Translator &t, uint64_t deeds) {
-  if (!isTarget(t.module) || !t.module.checksPromises)
+static void noteDeeds(Translator &t, uint64_t deeds) {
+  if (!t.module.isTarget() || !t.module.checksPromises)
     return;
   if (Watches *watches = expectedWatches(t.module))
     watches->allowExternal(t, t.i64(0), deeds);
@@ -287,12 +293,12 @@ void promises::noteDeeds(Translator &t, uint64_t deeds) {
 /// `function` is declared to do, and lets it know the tags of its arguments.
 static Scalars callOutside(Translator &t, Operation *call, Operation *function,
                            TypeRange types, Scalars arguments, CallBody body) {
-  t.module.externalCalls.insert(call);
+
   Watches *watches = expectedWatches(t.module);
   if (!watches)
     return body(arguments);
   SmallVector<Operation *> holders = {call, function};
-  if (isTarget(t.module))
+  if (t.module.isTarget())
     llvm::append_range(
         holders, ArrayRef(holdersInSource(t.module, function)).take_front());
   auto allowed = [&](uint64_t deeds,
@@ -336,9 +342,9 @@ static Scalars runDeclared(Translator &t, Operation *call, Operation *function,
                   });
 }
 
-Scalars promises::runCall(Translator &t, Operation *call, Operation *function,
-                          TypeRange types, ArrayRef<Scalar> arguments,
-                          CallBody body) {
+static Scalars runCall(Translator &t, Operation *call, Operation *function,
+                       TypeRange types, ArrayRef<Scalar> arguments,
+                       CallBody body) {
   // The library's output and its heap are memory that the module cannot reach.
   if (StringRef name = SymbolTable::getSymbolName(function);
       !hasBody(function) &&
@@ -357,9 +363,9 @@ Scalars promises::runCall(Translator &t, Operation *call, Operation *function,
       });
 }
 
-Scalars promises::runExternalCall(Translator &t, Operation *call,
-                                  Operation *function, TypeRange types,
-                                  ArrayRef<Scalar> arguments, CallBody body) {
+static Scalars runExternalCall(Translator &t, Operation *call,
+                               Operation *function, TypeRange types,
+                               ArrayRef<Scalar> arguments, CallBody body) {
   if (!t.module.checksPromises)
     return body(arguments);
   AccessPromises scopes(t, call);
@@ -368,4 +374,12 @@ Scalars promises::runExternalCall(Translator &t, Operation *call,
       t, call, function, types, arguments, [&](ArrayRef<Scalar> passed) {
         return callOutside(t, call, function, types, Scalars(passed), body);
       });
+}
+
+void llvmir::addPromiseChecks(Abi &abi) {
+  abi.runFunction = runFunction;
+  abi.runCall = runCall;
+  abi.runExternalCall = runExternalCall;
+  abi.noteDeeds = noteDeeds;
+  abi.instrument = instrument;
 }

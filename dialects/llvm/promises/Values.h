@@ -1,5 +1,5 @@
-// Promises about one value: attributes such as `nonnull` and `range`, and the
-// ops that state an assumption.
+// Promises about one value: attributes such as `nonnull` and `range`, and
+// assumptions.
 
 #ifndef ASSAY_DIALECTS_LLVM_PROMISES_VALUES_H
 #define ASSAY_DIALECTS_LLVM_PROMISES_VALUES_H
@@ -18,7 +18,7 @@ void applyValueAttributes(Translator &t, mlir::DictionaryAttr attributes,
 void requireDereferenceable(Translator &t, core::Pointer pointer, Scalar bytes,
                             bool mayBeNull = false);
 
-/// `llvm.intr.assume`, `memref.assume_alignment` and `memref.distinct_objects`.
+/// `llvm.intr.assume`.
 void addAssumptions(SemanticsTable &table);
 
 } // namespace assay::promises

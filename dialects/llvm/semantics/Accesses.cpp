@@ -1,18 +1,42 @@
 // The `llvm` dialect's loads, stores, atomics and fences.
 
+#include "dialects/arith/semantics/Floats.h"
+#include "dialects/llvm/Dialect.h"
 #include "dialects/llvm/promises/Aliasing.h"
-#include "dialects/llvm/promises/Events.h"
 #include "dialects/llvm/promises/Values.h"
 #include "dialects/llvm/semantics/Representation.h"
+#include "oracles/translate/outside/SharedAccesses.h"
 
 using namespace assay;
 using namespace assay::llvmir;
 using namespace mlir;
 using core::Pointer;
-using promises::Access;
+
+/// Whether `op` loads the first guess of a loop that stands for an `atomicrmw`.
+static bool startsRetryLoop(const ModuleTranslator &module, Operation *op) {
+  auto load = dyn_cast<LLVM::LoadOp>(op);
+  if (!load || !load->hasOneUse() ||
+      !module.interface.source.opsNamed("llvm.cmpxchg").empty())
+    return false;
+  auto branch = dyn_cast<LLVM::BrOp>(*load->user_begin());
+  return branch &&
+         llvm::any_of(branch.getDest()->getOps<LLVM::AtomicCmpXchgOp>(),
+                      [&](LLVM::AtomicCmpXchgOp exchange) {
+                        return exchange.getPtr() == load.getAddr();
+                      });
+}
+
+template <typename OpT>
+static Atomicity atomicityOf(Translator &t, OpT op,
+                             LLVM::AtomicOrdering ordering,
+                             bool isWeak = false) {
+  // The dialect numbers the orderings as LLVM does.
+  return {static_cast<llvm::AtomicOrdering>(ordering),
+          op.getSyncscope().value_or(""), isWeak,
+          startsRetryLoop(t.module, op)};
+}
 
 namespace {
-
 /// The memory that one op reads, writes, or both.
 template <typename OpT>
 class Accessed {
@@ -28,7 +52,7 @@ public:
     Scalars parts = t.copy(t.unspecifiedOf(type));
     unlessDevice(
         [&] { t.assign(parts, bits.load(place, type, alignment, flags)); });
-    promises::letWorldChange(t, place.block, type, parts);
+    letWorldChange(t, place.block, type, parts);
     return parts;
   }
 
@@ -36,16 +60,17 @@ public:
     unlessDevice([&] { bits.store(place, type, parts, alignment, flags); });
   }
 
-  void observe(Access::Kind kind, ArrayRef<Scalar> written,
+  void observe(SharedAccess::Kind kind, ArrayRef<Scalar> written,
                LLVM::AtomicOrdering ordering, bool isWeak = false) {
     if (!op.getVolatile_() && !flags)
       return;
-    Access access{kind, place, bits.layout.extentOf(type).storeSize,
-                  kind == Access::Load ? Type() : type, Scalars(written)};
+    SharedAccess access{kind, place, bits.layout.extentOf(type).storeSize,
+                        kind == SharedAccess::Load ? Type() : type,
+                        Scalars(written)};
     if (op.getVolatile_())
-      promises::observeVolatile(t, access);
-    promises::observeAtomic(t, access,
-                            {ordering, op.getSyncscope().value_or(""), isWeak});
+      observeVolatile(t, access);
+    if (flags)
+      observeAtomic(t, access, atomicityOf(t, op, ordering, isWeak));
   }
 
 private:
@@ -74,7 +99,7 @@ static void translateLLVMLoad(Translator &t, LLVM::LoadOp op) {
                   op.getOrdering() != LLVM::AtomicOrdering::not_atomic,
                   op.getAlignment().value_or(0));
   t.bind(op, memory.load());
-  memory.observe(Access::Load, {}, op.getOrdering());
+  memory.observe(SharedAccess::Load, {}, op.getOrdering());
   if (LLVM::DereferenceableAttr promise = op.getDereferenceableAttr())
     promises::requireDereferenceable(
         t, t.pointer(op), t.i64(promise.getBytes()), promise.getMayBeNull());
@@ -86,7 +111,7 @@ static void translateLLVMStore(Translator &t, LLVM::StoreOp op) {
                   op.getAlignment().value_or(0));
   Scalars parts = t.parts(op.getValue());
   memory.store(parts);
-  memory.observe(Access::Store, parts, op.getOrdering());
+  memory.observe(SharedAccess::Store, parts, op.getOrdering());
 }
 
 static Scalar updatedValue(Translator &t, LLVM::AtomicRMWOp op, Scalar old,
@@ -164,7 +189,7 @@ static void translateLLVMAtomicRMW(Translator &t, LLVM::AtomicRMWOp op) {
     value = updatedValue(t, op, before, value);
   memory.store(updated);
   // A loop around a weak `cmpxchg` will do for it.
-  memory.observe(Access::Update, updated, op.getOrdering(),
+  memory.observe(SharedAccess::Update, updated, op.getOrdering(),
                  /*isWeak=*/t.module.isStrict());
   t.bind(op, old);
 }
@@ -184,11 +209,11 @@ static void translateCompareExchange(Translator &t, LLVM::AtomicCmpXchgOp op) {
     t.ifThen(
         matches,
         [&] {
-          memory.observe(Access::Update, wanted, op.getSuccessOrdering(),
+          memory.observe(SharedAccess::Update, wanted, op.getSuccessOrdering(),
                          op.getWeak());
         },
         [&] {
-          memory.observe(Access::Load, {}, op.getFailureOrdering(),
+          memory.observe(SharedAccess::Load, {}, op.getFailureOrdering(),
                          op.getWeak());
         });
   });
@@ -202,7 +227,7 @@ void llvmir::addAccesses(SemanticsTable &table) {
   table.op<LLVM::AtomicRMWOp>(translateLLVMAtomicRMW);
   table.op<LLVM::AtomicCmpXchgOp>(translateCompareExchange);
   table.op<LLVM::FenceOp>([](Translator &t, LLVM::FenceOp op) {
-    promises::observeAtomic(t, {Access::Fence},
-                            {op.getOrdering(), op.getSyncscope().value_or("")});
+    observeAtomic(t, {SharedAccess::Fence},
+                  atomicityOf(t, op, op.getOrdering()));
   });
 }

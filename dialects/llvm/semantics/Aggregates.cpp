@@ -1,6 +1,7 @@
 // The `llvm` dialect's access to the members of structs, arrays and vectors.
 
-#include "dialects/llvm/semantics/LLVMIR.h"
+#include "dialects/llvm/Dialect.h"
+#include "dialects/llvm/semantics/Types.h"
 
 using namespace assay;
 using namespace assay::llvmir;

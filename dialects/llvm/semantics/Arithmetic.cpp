@@ -1,5 +1,8 @@
 // The `llvm` dialect's integer and float instructions, and its numeric casts.
 
+#include "dialects/arith/semantics/Floats.h"
+#include "dialects/arith/semantics/Integers.h"
+#include "dialects/llvm/Dialect.h"
 #include "dialects/llvm/semantics/Representation.h"
 
 #include "mlir/IR/TypeUtilities.h"
@@ -33,18 +36,20 @@ static unsigned resultWidthOf(Translator &t, Operation *op) {
 
 static void addIntegerInstructions(SemanticsTable &table) {
   using core::Op;
-  static constexpr std::pair<StringLiteral, Op> binaries[] = {
-      {"llvm.add", Op::Add},   {"llvm.sub", Op::Sub},
-      {"llvm.mul", Op::Mul},   {"llvm.udiv", Op::UDiv},
-      {"llvm.sdiv", Op::SDiv}, {"llvm.urem", Op::URem},
-      {"llvm.srem", Op::SRem}, {"llvm.and", Op::And},
-      {"llvm.xor", Op::Xor},   {"llvm.shl", Op::Shl},
-      {"llvm.lshr", Op::LShr}, {"llvm.ashr", Op::AShr}};
-  for (auto [name, kind] : binaries)
-    table.binary(name,
-                 [kind](Translator &t, Operation *op, Scalar a, Scalar b) {
-                   return integerOp(t, kind, a, b, integerFlagsOf(op));
-                 });
+  addIntegerOps(table,
+                {{"llvm.add", Op::Add},
+                 {"llvm.sub", Op::Sub},
+                 {"llvm.mul", Op::Mul},
+                 {"llvm.udiv", Op::UDiv},
+                 {"llvm.sdiv", Op::SDiv},
+                 {"llvm.urem", Op::URem},
+                 {"llvm.srem", Op::SRem},
+                 {"llvm.and", Op::And},
+                 {"llvm.xor", Op::Xor},
+                 {"llvm.shl", Op::Shl},
+                 {"llvm.lshr", Op::LShr},
+                 {"llvm.ashr", Op::AShr}},
+                integerFlagsOf);
   table.binary("llvm.or", [](Translator &t, Operation *op, Scalar a, Scalar b) {
     return cast<LLVM::OrOp>(op).getIsDisjoint()
                ? t.poisonIf(~t.isZero(a & b), a | b)
@@ -125,17 +130,6 @@ static void translateLLVMSelect(Translator &t, LLVM::SelectOp op) {
     appendSelected(results, condition, laneOf(ifTrue, lanes, lane),
                    laneOf(ifFalse, lanes, lane));
   bindUnderFlags(t, op, results);
-}
-
-void llvmir::addFloatOp(SemanticsTable &table, StringRef name, core::Op kind,
-                        uint64_t imm, arith::FastMathFlags extra) {
-  table.elementwise(
-      name,
-      [=](Translator &t, Operation *op, ArrayRef<Scalar> operands) -> Scalars {
-        core::Format format = t.formatOf(op->getResult(0).getType());
-        return {
-            floatOp(t, kind, format, fastMathOf(op) | extra, operands, imm)};
-      });
 }
 
 void llvmir::addArithmetic(SemanticsTable &table) {

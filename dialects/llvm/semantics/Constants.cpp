@@ -1,7 +1,8 @@
 // The `llvm` dialect's constants and globals.
 
+#include "dialects/llvm/Dialect.h"
 #include "dialects/llvm/semantics/Representation.h"
-#include "oracles/translate/AttributeNumbers.h"
+#include "oracles/translate/values/AttributeNumbers.h"
 
 #include "mlir/IR/DialectResourceBlobManager.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -198,16 +199,12 @@ describeLLVMGlobal(ModuleTranslator &module, Operation *generic) {
   return global;
 }
 
-int32_t llvmir::functionBlock(ModuleTranslator &module, Operation *function) {
-  return module.namedGlobal(("@" + module.symbols.pathOf(function)).str(), {});
-}
-
 static void translateAddressOf(Translator &t, LLVM::AddressOfOp op) {
   Operation *symbol = t.module.symbols.lookup(op, op.getGlobalNameAttr());
   if (!isa_and_nonnull<LLVM::LLVMFuncOp, LLVM::GlobalOp>(symbol))
     return t.unsupported("the address of an alias or an ifunc");
   int32_t block = isa<LLVM::GlobalOp>(symbol) ? t.module.globalBlock(symbol)
-                                              : functionBlock(t.module, symbol);
+                                              : t.module.functionBlock(symbol);
   t.bind(op, core::Pointer{t.constant(32, block), t.i64(0)});
 }
 

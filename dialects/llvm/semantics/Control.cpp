@@ -1,7 +1,11 @@
 // The `llvm` dialect's functions, calls and branches.
 
+#include "dialects/arith/semantics/Floats.h"
+#include "dialects/llvm/Dialect.h"
+#include "dialects/llvm/promises/Attributes.h"
 #include "dialects/llvm/semantics/Representation.h"
-#include "oracles/translate/Endings.h"
+#include "oracles/translate/outside/Calls.h"
+#include "oracles/translate/outside/Endings.h"
 
 using namespace assay;
 using namespace assay::llvmir;
@@ -20,8 +24,10 @@ static void copyByValueArguments(Translator &t, Operation *generic) {
       continue;
     TypeExtent extent = bits.layout.extentOf(type.getValue());
     Scalar size = t.i64(extent.allocSize);
-    uint64_t alignment =
-        std::max(operandAlignment(function, position), extent.abiAlignment);
+    uint64_t alignment = std::max(
+        promises::numberOf(promises::argumentAttributes(function, position),
+                           "llvm.align"),
+        extent.abiAlignment);
     core::Pointer copy = {
         t.alloc(core::BlockKind::Stack, size, llvm::bit_floor(alignment)),
         t.i64(0)};
@@ -30,39 +36,24 @@ static void copyByValueArguments(Translator &t, Operation *generic) {
   }
 }
 
-SmallVector<Operation *>
-llvmir::functionsWithAddresses(ModuleTranslator &module) {
-  llvm::SetVector<Operation *, SmallVector<Operation *>> functions;
-  module.root.walk([&](LLVM::AddressOfOp address) {
-    Operation *symbol =
-        module.symbols.lookup(address, address.getGlobalNameAttr());
-    if (isa_and_nonnull<LLVM::LLVMFuncOp>(symbol))
-      functions.insert(symbol);
-  });
-  return functions.takeVector();
-}
-
 /// Calls whichever function of the right type `operands[0]` points to.
 static void callIndirectly(Translator &t, Operation *op,
                            OperandRange operands) {
   core::Pointer callee = t.pointer(operands.front());
   OperandRange arguments = operands.drop_front();
-  SmallVector<Operation *> candidates = functionsWithAddresses(t.module);
-  llvm::erase_if(candidates, [&](Operation *candidate) {
-    auto function = cast<LLVM::LLVMFuncOp>(candidate);
-    return function.getArgumentTypes() != arguments.getTypes() ||
-           function.getResultTypes() != op->getResultTypes();
-  });
-
   Scalars results = t.variables(op->getResultTypes());
   Scalar isKnown = t.boolean(false);
-  for (Operation *function : candidates) {
+  for (Operation *function : t.module.symbols.addressed().functions) {
+    Signature signature(function);
+    if (!llvm::equal(signature.arguments, arguments.getTypes()) ||
+        !llvm::equal(signature.results, op->getResultTypes()))
+      continue;
     Scalar matches =
-        t.eq(callee.block, t.constant(32, functionBlock(t.module, function))) &
+        t.eq(callee.block, t.constant(32, t.module.functionBlock(function))) &
         t.isZero(callee.offset);
     isKnown = isKnown | matches;
     t.ifThen(matches, [&] {
-      t.assign(results, t.callFunction(op, function, arguments));
+      t.assign(results, callFunction(t, op, function, arguments));
     });
   }
   t.giveUpIf(~isKnown, "a call of a function that the module does not have");
@@ -79,23 +70,16 @@ static void callLLVMFunction(Translator &t, Operation *op,
       dyn_cast_or_null<LLVM::LLVMFuncOp>(t.module.symbols.lookup(op, callee));
   if (function && !function.isExternal())
     operands = operands.take_front(function.getNumArguments());
-  t.callSymbol(op, callee, operands);
+  callSymbol(t, op, callee, operands);
 }
 
 static void translateLLVMSwitch(Translator &t, LLVM::SwitchOp op) {
-  Scalar value = t.scalar(op.getValue());
   llvm::SmallDenseSet<APInt> seen;
-  if (DenseIntElementsAttr values = op.getCaseValuesAttr()) {
+  if (DenseIntElementsAttr values = op.getCaseValuesAttr())
     for (const APInt &expected : values)
       if (!seen.insert(expected).second)
         return t.invalid("llvm.switch has two cases for one value");
-    for (auto [index, expected] : llvm::enumerate(values.getValues<APInt>()))
-      t.ifThen(t.eq(value, t.constant(expected)), [&] {
-        t.branch(op.getCaseDestinations()[index],
-                 t.take(op.getCaseOperands(index)));
-      });
-  }
-  t.branch(op.getDefaultDestination(), t.take(op.getDefaultOperands()));
+  t.branchOn(op, t.scalar(op.getValue()), op.getCaseValuesAttr());
 }
 
 void llvmir::addControl(SemanticsTable &table) {
@@ -107,23 +91,17 @@ void llvmir::addControl(SemanticsTable &table) {
     if (op.getNumResults() == 1 && !t.module.failure)
       bindUnderFlags(t, op.getResult(), t.parts(op.getResult()));
   });
-  table.op<LLVM::BrOp>([](Translator &t, LLVM::BrOp op) {
-    t.branch(op.getDest(), t.take(op.getDestOperands()));
-  });
+  table.op<LLVM::BrOp>([](Translator &t, LLVM::BrOp op) { t.branch(op, 0); });
   table.op<LLVM::CondBrOp>([](Translator &t, LLVM::CondBrOp op) {
-    t.ifThen(t.scalar(op.getCondition()), [&] {
-      t.branch(op.getTrueDest(), t.take(op.getTrueDestOperands()));
-    });
-    t.branch(op.getFalseDest(), t.take(op.getFalseDestOperands()));
+    t.branch(op, 0, t.scalar(op.getCondition()));
+    t.branch(op, 1);
   });
   table.op<LLVM::SwitchOp>(translateLLVMSwitch);
 
   table.op<LLVM::InvokeOp>([](Translator &t, LLVM::InvokeOp op) {
     callLLVMFunction(t, op, op.getCalleeAttr(), op.getCalleeOperands());
-    catchUnwinding(t, op, [&] {
-      t.branch(op.getUnwindDest(), t.take(op.getUnwindDestOperands()));
-    });
-    t.branch(op.getNormalDest(), t.take(op.getNormalDestOperands()));
+    catchUnwinding(t, op, [&] { t.branch(op, 1); });
+    t.branch(op, 0);
   });
   table.op<LLVM::LandingpadOp>([](Translator &t, LLVM::LandingpadOp op) {
     // What the exception holds is the thrower's choice.

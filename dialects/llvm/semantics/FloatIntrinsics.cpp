@@ -1,7 +1,8 @@
 // The `llvm` dialect's intrinsics on floats.
 
-#include "dialects/llvm/semantics/LLVMIR.h"
-#include "dialects/math/Semantics.h"
+#include "dialects/llvm/Dialect.h"
+#include "dialects/llvm/semantics/Types.h"
+#include "dialects/math/FloatMath.h"
 #include "oracles/ir/Libm.h"
 
 using namespace assay;

@@ -1,8 +1,9 @@
 // The functions of the C library and of MLIR's runtime that lowered programs
 // call to allocate and to copy.
 
+#include "dialects/llvm/Dialect.h"
 #include "dialects/llvm/semantics/Representation.h"
-#include "oracles/translate/Endings.h"
+#include "oracles/translate/outside/Endings.h"
 
 using namespace assay;
 using namespace assay::llvmir;

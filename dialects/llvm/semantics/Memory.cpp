@@ -1,10 +1,11 @@
 // The `llvm` dialect's stack, and its memory intrinsics.
 
+#include "dialects/llvm/Dialect.h"
 #include "dialects/llvm/promises/Aliasing.h"
 #include "dialects/llvm/promises/Attributes.h"
-#include "dialects/llvm/promises/Events.h"
 #include "dialects/llvm/promises/Values.h"
 #include "dialects/llvm/semantics/Representation.h"
+#include "oracles/translate/outside/SharedAccesses.h"
 
 using namespace assay;
 using namespace assay::llvmir;
@@ -87,17 +88,6 @@ static Scalar checkedLength(Translator &t, Operation *op, unsigned pointers) {
   return length;
 }
 
-void llvmir::copyDisjoint(Translator &t, Pointer to, Pointer from,
-                          Scalar length) {
-  t.ifThen(~t.isZero(length), [&] {
-    Scalar distance = t.smax(to.offset - from.offset, from.offset - to.offset);
-    t.undefinedIf(t.eq(to.block, from.block) & ~t.isZero(distance) &
-                      t.ult(distance, length),
-                  "memcpy between ranges that overlap in part");
-    t.copyBytes(to, from, length);
-  });
-}
-
 /// `move` gets the place that is written, and the length.
 static void addBulkAccess(SemanticsTable &table, StringRef name, bool copies,
                           void (*move)(Translator &, Operation *, Pointer,
@@ -109,7 +99,7 @@ static void addBulkAccess(SemanticsTable &table, StringRef name, bool copies,
     Scalar length = checkedLength(t, op, copies ? 2 : 1);
     move(t, op, to, length);
     if (op->getAttrOfType<BoolAttr>("isVolatile").getValue())
-      promises::observeVolatileBytes(t, to, copies ? &from : nullptr, length);
+      observeVolatileBytes(t, to, copies ? &from : nullptr, length);
   });
 }
 

@@ -1,5 +1,7 @@
 // The `llvm` dialect's address arithmetic, pointer casts and comparisons.
 
+#include "dialects/arith/semantics/Integers.h"
+#include "dialects/llvm/Dialect.h"
 #include "dialects/llvm/promises/Values.h"
 #include "dialects/llvm/semantics/Representation.h"
 
@@ -204,8 +206,5 @@ void llvmir::addPointers(SemanticsTable &table) {
                                 t.pointerAt(address).offset)};
       });
   // All address spaces are one memory.
-  table.elementwise("llvm.addrspacecast",
-                    [](Translator &, Operation *, ArrayRef<Scalar> in) {
-                      return Scalars(in);
-                    });
+  table.forward("llvm.addrspacecast");
 }

@@ -1,5 +1,7 @@
 #include "dialects/llvm/semantics/Representation.h"
 
+#include "dialects/arith/semantics/Integers.h"
+
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Support/DebugStringHelper.h"
 
@@ -14,6 +16,26 @@ Scalar llvmir::swapBytes(Scalar value) {
   for (unsigned low = 8; low < value.width; low += 8)
     swapped = e.concat(swapped, e.extract(value, low, 8));
   return swapped;
+}
+
+uint64_t llvmir::checkedAlignment(Translator &t, uint64_t stated,
+                                  uint64_t otherwise) {
+  if (llvm::isPowerOf2_64(stated))
+    return stated;
+  if (stated != 0)
+    t.invalid("the alignment " + Twine(stated) + " is no power of two");
+  return otherwise;
+}
+
+void llvmir::copyDisjoint(Translator &t, Pointer to, Pointer from,
+                          Scalar length) {
+  t.ifThen(~t.isZero(length), [&] {
+    Scalar distance = t.smax(to.offset - from.offset, from.offset - to.offset);
+    t.undefinedIf(t.eq(to.block, from.block) & ~t.isZero(distance) &
+                      t.ult(distance, length),
+                  "memcpy between ranges that overlap in part");
+    t.copyBytes(to, from, length);
+  });
 }
 
 // A core address is (block << 32) + offset. A narrower one likewise gives half

@@ -3,11 +3,19 @@
 #ifndef ASSAY_DIALECTS_LLVM_SEMANTICS_REPRESENTATION_H
 #define ASSAY_DIALECTS_LLVM_SEMANTICS_REPRESENTATION_H
 
-#include "dialects/llvm/semantics/LLVMIR.h"
+#include "dialects/llvm/semantics/Types.h"
 
 namespace assay::llvmir {
 
 Scalar swapBytes(Scalar value);
+
+/// What `memcpy` does: the ranges must be the same or have no byte in common.
+void copyDisjoint(Translator &t, core::Pointer to, core::Pointer from,
+                  Scalar length);
+
+/// `stated`, or `otherwise` if that is zero. One that is no power of two makes
+/// the op invalid.
+uint64_t checkedAlignment(Translator &t, uint64_t stated, uint64_t otherwise);
 
 class Representation {
 public:

@@ -1,5 +1,7 @@
 // The `llvm` dialect's intrinsics on integers, and its hints.
 
+#include "dialects/arith/semantics/Integers.h"
+#include "dialects/llvm/Dialect.h"
 #include "dialects/llvm/semantics/Representation.h"
 
 using namespace assay;
@@ -91,13 +93,10 @@ static void addCheckedOp(SemanticsTable &table, StringRef name, core::Op kind,
 
 static void addIntegerIntrinsics(SemanticsTable &table) {
   using core::Op;
-  for (auto [name, kind] : {std::pair{"llvm.intr.smax", Op::SMax},
-                            {"llvm.intr.smin", Op::SMin},
-                            {"llvm.intr.umax", Op::UMax},
-                            {"llvm.intr.umin", Op::UMin}})
-    table.binary(name, [kind](Translator &t, Operation *, Scalar a, Scalar b) {
-      return t.apply(kind, a, b);
-    });
+  addIntegerOps(table, {{"llvm.intr.smax", Op::SMax},
+                        {"llvm.intr.smin", Op::SMin},
+                        {"llvm.intr.umax", Op::UMax},
+                        {"llvm.intr.umin", Op::UMin}});
   table.unary("llvm.intr.abs", [](Translator &t, Operation *op, Scalar a) {
     Scalar result = t.smax(a, t.constant(a.width, 0) - a);
     return hasTrueAttribute(op, "is_int_min_poison")

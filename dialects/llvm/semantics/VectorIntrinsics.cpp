@@ -1,6 +1,10 @@
 // The `llvm` dialect's intrinsics on vectors of a fixed length.
 
+#include "dialects/arith/semantics/Floats.h"
+#include "dialects/llvm/Dialect.h"
+#include "dialects/llvm/promises/Attributes.h"
 #include "dialects/llvm/semantics/Representation.h"
+#include "oracles/translate/FixedScale.h"
 
 #include "mlir/IR/TypeUtilities.h"
 
@@ -173,7 +177,11 @@ forEachActiveLane(Translator &t, Operation *op, unsigned addressOperand,
     return t.unsupported("a masked access to lanes that are not whole bytes");
   auto stated = op->getAttrOfType<IntegerAttr>("alignment");
   uint64_t alignment = std::max<uint64_t>(
-      stated ? stated.getInt() : operandAlignment(op, addressOperand), 1);
+      stated
+          ? stated.getInt()
+          : promises::numberOf(promises::argumentAttributes(op, addressOperand),
+                               "llvm.align"),
+      1);
   int64_t stride = bits / 8;
   Pointer next = {addresses[0], addresses[1]};
   for (auto [lane, isActive] : llvm::enumerate(mask)) {
@@ -227,6 +235,8 @@ void llvmir::addVectorIntrinsics(SemanticsTable &table) {
                     "llvm.intr.masked.scatter", Spread::Scattered);
   addMaskedAccesses(table, "llvm.intr.masked.expandload",
                     "llvm.intr.masked.compressstore", Spread::Compressed);
+  table.op("llvm.intr.vscale",
+           [](Translator &t, Operation *) { t.unsupported("vscale"); });
   table.op<LLVM::StepVectorOp>([](Translator &t, LLVM::StepVectorOp op) {
     Scalars lanes;
     while (lanes.size() < numLanes(op.getType()))
@@ -242,4 +252,23 @@ void llvmir::addVectorIntrinsics(SemanticsTable &table) {
       lanes.push_back(t.ult(t.zext(base, width) + lane, t.zext(end, width)));
     t.bind(op, lanes);
   });
+}
+
+void llvmir::addScaling(ScaleTable &table) {
+  table.readers["llvm.intr.vscale"] = "llvm.mlir.constant";
+  table.attributes["llvm.intr.vector.extract"] = [](Operation *op,
+                                                    unsigned vscale) {
+    scalePosition(cast<LLVM::vector_extract>(op), op->getResult(0), vscale);
+  };
+  table.attributes["llvm.intr.vector.insert"] = [](Operation *op,
+                                                   unsigned vscale) {
+    scalePosition(cast<LLVM::vector_insert>(op), op->getOperand(1), vscale);
+  };
+  table.attributes["llvm.shufflevector"] = [](Operation *op, unsigned vscale) {
+    // A scalable shuffle is a splat.
+    auto shuffle = cast<LLVM::ShuffleVectorOp>(op);
+    ArrayRef<int32_t> mask = shuffle.getMask();
+    if (shuffle.getType().isScalable())
+      shuffle.setMask(SmallVector<int32_t>(mask.size() * vscale, mask.front()));
+  };
 }

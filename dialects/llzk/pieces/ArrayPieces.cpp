@@ -1,6 +1,9 @@
-#include "dialects/llzk/pieces/ArrayPieces.h"
+// The pieces of LLZK programs that work on arrays, and the programs themselves.
 
+#include "dialects/llzk/Dialect.h"
 #include "dialects/llzk/pieces/ArrayVocabulary.h"
+#include "generators/builder/GeneratorTable.h"
+#include "generators/builder/Regions.h"
 
 using namespace assay;
 using namespace mlir;
@@ -35,24 +38,24 @@ static Value lengthOf(ProgramBuilder &b, Value array, Value dimension) {
 
 /// A number that is a constant only once something has folded it.
 static Value hiddenConstant(ProgramBuilder &b, int64_t number) {
-  const ArrayVocabulary &words = ArrayVocabulary::of(b);
+  ArrayVocabulary &words = ArrayVocabulary::of(b);
   if (b.choices.chance(40) && words.prime.ugt(number))
-    return words.convert(b, words.literal(b, APInt(64, number)));
+    return words.convertFelt(words.literal(APInt(64, number)));
   int64_t part = b.choices.below(3);
   return b.binary(IntegerOp::Add, b.index(number - part), part);
 }
 
 /// An index that no array has. In a branch that is not taken it does no harm.
 static Value strayIndex(ProgramBuilder &b, int64_t size) {
-  const ArrayVocabulary &words = ArrayVocabulary::of(b);
+  ArrayVocabulary &words = ArrayVocabulary::of(b);
   if (b.choices.chance(50))
     return b.index(b.choices.pick<int64_t>({size, -1, INT64_MAX}));
-  return words.convert(
-      b, words.literal(b, APInt::getOneBitSet(80, b.choices.between(63, 65))));
+  return words.convertFelt(
+      words.literal(APInt::getOneBitSet(80, b.choices.between(63, 65))));
 }
 
 static Value drawArrayIndex(ProgramBuilder &b, Value array, size_t dimension) {
-  const ArrayVocabulary &words = ArrayVocabulary::of(b);
+  ArrayVocabulary &words = ArrayVocabulary::of(b);
   int64_t size = shapeOfArray(b, array).sizes[dimension];
   Type type = b.ops.getIndexType();
   if (ShapedType::isDynamic(size)) {
@@ -67,7 +70,7 @@ static Value drawArrayIndex(ProgramBuilder &b, Value array, size_t dimension) {
     return b.index(b.choices.below(size));
   if (b.choices.chance(15))
     return hiddenConstant(b, b.choices.below(size));
-  Value raw = b.choices.chance(20) ? words.foldToIndex(b, b.value(words.felt))
+  Value raw = b.choices.chance(20) ? words.foldToIndex(b.value(words.felt))
                                    : b.value(type);
   // Inputs are chosen to keep an argument in bounds.
   if (isa<BlockArgument>(raw) && b.risks())
@@ -85,18 +88,18 @@ static SmallVector<Value> drawArrayIndices(ProgramBuilder &b, Value array,
 }
 
 static Value readSomeElement(ProgramBuilder &b, Value array) {
-  return ArrayVocabulary::of(b).read(b, array, drawArrayIndices(b, array));
+  return ArrayVocabulary::of(b).read(array, drawArrayIndices(b, array));
 }
 
 static void writeSomeElement(ProgramBuilder &b, Value array) {
   Value element = b.value(shapeOfArray(b, array).element);
-  ArrayVocabulary::of(b).write(b, array, drawArrayIndices(b, array), element);
+  ArrayVocabulary::of(b).write(array, drawArrayIndices(b, array), element);
 }
 
 static bool buildNewArray(ProgramBuilder &b) {
-  const ArrayVocabulary &words = ArrayVocabulary::of(b);
+  ArrayVocabulary &words = ArrayVocabulary::of(b);
   Type type = b.choices.pick(words.arrays).first;
-  return static_cast<bool>(words.make(b, type));
+  return static_cast<bool>(words.make(type));
 }
 
 static bool buildArrayRead(ProgramBuilder &b) {
@@ -117,7 +120,7 @@ static bool buildArrayWrite(ProgramBuilder &b) {
 
 /// `array.extract`, or else `array.insert`.
 static bool buildSubarray(ProgramBuilder &b, bool extracts) {
-  const ArrayVocabulary &words = ArrayVocabulary::of(b);
+  ArrayVocabulary &words = ArrayVocabulary::of(b);
   Value array = pickArray(b, [](const ArrayShape &shape) {
     return shape.row && shape.sizes.front() != 0;
   });
@@ -132,7 +135,7 @@ static bool buildSubarray(ProgramBuilder &b, bool extracts) {
   SmallVector<Value> operands = {array};
   operands.append(drawArrayIndices(b, array, count));
   if (extracts) {
-    words.adopt(b, b.compute("array.extract", operands, part));
+    words.adopt(b.compute("array.extract", operands, part));
   } else {
     operands.push_back(b.value(part));
     b.create("array.insert", operands);
@@ -158,30 +161,13 @@ static bool buildArrayLength(ProgramBuilder &b) {
   return true;
 }
 
-/// An `scf.if` that yields what `alternative` builds in each of its branches.
-static Value buildChoice(ProgramBuilder &b, Type type,
-                         function_ref<Value(bool isThen)> alternative) {
-  Operation *choice = b.create("scf.if", b.condition(), type, {}, 2);
-  for (Region &region : choice->getRegions()) {
-    b.enter(b.addBlock(region));
-    b.create("scf.yield", alternative(region.getRegionNumber() == 0));
-    b.leave();
-  }
-  return choice->getResult(0);
-}
-
 /// A value that is one of two arrays, and is often written through at once.
 static bool buildArrayAlias(ProgramBuilder &b) {
   Value first = pickArray(b, hasElements);
   if (!first)
     return false;
   Value second = b.value(first.getType());
-  Value alias = b.choices.chance(50)
-                    ? b.vocabulary.select(b, b.condition(), first, second)
-                    : buildChoice(b, first.getType(), [&](bool isThen) {
-                        return isThen ? first : second;
-                      });
-  b.offer(alias);
+  Value alias = b.offer(chooseAtRunTime(b, first, second, 50));
   if (b.choices.chance(60))
     writeSomeElement(b, alias);
   return true;
@@ -192,12 +178,13 @@ static bool buildConditionalRead(ProgramBuilder &b) {
   if (!array)
     return false;
   Type type = shapeOfArray(b, array).element;
-  b.define(buildChoice(b, type, [&](bool isThen) {
+  auto read = [&](unsigned arm) {
     if (b.choices.chance(20))
       writeSomeElement(b, array);
-    return isThen || b.choices.chance(50) ? readSomeElement(b, array)
-                                          : b.value(type);
-  }));
+    return Values{arm == 0 || b.choices.chance(50) ? readSomeElement(b, array)
+                                                   : b.value(type)};
+  };
+  b.define(buildIf(b, b.condition(), read)->getResult(0));
   return true;
 }
 
@@ -210,26 +197,45 @@ static bool buildElementCopy(ProgramBuilder &b) {
   Value to = pickArray(b, [&](const ArrayShape &shape) {
     return shape.element == element.getType() && hasElements(shape);
   });
-  ArrayVocabulary::of(b).write(b, to, drawArrayIndices(b, to), element);
+  ArrayVocabulary::of(b).write(to, drawArrayIndices(b, to), element);
   return true;
 }
 
-ArrayRef<Piece> assay::elementPieces() {
-  static const Piece pieces[] = {{"array-new", 10, buildNewArray},
-                                 {"array-read", 18, buildArrayRead},
-                                 {"array-write", 22, buildArrayWrite}};
-  return pieces;
+void assay::buildArrayProgram(ProgramBuilder &b) {
+  b.vocabulary = std::make_unique<ArrayVocabulary>(b);
+  ArrayVocabulary &words = ArrayVocabulary::of(b);
+  words.describeModule(b.module());
+  b.policy.maxResults = 16;
+  b.policy.maxArguments = 8;
+  // Those test `scf`, and the MLIR under LLZK has no unsigned loops.
+  b.policy.allowsExtremeLoops = false;
+  // LLZK has no `cf`.
+  b.policy.allowsBranches = false;
+  b.types = {words.felt, words.felt, b.ops.getI1Type(), b.ops.getIndexType()};
+  llvm::append_range(b.types, words.arrays.keys());
+  b.enable("array-elements");
+  b.enableSome("array");
+  b.enableSome("felt");
+  if (b.choices.chance(55))
+    b.enableSome("scf.if scf.for scf.while scf.index-switch");
+  // No function of LLZK takes the i8 of a recursion.
+  if (b.choices.chance(25))
+    b.enable("calls.call", 200);
+  b.fillEntry(3, 16);
 }
 
-ArrayRef<Piece> assay::arrayPieces() {
-  static const Piece pieces[] = {
-      {"array-extract", 8,
-       [](ProgramBuilder &b) { return buildSubarray(b, /*extracts=*/true); }},
-      {"array-insert", 8,
-       [](ProgramBuilder &b) { return buildSubarray(b, /*extracts=*/false); }},
-      {"array-len", 3, buildArrayLength},
-      {"array-alias", 7, buildArrayAlias},
-      {"array-copy", 6, buildElementCopy},
-      {"array-conditional-read", 12, buildConditionalRead}};
-  return pieces;
+void assay::addArrayPieces(GeneratorTable &table) {
+  table.addPieces("array-elements", {{"new", 10, buildNewArray},
+                                     {"read", 18, buildArrayRead},
+                                     {"write", 22, buildArrayWrite}});
+  table.addPieces(
+      "array",
+      {{"extract", 8,
+        [](ProgramBuilder &b) { return buildSubarray(b, /*extracts=*/true); }},
+       {"insert", 8,
+        [](ProgramBuilder &b) { return buildSubarray(b, /*extracts=*/false); }},
+       {"len", 3, buildArrayLength},
+       {"alias", 7, buildArrayAlias},
+       {"copy", 6, buildElementCopy},
+       {"conditional-read", 12, buildConditionalRead}});
 }

@@ -5,6 +5,7 @@
 #include "generators/builder/Literals.h"
 
 #include "mlir/AsmParser/AsmParser.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace assay;
@@ -49,20 +50,19 @@ static SmallVector<int64_t> drawArraySizes(Choices &choices) {
   return sizes;
 }
 
-ArrayVocabulary::ArrayVocabulary(Choices &choices, MLIRContext &context)
-    : dynamicPercent(choices.pick({0, 0, 15, 40})),
-      initializerPercent(choices.pick({0, 60, 100})),
-      nondetPercent(choices.pick({0, 0, 30, 100})),
-      unwrittenPercent(choices.pick({0, 0, 0, 0, 15, 40})),
-      arraysAreArguments(choices.chance(40)) {
+ArrayVocabulary::ArrayVocabulary(ProgramBuilder &b)
+    : StandardVocabulary(b), dynamicPercent(b.choices.pick({0, 0, 15, 40})),
+      initializerPercent(b.choices.pick({0, 60, 100})),
+      nondetPercent(b.choices.pick({0, 0, 30, 100})),
+      unwrittenPercent(b.choices.pick({0, 0, 0, 0, 15, 40})),
+      arraysAreArguments(b.choices.chance(40)) {
+  Choices &choices = b.choices;
   drawField(choices);
   std::string feltText = "!felt.type" + fieldSuffix;
-  felt = parseType(feltText, &context);
-
-  Builder builder(&context);
+  felt = parseType(feltText, b.context());
   std::pair<Type, StringRef> elements[] = {{felt, feltText},
-                                           {builder.getIndexType(), "index"},
-                                           {builder.getI1Type(), "i1"}};
+                                           {b.ops.getIndexType(), "index"},
+                                           {b.ops.getI1Type(), "i1"}};
   size_t numDrawn = 1 + choices.weighted({5, 4, 1});
   for (size_t drawn = 0; drawn < numDrawn; ++drawn) {
     auto [element, text] = elements[choices.weighted({15, 4, 1})];
@@ -108,12 +108,12 @@ Type ArrayVocabulary::addArrayType(Type element, StringRef elementText,
   return type;
 }
 
-const ArrayVocabulary::Shape *ArrayVocabulary::shapeOf(Type type) const {
+const ArrayVocabulary::Shape *ArrayVocabulary::shapeOf(Type type) {
   const auto *entry = arrays.find(type);
   return entry == arrays.end() ? nullptr : &entry->second;
 }
 
-void ArrayVocabulary::describeModule(ModuleOp module) const {
+void ArrayVocabulary::describeModule(ModuleOp module) {
   MLIRContext *context = module.getContext();
   module->setAttr("llzk.lang", UnitAttr::get(context));
   if (!fieldName.empty() && !llzk::namedPrime(fieldName))
@@ -123,7 +123,7 @@ void ArrayVocabulary::describeModule(ModuleOp module) const {
                                    context));
 }
 
-APInt ArrayVocabulary::drawNumber(ProgramBuilder &b) const {
+APInt ArrayVocabulary::drawNumber() {
   unsigned width = std::max(prime.getBitWidth(), 64U) + 2;
   APInt modulus = prime.zext(width), small(width, b.choices.below(4));
   switch (b.choices.weighted({10, 3, 3, 1, 1})) {
@@ -140,7 +140,7 @@ APInt ArrayVocabulary::drawNumber(ProgramBuilder &b) const {
   }
 }
 
-Value ArrayVocabulary::literal(ProgramBuilder &b, const APInt &number) const {
+Value ArrayVocabulary::literal(const APInt &number) {
   Attribute value = parseSpelled(
       b, "#felt<const " + llvm::toString(number, 10, /*Signed=*/true) +
              (fieldSuffix.empty() ? "" : " : ") + fieldSuffix +
@@ -149,10 +149,10 @@ Value ArrayVocabulary::literal(ProgramBuilder &b, const APInt &number) const {
       ->getResult(0);
 }
 
-Value ArrayVocabulary::compareFelts(ProgramBuilder &b) const {
+Value ArrayVocabulary::compareFelts() {
   SmallVector<Value> operands = b.values({felt, felt});
   if (operands[0] == operands[1])
-    operands[1] = make(b, felt);
+    operands[1] = make(felt);
   StringRef name = b.choices.pick({"lt", "le", "gt", "ge", "eq", "ne"});
   Attribute predicate = parseSpelled(b, "#bool<cmp " + name + ">");
   return createWithProperties(b, "bool.cmp", operands, b.ops.getI1Type(),
@@ -160,8 +160,7 @@ Value ArrayVocabulary::compareFelts(ProgramBuilder &b) const {
       ->getResult(0);
 }
 
-Value ArrayVocabulary::convert(ProgramBuilder &b, Value value,
-                               StringRef overflow) const {
+Value ArrayVocabulary::convertFelt(Value value, StringRef overflow) {
   bool toIndex = value.getType() == felt;
   Attribute mode = parseSpelled(b, "#cast<overflow " + overflow + ">");
   return createWithProperties(b, toIndex ? "cast.toindex" : "cast.tofelt",
@@ -170,44 +169,41 @@ Value ArrayVocabulary::convert(ProgramBuilder &b, Value value,
       ->getResult(0);
 }
 
-Value ArrayVocabulary::foldToIndex(ProgramBuilder &b, Value value) const {
+Value ArrayVocabulary::foldToIndex(Value value) {
   constexpr uint64_t mersenne61 = (uint64_t{1} << 61) - 1;
   if (prime.getActiveBits() >= 64)
-    value = b.compute("felt.umod", {value, literal(b, APInt(64, mersenne61))},
-                      felt);
-  return convert(b, value);
+    value =
+        b.compute("felt.umod", {value, literal(APInt(64, mersenne61))}, felt);
+  return convertFelt(value);
 }
 
-Value ArrayVocabulary::read(ProgramBuilder &b, Value array,
-                            ValueRange indices) const {
+Value ArrayVocabulary::read(Value array, ValueRange indices) {
   SmallVector<Value> operands = {array};
   llvm::append_range(operands, indices);
   return b.compute("array.read", operands, shapeOf(array.getType())->element);
 }
 
-void ArrayVocabulary::write(ProgramBuilder &b, Value array, ValueRange indices,
-                            Value element) const {
+void ArrayVocabulary::write(Value array, ValueRange indices, Value element) {
   SmallVector<Value> operands = {array};
   llvm::append_range(operands, indices);
   operands.push_back(element);
   b.create("array.write", operands);
 }
 
-Value ArrayVocabulary::adopt(ProgramBuilder &b, Value array) const {
+Value ArrayVocabulary::adopt(Value array) {
   const Shape &shape = *shapeOf(array.getType());
   if (shape.isStatic() && shape.count() > 0 && b.choices.chance(60))
-    b.atScopeEnd([this, &b, &shape, array] {
+    b.atScopeEnd([this, &shape, array] {
       int64_t count = shape.count();
       int64_t first = b.choices.below(count);
       for (int64_t step : llvm::seq(std::min(count, b.choices.between(1, 3))))
-        b.define(
-            read(b, array,
-                 indicesOfElement(b, shape.sizes, (first + step) % count)));
+        b.define(read(
+            array, indicesOfElement(b, shape.sizes, (first + step) % count)));
     });
   return b.offer(array);
 }
 
-Value ArrayVocabulary::makeArray(ProgramBuilder &b, Type type) const {
+Value ArrayVocabulary::makeArray(Type type) {
   const Shape &shape = *shapeOf(type);
   SmallVector<Value> elements;
   if (b.choices.chance(initializerPercent))
@@ -222,49 +218,45 @@ Value ArrayVocabulary::makeArray(ProgramBuilder &b, Type type) const {
     if (b.choices.chance(unwrittenPercent))
       continue;
     Value element = b.value(shape.element);
-    write(b, array, indicesOfElement(b, shape.sizes, position), element);
+    write(array, indicesOfElement(b, shape.sizes, position), element);
   }
-  return adopt(b, array);
+  return adopt(array);
 }
 
-bool ArrayVocabulary::isArgumentType(Type type) const {
+bool ArrayVocabulary::isArgumentType(Type type) {
   if (shapeOf(type))
     return arraysAreArguments;
   return type == felt || type.isIndex() || type.isInteger(1);
 }
 
-Value ArrayVocabulary::make(ProgramBuilder &b, Type type) const {
+Value ArrayVocabulary::make(Type type) {
   if (const Shape *shape = shapeOf(type))
-    return shape->isStatic() ? makeArray(b, type) : Value();
+    return shape->isStatic() ? makeArray(type) : Value();
   if (type == felt)
-    return literal(b, drawNumber(b));
+    return literal(drawNumber());
   if (type.isInteger(1) && b.choices.chance(75))
-    return compareFelts(b);
+    return compareFelts();
   if (type.isIndex() && !b.choices.chance(25))
     return b.index(b.choices.below(4));
-  return Vocabulary::make(b, type);
+  return StandardVocabulary::make(type);
 }
 
-Value ArrayVocabulary::toWord(ProgramBuilder &b, Value value) const {
+SmallVector<Value> ArrayVocabulary::partsOf(Value value) {
   if (value.getType() == felt)
-    return b.integerToWord(foldToIndex(b, value));
+    return {foldToIndex(value)};
   const Shape *shape = shapeOf(value.getType());
-  if (!shape)
-    return Vocabulary::toWord(b, value);
-  Value word;
-  for (int64_t position : llvm::seq(shape->isStatic() ? shape->count() : 0))
-    word = b.mix(
-        word,
-        toWord(b, read(b, value, indicesOfElement(b, shape->sizes, position))));
-  return word;
+  SmallVector<Value> elements;
+  for (int64_t position :
+       llvm::seq(shape && shape->isStatic() ? shape->count() : 0))
+    elements.push_back(
+        read(value, indicesOfElement(b, shape->sizes, position)));
+  return elements;
 }
 
-SmallVector<Type> ArrayVocabulary::returns(ProgramBuilder &b,
-                                           ValueRange values) const {
+SmallVector<Type> ArrayVocabulary::returns(ValueRange values) {
   // An LLZK function cannot return an i64.
   SmallVector<Value> returned = llvm::map_to_vector(values, [&](Value value) {
-    return value.getType().isInteger(64) ? resize(b, value, indexType(b))
-                                         : value;
+    return value.getType().isInteger(64) ? convert(value, indexType()) : value;
   });
   for (int extra = 0; extra < 2 && arraysAreArguments && b.choices.chance(35);
        ++extra)
@@ -275,9 +267,8 @@ SmallVector<Type> ArrayVocabulary::returns(ProgramBuilder &b,
   return llvm::to_vector(ValueRange(returned).getTypes());
 }
 
-Operation *ArrayVocabulary::function(ProgramBuilder &b, StringRef name,
-                                     TypeRange arguments, TypeRange results,
-                                     bool isPublic) const {
+Operation *ArrayVocabulary::function(StringRef name, TypeRange arguments,
+                                     TypeRange results, bool isPublic) {
   SmallVector<NamedAttribute> properties = {
       {"function_type",
        TypeAttr::get(b.ops.getFunctionType(arguments, results))},
@@ -299,8 +290,7 @@ Operation *ArrayVocabulary::function(ProgramBuilder &b, StringRef name,
   return op;
 }
 
-ValueRange ArrayVocabulary::call(ProgramBuilder &b, Operation *callee,
-                                 ValueRange arguments) const {
+ValueRange ArrayVocabulary::call(Operation *callee, ValueRange arguments) {
   auto type = cast<FunctionType>(
       callee->getAttrOfType<TypeAttr>("function_type").getValue());
   SmallVector<NamedAttribute> properties =

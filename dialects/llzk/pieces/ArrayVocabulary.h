@@ -5,13 +5,14 @@
 #ifndef ASSAY_DIALECTS_LLZK_PIECES_ARRAYVOCABULARY_H
 #define ASSAY_DIALECTS_LLZK_PIECES_ARRAYVOCABULARY_H
 
+#include "dialects/func/pieces/StandardVocabulary.h"
 #include "generators/builder/ProgramBuilder.h"
 
 #include "llvm/ADT/MapVector.h"
 
 namespace assay {
 
-class ArrayVocabulary : public Vocabulary {
+class ArrayVocabulary : public StandardVocabulary {
 public:
   struct Shape {
     mlir::Type element;
@@ -24,11 +25,11 @@ public:
     int64_t count() const { return mlir::ShapedType::getNumElements(sizes); }
   };
 
-  ArrayVocabulary(Choices &choices, mlir::MLIRContext &context);
+  explicit ArrayVocabulary(ProgramBuilder &b);
 
   /// That of `b`, which must have been made with an ArrayVocabulary.
-  static const ArrayVocabulary &of(ProgramBuilder &b) {
-    return static_cast<const ArrayVocabulary &>(b.vocabulary);
+  static ArrayVocabulary &of(ProgramBuilder &b) {
+    return static_cast<ArrayVocabulary &>(*b.vocabulary);
   }
 
   /// Empty for a bare `!felt.type`.
@@ -50,48 +51,48 @@ public:
   bool arraysAreArguments;
 
   /// Null for a type that is no array.
-  const Shape *shapeOf(mlir::Type type) const;
+  const Shape *shapeOf(mlir::Type type);
 
   /// Marks the module as LLZK's, and defines its field if LLZK does not.
-  void describeModule(mlir::ModuleOp module) const;
+  void describeModule(mlir::ModuleOp module);
 
   /// `number` is signed, and need not be reduced.
-  mlir::Value literal(ProgramBuilder &b, const llvm::APInt &number) const;
-  mlir::Value compareFelts(ProgramBuilder &b) const;
+  mlir::Value literal(const llvm::APInt &number);
+  mlir::Value compareFelts();
   /// `cast.toindex` or `cast.tofelt`.
-  mlir::Value convert(ProgramBuilder &b, mlir::Value value,
-                      llvm::StringRef overflow = "assert") const;
+  mlir::Value convertFelt(mlir::Value value,
+                          llvm::StringRef overflow = "assert");
   /// An index that depends on all of `value`, a felt, and never overflows.
-  mlir::Value foldToIndex(ProgramBuilder &b, mlir::Value value) const;
+  mlir::Value foldToIndex(mlir::Value value);
 
-  mlir::Value read(ProgramBuilder &b, mlir::Value array,
-                   mlir::ValueRange indices) const;
-  void write(ProgramBuilder &b, mlir::Value array, mlir::ValueRange indices,
-             mlir::Value element) const;
+  mlir::Value read(mlir::Value array, mlir::ValueRange indices);
+  void write(mlir::Value array, mlir::ValueRange indices, mlir::Value element);
   /// Puts `array` in scope. Usually some elements are read when that ends.
-  mlir::Value adopt(ProgramBuilder &b, mlir::Value array) const;
+  mlir::Value adopt(mlir::Value array);
 
-  bool isArgumentType(mlir::Type type) const override;
-  mlir::Value make(ProgramBuilder &b, mlir::Type type) const override;
-  mlir::Value toWord(ProgramBuilder &b, mlir::Value value) const override;
-  llvm::SmallVector<mlir::Type> returns(ProgramBuilder &b,
-                                        mlir::ValueRange values) const override;
-  mlir::Operation *function(ProgramBuilder &b, llvm::StringRef name,
-                            mlir::TypeRange arguments, mlir::TypeRange results,
-                            bool isPublic) const override;
-  mlir::ValueRange call(ProgramBuilder &b, mlir::Operation *callee,
-                        mlir::ValueRange arguments) const override;
+  bool isArgumentType(mlir::Type type) override;
+  mlir::Value make(mlir::Type type) override;
+  llvm::SmallVector<mlir::Value> partsOf(mlir::Value value) override;
+  mlir::Value withFlags(mlir::Value value) override { return value; }
+  llvm::SmallVector<mlir::Type> returns(mlir::ValueRange values) override;
+  mlir::Operation *function(llvm::StringRef name, mlir::TypeRange arguments,
+                            mlir::TypeRange results, bool isPublic) override;
+  mlir::ValueRange call(mlir::Operation *callee,
+                        mlir::ValueRange arguments) override;
 
 private:
   void drawField(Choices &choices);
   mlir::Type addArrayType(mlir::Type element, llvm::StringRef elementText,
                           llvm::ArrayRef<int64_t> sizes);
-  llvm::APInt drawNumber(ProgramBuilder &b) const;
-  mlir::Value makeArray(ProgramBuilder &b, mlir::Type type) const;
+  llvm::APInt drawNumber();
+  mlir::Value makeArray(mlir::Type type);
 
   /// `<"NAME">`, or nothing.
   std::string fieldSuffix;
 };
+
+/// A whole program of LLZK functions over arrays.
+void buildArrayProgram(ProgramBuilder &b);
 
 } // namespace assay
 

@@ -1,7 +1,9 @@
 // The pieces of LLZK programs that compute with scalars.
 
-#include "dialects/llzk/pieces/ArrayPieces.h"
+#include "dialects/llzk/Dialect.h"
 #include "dialects/llzk/pieces/ArrayVocabulary.h"
+#include "generators/builder/GeneratorTable.h"
+#include "generators/builder/Operands.h"
 
 using namespace assay;
 using namespace mlir;
@@ -31,7 +33,7 @@ static bool buildFeltDivision(ProgramBuilder &b) {
 }
 
 static bool buildFeltBits(ProgramBuilder &b) {
-  const ArrayVocabulary &words = ArrayVocabulary::of(b);
+  ArrayVocabulary &words = ArrayVocabulary::of(b);
   if (b.choices.chance(15))
     return buildUniformOp(b, words.felt, 1, {"felt.bit_not"});
   if (b.choices.chance(50))
@@ -39,7 +41,7 @@ static bool buildFeltBits(ProgramBuilder &b) {
                           {"felt.bit_and", "felt.bit_or", "felt.bit_xor"});
   Value base = b.value(words.felt);
   Value amount = words.literal(
-      b, APInt(16, b.choices.below(words.prime.getActiveBits() + 2)));
+      APInt(16, b.choices.below(words.prime.getActiveBits() + 2)));
   b.define(b.compute(b.choices.pick({"felt.shl", "felt.shr", "felt.pow"}),
                      {base, amount}, words.felt));
   return true;
@@ -47,7 +49,7 @@ static bool buildFeltBits(ProgramBuilder &b) {
 
 static bool buildLogic(ProgramBuilder &b) {
   if (b.choices.chance(50)) {
-    b.define(ArrayVocabulary::of(b).compareFelts(b));
+    b.define(ArrayVocabulary::of(b).compareFelts());
     return true;
   }
   if (b.choices.chance(25))
@@ -57,38 +59,35 @@ static bool buildLogic(ProgramBuilder &b) {
 }
 
 static bool buildFeltCast(ProgramBuilder &b) {
-  const ArrayVocabulary &words = ArrayVocabulary::of(b);
+  ArrayVocabulary &words = ArrayVocabulary::of(b);
   Type from = b.choices.pick<Type>(
       {b.ops.getIndexType(), b.ops.getI1Type(), words.felt});
   Value value =
-      b.choices.chance(25) ? words.Vocabulary::make(b, from) : Value();
+      b.choices.chance(25) ? words.StandardVocabulary::make(from) : Value();
   if (!value)
     value = b.value(from);
-  b.define(words.convert(b, value,
-                         b.risks() ? b.choices.pick({"sat", "wrap", "trunc"})
-                                   : "assert"));
+  b.define(words.convertFelt(
+      value, b.risks() ? b.choices.pick({"sat", "wrap", "trunc"}) : "assert"));
   return true;
 }
 
 static bool buildScalarNondet(ProgramBuilder &b) {
-  const ArrayVocabulary &words = ArrayVocabulary::of(b);
+  ArrayVocabulary &words = ArrayVocabulary::of(b);
   if (words.unwrittenPercent == 0)
     return false;
   b.define(b.compute("llzk.nondet", {}, words.felt));
   return true;
 }
 
-ArrayRef<Piece> assay::feltPieces() {
-  static const Piece pieces[] = {
-      {"felt-ring", 14, buildRingOp},
-      {"felt-division", 1, buildFeltDivision},
-      {"felt-bits", 1, buildFeltBits},
-      {"felt-logic", 3, buildLogic},
-      {"felt-cast", 4, buildFeltCast},
-      {"felt-nondet", 2, buildScalarNondet},
-      {"index-arithmetic", 3, [](ProgramBuilder &b) {
-         return buildUniformOp(b, b.ops.getIndexType(), 2,
-                               {"arith.addi", "arith.subi", "arith.muli"});
-       }}};
-  return pieces;
+void assay::addFeltPieces(GeneratorTable &table) {
+  auto isIndex = [](Type type) { return type.isIndex(); };
+  table.addPieces(
+      "felt",
+      {{"ring", 14, buildRingOp},
+       {"division", 1, buildFeltDivision},
+       {"bits", 1, buildFeltBits},
+       {"logic", 3, buildLogic},
+       {"cast", 4, buildFeltCast},
+       {"nondet", 2, buildScalarNondet},
+       {"index", 3, UniformOps{"arith.addi arith.subi arith.muli", isIndex}}});
 }

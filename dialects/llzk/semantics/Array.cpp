@@ -4,7 +4,7 @@
 
 #include "dialects/llzk/Dialect.h"
 #include "dialects/llzk/semantics/Spelling.h"
-#include "oracles/translate/Translator.h"
+#include "oracles/translate/outside/Calls.h"
 
 using namespace assay;
 using namespace mlir;
@@ -142,7 +142,7 @@ static void translateFunctionCall(Translator &t, Operation *op) {
   auto segments = op->getAttrOfType<DenseI32ArrayAttr>("operandSegmentSizes");
   if (segments && segments.size() == 2 && segments[1] != 0)
     return t.unsupported("a call with affine map operands");
-  t.callSymbol(op, callee, op->getOperands());
+  callSymbol(t, op, callee, op->getOperands());
   // The callee may have returned one array twice.
   if (op->getNumResults() > 1)
     copyArrays(t, op->getResults());

@@ -1,40 +1,39 @@
 // The sequential ops of the scf dialect.
 
 #include "dialects/scf/Dialect.h"
-#include "oracles/translate/IndexLoop.h"
+#include "dialects/scf/semantics/Step.h"
 
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 
 using namespace assay;
 using namespace mlir;
 
+Scalar assay::stepOf(Translator &t, Value step) {
+  if (auto product = step.getDefiningOp<arith::MulIOp>();
+      product && !t.module.isStrict())
+    t.overflowIf(t.apply(core::Op::SMulOverflows, t.scalar(product.getLhs()),
+                         t.scalar(product.getRhs())),
+                 "a loop's increment overflows", /*wraps=*/true);
+  return t.scalar(step);
+}
+
 static void translateSCFFor(Translator &t, scf::ForOp op) {
-  bool isUnsigned = op.getUnsignedCmp();
-  core::Op below = isUnsigned ? core::Op::ULt : core::Op::SLt;
-  Scalar upper = t.scalar(op.getUpperBound()), step = stepOf(t, op.getStep());
-  Scalar counter = t.copy(t.scalar(op.getLowerBound()));
+  core::Range range{t.scalar(op.getLowerBound()), t.scalar(op.getUpperBound()),
+                    stepOf(t, op.getStep())};
+  range.flags = op.getUnsignedCmp() ? core::Unsigned : 0;
+  range.checksLast = true;
   Scalars carried = t.copy(t.take(op.getInitArgs()));
   // Whether a loop that never runs needs a positive step is not said.
-  auto requirePositiveStep = [&] {
-    t.require(t.module.isStrict() ? core::Op::SLt : below,
-              t.constant(step.width, 0), step, "a loop's step is not positive");
-  };
   if (t.module.isStrict())
-    requirePositiveStep();
-  t.loopWhile([&] { return t.apply(below, counter, upper); },
-              [&] {
-                if (!t.module.isStrict())
-                  requirePositiveStep();
-                t.bind(op.getInductionVar(), counter);
-                t.bindAll(op.getRegionIterArgs(), carried);
-                t.assign(carried, t.yielded(t.runBlock(*op.getBody())));
-                if (t.knownInt(step) != 1)
-                  t.overflowIf(t.apply(isUnsigned ? core::Op::UAddOverflows
-                                                  : core::Op::SAddOverflows,
-                                       counter, step),
-                               "a loop's increment overflows");
-                t.assign(counter, counter + step);
-              });
+    t.requirePositiveStep(range.step);
+  t.loop(range, [&](Scalar index) {
+    if (!t.module.isStrict())
+      t.requirePositiveStep(range.step, op.getUnsignedCmp());
+    t.bind(op.getInductionVar(), index);
+    t.bindAll(op.getRegionIterArgs(), carried);
+    t.assign(carried, t.yielded(t.runBlock(*op.getBody())));
+  });
   t.bindAll(op.getResults(), carried);
 }
 

@@ -1,6 +1,5 @@
 // The tensor ops that make, inspect and reshape whole tensors.
 
-#include "dialects/arith/semantics/Arith.h"
 #include "oracles/translate/Shaped.h"
 
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -64,22 +63,13 @@ static void translateConcat(Translator &t, tensor::ConcatOp op) {
 
 static void translateReshape(Translator &t, tensor::ReshapeOp op) {
   View shape = t.view(op.getShape());
-  auto rankedType = dyn_cast<RankedTensorType>(op.getType());
-  unsigned rank = rankedType ? rankedType.getRank() : TypeInfo::maxUnrankedRank;
-  t.giveUpIf(t.slt(t.i64(rank), shape.sizes[0]),
-             "an unranked buffer has too many dimensions");
-  Scalars sizes;
-  for (unsigned dim = 0; dim < rank; ++dim) {
-    Scalar size = t.copy(t.i64(1));
-    t.ifThen(t.slt(t.i64(dim), shape.sizes[0]),
-             [&] { t.assign(size, t.sext(shape.load(t.i64(dim))[0], 64)); });
-    sizes.push_back(size);
-  }
+  const TypeInfo &type = t.info(op.getType());
+  Scalars sizes = sizesIn(t, shape, type.shape.size());
   View source = t.takeView(op.getSourceMutable());
   t.require(Op::Eq, productOfSizes(t, sizes), source.elementCount(),
             "a reshape changes the number of elements");
   View result = withSizes(source, sizes);
-  if (!rankedType)
+  if (type.isUnranked)
     result.dynamicRank = shape.sizes[0];
   t.bind(op, result);
 }

@@ -1,7 +1,10 @@
-// Producers of arithmetic on vectors, and of their reductions and products.
+// Pieces of arithmetic on vectors, and of their reductions and products.
 
+#include "dialects/arith/pieces/Arithmetic.h"
+#include "dialects/vector/Dialect.h"
 #include "dialects/vector/pieces/VectorValues.h"
 #include "generators/builder/Dimensions.h"
+#include "generators/builder/GeneratorTable.h"
 #include "generators/builder/Operands.h"
 
 #include "mlir/Dialect/Utils/IndexingUtils.h"
@@ -29,7 +32,8 @@ static Value combineLanewise(VectorValues &v, Type type) {
                 {"arith.mulf", "arith.addf", "arith.subf", "arith.maximumf"})
           : v.choices.pick({"arith.muli", "arith.addi", "arith.subi",
                             "arith.muli", "arith.andi", "arith.maxsi"});
-  return withArithFlags(b, b.compute(name, {v.get(type), v.get(type)}, type));
+  return b.vocabulary->withFlags(
+      b.compute(name, {v.get(type), v.get(type)}, type));
 }
 
 /// 0, 1, 2 and so on along the last dimension.
@@ -42,8 +46,7 @@ static Value combineSteps(VectorValues &v, Type type) {
       v.b.compute("vector.step", {}, VectorType::get(sizes.back(), index));
   if (sizes.size() > 1)
     steps = v.b.compute("vector.broadcast", steps, withElement(type, index));
-  return steps.getType() == type ? steps
-                                 : v.b.compute("arith.index_cast", steps, type);
+  return v.b.vocabulary->convert(steps, type, /*isSigned=*/true);
 }
 
 static Value combineByComparison(VectorValues &v, Type type) {
@@ -69,21 +72,12 @@ static Value combineByConversion(VectorValues &v, Type type) {
   ProgramBuilder &b = v.b;
   Type to = getElementTypeOrSelf(type);
   Type from = b.ops.getIntegerType(v.choices.pick({8, 4, 16, 32, 1, 2, 64}));
-  bool isSigned = v.choices.chance(50);
-  StringRef name = isSigned ? "arith.extsi" : "arith.extui";
-  if (to.isIndex()) {
-    name = isSigned ? "arith.index_cast" : "arith.index_castui";
-  } else if (to.isF32() && v.choices.chance(50)) {
+  if (to.isF32() && v.choices.chance(50))
     from = b.ops.getF16Type();
-    name = "arith.extf";
-  } else if (isa<FloatType>(to)) {
-    name = isSigned ? "arith.sitofp" : "arith.uitofp";
-  } else if (from == to) {
+  if (from == to)
     return nullptr;
-  } else if (integerWidth(from) > integerWidth(to)) {
-    name = "arith.trunci";
-  }
-  return b.compute(name, v.get(withElement(type, from)), type);
+  Value source = v.get(withElement(type, from));
+  return b.vocabulary->convert(source, type, v.choices.chance(50));
 }
 
 static NamedAttribute drawCombiningKind(VectorValues &v, Type type,
@@ -171,10 +165,9 @@ static Value combineByContraction(VectorValues &v, Type type) {
         llvm::map_to_vector(loops, [&](int64_t loop) { return extents[loop]; }),
         lane);
     if (extendsFirst)
-      factor = v.b.compute(
-          lane.isF16() ? "arith.extf"
-                       : v.choices.pick({"arith.extsi", "arith.extui"}),
-          factor, withElement(factor.getType(), getElementTypeOrSelf(type)));
+      factor = v.b.vocabulary->convert(
+          factor, withElement(factor.getType(), laneOf(type)),
+          v.choices.chance(50));
     operands.push_back(factor);
   }
   operands.push_back(v.get(type));
@@ -221,17 +214,15 @@ static Value combineByScan(VectorValues &v, Type type) {
   return scan->getResult(0);
 }
 
-ArrayRef<VectorProducer> assay::laneCombiners() {
-  static const VectorProducer producers[] = {
-      {"lanewise", 14, combineLanewise},
-      {"step", 2, combineSteps},
-      {"comparison", 10, combineByComparison},
-      {"conversion", 7, combineByConversion},
-      {"reduction", 10, combineByReduction},
-      {"multi-reduction", 7, combineByMultiReduction},
-      {"contraction", 6, combineByContraction},
-      {"outer-product", 4, combineByOuterProduct},
-      {"scan", 2, combineByScan},
-  };
-  return producers;
+void assay::addLaneCombiners(GeneratorTable &table) {
+  table.addPieces("vector lane-combiners",
+                  {{"lanewise", 14, combineLanewise},
+                   {"step", 2, combineSteps},
+                   {"comparison", 10, combineByComparison},
+                   {"conversion", 7, combineByConversion},
+                   {"reduction", 10, combineByReduction},
+                   {"multi-reduction", 7, combineByMultiReduction},
+                   {"contraction", 6, combineByContraction},
+                   {"outer-product", 4, combineByOuterProduct},
+                   {"scan", 2, combineByScan}});
 }

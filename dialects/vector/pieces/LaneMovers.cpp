@@ -1,7 +1,9 @@
-// Producers of the `vector` ops that only move lanes.
+// Pieces of the `vector` ops that only move lanes.
 
+#include "dialects/vector/Dialect.h"
 #include "dialects/vector/pieces/VectorValues.h"
 #include "generators/builder/Dimensions.h"
+#include "generators/builder/GeneratorTable.h"
 
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
@@ -10,15 +12,11 @@
 using namespace assay;
 using namespace mlir;
 
-/// Lifts a producer of vectors of at least `minRank` dimensions to any type.
-template <Value (*Build)(VectorValues &, VectorType)>
-static VectorProducer moverOf(StringRef name, unsigned weight,
-                              int64_t minRank) {
-  return {name, weight, [minRank](VectorValues &v, Type type) {
-            auto vector = dyn_cast<VectorType>(type);
-            return vector && vector.getRank() >= minRank ? Build(v, vector)
-                                                         : Value();
-          }};
+/// Lifts a piece for vectors of at least `MinRank` dimensions to any type.
+template <Value (*Build)(VectorValues &, VectorType), int64_t MinRank>
+static Value ofRank(VectorValues &v, Type type) {
+  auto vector = dyn_cast<VectorType>(type);
+  return vector && vector.getRank() >= MinRank ? Build(v, vector) : Value();
 }
 
 static Value moveByBroadcast(VectorValues &v, VectorType type) {
@@ -38,9 +36,7 @@ static Sizes regroup(Choices &choices, Sizes sizes) {
     int64_t rest = computeProduct(sizes);
     sizes.clear();
     for (unsigned more = choices.below(3); more > 0; --more) {
-      int64_t factor = choices.between(2, 4);
-      while (rest % factor != 0)
-        --factor;
+      int64_t factor = factorNear(rest, choices.between(2, 4));
       sizes.push_back(factor);
       rest /= factor;
     }
@@ -241,19 +237,17 @@ static Value moveByElements(VectorValues &v, Type type) {
   return v.b.compute("vector.from_elements", lanes, type);
 }
 
-ArrayRef<VectorProducer> assay::laneMovers() {
-  static const VectorProducer producers[] = {
-      moverOf<moveByBroadcast>("broadcast", 14, 0),
-      moverOf<moveByShapeCast>("shape-cast", 12, 0),
-      moverOf<moveByTranspose>("transpose", 12, 2),
-      {"extract", 14, moveByExtract},
-      moverOf<moveByInsert>("insert", 10, 0),
-      moverOf<moveByStridedExtract>("strided-extract", 10, 1),
-      moverOf<moveByStridedInsert>("strided-insert", 8, 1),
-      moverOf<moveByShuffle>("shuffle", 7, 1),
-      moverOf<moveByInterleave>("interleave", 4, 1),
-      moverOf<moveByBitcast>("bitcast", 7, 0),
-      {"elements", 7, moveByElements},
-  };
-  return producers;
+void assay::addLaneMovers(GeneratorTable &table) {
+  table.addPieces("vector lane-movers",
+                  {{"broadcast", 14, ofRank<moveByBroadcast, 0>},
+                   {"shape-cast", 12, ofRank<moveByShapeCast, 0>},
+                   {"transpose", 12, ofRank<moveByTranspose, 2>},
+                   {"extract", 14, moveByExtract},
+                   {"insert", 10, ofRank<moveByInsert, 0>},
+                   {"strided-extract", 10, ofRank<moveByStridedExtract, 1>},
+                   {"strided-insert", 8, ofRank<moveByStridedInsert, 1>},
+                   {"shuffle", 7, ofRank<moveByShuffle, 1>},
+                   {"interleave", 4, ofRank<moveByInterleave, 1>},
+                   {"bitcast", 7, ofRank<moveByBitcast, 0>},
+                   {"elements", 7, moveByElements}});
 }

@@ -1,5 +1,8 @@
 #include "dialects/vector/pieces/VectorValues.h"
 
+#include "generators/builder/Literals.h"
+#include "llvm/Support/SaveAndRestore.h"
+
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 using namespace assay;
@@ -8,28 +11,15 @@ using namespace mlir;
 /// A larger vector is not computed, which keeps its operands from growing on.
 static constexpr int64_t maxComputedLanes = 48;
 
-Sizes assay::lanesOf(Type type) {
-  auto vector = dyn_cast<VectorType>(type);
-  return vector ? Sizes(vector.getShape()) : Sizes();
-}
-
 VectorValues::VectorValues(ProgramBuilder &b, Type element)
-    : b(b), choices(b.choices), element(element),
+    : b(b), choices(b.choices),
+      element(element ? element : drawElementType(choices, b.context())),
       unitPercent(choices.pick({10, 10, 30, 60})),
       maskPercent(choices.pick({0, 0, 15, 50})) {
   b.context()->loadDialect<vector::VectorDialect>();
   unsigned percent = choices.pick({25, 40, 70});
-  for (ArrayRef<VectorProducer> list : {laneMovers(), laneCombiners()}) {
-    size_t certain = choices.below(list.size());
-    for (auto [position, producer] : llvm::enumerate(list))
-      if (position == certain || choices.chance(percent))
-        enable(producer);
-  }
-}
-
-void VectorValues::enable(VectorProducer producer) {
-  weights.push_back(producer.weight);
-  producers.push_back(std::move(producer));
+  for (StringRef group : {"lane-movers", "lane-combiners"})
+    llvm::append_range(producers, someOf(choices, piecesNamed(group), percent));
 }
 
 int64_t VectorValues::drawSize() {
@@ -53,34 +43,11 @@ Type VectorValues::drawType() {
   return VectorType::get(drawSizes(choices.weighted({1, 10, 12, 5})), lane);
 }
 
-Piece VectorValues::piece(unsigned weight, StringRef last) {
-  const VectorProducer *named = nullptr;
-  for (ArrayRef<VectorProducer> list : {laneMovers(), laneCombiners()})
-    for (const VectorProducer &producer : list)
-      if (producer.name == last)
-        named = &producer;
-  return {"vector-value", weight, [this, named](ProgramBuilder &) {
-            constexpr unsigned attempts = 8;
-            Value made;
-            budget = choices.between(1, 4);
-            ++depth;
-            for (unsigned tried = 0; !made && tried < attempts; ++tried)
-              made =
-                  named ? named->build(*this, drawType()) : produce(drawType());
-            --depth;
-            return made && b.define(made);
-          }};
-}
-
-Value VectorValues::produce(Type type) {
-  constexpr unsigned attempts = 5;
-  Sizes sizes = lanesOf(type);
-  if (sizes.size() > 4 || ShapedType::getNumElements(sizes) > maxComputedLanes)
-    return nullptr;
-  for (unsigned attempt = 0; attempt < attempts; ++attempt)
-    if (Value made = producers[choices.weighted(weights)].build(*this, type))
-      return made;
-  return nullptr;
+bool VectorValues::compute() {
+  budget = choices.between(1, 4);
+  llvm::SaveAndRestore nested(depth, depth + 1);
+  Value made = b.produce(last.empty() ? producers : last, {});
+  return made && b.define(made);
 }
 
 /// The bounds of a mask may lie outside it, on either side.
@@ -113,18 +80,18 @@ Value VectorValues::get(Type type) {
     budget = choices.pick({0, 1, 2});
   auto vector = dyn_cast<VectorType>(type);
   bool isMask = vector && vector.getElementType().isInteger(1);
-  if (budget > 0 && choices.chance(isMask ? 40 : 75)) {
+  bool isSmall = !vector || (vector.getRank() <= 4 &&
+                             vector.getNumElements() <= maxComputedLanes);
+  if (budget > 0 && isSmall && choices.chance(isMask ? 40 : 75)) {
     --budget;
-    ++depth;
-    Value made = produce(type);
-    --depth;
-    if (made)
+    llvm::SaveAndRestore nested(depth, depth + 1);
+    if (Value made = b.produce(producers, {type}))
       return b.offer(made);
   }
   if (isMask && choices.chance(70))
     return b.offer(makeMask(vector));
   if (b.risks() && choices.chance(25))
-    return b.compute("ub.poison", {}, type);
+    return b.vocabulary->poison(type);
   return b.value(type);
 }
 

@@ -5,47 +5,27 @@
 #ifndef ASSAY_DIALECTS_VECTOR_PIECES_VECTORVALUES_H
 #define ASSAY_DIALECTS_VECTOR_PIECES_VECTORVALUES_H
 
-#include "generators/builder/ProgramBuilder.h"
+#include "generators/builder/Dimensions.h"
 
 namespace assay {
 
-class VectorValues;
-
-using Sizes = llvm::SmallVector<int64_t, 4>;
-
-/// One way to compute a vector or a scalar.
-struct VectorProducer {
-  llvm::StringRef name;
-  unsigned weight;
-  /// Returns null, having built nothing, if it cannot give the type.
-  std::function<mlir::Value(VectorValues &, mlir::Type)> build;
-};
-
-/// Producers that move lanes: broadcasts, extractions, shuffles and casts.
-llvm::ArrayRef<VectorProducer> laneMovers();
-
-/// Producers that combine lanes: arithmetic, reductions and products.
-llvm::ArrayRef<VectorProducer> laneCombiners();
-
-/// The sizes of a vector type. A scalar has none.
-Sizes lanesOf(mlir::Type type);
-
-/// It must outlive the building of the program.
+/// The state of the pieces that give a vector or a scalar.
 class VectorValues {
 public:
-  /// Enables some of the producers. Most values are made of `element`.
-  VectorValues(ProgramBuilder &b, mlir::Type element);
-  VectorValues(const VectorValues &) = delete;
+  /// Most values are made of `element`, which is drawn if it is null.
+  explicit VectorValues(ProgramBuilder &b, mlir::Type element = nullptr);
 
   ProgramBuilder &b;
   Choices &choices;
   const mlir::Type element;
+  /// The pieces that give operands, and those that `compute` starts with.
+  Pieces producers, last;
 
-  void enable(VectorProducer producer);
-
-  /// A piece that computes a value of any type. If `last` names a producer, the
-  /// value comes from that one.
-  Piece piece(unsigned weight, llvm::StringRef last = {});
+  mlir::Type subjectOf(const Request &request) {
+    return request.type ? request.type : drawType();
+  }
+  /// A piece that computes a value of any type from a few ops.
+  bool compute();
 
   mlir::Value get(mlir::Type type);
   mlir::Value get(llvm::ArrayRef<int64_t> sizes, mlir::Type lane) {
@@ -63,15 +43,16 @@ public:
 
 private:
   mlir::Type drawType();
-  mlir::Value produce(mlir::Type type);
+
   mlir::Value makeMask(mlir::VectorType type);
 
-  llvm::SmallVector<VectorProducer, 0> producers;
-  llvm::SmallVector<unsigned, 24> weights;
   unsigned unitPercent, maskPercent;
   /// How many ops the running `get` may still add, and how deep it is.
   unsigned budget = 0, depth = 0;
 };
+
+/// A whole program whose results come from the pieces `names`, if any.
+void vectorsEndingIn(ProgramBuilder &b, llvm::StringRef names);
 
 } // namespace assay
 

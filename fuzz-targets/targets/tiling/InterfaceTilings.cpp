@@ -1,12 +1,11 @@
 // Chains of tilable ops, with options of the bundled pass `assay-tile`.
 
-#include "dialects/linalg/pieces/Producers.h"
-#include "dialects/linalg/pieces/TiledOp.h"
 #include "dialects/transform/Schedule.h"
-#include "fuzz-targets/targets/tiling/Cases.h"
+#include "fuzz-targets/targets/Targets.h"
 #include "generators/builder/Dimensions.h"
 
 #include "mlir/Interfaces/DestinationStyleOpInterface.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace assay;
 using namespace mlir;
@@ -50,17 +49,15 @@ static Case generateConsumerFusion(Choices &choices, MLIRContext &context) {
   TensorTraits traits = drawInterfaceTraits(choices);
   traits.views = false;
   traits.numProducers = choices.between(1, 3);
-  ProgramBuilder b(choices, context);
-  TensorProgram program(b, traits);
-  Operation *last = program.buildChain(tilableProducers());
+  Chain chain(choices, context, traits, "linalg");
   auto producers =
-      llvm::filter_to_vector(program.computations(), [](Operation *op) {
+      llvm::filter_to_vector(chain.program.computations(), [](Operation *op) {
         return llvm::any_of(op->getUses(), [](OpOperand &use) {
           auto user = dyn_cast<DestinationStyleOpInterface>(use.getOwner());
           return user && user.isDpsInput(&use);
         });
       });
-  TiledOp root(producers.empty() ? last : choices.pick(producers));
+  TiledOp root(producers.empty() ? chain.root.op : choices.pick(producers));
   std::string options =
       drawLoopOptions(choices, root, LoopsToTile::Parallel, choices.chance(25));
   options += " fuse-consumers=" + std::to_string(choices.pick({1, 1, 2}));
@@ -68,15 +65,14 @@ static Case generateConsumerFusion(Choices &choices, MLIRContext &context) {
     options += " consumers-by-slice=true";
   if (choices.chance(15))
     options += " fuse-producers=all";
-  return interfaceCase(program, options);
+  return interfaceCase(chain.program, options);
 }
 
 static Case generateYieldingFusion(Choices &choices, MLIRContext &context) {
   TensorTraits traits = drawInterfaceTraits(choices);
   traits.numProducers = choices.between(1, 3);
-  ProgramBuilder b(choices, context);
-  TensorProgram program(b, traits);
-  TiledOp root(program.buildChain(structuredProducers()));
+  Chain chain(choices, context, traits, "structured");
+  const TiledOp &root = chain.root;
   bool usesForall = choices.chance(30), fusesDestinations = choices.chance(50);
   std::string options =
       drawLoopOptions(choices, root,
@@ -88,7 +84,7 @@ static Case generateYieldingFusion(Choices &choices, MLIRContext &context) {
   options += " yield-producers=true";
   if (choices.chance(25))
     options += " cleanup=true";
-  return interfaceCase(program, options);
+  return interfaceCase(chain.program, options);
 }
 
 /// A schedule has `outer-reduction` with scf.for and `outer-parallel` with
@@ -97,9 +93,8 @@ static Case generateStrategies(Choices &choices, MLIRContext &context) {
   TensorTraits traits = drawInterfaceTraits(choices);
   traits.endsInReduction = true;
   traits.readsPosition = traits.dynamicShapes = traits.hiddenSizes = false;
-  ProgramBuilder b(choices, context);
-  TensorProgram program(b, traits);
-  TiledOp root(program.buildChain(reducingProducers()));
+  Chain chain(choices, context, traits, "reducing");
+  const TiledOp &root = chain.root;
   bool isOuterParallel = choices.chance(60);
   bool usesForall = isOuterParallel && choices.chance(40);
   std::string options =
@@ -111,25 +106,23 @@ static Case generateStrategies(Choices &choices, MLIRContext &context) {
     options += " reduction-dims=" + std::to_string(choices.pick(loops));
   if (traits.numProducers > 0)
     options += " fuse-producers=inputs";
-  return interfaceCase(program, options, /*reassociates=*/true);
+  return interfaceCase(chain.program, options, /*reassociates=*/true);
 }
 
 /// Any op, with any subscripts: only the contracts are checked.
 static Case generateContractCheck(Choices &choices, MLIRContext &context) {
   TensorTraits traits = drawTraitsToTile(choices);
   traits.emptyExtents = traits.localConstants = false;
-  ProgramBuilder b(choices, context);
-  TensorProgram program(b, traits);
-  TiledOp root(program.buildChain(
-      choices.chance(50) ? SmallVector<TensorProducer>(unstructuredProducers())
-                         : SmallVector<TensorProducer>(tilableProducers())));
+  Chain chain(choices, context, traits,
+              choices.chance(50) ? "unstructured" : "linalg");
+  const TiledOp &root = chain.root;
   bool usesForall = choices.chance(30);
   std::string options = drawLoopOptions(
       choices, root, usesForall ? LoopsToTile::Parallel : LoopsToTile::Any,
       usesForall);
-  if (program.traits.numProducers > 0)
+  if (chain.program.traits.numProducers > 0)
     options += " fuse-producers=inputs";
-  return interfaceCase(program, options + " dry-run=true");
+  return interfaceCase(chain.program, options + " dry-run=true");
 }
 
 void assay::addInterfaceTilings(GeneratorRegistry &registry) {

@@ -2,7 +2,7 @@
 
 #include "dialects/affine/pieces/NestProgram.h"
 #include "dialects/transform/Schedule.h"
-#include "fuzz-targets/targets/tiling/Cases.h"
+#include "fuzz-targets/targets/Targets.h"
 
 using namespace assay;
 using namespace mlir;
@@ -13,7 +13,7 @@ buildNestsToTile(Choices &choices, MLIRContext &context, LoopKind kind) {
   NestTraits traits = NestTraits::draw(choices);
   traits.prologue = true;
   NestProgram(b, traits).buildNests(kind, choices.chance(15) ? 2 : 1);
-  b.endFunction("f");
+  b.endEntry();
   return b.finish();
 }
 

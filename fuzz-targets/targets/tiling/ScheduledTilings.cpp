@@ -1,9 +1,7 @@
 // Chains of tilable ops, with transform schedules that tile, fuse and split.
 
-#include "dialects/linalg/pieces/Producers.h"
-#include "dialects/linalg/pieces/TiledOp.h"
 #include "dialects/transform/Schedule.h"
-#include "fuzz-targets/targets/tiling/Cases.h"
+#include "fuzz-targets/targets/Targets.h"
 #include "generators/builder/Dimensions.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -14,14 +12,9 @@ using llvm::formatv;
 
 namespace {
 
-/// A case in the making: a chain of ops, and a schedule for the last of them.
-class ScheduledTiling {
+class ScheduledTiling : ScheduledChain {
 public:
-  ScheduledTiling(Choices &choices, MLIRContext &context,
-                  const TensorTraits &traits, ArrayRef<TensorProducer> roots)
-      : choices(choices), b(choices, context), program(b, traits),
-        root(program.buildChain(roots)), schedule(b),
-        current(schedule.match(root.op, "root")) {}
+  using ScheduledChain::ScheduledChain;
 
   // The steps. Each leaves `current` at the ops that took the root's place.
   void tileUsingFor(LoopsToTile which = LoopsToTile::Any);
@@ -40,12 +33,7 @@ private:
   Handle runTimeNumber(int64_t least, int64_t most);
   std::string sizeList(ArrayRef<int64_t> sizes, bool mayBeDynamic = true);
 
-  Choices &choices;
-  ProgramBuilder b;
-  TensorProgram program;
-  TiledOp root;
-  Schedule schedule;
-  Handle current, outerLoop;
+  Handle outerLoop;
   /// `current` is one op, so one run-time size can go with it.
   bool isSingle = true;
 };
@@ -78,7 +66,7 @@ std::string ScheduledTiling::sizeList(ArrayRef<int64_t> sizes,
                ? runTimeNumber(1, size + 1)
                : std::to_string(size);
   };
-  return "[" + commaSeparated(llvm::map_to_vector(sizes, spell)) + "]";
+  return listed(llvm::map_to_vector(sizes, spell));
 }
 
 void ScheduledTiling::tileUsingFor(LoopsToTile which) {
@@ -117,10 +105,10 @@ void ScheduledTiling::fuse() {
   usesForall &= countTiled(sizes) > 0;
   std::string list = sizeList(sizes, /*mayBeDynamic=*/false);
   std::string step = "structured.fuse " + current + " tile_sizes " + list;
-  if (unsigned listed = llvm::count(list, ',') + 1;
-      listed > 1 && choices.chance(25))
+  if (unsigned count = llvm::count(list, ',') + 1;
+      count > 1 && choices.chance(25))
     step += formatv(" interchange [{0}]",
-                    commaSeparated(drawPermutation(choices, listed)));
+                    commaSeparated(drawPermutation(choices, count)));
   SmallVector<StringRef> flags;
   if (choices.chance(program.traits.views ? 70 : 15))
     flags.push_back("apply_cleanup");
@@ -170,17 +158,17 @@ void ScheduledTiling::tileReduction() {
     for (int64_t loop : drawPermutation(choices, root.numLoops()))
       if (sizes[loop] != 0)
         loops.push_back(loop);
-    step += " reduction_dims = [" + commaSeparated(loops) + "]";
+    step += " reduction_dims = " + listed(loops);
   }
   step += " by";
   bool countsThreads = usesForall && choices.chance(60);
   if (countsThreads)
-    step += " num_threads = [" + commaSeparated(sizes) + "]";
+    step += " num_threads = " + listed(sizes);
   if (!countsThreads || choices.chance(25)) {
     for (int64_t &size : sizes)
       if (countsThreads && size != 0)
         size = choices.between(1, 3);
-    step += " tile_sizes = [" + commaSeparated(sizes) + "]";
+    step += " tile_sizes = " + listed(sizes);
   }
   schedule.reassociates = true;
   // Each result has a fill and a merge of its own.
@@ -265,13 +253,11 @@ void ScheduledTiling::splitIntoTiles() {
 Case ScheduledTiling::finish(unsigned againPercent) {
   if (choices.chance(againPercent))
     choices.chance(30) ? tileUsingForall() : tileUsingFor();
-  program.finish();
-  return schedule.finish();
+  return ScheduledChain::finish();
 }
 
 static Case generateTile(Choices &choices, MLIRContext &context) {
-  ScheduledTiling tiling(choices, context, drawTraitsToTile(choices),
-                         tilableProducers());
+  ScheduledTiling tiling(choices, context, drawTraitsToTile(choices), "linalg");
   choices.chance(40) ? tiling.tileUsingForall() : tiling.tileUsingFor();
   return tiling.finish(25);
 }
@@ -280,7 +266,7 @@ static Case generateFuse(Choices &choices, MLIRContext &context) {
   TensorTraits traits = drawTraitsToTile(choices);
   traits.onBuffers = false;
   traits.numProducers = choices.between(1, 3);
-  ScheduledTiling tiling(choices, context, traits, tilableProducers());
+  ScheduledTiling tiling(choices, context, traits, "linalg");
   if (choices.chance(35)) {
     tiling.fuseIntoLoop();
     return tiling.finish(0);
@@ -295,7 +281,7 @@ static Case generatePartialReduction(Choices &choices, MLIRContext &context) {
   traits.onBuffers = false;
   traits.endsInReduction = true;
   traits.numProducers = 0;
-  ScheduledTiling tiling(choices, context, traits, reducingProducers());
+  ScheduledTiling tiling(choices, context, traits, "reducing");
   bool splits = choices.chance(35);
   if (choices.chance(splits ? 5 : 20))
     tiling.tileUsingFor(LoopsToTile::Parallel);
@@ -306,7 +292,7 @@ static Case generatePartialReduction(Choices &choices, MLIRContext &context) {
 static Case generateSplit(Choices &choices, MLIRContext &context) {
   TensorTraits traits = drawTraitsToTile(choices);
   traits.numProducers = 0;
-  ScheduledTiling tiling(choices, context, traits, structuredProducers());
+  ScheduledTiling tiling(choices, context, traits, "structured");
   choices.chance(15) ? tiling.splitIntoTiles() : tiling.split();
   if (choices.chance(15))
     tiling.split();

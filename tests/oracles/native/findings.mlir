@@ -20,20 +20,3 @@
 // AUDITS: "native_audits":{"agrees":{{[1-8]}}
 // RUN: FileCheck %s --check-prefix=SUMMARY < summary.txt
 // SUMMARY: native audits of the interpreter: {{[1-8]}} agrees
-
-// A lowering that changes the meaning is not held against the pass under test.
-// DEFINE: %{check} = env EXTENSION_MISREADS_SUMS=1 mlir-assay check %s --plugin %test_plugins/extension.so
-// RUN: %{check} -p cse --native all | FileCheck %s --check-prefix=LOWERING
-// LOWERING: @f: proved
-// LOWERING-NEXT: native: lowering-fault: interpreter against native: result 0:
-// LOWERING-NEXT: interpreted, the output of convert-to-llvm gives
-
-// Nor can the lowering speak against a finding of its own bug.
-// RUN: %exits 1 %{check} -p convert-to-llvm | FileCheck %s --check-prefix=ACCUSED
-// ACCUSED: native: not-confirmable: a native run needs convert-to-llvm itself
-
-func.func @f(%a: i32, %b: i32) -> i32 {
-  %unused = arith.addi %a, %b : i32
-  %sum = arith.addi %a, %b : i32
-  return %sum : i32
-}

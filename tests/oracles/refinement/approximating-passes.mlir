@@ -1,7 +1,7 @@
 // A pass that approximates has a bound on the ops that it replaces, and no
 // liberty on any other.
 
-// RUN: env FAULT_IN=math-expand-ops FAULT='s/math.exp2/math.log2/; s/2.500000e-01/2.500001e-01/' \
+// RUN: env FAULT_IN=math-expand-ops FAULT='s/math.exp2/math.log2/; s/0.25 :|2.500000e-01 :/0.2500001 :/' \
 // RUN:   %exits 1 mlir-assay check %s -p math-expand-ops --opt %faulty_opt --native off | FileCheck %s
 // RUN: mlir-assay check %s -p convert-complex-to-standard --entry quotient | FileCheck %s --check-prefix=COMPLEX
 

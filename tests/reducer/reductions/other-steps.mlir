@@ -1,7 +1,7 @@
 // A tiling does not take the place of a step that does not rest on one. So a
 // fault of padding is not mistaken for that of tiling the same op.
 
-// RUN: env FAULT_IN='structured.(pad|tile)' FAULT=s/arith.subi/arith.addi/ %exits 1 mlir-assay check %s \
+// RUN: env FAULT_IN='interpreter.*structured.(pad|tile)' FAULT=s/arith.subi/arith.addi/ %exits 1 mlir-assay check %s \
 // RUN:   -p transform-interpreter --smt off --opt %faulty_opt --known %S/../Inputs/wrong-tiling.mlir | FileCheck %s
 // CHECK: miscompile
 // CHECK-NOT: known as

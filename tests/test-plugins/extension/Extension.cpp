@@ -67,12 +67,6 @@ static void addOps(Semantics &semantics) {
 }
 
 static void addWrongRules(Semantics &semantics) {
-  // Now the interpreter and the lowering disagree, as they do on a bug of
-  // either.
-  if (std::getenv("EXTENSION_MISREADS_SUMS"))
-    semantics.op("arith.addi", [](Expansion &e) {
-      e.yield(e.compute("arith.subi", e.operands()));
-    });
   semantics.op("ext.silent", [](Expansion &) {});
   semantics.op("ext.invalid", [](Expansion &e) {
     e.yield(e.compute("arith.addf", {e.operand(0), e.operand(0)}));

@@ -43,7 +43,7 @@ protected:
     auto module = parseSourceString<ModuleOp>(text, &context);
     if (!module)
       return {Verdict::Error};
-    return llvm::cantFail(RefinementChecker(semantics).run(*module, "", {}));
+    return llvm::cantFail(RefinementChecker(semantics).run(*module, {}));
   }
 
   /// The elements of the only result.

@@ -38,7 +38,7 @@ protected:
     ASSERT_EQ(layout.isBigEndian(), real.isBigEndian());
 
     for (unsigned round = 0; round < 40; ++round) {
-      SlotTypes types(b, layout);
+      SlotTypes types(b);
       Type type = round % 2 ? types.drawAggregate() : types.drawLeaf();
       SCOPED_TRACE(debugString(type) + " in " + real.getStringRepresentation());
       llvm::Type *twin = translator.translateType(type);

@@ -1,7 +1,7 @@
 // Laws of the program builder and the shared pieces.
 
 #include "generators/builder/ProgramBuilder.h"
-#include "generators/builder/Pieces.h"
+#include "dialects/llvm/pieces/LLVMVocabulary.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
@@ -20,6 +20,8 @@ using namespace mlir;
 
 namespace {
 
+enum class Spelling { Standard, LLVM, LLVMInFunc };
+
 class ProgramBuilderTest : public testing::Test {
 protected:
   ProgramBuilderTest() {
@@ -30,27 +32,27 @@ protected:
   }
 
   /// A program of all the shared pieces, and of `test.value` ops.
-  OwningOpRef<ModuleOp>
-  build(Choices choices, const Vocabulary &vocabulary = standardVocabulary()) {
-    ProgramBuilder b(choices, context, vocabulary);
+  OwningOpRef<ModuleOp> build(Choices choices,
+                              Spelling spelling = Spelling::Standard) {
+    ProgramBuilder b(choices, context);
+    if (spelling != Spelling::Standard)
+      speakLLVM(b, spelling == Spelling::LLVMInFunc);
     b.drawTypes();
     if (choices.chance(20))
       b.types.push_back(VectorType::get({3}, b.pickType()));
-    if (&vocabulary == &standardVocabulary()) {
+    if (spelling == Spelling::Standard) {
       if (choices.chance(30))
         b.types.push_back(b.ops.getIndexType());
-      b.enableSome(arithPieces());
+      b.enableSome("arith");
     }
-    b.enableSome(scfPieces());
-    b.enableSome(branchPieces());
-    b.enableSome(callPieces());
+    b.enableSome("scf");
+    b.enableSome("cf");
+    b.enableSome("calls");
     b.enable({"value", 20, [](ProgramBuilder &b) {
                 b.define(b.compute("test.value", {}, b.pickType()));
                 return true;
               }});
-    b.beginFunction();
-    b.fill(20);
-    b.endFunction("f");
+    b.fillEntry(20, 20);
     return b.finish();
   }
 
@@ -58,10 +60,10 @@ protected:
 };
 
 TEST_F(ProgramBuilderTest, ProgramsVerifyInEveryVocabulary) {
-  for (const Vocabulary *vocabulary :
-       {&standardVocabulary(), &llvmVocabulary(), &llvmInFuncVocabulary()}) {
+  for (Spelling spelling :
+       {Spelling::Standard, Spelling::LLVM, Spelling::LLVMInFunc}) {
     for (uint64_t seed = 0; seed < 400; ++seed) {
-      OwningOpRef<ModuleOp> program = build(Choices(seed), *vocabulary);
+      OwningOpRef<ModuleOp> program = build(Choices(seed), spelling);
       ASSERT_TRUE(succeeded(verify(*program))) << debugString(*program);
     }
   }
@@ -114,7 +116,6 @@ TEST_F(ProgramBuilderTest, AValueLeavesWithItsScope) {
   ProgramBuilder b(choices, context);
   Type type = b.ops.getI16Type();
   auto hasType = [&](Value value) { return value.getType() == type; };
-  b.beginFunction();
   Operation *holder = b.create("test.region", {}, {}, {}, 1);
   b.enter(b.addBlock(holder->getRegion(0)));
   Value inner = b.define(b.integer(type, 7));
@@ -123,7 +124,7 @@ TEST_F(ProgramBuilderTest, AValueLeavesWithItsScope) {
   EXPECT_FALSE(b.find(hasType));
   Value argument = b.argument(type);
   EXPECT_EQ(b.find(hasType), argument);
-  b.endFunction("f");
+  b.endEntry();
 }
 
 } // namespace

@@ -2,7 +2,7 @@
 
 #include "passes/catalogue/Catalogue.h"
 #include "fuzz-targets/targets/PluginGenerators.h"
-#include "generators/builder/ProgramKind.h"
+#include "fuzz-targets/targets/Targets.h"
 #include "generators/schedules/PassDrawer.h"
 #include "oracles/ir/Random.h"
 #include "oracles/judge/Judge.h"

@@ -36,7 +36,7 @@ protected:
     if (!program)
       return {Verdict::Error};
     llvm::Expected<RunResult> result =
-        RefinementChecker(semantics).run(*program, "f", {});
+        RefinementChecker(semantics).run(*program, {.entry = "f"});
     return result ? *result
                   : RunResult{Verdict::InvalidIR,
                               llvm::toString(result.takeError())};

@@ -5,8 +5,8 @@ option(ASSAY_FUZZ_READERS "Define the target fuzz-readers" OFF)
 if(ASSAY_FUZZ_READERS)
   set(instrumented passes/input/CaseText passes/input/RunLines
     passes/pipeline/Pipeline passes/pipeline/ShellWords
-    oracles/refinement/Arguments oracles/refinement/Npy reports/records/Json
-    reports/reproducers/Regression)
+    oracles/refinement/text/Arguments oracles/refinement/text/Npy
+    reports/records/Json reports/reproducers/Regression)
   list(TRANSFORM instrumented REPLACE ".+" "${PROJECT_SOURCE_DIR}/\\0.cpp")
   add_executable(fuzz-readers EXCLUDE_FROM_ALL
     libfuzzer/Entry.cpp Damage.cpp Readers.cpp ${instrumented})

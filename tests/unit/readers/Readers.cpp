@@ -1,7 +1,8 @@
 #include "tests/unit/readers/Readers.h"
 
-#include "oracles/refinement/Arguments.h"
-#include "oracles/refinement/Npy.h"
+#include "oracles/refinement/text/Arguments.h"
+#include "oracles/refinement/text/Npy.h"
+#include "oracles/translate/outside/EntryFunction.h"
 #include "passes/input/CaseText.h"
 #include "passes/pipeline/Pipeline.h"
 #include "reports/formats/Markdown.h"
@@ -72,8 +73,9 @@ struct Signatures {
     symbols.emplace(*module, semantics);
     for (mlir::Operation *function : symbols->functions) {
       interfaces.push_back({*symbols});
-      ModuleTranslator(semantics, *module, *symbols, interfaces.back())
-          .translate(function, function);
+      ModuleTranslator translator(semantics, *module, *symbols,
+                                  interfaces.back());
+      translateEntry(translator, function, function);
     }
   }
 

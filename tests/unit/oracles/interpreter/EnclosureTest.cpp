@@ -2,6 +2,7 @@
 
 #include "oracles/interpreter/Interpreter.h"
 #include "oracles/ir/Emitter.h"
+#include "oracles/ir/Flatten.h"
 #include "oracles/ir/Libm.h"
 #include "oracles/ir/Random.h"
 
@@ -60,7 +61,7 @@ struct SumProgram {
     else
       e.observe(0, result, format);
     e.ret({});
-    e.finish();
+    flatten(program);
   }
 
   uint64_t below(uint64_t count) { return nextRandom(state) % count; }

@@ -4,6 +4,7 @@
 #include "oracles/interpreter/Interpreter.h"
 #include "oracles/ir/Emitter.h"
 #include "oracles/ir/Evaluate.h"
+#include "oracles/ir/Flatten.h"
 #include "oracles/ir/Random.h"
 
 #include <gtest/gtest.h>
@@ -39,10 +40,11 @@ struct OneOp {
         : op == Op::Extract ? e.extract(x[0], width / 2, (width + 1) / 2)
         : op == Op::Concat  ? e.concat(x[0], x[1])
                             : e.apply(op, x[0], isUnary ? Scalar() : x[1]);
-    instruction = program.functions[Program::entry].code.back();
+    instruction = program.functions[Program::entry].body.back();
     program.labels.push_back({"result"});
     e.observe(/*label=*/0, result);
     e.ret({});
+    flatten(program);
   }
 
   Value reference(const Value &a, const Value &b) const {

@@ -1,4 +1,4 @@
-#include "oracles/refinement/Npy.h"
+#include "oracles/refinement/text/Npy.h"
 
 #include "llvm/Support/FormatVariadic.h"
 

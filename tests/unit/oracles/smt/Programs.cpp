@@ -1,6 +1,7 @@
 #include "tests/unit/oracles/smt/Programs.h"
 
 #include "oracles/interpreter/Interpreter.h"
+#include "oracles/ir/Flatten.h"
 
 namespace assay::smt::test {
 
@@ -16,8 +17,8 @@ core::Program programOf(Body body, Body callee) {
       callee(e);
     else
       e.ret({});
-    e.finish();
   }
+  flatten(program);
   return program;
 }
 

@@ -303,17 +303,16 @@ TEST(Prover, DoesNotOverlookAPossibleRace) {
     Result result = provePair(scalars(1, 64), [&](Emitter &e, bool isTarget) {
       Scalar block = e.alloc(BlockKind::Heap, e.i64(4));
       Scalar isRare = e.eq(argument(e, 0), e.i64(99));
-      if (isTarget)
-        e.perform(Op::ParallelBegin);
-      e.loop(e.i64(4), [&](Scalar i) {
-        if (isTarget)
-          e.perform(Op::IterationBegin);
-        e.ifThen(isRare, [&] {
-          e.store({block, mayRace ? e.i64(0) : i}, e.constant(8, 1));
+      auto loop = [&] {
+        e.loop(e.i64(4), [&](Scalar i) {
+          if (isTarget)
+            e.beginIteration();
+          e.ifThen(isRare, [&] {
+            e.store({block, mayRace ? e.i64(0) : i}, e.constant(8, 1));
+          });
         });
-      });
-      if (isTarget)
-        e.perform(Op::ParallelEnd);
+      };
+      isTarget ? e.inParallel(loop) : loop();
       e.observe(0, e.load({block, e.i64(0)}, 8));
     });
     EXPECT_EQ(result.kind == Answer::Proved, !mayRace);
