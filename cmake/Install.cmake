@@ -42,7 +42,7 @@ assay_install(MLIRAssay)
 
 # The data keep their places relative to each other, for the manual's links.
 set(data share/mlir-assay)
-install(FILES README.md DESTINATION ${data})
+install(FILES README.md CHANGELOG.md CONTRIBUTING.md DESTINATION ${data})
 install(DIRECTORY corpora docs examples DESTINATION ${data}
   PATTERN build EXCLUDE PATTERN seeds EXCLUDE)
 install(DIRECTORY corpora/seeds DESTINATION lib/mlir-assay)

@@ -20,7 +20,7 @@ static Trial auditModule(Judge &judge, mlir::ModuleOp module, uint64_t seed) {
                             .front();
   if (!judgement.native)
     return {Trial::Skipped, verdictName(judgement.verdict).str()};
-  auto [status, detail] = *judgement.native;
+  auto [status, detail, faultyPass] = *judgement.native;
   std::string name = nativeStatusName(status).str();
   if (status == NativeOpinion::Agrees)
     return {Trial::Passed, name};

@@ -1,4 +1,4 @@
-// The reduction that builds ops of the cf dialect.
+// The reductions that build ops of the cf dialect.
 
 #include "dialects/cf/Dialect.h"
 #include "reducer/reductions/Function.h"
@@ -36,6 +36,29 @@ static void foldBranches(Draft &draft) {
   });
 }
 
+/// Lets values of a switch go to its default.
+static void dropSwitchCases(Draft &draft) {
+  draft.program->walk([&](cf::SwitchOp op) {
+    SmallVector<APInt> values;
+    SmallVector<Block *> blocks;
+    SmallVector<ValueRange> operands;
+    for (auto [index, block] : llvm::enumerate(op.getCaseDestinations()))
+      if (!draft.take()) {
+        values.push_back(op.getCaseValues()->getValues<APInt>()[index]);
+        blocks.push_back(block);
+        operands.push_back(op.getCaseOperands(index));
+      }
+    if (blocks.size() == op.getCaseDestinations().size())
+      return;
+    OpBuilder builder(op);
+    cf::SwitchOp::create(builder, op.getLoc(), op.getFlag(),
+                         op.getDefaultDestination(), op.getDefaultOperands(),
+                         values, blocks, operands);
+    op.erase();
+  });
+}
+
 void assay::addControlFlowReductions(ReductionTable &table) {
   table.add({"fold-branches", Reduction::Bulk, 0, 130, foldBranches});
+  table.add({"drop-switch-cases", Reduction::Bulk, 0, 135, dropSwitchCases});
 }

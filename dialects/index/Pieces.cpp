@@ -56,5 +56,9 @@ void assay::addIndexPieces(GeneratorTable &table) {
                    isIndex, 2, pickDivisor}},
        {"comparison", 6, buildIndexComparison},
        {"cast", 8, buildIndexCast},
-       {"constant", 5, buildIndexConstant}});
+       {"constant", 5, buildIndexConstant},
+       {"sizeof", 1, [](ProgramBuilder &b) {
+          b.offer(b.compute("index.sizeof", {}, b.ops.getIndexType()));
+          return true;
+        }}});
 }

@@ -75,15 +75,11 @@ NativeComparison assay::compareWithNative(const core::Observed &expected,
   return {NativeComparison::Same};
 }
 
-static std::string faultyStepMark(llvm::StringRef pass) {
-  return ("interpreted, the output of " + pass + " gives ").str();
-}
-
 void assay::discountAccusedPasses(NativeOpinion &opinion,
                                   llvm::StringRef pipeline) {
   for (const std::string &pass : passNames(pipeline))
     if (opinion.status == NativeOpinion::Contradicted &&
-        llvm::StringRef(opinion.detail).contains(faultyStepMark(pass)))
+        opinion.faultyPass == pass)
       opinion = {NativeOpinion::NotConfirmable,
                  "a native run needs " + pass +
                      " itself, which changes the outcome there too"};
@@ -97,7 +93,7 @@ static NativeOpinion findFaultyStep(const TranslatedFunction &function,
                                     uint64_t stepLimit) {
   const ModuleTranslator &original = function.translator;
   mlir::OwningOpRef<mlir::ModuleOp> module = extractFunction(function.function);
-  std::string fault, obstacle;
+  std::string fault, obstacle, pass;
   auto refines = [&](llvm::StringRef step) {
     SymbolIndex symbols(*module, original.semantics);
     ModuleTranslator lowered(original.semantics, *module, symbols,
@@ -122,14 +118,14 @@ static NativeOpinion findFaultyStep(const TranslatedFunction &function,
     else if (end.kind == core::Outcome::Returned)
       if (auto mismatch = compareTraces(expected, actual).mismatch)
         fault = describeDifference(expected, actual, *mismatch);
-    if (!fault.empty())
-      fault = faultyStepMark(passNames(step).front()) + fault;
+    pass = passNames(step).front();
     return fault.empty();
   };
   llvm::consumeError(
       llvm::cantFail(Lowering::plan(*module)).apply(*module, refines));
   if (!fault.empty())
-    return {NativeOpinion::LoweringFault, "\n" + fault};
+    return {NativeOpinion::LoweringFault,
+            "\ninterpreted, the output of " + pass + " gives " + fault, pass};
   return {NativeOpinion::Disagrees,
           obstacle.empty()
               ? ""

@@ -27,7 +27,8 @@ static NativeOpinion doubtWitness(llvm::StringRef side,
   return {NativeOpinion::Contradicted,
           ("the " + side + " runs otherwise natively\n" + audit.detail + "\n" +
            suspects)
-              .str()};
+              .str(),
+          audit.faultyPass};
 }
 
 /// Why a target that fails in this way may yet give the right outcome natively.

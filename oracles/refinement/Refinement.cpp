@@ -6,6 +6,7 @@
 #include "oracles/refinement/KeptSymbols.h"
 #include "oracles/refinement/ReplacedOps.h"
 #include "oracles/refinement/SecondOpinion.h"
+#include "oracles/refinement/SettledCalls.h"
 #include "oracles/refinement/Unchanged.h"
 #include "oracles/refinement/pair/PairCheck.h"
 #include "oracles/refinement/text/Arguments.h"
@@ -301,8 +302,25 @@ RefinementChecker::check(ModuleOp source, ModuleOp target,
       hasSameSurroundings = unchanged.containsSurroundings();
     return *hasSameSurroundings;
   };
-  std::vector<Judgement> judgements;
-  for (Operation *function : functions) {
+  SettledCalls settled(sourceSymbols, targetSymbols);
+  auto checkChanged = [&](Operation *function) {
+    if (std::optional<SettledCalls::Pair> cut = settled.cut(function)) {
+      RefinementOptions alone = options;
+      alone.entry = sourceSymbols.pathOf(function);
+      alone.native = NativeUse::Off;
+      Judgement judgement = check(*cut->source, *cut->target, alone).front();
+      if (judgement.verdict == Verdict::Unchanged)
+        judgement.verdict = Verdict::Proved;
+      if (judgement.verdict == Verdict::Proved)
+        return judgement;
+    }
+    return state->checkEachState(pair, function, options);
+  };
+  bool coversAllCallers =
+      options.effort == Effort::Thorough && options.callers != Callers::Plain &&
+      options.useSolver && !options.hasNoPoisonIntegers && functions.size() > 1;
+  llvm::DenseMap<Operation *, Judgement> byFunction;
+  for (Operation *function : settled.calleesFirst(functions)) {
     std::optional<Judgement> judgement =
         lostGlobal ? std::exchange(lostGlobal, std::nullopt)
                    : checkKept(function);
@@ -311,14 +329,19 @@ RefinementChecker::check(ModuleOp source, ModuleOp target,
     if (!judgement && isDropped)
       continue;
     if (!judgement)
-      judgement = isUnchanged(function)
-                      ? withReason(Verdict::Unchanged, "")
-                      : state->checkEachState(pair, function, options);
+      judgement = isUnchanged(function) ? withReason(Verdict::Unchanged, "")
+                                        : checkChanged(function);
+    if (coversAllCallers)
+      settled.note(function, *judgement);
     judgement->function = sourceSymbols.pathOf(function).str();
     if (auto place = function->getLoc()->findInstanceOf<FileLineColLoc>())
       judgement->line = place.getLine();
-    judgements.push_back(std::move(*judgement));
+    byFunction[function] = std::move(*judgement);
   }
+  std::vector<Judgement> judgements;
+  for (Operation *function : functions)
+    if (auto found = byFunction.find(function); found != byFunction.end())
+      judgements.push_back(std::move(found->second));
   return judgements;
 }
 

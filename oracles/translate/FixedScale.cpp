@@ -6,6 +6,7 @@
 #include "mlir/IR/BuiltinTypes.h"
 #include "llvm/Support/MathExtras.h"
 
+using namespace assay;
 using namespace mlir;
 
 /// The op of the constant that stands for `op`, if that gives vscale; else "".

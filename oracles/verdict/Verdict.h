@@ -116,6 +116,8 @@ struct NativeOpinion {
   };
   Status status = NotConfirmable;
   std::string detail;
+  /// The lowering pass after which the interpreter gives another outcome.
+  std::string faultyPass;
 };
 
 /// The name that users see, such as "not-confirmable".

@@ -6,6 +6,7 @@
 #include "reducer/reductions/Reduction.h"
 
 using namespace assay;
+using namespace assay::reductions;
 
 static void dropPassesFrom(std::vector<PipelineElement> &elements,
                            Draft &draft) {
@@ -47,7 +48,7 @@ static OptionFloor floorOf(const Pipeline &pipeline, llvm::StringRef key) {
   for (const PipelineElement *pass : pipeline.passes())
     for (const OptionAxis &axis : optionAxes(passRow(pass->name), nullptr))
       for (const std::string &value : axis.values) {
-        auto list = reductions::NumberOption::parse(axis.name + "=" + value);
+        auto list = NumberOption::parse(axis.name + "=" + value);
         if (axis.name != key || !list)
           continue;
         if (!floor)

@@ -4,6 +4,7 @@
 #include "dialects/arith/semantics/Floats.h"
 #include "dialects/arith/semantics/Integers.h"
 
+using namespace assay;
 using namespace mlir;
 
 static IntegerFlags integerFlagsOf(Operation *op) {

@@ -128,6 +128,10 @@ static void addIntegerIntrinsics(SemanticsTable &table) {
 }
 
 static void addHints(SemanticsTable &table) {
+  // It tells what the optimiser happens to know, so either answer is right.
+  table.op("llvm.intr.is.constant", [](Translator &t, Operation *op) {
+    t.bind(op->getResult(0), t.apply(core::Op::Freeze, t.poison(1)));
+  });
   for (StringRef name :
        {"llvm.intr.dbg.declare", "llvm.intr.dbg.value", "llvm.intr.dbg.label",
         "llvm.intr.prefetch", "llvm.intr.var.annotation"})

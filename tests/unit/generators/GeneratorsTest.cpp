@@ -81,6 +81,7 @@ TEST_F(Generators, ProgramsVerifyAndHoldEveryKindOfOp) {
                "memref.alloca_scope memref.subview memref.copy "
                "memref.get_global memref.dealloc memref.reinterpret_cast "
                "memref.expand_shape memref.realloc memref.view index.ceildivs "
+               "index.sizeof "
                "math.fma tensor.parallel_insert_slice tensor.pad "
                "tensor.expand_shape affine.vector_store affine.if complex.div "
                "complex.bitcast scf.reduce linalg.generic linalg.matmul "
