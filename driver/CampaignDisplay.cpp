@@ -1,11 +1,13 @@
 #include "driver/CampaignDisplay.h"
 
 #include "driver/Cases.h"
+#include "passes/input/CaseText.h"
 #include "reports/formats/Text.h"
 #include "reports/records/Json.h"
 #include "reports/records/RunJson.h"
-#include "reports/records/Signature.h"
+#include "reports/store/Files.h"
 
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -14,8 +16,9 @@
 
 using namespace assay;
 
-CampaignDisplay::CampaignDisplay(const Toolchain &toolchain, bool json)
-    : toolchain(toolchain), json(json),
+CampaignDisplay::CampaignDisplay(const Toolchain &toolchain, std::string folder,
+                                 bool json)
+    : toolchain(toolchain), folder(std::move(folder)), json(json),
       onTerminal(llvm::errs().is_displayed()) {}
 
 static std::string describeProgress(const Statistics &state) {
@@ -53,10 +56,17 @@ void CampaignDisplay::showProgress(const Statistics &state) {
 }
 
 void CampaignDisplay::showFinding(const Finding &finding,
-                                  llvm::StringRef folder) {
+                                  llvm::StringRef path) {
+  constexpr unsigned shownInFull = 3;
   clearStatus();
-  text() << "\nfinding " << folder << "\n";
-  printJudgement(text(), "", finding.judgement, finding.stack);
+  if (findingsShown++ < shownInFull) {
+    text() << "\nfinding " << path << "\n";
+    printJudgement(text(), "", finding.judgement, finding.stack);
+    printField(text(), "culprit:", finding.culprit);
+  } else {
+    text() << (findingsShown == shownInFull + 1 ? "\n" : "") << "finding "
+           << finding.id() << ": " << printable(finding.title()) << "\n";
+  }
   text().flush();
 }
 
@@ -65,8 +75,7 @@ static double secondsOf(const Statistics &state, const char *counter) {
   return entry == state.run.tally.counters.end() ? 0 : entry->second / 1000.0;
 }
 
-/// Those with plain witnesses first; then by pass, so that the findings of one
-/// cause are neighbours.
+/// New ones first, then by reportRank(), and then the most frequent.
 static std::vector<const Statistics::Seen *>
 rankedFindings(const Statistics &state) {
   std::vector<const Statistics::Seen *> sorted;
@@ -75,9 +84,8 @@ rankedFindings(const Statistics &state) {
     sorted.push_back(&seen);
   auto rank = [](const Statistics::Seen *seen) {
     const Finding &finding = seen->finding;
-    return std::tuple(!finding.judgement.needs.empty(),
-                      llvm::StringRef(finding.judgement.pass),
-                      llvm::StringRef(finding.signature));
+    return std::tuple(!seen->knownAs.empty(), reportRank(finding.judgement),
+                      ~seen->count, llvm::StringRef(finding.signature));
   };
   std::ranges::sort(sorted, {}, rank);
   return sorted;
@@ -92,8 +100,11 @@ static llvm::json::Object campaignToJson(const Statistics &state) {
         {"verdict", verdictName(seen.finding.judgement.verdict)},
         {"pass", jsonText(seen.finding.judgement.pass)},
         {"signature", jsonText(seen.finding.signature)},
+        {"title", jsonText(seen.finding.title())},
         {"known", !seen.knownAs.empty()},
         {"count", seen.count}};
+    if (!seen.finding.culprit.empty())
+      finding["culprit"] = jsonText(seen.finding.culprit);
     addNeedsToJson(finding, seen.finding.judgement);
     findings.push_back(std::move(finding));
   }
@@ -113,6 +124,8 @@ static llvm::json::Object campaignToJson(const Statistics &state) {
       {"seconds", state.run.seconds},
       {"seconds_reducing", secondsOf(state, reducingCounter)},
       {"seconds_running", secondsOf(state, caseLoopCounter)},
+      {"seconds_on_repeats", secondsOf(state, repeatsCounter)},
+      {"unexamined", state.untraced},
       {"resumed", state.resumed},
       {"verdicts", countsToJson(state.run.tally.verdicts)},
       {"findings", std::move(findings)},
@@ -120,13 +133,18 @@ static llvm::json::Object campaignToJson(const Statistics &state) {
       {"generators", std::move(generators)}};
 }
 
+/// The findings need most of the screen.
+static bool isCrowded(const Statistics &state) {
+  return state.findings.size() > 4;
+}
+
 static void printGenerators(llvm::raw_ostream &os, const Statistics &state) {
-  constexpr size_t maxShown = 24;
+  size_t maxShown = isCrowded(state) ? 3 : 24;
   std::vector<std::pair<std::string, Tally>> rows(state.generators.begin(),
                                                   state.generators.end());
   Tally others;
   size_t numOthers = std::max(rows.size(), maxShown) - maxShown;
-  if (numOthers > 0) {
+  if (numOthers > 1) {
     auto weight = [](const Tally &tally) {
       return std::pair(tally.verdicts.sum(isFinding), tally.cases);
     };
@@ -144,25 +162,45 @@ static void printGenerators(llvm::raw_ostream &os, const Statistics &state) {
                         describeCounts(tally.verdicts));
 }
 
+/// The first findings of each pass, in at most a screen's share of lines.
 static void printFindings(llvm::raw_ostream &os, const Statistics &state) {
-  std::vector<const Statistics::Seen *> sorted = rankedFindings(state);
-  if (!sorted.empty())
-    os << "findings:\n";
-  for (const Statistics::Seen *seen : sorted) {
-    const Finding &finding = seen->finding;
-    std::string title = finding.signature;
-    if (passOfSignature(title).empty() && !finding.judgement.pass.empty())
-      title.insert(std::min(title.find_first_of(":;"), title.size()),
-                   " in " + finding.judgement.pass);
-    title += needsRemark(finding.judgement);
-    os << llvm::formatv(
-        "  {0,9}  {1}: {2}{3}\n", seen->count, finding.id(), printable(title),
-        seen->knownAs.empty() ? "" : " (known as " + seen->knownAs + ")");
+  constexpr size_t maxFindings = 14, maxPasses = 6;
+  llvm::MapVector<llvm::StringRef, std::vector<const Statistics::Seen *>>
+      byPass;
+  for (const Statistics::Seen *seen : rankedFindings(state))
+    byPass[seen->finding.judgement.pass].push_back(seen);
+  auto shown = byPass.getArrayRef().take_front(maxPasses);
+  auto linesAt = [&](size_t each) {
+    return llvm::sum_of(llvm::map_range(shown, [&](const auto &group) {
+      return std::min(group.second.size(), each);
+    }));
+  };
+  size_t each = maxFindings;
+  while (linesAt(each) > maxFindings)
+    --each;
+  for (const auto &[pass, findings] : shown) {
+    os << counted(findings.size(), "finding") << (pass.empty() ? "" : " in ")
+       << printable(pass)
+       << (findings.size() > each ? ", the first " + std::to_string(each) : "")
+       << ":\n";
+    for (const Statistics::Seen *seen :
+         llvm::ArrayRef(findings).take_front(each))
+      os << llvm::formatv("  {0,9}  {1}: {2}: {3}{4}\n", seen->count,
+                          seen->finding.id(),
+                          verdictName(seen->finding.judgement.verdict),
+                          printable(seen->finding.summary()),
+                          seen->knownAs.empty()
+                              ? ""
+                              : " (known as " + printable(seen->knownAs) + ")");
   }
+  size_t others = 0;
+  for (const auto &group : byPass.getArrayRef().drop_front(shown.size()))
+    others += group.second.size();
+  if (others > 0)
+    os << counted(others, "finding") << " in other passes\n";
   if (state.untraced > 0)
-    os << llvm::formatv("  {0,9}  failing cases were not reduced in time, or "
-                        "did not fail again\n",
-                        state.untraced);
+    os << counted(state.untraced, "failing case")
+       << " not examined, and counted under no finding\n";
 }
 
 static void printAudits(llvm::raw_ostream &os, const Statistics &state) {
@@ -188,7 +226,7 @@ static void printCases(llvm::raw_ostream &os, llvm::StringRef title,
 
 static void printCampaignDetails(llvm::raw_ostream &os,
                                  const Statistics &state) {
-  constexpr size_t obstaclesShown = 10;
+  size_t obstaclesShown = isCrowded(state) ? 2 : 10;
   printGenerators(os, state);
   std::vector<const Statistics::Obstacle *> obstacles =
       state.obstaclesByCount();
@@ -234,6 +272,15 @@ void CampaignDisplay::showSummary(const Statistics &state,
                             toolchain.toolName(), state.rejected, tally.cases);
   else if (tally.changed == 0 && state.findings.empty())
     text() << "the passes changed nothing\n";
+  if (std::vector<const Statistics::Seen *> ranked = rankedFindings(state);
+      !ranked.empty() && ranked.front()->knownAs.empty())
+    text() << "next: read "
+           << printable(
+                  quoteWord(joinPath(joinPath(joinPath(folder, "findings"),
+                                              ranked.front()->finding.id()),
+                                     "report.md")))
+           << ", or run: mlir-assay report " << printable(quoteWord(folder))
+           << " -o report.html\n";
   if (casesLeft > 0)
     text() << "stopped early, with " << counted(casesLeft, "case")
            << " not run\n";

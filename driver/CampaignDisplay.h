@@ -10,13 +10,13 @@ namespace assay {
 class CampaignDisplay {
 public:
   /// With `json`, all text goes to standard error.
-  CampaignDisplay(const Toolchain &toolchain, bool json);
+  CampaignDisplay(const Toolchain &toolchain, std::string folder, bool json);
   ~CampaignDisplay() { clearStatus(); }
 
   llvm::raw_ostream &text() const { return json ? llvm::errs() : llvm::outs(); }
 
   void showProgress(const Statistics &state);
-  void showFinding(const Finding &finding, llvm::StringRef folder);
+  void showFinding(const Finding &finding, llvm::StringRef path);
   void showSummary(const Statistics &state, const SeedCorpus *seeds,
                    bool isComplete, uint64_t casesLeft);
 
@@ -24,6 +24,8 @@ private:
   void clearStatus();
 
   const Toolchain &toolchain;
+  std::string folder;
+  unsigned findingsShown = 0;
   bool json, onTerminal, statusShown = false;
   double lastShown = 0;
 };

@@ -17,7 +17,7 @@ namespace {
 class Checker {
 public:
   Checker(const Arguments &arguments, Bench &bench, PassChoice choice)
-      : known(bench.judge), board(arguments), bench(bench),
+      : triage(bench.judge), board(arguments), bench(bench),
         choice(std::move(choice)) {
     if (arguments.has(OPT_Coverage))
       meter.emplace(bench.judge);
@@ -26,7 +26,8 @@ public:
   /// Takes a file, a log of MLIR's dumps, or a folder of files and dumps.
   void checkPath(const std::string &path);
 
-  KnownBugs known;
+  Triage triage;
+  KnownBugs known{triage};
   Scoreboard board;
   std::optional<CaseMeter> meter;
 
@@ -50,16 +51,17 @@ std::vector<FindingNote> Checker::annotate(const CaseText &text,
   // A tool shows no patterns, so there only a look-up needs the program again.
   std::optional<Slices> slices;
   if (bench.judge.runner().sharesProcess() || !known.stored.cases.empty())
-    slices.emplace(known.triage.sandbox, text, report);
+    slices.emplace(triage.sandbox, text, report);
   for (auto [judgement, note] : llvm::zip(report.judgements, notes)) {
     if (!fails(judgement))
       continue;
     Failure failure = slices ? slices->failureOf(judgement)
                              : Failure::of(text, report, judgement);
-    Culprit culprit = known.triage.blame(failure);
+    Blame culprit = triage.blame(failure);
     judgement.pass = culprit.pass;
     judgement.step = culprit.step;
-    note = {culprit.pattern, known.find(failure, areSeveral)};
+    const StoredCase *same = known.find(failure, areSeveral);
+    note = {culprit.pattern, same ? same->path : ""};
   }
   return notes;
 }
@@ -115,7 +117,7 @@ void Checker::checkDumps(const DumpSeries &series) {
   auto add = [&](llvm::StringRef file, const Judgement &judgement) {
     board.add(file, CaseReport{{judgement}});
   };
-  if (llvm::Error error = checkDumpTree(known.triage.sandbox, series, add))
+  if (llvm::Error error = checkDumpTree(triage.sandbox, series, add))
     board.add(series.path, std::move(error));
 }
 

@@ -90,6 +90,10 @@ static JudgeOptions campaignJudgeOptionsOf(const Arguments &arguments) {
   // The passes of an audit would count as coverage of the case.
   if (!arguments.has(OPT_Native) && !hasGuidedEngine(arguments))
     options.refinement.native = NativeUse::Sample;
+  // Who tests passes of their own cannot mend MLIR's printers.
+  options.checksOpsOfMLIR = !arguments.has(OPT_Pipeline) &&
+                            !arguments.has(OPT_Plugin) &&
+                            !arguments.has(OPT_PassPlugin);
   // The seed picks the programs. Their inputs are those that `check` would try.
   options.refinement.seed = 0;
   return options;
@@ -106,7 +110,10 @@ CommandResult assay::fuzzCommand(const Arguments &arguments) {
     return bench.takeError();
   GeneratorRegistry registry = generatorsOf(*(*bench)->toolchain);
 
-  KnownBugs known((*bench)->judge);
+  Triage triage((*bench)->judge);
+  KnownBugs known(triage);
+  if (arguments.has(OPT_Known))
+    options->known = &known;
   if (llvm::Error error = readKnownBugs(arguments, known))
     return error;
 
@@ -124,7 +131,8 @@ CommandResult assay::fuzzCommand(const Arguments &arguments) {
   if (arguments.has(OPT_Minimize))
     return minimizeCorpus(arguments, *stream, judge);
 
-  CampaignDisplay display(judge.toolchain(), arguments.has(OPT_Json));
+  CampaignDisplay display(judge.toolchain(), options->folder,
+                          arguments.has(OPT_Json));
   display.text() << options->description
                  << (options->seconds || options->cases ? "" : ", until Ctrl-C")
                  << "\n";
@@ -135,12 +143,10 @@ CommandResult assay::fuzzCommand(const Arguments &arguments) {
        std::bind_front(&CampaignDisplay::showFinding, &display)});
   if (!state)
     return state.takeError();
-  bool allAreKnown = arguments.has(OPT_Known) && state->untraced == 0;
-  for (auto &[id, seen] : state->findings) {
-    seen.knownAs =
-        known.find(seen.finding.signature, seen.finding.judgement.verdict);
-    allAreKnown &= !seen.knownAs.empty();
-  }
+  bool allAreKnown =
+      options->known && llvm::none_of(state->findings, [](const auto &entry) {
+        return entry.second.knownAs.empty();
+      });
   uint64_t left = casesLeft(*options, state->run.tally);
   bool isComplete =
       options->cases ? left == 0 : !(options->seconds && interrupted());
@@ -148,7 +154,11 @@ CommandResult assay::fuzzCommand(const Arguments &arguments) {
   const VerdictCounts &counts = state->run.tally.verdicts;
   ExitStatus status =
       exitStatusOf(counts, counts.sum(isJudged), allAreKnown, arguments);
+  if (status == ExitClean && state->untraced > 0)
+    llvm::errs() << "some failures were not examined, and may be new\n";
   // To stop at `--time` is to do as asked.
-  return status == ExitClean && left > 0 && interrupted() ? ExitNothingChecked
-                                                          : status;
+  return status == ExitClean &&
+                 (state->untraced > 0 || (left > 0 && interrupted()))
+             ? ExitNothingChecked
+             : status;
 }

@@ -193,13 +193,14 @@ CommandResult assay::reduceCommand(const Arguments &arguments) {
   auto diagnosis = triage.diagnose(*failure, file.searchOptions());
   if (!diagnosis)
     return diagnosis.takeError();
-  const Finding &finding = diagnosis->finding;
+  Finding finding = triage.describe(*diagnosis);
   std::string output = *arguments.value(OPT_Output);
   if (llvm::Error error = replaceFile(output, finding.input))
     return error;
 
   printJudgement(file.messages(), output, finding.judgement, finding.stack);
   printField(file.messages(), "pattern:", finding.pattern);
+  printField(file.messages(), "culprit:", finding.culprit);
   file.printTotals(finding.originalOps, finding.ops, diagnosis->tests,
                    diagnosis->isComplete);
   if (arguments.has(OPT_Json) && output != "-") {

@@ -116,7 +116,7 @@ ExitStatus assay::statusAfterReading(const Results &results) {
 
 llvm::Error assay::readKnownBugs(const Arguments &arguments, KnownBugs &known) {
   for (const std::string &path : arguments.values(OPT_Known))
-    if (llvm::Error error = known.stored.read(path))
+    if (llvm::Error error = known.read(path))
       return error;
   warnOfDamage(known.stored.damaged);
   return llvm::Error::success();

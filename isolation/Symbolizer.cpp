@@ -47,6 +47,14 @@ std::string assay::libraryOf(const void *address) {
 Symbolizer::Symbolizer() = default;
 Symbolizer::~Symbolizer() = default;
 
+bool Symbolizer::shows(uintptr_t frame) {
+  std::string file = placeOf(frame).file;
+  llvm::StringRef library = llvm::sys::path::filename(file);
+  return !library.empty() && !library.starts_with("libc.so") &&
+         !library.starts_with("libstdc++") &&
+         !library.starts_with("libgcc_s") && !library.starts_with("linux-vdso");
+}
+
 std::vector<std::string> Symbolizer::names(llvm::ArrayRef<uintptr_t> frames) {
   if (!symbolizer)
     symbolizer = std::make_unique<llvm::symbolize::LLVMSymbolizer>();
@@ -54,15 +62,15 @@ std::vector<std::string> Symbolizer::names(llvm::ArrayRef<uintptr_t> frames) {
   for (uintptr_t frame : frames) {
     CodePlace place = placeOf(frame);
     llvm::StringRef library = llvm::sys::path::filename(place.file);
-    if (library.empty() || library.starts_with("libc.so") ||
-        library.starts_with("libstdc++") || library.starts_with("libgcc_s") ||
-        library.starts_with("linux-vdso"))
+    if (!shows(frame))
       continue;
     auto info = llvm::expectedToOptional(symbolizer->symbolizeCode(
         place.file,
         {place.offset, llvm::object::SectionedAddress::UndefSection}));
     if (info && info->FunctionName != llvm::DILineInfo::BadString)
-      result.push_back(std::move(info->FunctionName));
+      result.push_back(
+          llvm::formatv("{0} + {1:x}", info->FunctionName,
+                        place.offset - info->StartAddress.value_or(0)));
     else
       result.push_back(llvm::formatv("{0}+{1:x}", library, place.offset));
   }

@@ -24,9 +24,11 @@ public:
   Symbolizer();
   ~Symbolizer();
 
-  /// A demangled function for each frame, or "libMLIR.so.22.1+0x1234" where the
-  /// library names none. The C and C++ libraries' own frames are left out.
+  /// A demangled function and an offset for each frame, or
+  /// "libMLIR.so.22.1+0x1234" where the library names none.
   std::vector<std::string> names(llvm::ArrayRef<uintptr_t> frames);
+  /// It leaves out the C and C++ libraries' own frames.
+  static bool shows(uintptr_t frame);
 
 private:
   std::unique_ptr<llvm::symbolize::LLVMSymbolizer> symbolizer;

@@ -38,10 +38,6 @@ struct MutationTable;
 struct EditTable;
 /// Reductions.
 class ReductionTable;
-/// What of a program goes into a signature.
-struct ShapeTable;
-/// What of a failure does.
-struct SignatureTable;
 
 } // namespace assay
 

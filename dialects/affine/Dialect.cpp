@@ -6,7 +6,6 @@
 #include "oracles/translate/SemanticsTable.h"
 #include "oracles/translate/Traits.h"
 #include "passes/catalogue/PassTable.h"
-#include "reducer/search/Shape.h"
 
 using namespace assay;
 
@@ -32,6 +31,4 @@ void assay::registerAffine(Registry &registry) {
   addAffinePasses(registry.table<PassTable>());
 
   addAffinePrograms(registry.table<GeneratorTable>());
-
-  addAffineSignatures(registry.table<ShapeTable>());
 }

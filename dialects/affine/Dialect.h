@@ -10,7 +10,6 @@ namespace assay {
 void addAffineSemantics(SemanticsTable &table);
 void addAffineParallelSemantics(SemanticsTable &table);
 void addAffinePasses(PassTable &table);
-void addAffineSignatures(ShapeTable &shapes);
 void addAffineVectorAccesses(SemanticsTable &table);
 void addAffineSyntax(SyntaxTable &table);
 void addAffinePrograms(GeneratorTable &table);

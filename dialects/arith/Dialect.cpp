@@ -9,8 +9,6 @@
 #include "passes/catalogue/PassTable.h"
 #include "passes/ir/Surgery.h"
 #include "passes/runners/VersionTable.h"
-#include "reducer/search/Shape.h"
-#include "reports/records/Signature.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 
@@ -52,6 +50,4 @@ void assay::registerArith(Registry &registry) {
   addArithMutations(registry.table<MutationTable>());
 
   registry.table<EditTable>().constant = buildArithConstant;
-  addArithSignatures(registry.table<ShapeTable>(),
-                     registry.table<SignatureTable>());
 }

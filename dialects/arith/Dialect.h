@@ -9,7 +9,6 @@ namespace assay {
 
 void addArithSemantics(SemanticsTable &table);
 void addArithPasses(PassTable &table);
-void addArithSignatures(ShapeTable &shapes, SignatureTable &signatures);
 void addArithPromises(PromiseTable &table);
 void addArithPieces(GeneratorTable &table);
 void addArithPrograms(GeneratorTable &table);

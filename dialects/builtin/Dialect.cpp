@@ -4,7 +4,6 @@
 #include "oracles/translate/SemanticsTable.h"
 #include "oracles/translate/Traits.h"
 #include "passes/catalogue/PassTable.h"
-#include "reducer/reductions/Reduction.h"
 
 using namespace assay;
 
@@ -13,5 +12,4 @@ void assay::registerBuiltin(Registry &registry) {
   registry.table<TraitTable>().add(Trait::KeepsUndef, {"builtin."});
   registry.table<LoweringTable>().dialects.push_back("builtin");
   addBuiltinPasses(registry.table<PassTable>());
-  addBuiltinReductions(registry.table<ReductionTable>());
 }

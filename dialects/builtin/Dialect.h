@@ -9,7 +9,6 @@ namespace assay {
 
 void addBuiltinSemantics(SemanticsTable &table);
 void addBuiltinPasses(PassTable &table);
-void addBuiltinReductions(ReductionTable &table);
 
 void registerBuiltin(Registry &registry);
 

@@ -4,7 +4,6 @@
 #include "oracles/translate/SemanticsTable.h"
 #include "passes/catalogue/PassTable.h"
 #include "reducer/reductions/Reduction.h"
-#include "reducer/search/Shape.h"
 
 using namespace assay;
 
@@ -13,5 +12,4 @@ void assay::registerEnzyme(Registry &registry) {
   addEnzymePasses(registry.table<PassTable>());
   addSweepPieces(registry.table<GeneratorTable>());
   addEnzymeReductions(registry.table<ReductionTable>());
-  addEnzymeSignatures(registry.table<ShapeTable>());
 }

@@ -10,7 +10,6 @@ namespace assay {
 void addEnzymeSemantics(SemanticsTable &table);
 void addEnzymePasses(PassTable &table);
 void addEnzymeReductions(ReductionTable &table);
-void addEnzymeSignatures(ShapeTable &shapes);
 void addSweepPieces(GeneratorTable &table);
 
 void registerEnzyme(Registry &registry);

@@ -9,8 +9,6 @@
 #include "passes/ir/Surgery.h"
 #include "passes/runners/VersionTable.h"
 #include "reducer/reductions/Reduction.h"
-#include "reducer/search/Shape.h"
-#include "reports/records/Signature.h"
 
 using namespace assay;
 
@@ -42,6 +40,4 @@ void assay::registerLinalg(Registry &registry) {
   addScheduleReductions(registry.table<ReductionTable>());
   addLinalgReductions(registry.table<ReductionTable>(),
                       registry.table<EditTable>());
-  addLinalgSignatures(registry.table<ShapeTable>(),
-                      registry.table<SignatureTable>());
 }

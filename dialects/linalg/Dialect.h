@@ -12,7 +12,6 @@ void addLinalgAggregateSemantics(SemanticsTable &table);
 void addLinalgPasses(PassTable &table);
 void addScheduleReductions(ReductionTable &table);
 void addLinalgReductions(ReductionTable &table, EditTable &edits);
-void addLinalgSignatures(ShapeTable &shapes, SignatureTable &signatures);
 void addLinalgLowering(LoweringTable &table);
 void addNamedOpPieces(GeneratorTable &table);
 void addLinalgOverwrites(GeneratorTable &table);

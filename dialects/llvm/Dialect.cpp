@@ -14,7 +14,6 @@
 #include "passes/ir/Surgery.h"
 #include "passes/runners/VersionTable.h"
 #include "reducer/reductions/Reduction.h"
-#include "reducer/search/Shape.h"
 
 using namespace assay;
 
@@ -58,5 +57,4 @@ void assay::registerLLVM(Registry &registry) {
 
   addLLVMReductions(registry.table<ReductionTable>(),
                     registry.table<EditTable>());
-  addLLVMSignatures(registry.table<ShapeTable>());
 }

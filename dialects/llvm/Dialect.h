@@ -10,7 +10,6 @@ namespace assay {
 void addLLVMPasses(PassTable &table);
 void addLLVMVersions(VersionTable &table);
 void addLLVMReductions(ReductionTable &table, EditTable &edits);
-void addLLVMSignatures(ShapeTable &shapes);
 namespace llvmir {
 void addTypes(SemanticsTable &table);
 void addArithmetic(SemanticsTable &table);

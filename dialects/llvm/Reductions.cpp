@@ -1,4 +1,5 @@
-// What reductions need to know of the types of the llvm dialect.
+// The reductions of the llvm dialect, and what others need to know of its
+// types.
 
 #include "dialects/llvm/Dialect.h"
 #include "passes/ir/Surgery.h"
@@ -57,7 +58,31 @@ static Type retypeLLVMFunction(Type old, ArrayRef<Type> inputs,
   return LLVM::LLVMFunctionType::get(result, inputs, function.isVarArg());
 }
 
+/// Replaces the intrinsics that copy and fill by the plainest of their kind.
+/// The passes have a copy of the same code for each.
+static void plainIntrinsics(Draft &draft) {
+  for (Operation *op : draft.ops()) {
+    if (!isa<LLVM::MemmoveOp, LLVM::MemcpyInlineOp, LLVM::MemsetInlineOp>(op) ||
+        !draft.take())
+      continue;
+    OpBuilder builder(op);
+    SmallVector<Value> operands(op->getOperands());
+    NamedAttrList attributes(op->getAttrDictionary());
+    if (auto length = dyn_cast_or_null<IntegerAttr>(attributes.erase("len")))
+      operands.push_back(
+          LLVM::ConstantOp::create(builder, op->getLoc(), length));
+    attributes.erase("arg_attrs");
+    StringRef name =
+        isa<LLVM::MemsetInlineOp>(op) ? "llvm.intr.memset" : "llvm.intr.memcpy";
+    builder.create(op->getLoc(), builder.getStringAttr(name), operands, {},
+                   attributes);
+    op->erase();
+  }
+}
+
 void assay::addLLVMReductions(ReductionTable &table, EditTable &edits) {
+  table.add({"plain-intrinsics", Reduction::Bulk, 1, 20, plainIntrinsics,
+             /*changesRequest=*/true});
   edits.functionTypes.push_back(retypeLLVMFunction);
   table.simplerTypes.push_back(addSimplerLLVMTypes);
   table.plainTypes.push_back([](Type type) {

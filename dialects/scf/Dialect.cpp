@@ -7,7 +7,6 @@
 #include "oracles/translate/Traits.h"
 #include "passes/catalogue/PassTable.h"
 #include "passes/runners/VersionTable.h"
-#include "reducer/search/Shape.h"
 
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 
@@ -39,6 +38,4 @@ void assay::registerSCF(Registry &registry) {
 
   addSCFPieces(registry.table<GeneratorTable>());
   addSCFMutations(registry.table<MutationTable>());
-
-  addSCFSignatures(registry.table<ShapeTable>());
 }

@@ -10,7 +10,6 @@ namespace assay {
 void addSCFSemantics(SemanticsTable &table);
 void addParallelSemantics(SemanticsTable &table);
 void addSCFPasses(PassTable &table);
-void addSCFSignatures(ShapeTable &shapes);
 void addSCFPieces(GeneratorTable &table);
 void addSCFMutations(MutationTable &table);
 

@@ -34,7 +34,9 @@ private:
   TaskResult resultOfDeath(const Task &task, const Death &death) const;
   void collect(Slot &slot, Reply<TaskResult> reply);
   void measure(const Task &task, const TaskResult &result);
+  Finding fetch(const std::string &id);
   void announce();
+  void excuseKnownBugs();
   llvm::Error writeRun();
   void runJobs();
   void save();
@@ -72,6 +74,10 @@ Campaign::Campaign(const CaseStream &stream, Judge &judge,
   scheduler = options.isRepeatable()
                   ? makeCountedScheduler(stream, options, statistics)
                   : makeTimedScheduler(stream, options, statistics, earlier);
+  if (options.known)
+    for (const auto &[build, footprint] : options.known->footprints)
+      if (build == options.build)
+        scheduler->learn(footprint);
   secondsBefore = statistics.run.seconds;
   if (options.seconds)
     deadline = start + std::chrono::duration_cast<Clock::duration>(
@@ -86,8 +92,7 @@ Campaign::Campaign(const CaseStream &stream, Judge &judge,
 
 TaskResult Campaign::runInJob(Task task) {
   if (!job)
-    job.emplace(stream, judge, store, statistics.run.id, deadline,
-                options.isRepeatable());
+    job.emplace(stream, judge, options, store, statistics.run.id, deadline);
   return job->run(std::move(task));
 }
 
@@ -101,14 +106,14 @@ bool Campaign::isOver() const {
 }
 
 void Campaign::assign(Slot &slot) {
-  constexpr double overtimeSeconds = 1;
   std::optional<Task> task;
   // A tool needs whole batches.
   if (!isOver())
     task = scheduler->next(
         std::max(slot.casesPerTask, judge.runner().batchSize() / 4));
   else if (!interrupted() && fatalError.empty() &&
-           secondsSince(std::min(deadline, Clock::now())) < overtimeSeconds)
+           secondsSince(std::min(deadline, Clock::now())) <
+               options.overtimeSeconds())
     task = scheduler->owed();
   if (!task)
     return;
@@ -134,6 +139,9 @@ void Campaign::measure(const Task &task, const TaskResult &result) {
   statistics.run.tally
       .counters[task.failed ? reducingCounter : caseLoopCounter] +=
       std::llround(result.seconds * 1000);
+  statistics.run.tally.counters[repeatsCounter] += std::llround(
+      1000 *
+      (task.failed && !result.isNew ? result.seconds : result.tracingSeconds));
   for (auto [role, megabytes] : {std::pair("job", result.jobMegabytes),
                                  std::pair("worker", result.workerMegabytes)})
     statistics.run.megabytes[role] =
@@ -172,10 +180,26 @@ void Campaign::collect(Slot &slot, Reply<TaskResult> reply) {
   }
   measure(slot.task, result);
   // A plainer finding may have taken the place of the one that was shown.
-  if (std::optional<Finding> finding = store.find(result.findingId))
+  if (std::optional<Finding> finding =
+          !result.footprints.empty() && slot.task.isOwn
+              ? store.find(result.findingId)
+              : std::nullopt)
     statistics.findings[result.findingId].finding = std::move(*finding);
   scheduler->finish(std::move(slot.task), std::move(result));
-  announce();
+}
+
+/// A finding that has had no reduction in this run. That of a known bug is
+/// copied into the folder.
+Finding Campaign::fetch(const std::string &id) {
+  std::optional<Finding> finding = store.find(id);
+  const StoredCase *known = options.known ? options.known->withId(id) : nullptr;
+  if (finding || !known)
+    return finding.value_or(Finding());
+  finding = known->finding;
+  finding->hits = {{statistics.run.id, 1}};
+  if (llvm::Error error = store.add(*finding).takeError())
+    fatalError = llvm::toString(std::move(error));
+  return *finding;
 }
 
 /// Tells the observer of the findings that are new in the statistics.
@@ -184,10 +208,10 @@ void Campaign::announce() {
       statistics.findings.size())
     return;
   for (auto &[id, seen] : statistics.findings) {
-    // It was counted on the word of an earlier run.
     if (seen.finding.signature.empty())
-      seen.finding = store.find(id).value_or(Finding());
-    if (statistics.run.firstSeen.try_emplace(id, seconds()).second)
+      seen.finding = fetch(id);
+    if (statistics.run.firstSeen.try_emplace(id, seconds()).second &&
+        !(options.known && options.known->withId(id)))
       observer.onFinding(seen.finding, store.folderOf(id));
   }
 }
@@ -236,6 +260,7 @@ void Campaign::runJobs() {
     for (Slot &slot : slots)
       if (!slot.worker.busy())
         assign(slot);
+    announce();
     if (llvm::none_of(workers, [](Worker *worker) { return worker->busy(); }))
       break;
     if (interrupted() && !interruptedAt) {
@@ -243,7 +268,7 @@ void Campaign::runJobs() {
       for (Worker *worker : workers)
         worker->interrupt();
     }
-    // A save waits for the disk once a finding, while jobs may wait for range.
+    // A save waits for the disk once a finding, while jobs may wait for cases.
     if (secondsSince(lastSave) >=
         std::clamp(secondsSince(start) / 20, 1.0, 15.0)) {
       save();
@@ -255,12 +280,28 @@ void Campaign::runJobs() {
   }
 }
 
+void Campaign::excuseKnownBugs() {
+  statistics.run.known.clear();
+  for (auto &[id, seen] : statistics.findings) {
+    StoredCases own;
+    llvm::consumeError(own.read(store.folderOf(id)));
+    if (const StoredCase *known =
+            own.cases.empty() ? nullptr
+                              : options.known->find(own.cases.front())) {
+      seen.knownAs = known->path;
+      statistics.run.known.push_back(id);
+    }
+  }
+}
+
 llvm::Expected<Statistics> Campaign::run() {
   catchInterrupts();
   runJobs();
   slots.clear();
   scheduler->close();
   announce();
+  if (options.known)
+    excuseKnownBugs();
   save();
   if (!fatalError.empty())
     return llvm::createStringError(fatalError);

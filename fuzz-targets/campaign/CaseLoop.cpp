@@ -3,9 +3,10 @@
 #include "fuzz-targets/scheduling/Guide.h"
 #include "isolation/Worker.h"
 #include "oracles/judge/Structure.h"
+#include "passes/code/Trace.h"
 #include "passes/ir/Diagnostics.h"
 #include "passes/pipeline/Pipeline.h"
-#include "reducer/search/Shape.h"
+#include "reducer/search/Editor.h"
 
 #include "mlir/IR/Verifier.h"
 
@@ -72,8 +73,20 @@ static FailedCase failedCaseOf(const CaseStream &stream,
                               reportOf(std::move(outcome)));
   return {.record = record,
           .failure = std::move(failure),
-          .traits = traitsOf(*testCase.program, testCase.pipeline),
           .ops = countOps(*testCase.program)};
+}
+
+/// Runs the passes once more, to see whose footprint the failure shows.
+static void traceFailure(Runner &runner, const Case &testCase,
+                         const Footprints &footprints, FailedCase &failed) {
+  failed.tracks.traced = footprints.all.size();
+  std::vector<CodeAddress> blocks = footprints.blocks(failed.failure.symptom());
+  if (blocks.empty())
+    return;
+  auto trace = std::make_unique_for_overwrite<Trace>();
+  tracePasses(runner, testCase, blocks, *trace);
+  failed.tracks.reached = trace->reached();
+  llvm::sort(failed.tracks.reached);
 }
 
 std::vector<FailedCase> assay::runCaseLoop(const CaseStream &stream,
@@ -127,10 +140,17 @@ std::vector<FailedCase> assay::runCaseLoop(const CaseStream &stream,
       metError |= record.verdict == Verdict::Error;
       if (outcome.changed && record.index % changesEvery == 0)
         record.changes = changesBetween(*testCase.program, *outcome.run.output);
-      if (isFinding(record.verdict))
-        failures.push_back(failedCaseOf(stream, record, testCase,
-                                        std::move(outcome),
-                                        range.needsText || !sharesProcess));
+      if (!isFinding(record.verdict))
+        continue;
+      failures.push_back(failedCaseOf(stream, record, testCase,
+                                      std::move(outcome),
+                                      range.needsText || !sharesProcess));
+      // A guide has breakpoints of its own.
+      Clock::time_point failedAt = Clock::now();
+      if (sharesProcess && !stream.guide)
+        traceFailure(judge.runner(), testCase, range.footprints,
+                     failures.back());
+      log.tracingSeconds += secondsSince(failedAt);
     }
     if (stream.guide)
       stream.guide->endCase(log.records[first]);

@@ -19,6 +19,7 @@ struct CaseLog {
   std::array<CaseRecord, CaseRange::maxCases> records;
   /// The worker's resident memory, when it last finished a range.
   uint64_t megabytes;
+  double tracingSeconds;
 };
 
 /// Works from `log.done` on, `batchSize` cases at a time, until the range ends

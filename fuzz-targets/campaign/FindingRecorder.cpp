@@ -7,45 +7,19 @@
 
 using namespace assay;
 
-FindingRecorder::FindingRecorder(Judge &judge, FindingStore store,
-                                 std::string runId, Clock::time_point deadline,
-                                 bool isRepeatable)
-    : triage(judge), store(std::move(store)), runId(std::move(runId)),
-      deadline(deadline), isRepeatable(isRepeatable), earlier(judge) {
+FindingRecorder::FindingRecorder(Judge &judge, const CampaignOptions &options,
+                                 FindingStore store, std::string runId,
+                                 Clock::time_point deadline)
+    : options(options), triage(judge), store(std::move(store)),
+      runId(std::move(runId)), deadline(deadline) {
   llvm::consumeError(earlier.stored.read(this->store.folder()));
-  llvm::erase_if(earlier.stored.cases, [](const StoredCase &known) {
-    return !known.finding ||
-           known.finding->signatureVersion >= currentSignatureVersion;
+  llvm::erase_if(earlier.stored.cases, [&](const StoredCase &known) {
+    return !known.finding || known.finding->hits.contains(this->runId);
   });
-  triage.stopsAtRepeats = !isRepeatable;
-  triage.lookUp = [this](const std::string &signature,
-                         const Judgement &failure) {
-    const Finding *finding = stored(signature, failure.verdict);
-    return finding && !isPlainer(failure, finding->judgement)
-               ? std::optional(finding->ops)
-               : std::nullopt;
-  };
-}
-
-const Finding *FindingRecorder::stored(const std::string &signature,
-                                       Verdict verdict) {
-  if (auto known = met.find(signature); known != met.end())
-    return &known->second;
-  std::optional<Finding> finding = store.find(shortHash(signature));
-  if (!finding)
-    if (std::string path = earlier.find(signature, verdict); !path.empty())
-      finding = llvm::expectedToOptional(readFinding(path));
-  if (!finding)
-    return nullptr;
-  return &(met[signature] = {.signature = finding->signature,
-                             .judgement = finding->judgement,
-                             .stack = finding->stack,
-                             .ops = finding->ops});
-}
-
-static Traits traitsOfText(WorkerState &state, const CaseText &text) {
-  mlir::ModuleOp program = state.parse(text);
-  return program ? traitsOf(program, text.pipeline) : Traits();
+  if (options.known)
+    llvm::copy_if(
+        options.known->stored.cases, std::back_inserter(earlier.stored.cases),
+        [](const StoredCase &known) { return known.finding.has_value(); });
 }
 
 /// The case loop's worker may have been damaged by an earlier case. So invalid
@@ -61,13 +35,16 @@ static std::optional<Failure> repeatFailure(Sandbox &sandbox,
              : Failure::first(failure.text, again);
 }
 
-TaskResult FindingRecorder::record(const FailedCase &failed,
-                                   llvm::StringRef origin,
-                                   std::optional<double> maxSeconds) {
+std::optional<Diagnosis>
+FindingRecorder::diagnose(const Failure &failure,
+                          std::optional<double> maxSeconds) {
   // Where time must not decide, the number of edits that are tried does.
   constexpr unsigned maxEdits = 20000;
+  bool isRepeatable = options.isRepeatable();
   double seconds = maxSeconds.value_or(isRepeatable ? INFINITY : 60);
-  double graceSeconds = isRepeatable ? 10 : maxSeconds ? 0 : 2;
+  double graceSeconds = isRepeatable ? 10
+                        : maxSeconds ? 0
+                                     : options.overtimeSeconds() + 1;
   Clock::time_point start = Clock::now();
   unsigned edits = 0;
   bool isLate = false;
@@ -76,31 +53,71 @@ TaskResult FindingRecorder::record(const FailedCase &failed,
              (Clock::now() > deadline && secondsSince(deadline) > graceSeconds);
     return isLate || ++edits > maxEdits;
   };
-  std::optional<Failure> failing = repeatFailure(sandbox(), failed.failure);
-  if (!failing)
-    return {};
-  llvm::Expected<Diagnosis> diagnosis = triage.diagnose(
-      *failing, {.mayChangeRequest = true, .shouldStop = shouldStop});
-  if (llvm::errorToBool(diagnosis.takeError()))
-    return {};
+  std::optional<Diagnosis> diagnosis = llvm::expectedToOptional(triage.diagnose(
+      failure, {.mayChangeRequest = true, .shouldStop = shouldStop}));
   // A reduction that was cut short gives no telling signature.
-  if ((isLate || interrupted()) && (maxSeconds || isRepeatable))
+  if ((isLate || interrupted()) &&
+      (maxSeconds || isRepeatable || options.known))
+    return std::nullopt;
+  return diagnosis;
+}
+
+std::optional<Finding>
+FindingRecorder::findSameCause(const Diagnosis &diagnosis,
+                               const Footprints &footprints) {
+  if (std::optional<Finding> same = store.find(shortHash(diagnosis.signature)))
+    return same;
+  for (const Footprint &footprint : footprints.all)
+    if (triage.hasCauseOf(diagnosis, footprint)) {
+      const StoredCase *known = earlier.withId(footprint.id);
+      return known ? known->finding : store.find(footprint.id);
+    }
+  const StoredCase *known = earlier.find(diagnosis);
+  return known ? known->finding : std::nullopt;
+}
+
+TaskResult FindingRecorder::record(const Task &task, llvm::StringRef origin) {
+  const Footprints &footprints = task.cases.footprints;
+  const Failure &failure = task.failed->failure;
+  Tracks tracks = task.failed->tracks;
+  tracks.reached =
+      triage.reached(failure.text, footprints.blocks(tracks.symptom));
+  tracks.traced = footprints.all.size();
+  auto [kind, id] = footprints.match(tracks);
+  if (kind == Footprints::Match::Repeat)
+    return {.findingId = id};
+  if (kind == Footprints::Match::Lookalike && !task.reducesLookalike)
     return {};
 
-  Finding &finding = diagnosis->finding;
-  bool isNew = false;
-  if (diagnosis->isRepeat) {
-    finding = *stored(finding.signature, finding.judgement.verdict);
-  } else {
-    finding.origin = origin;
-    finding.hits[runId] = 1;
-    met.erase(finding.signature);
-    if (llvm::Error error = store.add(finding).moveInto(isNew))
-      return {.error = llvm::toString(std::move(error))};
-  }
-  Traits kept =
-      sandbox().run(traitsOfText, diagnosis->smallest).value_or(Traits());
-  return {.findingId = finding.id(),
-          .isNew = isNew,
-          .traits = failed.traits & kept};
+  std::optional<Failure> failing = repeatFailure(sandbox(), failure);
+  std::optional<Diagnosis> diagnosis =
+      failing ? diagnose(*failing, task.maxSeconds) : std::nullopt;
+  if (!diagnosis)
+    return {};
+  std::optional<Finding> same = findSameCause(*diagnosis, footprints);
+  TaskResult result{.findingId =
+                        same ? same->id() : shortHash(diagnosis->signature)};
+  Footprint footprint = diagnosis->footprint;
+  footprint.id = result.findingId;
+  result.footprints = {footprint};
+  // The reduction may have laid bare another symptom. The next failure like
+  // this one would do so too, and give no better report.
+  if (!tracks.symptom.starts_with(footprint.symptom))
+    footprint.symptom = tracks.symptom;
+  footprint.rank = std::min(footprint.rank, tracks.rank);
+  result.footprints.push_back(footprint);
+  if (same &&
+      reportRank(diagnosis->reduced.judgement) >= reportRank(same->judgement))
+    return result;
+
+  Finding finding = triage.describe(*diagnosis);
+  if (same)
+    std::tie(finding.signature, finding.signatureVersion) =
+        std::pair(same->signature, same->signatureVersion);
+  finding.origin = origin;
+  finding.hits[runId] = task.isOwn;
+  if (llvm::Error error = store.add(finding).moveInto(result.isNew))
+    return {.error = llvm::toString(std::move(error))};
+  result.isNew &= !same;
+  return result;
 }

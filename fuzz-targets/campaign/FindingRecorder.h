@@ -4,7 +4,7 @@
 #ifndef ASSAY_FUZZ_TARGETS_CAMPAIGN_FINDINGRECORDER_H
 #define ASSAY_FUZZ_TARGETS_CAMPAIGN_FINDINGRECORDER_H
 
-#include "fuzz-targets/scheduling/Task.h"
+#include "fuzz-targets/scheduling/Scheduler.h"
 #include "reducer/replay/KnownBugs.h"
 #include "reports/store/Store.h"
 
@@ -13,30 +13,34 @@ namespace assay {
 /// Each job of a campaign has one, in a process that runs no pass itself.
 class FindingRecorder {
 public:
-  /// A reduction that is under way at `deadline` ends soon after it. If
-  /// `isRepeatable`, it depends on its case alone, or else gives no finding.
-  FindingRecorder(Judge &judge, FindingStore store, std::string runId,
-                  Clock::time_point deadline, bool isRepeatable);
+  /// A reduction that is under way at `deadline` ends soon after it. In a
+  /// repeatable campaign it depends on its case alone, or else gives no
+  /// finding.
+  FindingRecorder(Judge &judge, const CampaignOptions &options,
+                  FindingStore store, std::string runId,
+                  Clock::time_point deadline);
 
-  /// Reduces `failed`, and stores its finding unless the folder has it. There
-  /// is no finding if the case does not fail again, or outlasts `maxSeconds`.
-  TaskResult record(const FailedCase &failed, llvm::StringRef origin,
-                    std::optional<double> maxSeconds);
+  /// Tells which finding the failure of `task` belongs to, and stores that
+  /// unless the folder has it. There is none if the case does not fail again,
+  /// is not to be reduced, or outlasts its time.
+  TaskResult record(const Task &task, llvm::StringRef origin);
 
   Sandbox &sandbox() { return triage.sandbox; }
+  Locator &locator() { return triage.locator; }
 
 private:
-  const Finding *stored(const std::string &signature, Verdict verdict);
+  std::optional<Diagnosis> diagnose(const Failure &failure,
+                                    std::optional<double> maxSeconds);
+  std::optional<Finding> findSameCause(const Diagnosis &diagnosis,
+                                       const Footprints &footprints);
 
+  const CampaignOptions &options;
   Triage triage;
   FindingStore store;
   std::string runId;
   Clock::time_point deadline;
-  bool isRepeatable;
-  /// The folder's findings that were signed by earlier rules.
-  KnownBugs earlier;
-  /// By today's signature; without their programs.
-  std::map<std::string, Finding> met;
+  /// The findings of other runs in the folder, and those of `--known`.
+  KnownBugs earlier{triage};
 };
 
 } // namespace assay

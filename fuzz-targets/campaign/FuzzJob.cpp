@@ -11,13 +11,24 @@ struct FuzzJob::LoopAnswer {
   std::vector<std::string> dialects;
 };
 
-FuzzJob::FuzzJob(const CaseStream &stream, Judge &judge, FindingStore store,
-                 std::string runId, Clock::time_point deadline,
-                 bool isRepeatable)
+FuzzJob::FuzzJob(const CaseStream &stream, Judge &judge,
+                 const CampaignOptions &options, FindingStore store,
+                 std::string runId, Clock::time_point deadline)
     : stream(stream), judge(judge), deadline(deadline),
-      isRepeatable(isRepeatable), worker(judge.toolchain().options().limits),
-      recorder(judge, std::move(store), std::move(runId), deadline,
-               isRepeatable) {}
+      overtimeSeconds(options.overtimeSeconds()),
+      isRepeatable(options.isRepeatable()),
+      worker(judge.toolchain().options().limits),
+      recorder(judge, options, std::move(store), std::move(runId), deadline) {
+  // They are the same whatever the seed, so that two campaigns agree on a
+  // cause. Seeds give few cases that are alike.
+  if (!stream.seeds)
+    recorder.locator().ordinary.generate =
+        [&stream](unsigned generator, uint64_t number,
+                  mlir::MLIRContext &context) {
+          Choices choices(number);
+          return stream.generateFrom(choices, generator, context);
+        };
+}
 
 FuzzJob::LoopAnswer FuzzJob::runLoop(const CaseRange &range,
                                      unsigned batchSize) {
@@ -51,10 +62,10 @@ double FuzzJob::passSecondsNow(const CaseRange &range) const {
 std::optional<Reply<FuzzJob::LoopAnswer>>
 FuzzJob::awaitLoop(const CaseRange &range, unsigned batchSize) {
   // A failure that is owed its reduction may be run again after the deadline.
-  double overtimeSeconds = range.needsText ? 3 : 0;
+  double overtime = range.needsText ? overtimeSeconds + 2 : 0;
   auto pending = worker.start(&FuzzJob::runLoop, this, range, batchSize);
-  while (!interrupted() && (Clock::now() < deadline ||
-                            secondsSince(deadline) < overtimeSeconds)) {
+  while (!interrupted() &&
+         (Clock::now() < deadline || secondsSince(deadline) < overtime)) {
     Worker::wait(&worker);
     worker.limits().passSeconds = passSecondsNow(range);
     if (auto reply = pending.poll())
@@ -162,14 +173,18 @@ TaskResult FuzzJob::runCases(const CaseRange &range) {
     ++log->done;
   }
   worker.wear(static_cast<double>(range.count) / casesPerContext);
-  for (FailedCase &failed : result.failures)
+  for (FailedCase &failed : result.failures) {
     failed.bucket = failed.failure.bucket();
+    failed.tracks.symptom = failed.failure.symptom();
+    failed.tracks.rank = reportRank(failed.failure.judgement);
+  }
+  result.tracingSeconds = std::exchange(log->tracingSeconds, 0);
   result.records.assign(log->records.begin(), log->records.begin() + log->done);
   return result;
 }
 
-TaskResult FuzzJob::reduce(FailedCase failed,
-                           std::optional<double> maxSeconds) {
+TaskResult FuzzJob::examine(Task task) {
+  FailedCase &failed = *task.failed;
   const CaseRecord record = failed.record;
   if (!failed.hasText()) {
     CaseRange alone{
@@ -185,8 +200,9 @@ TaskResult FuzzJob::reduce(FailedCase failed,
     failed = std::move(again.failures.front());
   }
   recorder.sandbox().options.refinement.useSolver = record.usedSolver;
-  TaskResult result = recorder.record(
-      failed, stream.origin(record.index, record.generator), maxSeconds);
+  recorder.locator().ordinary.kind = record.generator;
+  TaskResult result =
+      recorder.record(task, stream.origin(record.index, record.generator));
   result.isCutShort =
       result.findingId.empty() && (interrupted() || Clock::now() >= deadline);
   return result;
@@ -194,9 +210,8 @@ TaskResult FuzzJob::reduce(FailedCase failed,
 
 TaskResult FuzzJob::run(Task task) {
   Clock::time_point start = Clock::now();
-  TaskResult result = task.failed
-                          ? reduce(std::move(*task.failed), task.maxSeconds)
-                          : runCases(task.cases);
+  TaskResult result =
+      task.failed ? examine(std::move(task)) : runCases(task.cases);
   result.seconds = secondsSince(start);
   result.jobMegabytes = residentMegabytes();
   result.workerMegabytes = log->megabytes;

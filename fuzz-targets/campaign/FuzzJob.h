@@ -13,8 +13,9 @@ namespace assay {
 
 class FuzzJob {
 public:
-  FuzzJob(const CaseStream &stream, Judge &judge, FindingStore store,
-          std::string runId, Clock::time_point deadline, bool isRepeatable);
+  FuzzJob(const CaseStream &stream, Judge &judge,
+          const CampaignOptions &options, FindingStore store, std::string runId,
+          Clock::time_point deadline);
 
   /// Stops early at the deadline, or when interrupted.
   TaskResult run(Task task);
@@ -31,11 +32,12 @@ private:
   std::optional<Failure> examineDeath(const Death &death,
                                       const CaseRange &range);
   TaskResult runCases(const CaseRange &range);
-  TaskResult reduce(FailedCase failed, std::optional<double> maxSeconds);
+  TaskResult examine(Task task);
 
   const CaseStream &stream;
   Judge &judge;
   Clock::time_point deadline;
+  double overtimeSeconds;
   bool isRepeatable;
   SharedMemory<CaseLog> log;
   Worker worker;

@@ -46,7 +46,7 @@ static bool canGoOnFrom(const RunRecord &run, const Results &earlier,
                       [&](const auto &hit) {
                         return earlier.findings.contains(hit.first);
                       }) &&
-         llvm::all_of(run.checkpoint->buckets, [&](const BucketEntry &entry) {
+         llvm::all_of(run.checkpoint->footprints, [&](const Footprint &entry) {
            return earlier.findings.contains(entry.id);
          });
 }
@@ -67,8 +67,11 @@ Statistics assay::startingStatistics(const CampaignOptions &options,
   Statistics statistics{.run = run,
                         .generators = run.checkpoint->generators,
                         .errors = run.checkpoint->errors,
-                        .resumed = run.tally.cases};
-  for (const auto &[id, count] : run.checkpoint->hits)
+                        .resumed = run.tally.cases,
+                        .untraced = run.tally.verdicts.sum(isFinding)};
+  for (const auto &[id, count] : run.checkpoint->hits) {
     statistics.findings[id] = {earlier.findings.at(id), count};
+    statistics.untraced -= std::min(count, statistics.untraced);
+  }
   return statistics;
 }

@@ -1,6 +1,6 @@
 #include "fuzz-targets/coverage/Breakpoints.h"
 
-#include "fuzz-targets/coverage/BlockSweep.h"
+#include "passes/code/BlockSweep.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/bit.h"

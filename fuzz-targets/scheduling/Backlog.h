@@ -1,56 +1,55 @@
-// The failures of a timed campaign that may yet be reduced: a few for each
-// bucket, of which the most promising goes first. Only a reduction shows that a
-// failure is a repeat, and one costs as much as hundreds of cases, so buckets
-// that already have a finding share a budget.
+// The failures of a timed campaign that are not known to be repeats: a few of
+// each kind, of which the most promising is examined first. A reduction costs
+// as much as hundreds of cases, so those that resemble a finding share a small
+// budget.
 
 #ifndef ASSAY_FUZZ_TARGETS_SCHEDULING_BACKLOG_H
 #define ASSAY_FUZZ_TARGETS_SCHEDULING_BACKLOG_H
 
-#include "fuzz-targets/scheduling/Buckets.h"
 #include "fuzz-targets/scheduling/Task.h"
 
-#include <set>
+#include <map>
 
 namespace assay {
 
 class Backlog {
 public:
-  explicit Backlog(const Buckets &buckets) : buckets(buckets) {}
+  /// If `keepsAll`, there is neither a budget nor a limit on a queue.
+  Backlog(const Footprints &footprints, bool keepsAll)
+      : footprints(footprints), keepsAll(keepsAll) {}
 
-  /// Returns the failure that had to make room, if any.
-  std::optional<FailedCase> add(FailedCase failed);
+  /// Returns whether a failure had to make room.
+  bool add(FailedCase failed);
 
-  /// The reduction of a failure whose bucket has no finding; else of one that
-  /// the budget covers after `elapsed` seconds of work. Unusual ones go first,
-  /// then those of the bucket that has wasted the least time, then small ones.
+  /// The examination of a failure with a new symptom; else of one that the
+  /// budget covers after `elapsed` seconds of work. Unexplained ones go first,
+  /// then those of the queue that has wasted the least time, then small ones.
   /// With `onlyOwed` it takes only the first kind, even before its time.
   std::optional<Task> take(double elapsed, bool onlyOwed = false);
 
   /// Reports the outcome of a task that take() gave.
-  void charge(const std::string &bucket, const TaskResult &result);
+  void charge(const Task &task, const TaskResult &result);
 
-  std::vector<FailedCase> takeAll();
+  size_t size() const { return waiting; }
 
 private:
   struct Queue {
     /// The oldest first.
     std::vector<FailedCase> failures;
-    /// Those of which a failure has been reduced.
-    std::set<unsigned> generators;
     double wasted = 0;
     unsigned freeTries = 3;
-    /// Whether a reduction is under way, and whether that is off the budget.
-    bool isBusy = false, isFree = false;
+    /// The case that is being examined, and what it was taken for.
+    std::optional<uint64_t> busyWith;
+    Footprints::Match::Kind kind = Footprints::Match::New;
   };
 
-  /// It is from a new generator, or lacks something that each finding needs.
-  bool isUnusual(const Queue &queue, const FailedCase &failed) const;
-  Task start(Queue &queue, size_t place, bool isFree);
-
-  const Buckets &buckets;
+  const Footprints &footprints;
+  bool keepsAll;
+  /// By the bucket, and the finding that its failures resemble.
   std::map<std::string, Queue> queues;
-  /// The seconds that count against the budget.
-  double spent = 0;
+  size_t waiting = 0;
+  /// The seconds that have gone to repeats, by what they were taken for.
+  std::map<Footprints::Match::Kind, double> spent;
   /// Of the reductions that have led to a finding.
   unsigned reductions = 0;
   double meanSeconds = 0;

@@ -1,12 +1,14 @@
 // The scheduler of a campaign whose cases are known beforehand. Cases enter the
-// statistics in their order, each once its failure has a finding, so one number
+// statistics in their order, each once its failure is examined, so one number
 // says what is done.
+//
+// Footprints are learnt only from the first cases, which every shard runs, and
+// from one failure at a time. So each shard and each job decides alike.
 
 #include "fuzz-targets/scheduling/FailureSampler.h"
 #include "fuzz-targets/scheduling/Scheduler.h"
 
 #include <deque>
-#include <set>
 
 using namespace assay;
 
@@ -19,11 +21,11 @@ public:
   std::optional<Task> next(unsigned maxCases) override;
   std::optional<Task> owed() override;
   void finish(Task task, TaskResult result) override;
-  void close() override { statistics.untraced += waiters.size(); }
+  void close() override { statistics.untraced += underWay; }
   Checkpoint checkpoint() const override {
     return {.nextCase = nextToCount,
             .earlyFailures = counted.entries,
-            .buckets = buckets.entries()};
+            .footprints = footprints.all};
   }
 
 private:
@@ -35,24 +37,24 @@ private:
            failed.bucket;
   }
   uint64_t firstFrom(uint64_t index) const;
-  void choose(FailedCase failed);
-  bool countFailure(const FailedCase &failed);
+  struct OpenFailure {
+    FailedCase failed;
+    bool isSampled;
+    bool isStarted = false;
+    std::optional<TaskResult> result;
+  };
+  void open(FailedCase failed);
+  void settle();
 
-  /// As of the cases that are chosen from, and as of those that are counted.
+  /// As of the cases that are opened, and as of those that are counted.
   FailureSampler ahead, counted;
   uint64_t nextToAssign, nextToChoose, nextToCount;
   /// By their first case: the results that came before an earlier one.
   std::map<uint64_t, TaskResult> early;
   /// The cases that are not yet counted, and their failures.
   std::deque<CaseRecord> records;
-  std::deque<FailedCase> failures;
-  std::deque<Task> reductions;
-  /// By the case that is reduced, the case that waits for it.
-  std::map<uint64_t, uint64_t> waiters;
-  /// By such a case: the result, once it is there.
-  std::map<uint64_t, std::optional<TaskResult>> awaited;
-  /// The buckets of which this process has had a failure reduced.
-  std::set<std::string> traced;
+  std::deque<OpenFailure> failures;
+  unsigned underWay = 0;
 };
 } // namespace
 
@@ -64,8 +66,7 @@ CountedScheduler::CountedScheduler(const CaseStream &stream,
   ahead = counted = {FailureSampler::sizeFor(stream.generators().size()),
                      from.earlyFailures};
   nextToAssign = nextToChoose = nextToCount = firstFrom(from.nextCase);
-  for (const BucketEntry &entry : from.buckets)
-    buckets.learn(entry);
+  footprints.all = from.footprints;
 }
 
 /// The first case, from `index` on, that this shard has to run.
@@ -77,11 +78,28 @@ uint64_t CountedScheduler::firstFrom(uint64_t index) const {
 }
 
 std::optional<Task> CountedScheduler::owed() {
-  if (reductions.empty())
-    return std::nullopt;
-  Task task = std::move(reductions.front());
-  reductions.pop_front();
-  return task;
+  for (OpenFailure &open : failures) {
+    uint64_t index = open.failed.record.index;
+    if (!open.result && !std::exchange(open.isStarted, true)) {
+      auto [kind, id] = footprints.match(open.failed.tracks);
+      bool reducesLookalike = open.isSampled || options.known;
+      if (kind != Footprints::Match::Repeat &&
+          (kind != Footprints::Match::Lookalike || reducesLookalike)) {
+        ++underWay;
+        return Task{{.footprints = footprints},
+                    open.failed,
+                    reducesLookalike,
+                    std::nullopt,
+                    isOwn(index)};
+      }
+      open.result = {.findingId = kind == Footprints::Match::Repeat ? id : ""};
+    }
+    // What it teaches may decide the next.
+    if (index < ahead.size && !open.result)
+      break;
+  }
+  settle();
+  return std::nullopt;
 }
 
 std::optional<Task> CountedScheduler::next(unsigned maxCases) {
@@ -97,7 +115,8 @@ std::optional<Task> CountedScheduler::next(unsigned maxCases) {
   bool isOfAllShards = nextToAssign < ahead.size;
   CaseRange range{.first = nextToAssign,
                   .stride = isOfAllShards ? 1 : options.shards,
-                  .solver = options.solver};
+                  .solver = options.solver,
+                  .footprints = footprints};
   uint64_t left = llvm::divideCeil(end - nextToAssign, range.stride);
   range.count =
       std::min<uint64_t>({maxCases, llvm::divideCeil(left, options.jobs),
@@ -106,84 +125,62 @@ std::optional<Task> CountedScheduler::next(unsigned maxCases) {
   return Task{std::move(range)};
 }
 
-void CountedScheduler::choose(FailedCase failed) {
+void CountedScheduler::open(FailedCase failed) {
   CaseRecord &record = failed.record;
-  // A crash is told by its stack, and a hang is slow to reduce.
-  unsigned quota = record.verdict == Verdict::Crash       ? 0
-                   : record.verdict == Verdict::Hang      ? 1
-                   : record.verdict == Verdict::InvalidIR ? 3
-                                                          : 8;
-  std::string kind = kindOf(failed);
-  uint64_t index = record.index;
-  bool isSelected = ahead.selects(kind, index, quota);
-  ahead.note(kind, index);
-  failures.push_back({record, {}, failed.bucket, failed.traits});
-  bool isCovered =
-      traced.contains(failed.bucket) || buckets.knows(failed.bucket);
-  if (!isOwn(index) || (!isSelected && isCovered))
-    return;
-
-  // To have a finding to count this under, reduce what another shard does.
-  if (!isSelected) {
-    record.index = ahead.entries[kind].first;
-    failed.failure = {};
-  }
-  record.usedSolver =
-      CaseRange{.solver = options.solver}.usesSolver(record.index);
-  traced.insert(failed.bucket);
-  waiters[record.index] = index;
-  awaited[index] = std::nullopt;
-  reductions.push_back({.failed = std::move(failed)});
+  // A hang is slow to reduce.
+  unsigned quota = record.verdict == Verdict::Miscompile ? 4
+                   : record.verdict == Verdict::Hang     ? 1
+                                                         : 2;
+  bool isSampled = ahead.selects(kindOf(failed), record.index, quota);
+  ahead.note(kindOf(failed), record.index);
+  failures.push_back({std::move(failed), isSampled});
 }
 
-/// False if it still waits for a reduction.
-bool CountedScheduler::countFailure(const FailedCase &failed) {
-  uint64_t index = failed.record.index;
-  TaskResult reduced;
-  if (auto entry = awaited.find(index); entry != awaited.end()) {
-    if (!entry->second)
-      return false;
-    reduced = *awaited.extract(entry).mapped();
-  }
-  counted.note(kindOf(failed), index);
-  std::string id = reduced.findingId;
-  if (id.empty())
-    id = buckets.guess(failed.bucket, failed.traits).id;
-  else
-    buckets.learn(failed.bucket, id, reduced.traits);
-  if (isOwn(index))
-    ++(id.empty() ? statistics.untraced : statistics.findings[id].count);
-  return true;
-}
-
-void CountedScheduler::finish(Task task, TaskResult result) {
-  if (!task.failed)
-    early[task.cases.first] = std::move(result);
-  else if (!result.isCutShort && result.error.empty())
-    awaited[waiters.extract(task.failed->record.index).mapped()] =
-        std::move(result);
-
-  // After a result that was cut short, no other follows on.
-  while (auto entry = early.extract(nextToChoose)) {
-    TaskResult &due = entry.mapped();
-    for (FailedCase &failed : due.failures)
-      choose(std::move(failed));
-    llvm::append_range(records, due.records);
-    if (!due.records.empty())
-      nextToChoose = firstFrom(due.records.back().index + 1);
-  }
-
+/// Counts the cases up to the first failure that is not yet examined.
+void CountedScheduler::settle() {
   for (; !records.empty(); records.pop_front()) {
     const CaseRecord &record = records.front();
-    if (!failures.empty() && failures.front().record.index == record.index) {
-      if (!countFailure(failures.front()))
+    if (!failures.empty() &&
+        failures.front().failed.record.index == record.index) {
+      const std::optional<TaskResult> &result = failures.front().result;
+      if (!result)
         return;
+      counted.note(kindOf(failures.front().failed), record.index);
+      for (const Footprint &footprint : result->footprints)
+        if (record.index < ahead.size)
+          footprints.learn(footprint);
+      if (isOwn(record.index))
+        ++(result->findingId.empty()
+               ? statistics.untraced
+               : statistics.findings[result->findingId].count);
       failures.pop_front();
     }
     if (isOwn(record.index))
       statistics.add(record, stream);
     nextToCount = record.index + 1;
   }
+}
+
+void CountedScheduler::finish(Task task, TaskResult result) {
+  if (!task.failed)
+    early[task.cases.first] = std::move(result);
+  else if (!result.isCutShort && result.error.empty())
+    for (OpenFailure &open : failures)
+      if (open.failed.record.index == task.failed->record.index) {
+        open.result = result;
+        --underWay;
+      }
+
+  // After a result that was cut short, no other follows on.
+  while (auto entry = early.extract(nextToChoose)) {
+    TaskResult &due = entry.mapped();
+    for (FailedCase &failed : due.failures)
+      open(std::move(failed));
+    llvm::append_range(records, due.records);
+    if (!due.records.empty())
+      nextToChoose = firstFrom(due.records.back().index + 1);
+  }
+  settle();
 }
 
 std::unique_ptr<Scheduler>

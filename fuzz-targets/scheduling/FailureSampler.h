@@ -1,5 +1,5 @@
-// Decides which failures of a counted campaign are reduced, so that every job
-// and every shard decides alike.
+// Decides which look-alikes of findings a counted campaign reduces, so that
+// every job and every shard decides alike.
 //
 // All shards run the first cases of the campaign, whoever they belong to, and
 // count how often each kind of failure comes up. So each can tell about how

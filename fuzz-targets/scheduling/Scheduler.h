@@ -4,11 +4,12 @@
 #ifndef ASSAY_FUZZ_TARGETS_SCHEDULING_SCHEDULER_H
 #define ASSAY_FUZZ_TARGETS_SCHEDULING_SCHEDULER_H
 
-#include "fuzz-targets/scheduling/Buckets.h"
 #include "fuzz-targets/scheduling/Statistics.h"
 #include "reports/records/Results.h"
 
 namespace assay {
+
+class KnownBugs;
 
 struct CampaignOptions {
   std::string folder;
@@ -26,6 +27,14 @@ struct CampaignOptions {
   SolverUse solver = SolverUse::Sample;
   /// An engine makes the choices, from the coverage of earlier cases.
   bool isGuided = false;
+  /// The bugs of `--known`. Each failure must then get its finding, since one
+  /// that is left out might be new.
+  KnownBugs *known = nullptr;
+
+  /// How long after its time a campaign starts to examine what it owes.
+  double overtimeSeconds() const {
+    return known ? std::max(15.0, seconds.value_or(0) / 2) : 1;
+  }
 
   /// Whether every case is known beforehand, so that nothing may steer.
   bool isRepeatable() const { return (cases || shard) && !isGuided; }
@@ -50,6 +59,9 @@ public:
   /// Settles what it can without another task.
   virtual void close() = 0;
 
+  /// Adds one of an earlier run, before the first task.
+  void learn(const Footprint &footprint) { footprints.learn(footprint); }
+
   /// How far the statistics go, and what it has learnt on the way.
   virtual Checkpoint checkpoint() const = 0;
 
@@ -57,7 +69,7 @@ protected:
   const CaseStream &stream;
   const CampaignOptions &options;
   Statistics &statistics;
-  Buckets buckets;
+  Footprints footprints;
 };
 
 /// For a campaign that time limits: it steers, and reduces within a budget. It

@@ -15,6 +15,8 @@ namespace assay {
 /// In a run's counters: the time that its jobs have spent on each kind of task.
 constexpr const char *caseLoopCounter = "case_loop_ms";
 constexpr const char *reducingCounter = "reducing_ms";
+/// The part of both that went to failures which gave no new finding.
+constexpr const char *repeatsCounter = "repeats_ms";
 
 struct Statistics {
   struct Seen {
@@ -52,7 +54,7 @@ struct Statistics {
   uint64_t rejected = 0;
   /// The cases that an earlier start of this run had finished.
   uint64_t resumed = 0;
-  /// Failing cases that belong to no finding, mostly as the end came first.
+  /// Failing cases that belong to no finding, mostly as they were not reduced.
   uint64_t untraced = 0;
 
   void add(const CaseRecord &record, const CaseStream &stream);

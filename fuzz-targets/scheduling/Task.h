@@ -3,6 +3,7 @@
 #ifndef ASSAY_FUZZ_TARGETS_SCHEDULING_TASK_H
 #define ASSAY_FUZZ_TARGETS_SCHEDULING_TASK_H
 
+#include "fuzz-targets/scheduling/Footprints.h"
 #include "fuzz-targets/scheduling/Traits.h"
 #include "oracles/ir/Random.h"
 #include "reducer/search/Failure.h"
@@ -31,6 +32,8 @@ struct CaseRange {
   SolverUse solver = SolverUse::Off;
   /// From Steering::patience(); empty if only the user's limit holds.
   std::vector<float> patience;
+  /// Each failure is traced for these.
+  Footprints footprints;
   /// Every failure comes with its text.
   bool needsText = false;
 
@@ -86,8 +89,8 @@ struct FailedCase {
   Failure failure;
   /// Failure::bucket(), which the job works out.
   std::string bucket;
-  /// After a death, these two are not known.
-  Traits traits;
+  Tracks tracks;
+  /// After a death, this is not known.
   std::optional<unsigned> ops;
   /// It is slow to reduce, so it waits for a cheaper one of its bucket until so
   /// many seconds of work have passed.
@@ -96,12 +99,17 @@ struct FailedCase {
   bool hasText() const { return !failure.text.program.text.empty(); }
 };
 
-/// To reduce `failed` if it is set, or else to run `cases`.
+/// To examine `failed` if it is set, or else to run `cases`. Either goes by the
+/// footprints of `cases`.
 struct Task {
   CaseRange cases;
   std::optional<FailedCase> failed;
+  /// Whether to reduce it, even if it resembles a finding.
+  bool reducesLookalike = true;
   /// Set if its bucket has a finding: a reduction that takes longer is dropped.
   std::optional<double> maxSeconds;
+  /// False if another shard counts it.
+  bool isOwn = true;
 };
 
 struct TaskResult {
@@ -115,14 +123,16 @@ struct TaskResult {
   std::string findingId;
   /// The folder did not hold it before.
   bool isNew = false;
-  /// What the failure kept through its reduction.
-  Traits traits;
+  /// Of that finding, if the failure was reduced.
+  std::vector<Footprint> footprints;
 
   /// The campaign's end, or a signal, came before the task's.
   bool isCutShort = false;
   /// Why the campaign cannot go on, such as a full disk.
   std::string error;
   double seconds = 0;
+  /// The part of them that went to tracing the failures of a range.
+  double tracingSeconds = 0;
   /// The resident memory of the job, and of its worker in the case loop.
   uint64_t jobMegabytes = 0, workerMegabytes = 0;
 };

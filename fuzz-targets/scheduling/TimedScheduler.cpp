@@ -15,24 +15,26 @@ public:
 
   std::optional<Task> next(unsigned maxCases) override;
   std::optional<Task> owed() override {
-    return backlog.take(elapsed, /*onlyOwed=*/true);
+    return withFootprints(backlog.take(elapsed, /*onlyOwed=*/true));
   }
   void finish(Task task, TaskResult result) override;
-  void close() override;
+  void close() override { statistics.untraced += backlog.size(); }
   Checkpoint checkpoint() const override {
-    return {.nextCase = nextCase, .buckets = buckets.entries()};
+    return {.nextCase = nextCase, .footprints = footprints.all};
   }
 
 private:
-  void presume(const FailedCase &failed);
+  std::optional<Task> withFootprints(std::optional<Task> task) const {
+    if (task)
+      task->cases.footprints = footprints;
+    return task;
+  }
 
   Steering steering;
-  Backlog backlog{buckets};
+  Backlog backlog{footprints, options.known != nullptr};
   uint64_t nextCase = 0, casesLeft = UINT64_MAX;
   /// The time that all jobs have worked.
   double elapsed = 0;
-  /// By bucket: the failures that left the backlog before it had a finding.
-  std::map<std::string, uint64_t> orphans;
 };
 } // namespace
 
@@ -51,34 +53,31 @@ TimedScheduler::TimedScheduler(const CaseStream &stream,
                            run.checkpoint ? run.checkpoint->nextCase : 0});
     }
     if (run.checkpoint && run.checkpoint->build == options.build)
-      for (const BucketEntry &entry : run.checkpoint->buckets)
-        if (earlier.findings.contains(entry.id))
-          buckets.learn(entry);
+      for (const Footprint &footprint : run.checkpoint->footprints)
+        if (earlier.findings.contains(footprint.id))
+          footprints.learn(footprint);
   }
 }
 
 std::optional<Task> TimedScheduler::next(unsigned maxCases) {
   if (std::optional<Task> task = backlog.take(elapsed))
-    return task;
-  if (casesLeft == 0)
+    return withFootprints(task);
+  // What must all be examined must not pile up.
+  constexpr size_t maxWaiting = 4;
+  if (casesLeft == 0 || (options.known && backlog.size() > maxWaiting))
     return owed();
   CaseRange range{
       .first = nextCase,
       .count = static_cast<unsigned>(std::min<uint64_t>(maxCases, casesLeft)),
       .weights = steering.weights(),
       .solver = options.solver,
-      .patience = steering.patience()};
+      .patience = steering.patience(),
+      .footprints = footprints};
   if (range.solver == SolverUse::Sample && !steering.solverHasTime())
     range.solver = SolverUse::Off;
   casesLeft -= range.count;
   nextCase += range.count;
   return Task{std::move(range)};
-}
-
-/// Counts `failed` without a reduction.
-void TimedScheduler::presume(const FailedCase &failed) {
-  std::string id = buckets.guess(failed.bucket, failed.traits).id;
-  ++(id.empty() ? orphans[failed.bucket] : statistics.findings[id].count);
 }
 
 void TimedScheduler::finish(Task task, TaskResult result) {
@@ -92,31 +91,24 @@ void TimedScheduler::finish(Task task, TaskResult result) {
     // Each step of its reduction is as slow; but that of a hang is cut short.
     if (steering.isSlowFailure(record) && record.verdict != Verdict::Hang)
       failed.notBefore = elapsed + 100 * record.seconds * record.seconds;
+    if (auto match = footprints.match(failed.tracks);
+        match.kind == Footprints::Match::Repeat)
+      ++statistics.findings[match.id].count;
     // An engine does not give a case twice.
-    if (options.isGuided && !failed.hasText())
-      presume(failed);
-    else if (std::optional<FailedCase> dropped = backlog.add(std::move(failed)))
-      presume(*dropped);
+    else if ((options.isGuided && !failed.hasText()) ||
+             backlog.add(std::move(failed)))
+      ++statistics.untraced;
   }
   if (!task.failed)
     return;
 
-  const FailedCase &failed = *task.failed;
-  backlog.charge(failed.bucket, result);
-  if (result.findingId.empty())
-    return presume(failed);
-  buckets.learn(failed.bucket, result.findingId, result.traits & failed.traits);
-  statistics.findings[result.findingId].count +=
-      1 + std::exchange(orphans[failed.bucket], 0);
+  backlog.charge(task, result);
+  ++(result.findingId.empty() ? statistics.untraced
+                              : statistics.findings[result.findingId].count);
+  for (const Footprint &footprint : result.footprints)
+    footprints.learn(footprint);
   if (result.isNew)
-    steering.reward(failed.record.generator);
-}
-
-void TimedScheduler::close() {
-  for (const FailedCase &failed : backlog.takeAll())
-    presume(failed);
-  for (const auto &[bucket, count] : orphans)
-    statistics.untraced += count;
+    steering.reward(task.failed->record.generator);
 }
 
 std::unique_ptr<Scheduler>

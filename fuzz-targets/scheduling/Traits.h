@@ -1,5 +1,4 @@
-// What a case is made of, hashed into a few bits: enough to tell, without a
-// reduction, that a failure lacks something which a known finding needs.
+// What the passes did to a case, hashed into a few bits.
 
 #ifndef ASSAY_FUZZ_TARGETS_SCHEDULING_TRAITS_H
 #define ASSAY_FUZZ_TARGETS_SCHEDULING_TRAITS_H
@@ -11,9 +10,6 @@
 namespace assay {
 
 using Traits = std::bitset<512>;
-
-/// The kinds of op, attribute, type and indexing, the passes and their options.
-Traits traitsOf(mlir::ModuleOp program, llvm::StringRef pipeline);
 
 /// The kinds of op that the passes have brought in, and those they removed.
 Traits changesBetween(mlir::ModuleOp source, mlir::ModuleOp output);

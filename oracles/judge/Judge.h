@@ -30,6 +30,9 @@ struct JudgeOptions {
   std::string lowerWith;
   /// Also ask the oracles of Structure.h.
   bool checksStructure = false;
+  /// Those also report the ops of MLIR's own dialects that do not survive a
+  /// copy.
+  bool checksOpsOfMLIR = true;
   Stepping stepping = Stepping::ByEffort;
 
   /// These, with what `testCase` asks for where they leave it open.

@@ -6,6 +6,7 @@
 #include "passes/pipeline/Pipeline.h"
 
 #include "mlir/IR/IRMapping.h"
+#include "mlir/InitAllDialects.h"
 
 using namespace mlir;
 using namespace assay;
@@ -65,11 +66,20 @@ StructureCheck::findMiscompile(ModuleOp first, ModuleOp second,
 std::optional<Judgement> StructureCheck::checkCopies(ModuleOp module) {
   if (!judge.runner().sharesProcess())
     return std::nullopt;
-  if (std::optional<CopyFault> fault = findRoundTripFault(module))
+  auto counts = [&](const std::optional<CopyFault> &fault) {
+    if (!fault || options.checksOpsOfMLIR)
+      return fault.has_value();
+    DialectRegistry ofMLIR;
+    registerAllDialects(ofMLIR);
+    return !ofMLIR.getDialectAllocator(StringRef(fault->op).split('.').first);
+  };
+  if (std::optional<CopyFault> fault = findRoundTripFault(module);
+      counts(fault))
     return brokenInvariant(Cause::RoundTrip, *fault);
   IRMapping mapping;
   OwningOpRef<ModuleOp> copy = cast<ModuleOp>(module->clone(mapping));
-  if (std::optional<CopyFault> fault = findCloneFault(module, *copy, mapping))
+  if (std::optional<CopyFault> fault = findCloneFault(module, *copy, mapping);
+      counts(fault))
     return brokenInvariant(Cause::Clone, *fault);
 
   JudgeOptions quick{{.effort = Effort::Campaign,

@@ -84,6 +84,10 @@ struct Interface {
   /// The paths of those globals, and of the public functions that use them.
   llvm::ArrayRef<llvm::StringRef> stateGlobals, stateFunctions;
 
+  /// By the number of an argument: the slots that say whether it shares memory,
+  /// and at which byte it starts.
+  std::map<unsigned, std::pair<unsigned, unsigned>> places;
+
   /// The input slots of each argument of the source.
   struct Argument {
     mlir::Type type;

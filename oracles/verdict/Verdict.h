@@ -48,6 +48,17 @@ struct Witness {
   std::string expected, actual;
   /// The first place where they part, such as "result 0 at [1, 2]: 7 vs 9".
   std::string difference;
+
+  /// Where a buffer or a pointee lies, if not at the start of memory of its
+  /// own.
+  struct Place {
+    unsigned argument;
+    /// In memory that all such arguments share.
+    bool isShared;
+    uint64_t offset;
+  };
+  /// Empty unless these are all that the witness needs.
+  std::vector<Place> places;
 };
 
 /// How a miscompiled target goes wrong.

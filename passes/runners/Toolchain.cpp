@@ -1,5 +1,6 @@
 #include "passes/runners/Toolchain.h"
 
+#include "isolation/Worker.h"
 #include "passes/runners/Extensions.h"
 #include "passes/runners/LocalRunner.h"
 #include "passes/runners/PassRegistry.h"
@@ -75,6 +76,18 @@ Toolchain::load(ToolchainOptions options) {
   }
   toolchain->settings = std::move(options);
   return toolchain;
+}
+
+std::unique_ptr<Toolchain> Toolchain::loadTwin() const {
+  ToolchainOptions own = settings;
+  own.tool.clear();
+  // A plugin may need symbols of the tool, or die as it loads.
+  if (!isExternal() || mlirVersion != LLVM_VERSION_STRING ||
+      !Worker()
+           .call([&] { return !llvm::errorToBool(load(own).takeError()); })
+           .value_or(false))
+    return nullptr;
+  return llvm::expectedToOptional(load(own)).value_or(nullptr);
 }
 
 std::string Toolchain::toolName() const {

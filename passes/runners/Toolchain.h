@@ -33,9 +33,13 @@ struct PassListing {
 
 class Toolchain {
 public:
-  /// Registers passes with MLIR for good, so load one toolchain a process.
+  /// Registers passes with MLIR for good, so a process has one set of them.
   static llvm::Expected<std::unique_ptr<Toolchain>>
   load(ToolchainOptions options);
+
+  /// Where a tool has the version of the linked MLIR: that MLIR, with the
+  /// tool's plugins if they load here. Else null.
+  std::unique_ptr<Toolchain> loadTwin() const;
 
   const ToolchainOptions &options() const { return settings; }
   bool isExternal() const { return !settings.tool.empty(); }

@@ -1,8 +1,8 @@
 #include "reducer/causes/Blame.h"
 
+#include "passes/ir/Surgery.h"
 #include "passes/pipeline/ScheduleSteps.h"
 #include "reducer/search/FailsAlike.h"
-#include "reducer/search/Shape.h"
 #include "reports/records/Finding.h"
 
 #include "mlir/Rewrite/PatternApplicator.h"
@@ -124,8 +124,15 @@ static GuiltyPattern lastStepOf(WorkerState &state, const CaseText &text) {
   ModuleOp program = state.parse(text);
   if (!program)
     return {};
-  std::vector<std::string> schedule = scheduleSteps(program);
-  return {schedule.empty() ? "" : schedule.back()};
+  GuiltyPattern last;
+  program->walk([&](Operation *op) {
+    StringRef name = op->getName().getStringRef();
+    // The ops directly under `transform.` only steer.
+    if (isScheduleOp(op) && name.count('.') > 1 && !name.contains(".match") &&
+        !name.contains(".param."))
+      last.name = name;
+  });
+  return last;
 }
 
 /// Bisects the number of patterns that may be tried. A dialect conversion gives

@@ -2,40 +2,13 @@
 
 #include "oracles/judge/Structure.h"
 #include "passes/pipeline/Pipeline.h"
-#include "reducer/causes/Blame.h"
+#include "reducer/causes/Edit.h"
 #include "reducer/search/FailsAlike.h"
 #include "reports/records/Signature.h"
-#include "reports/reproducers/NativeMain.h"
 
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace assay;
-
-/// The same program. But lit and `check` take a keyword such as "RUN:" from
-/// anywhere in a file, so no string spells one.
-static std::string withoutKeywords(llvm::StringRef program) {
-  std::string text;
-  bool inString = false, isEscaped = false;
-  for (char letter : program) {
-    auto follows = [&](const char *word) { return text.ends_with(word); };
-    if (inString && letter == ':' &&
-        llvm::any_of(std::array{"RUN", "DEFINE", "REQUIRES", "UNSUPPORTED",
-                                "XFAIL", "ALLOW_RETRIES", "ASSAY"},
-                     follows))
-      text += "\\3A";
-    else
-      text += letter;
-    inString = letter != '\n' && inString != (letter == '"' && !isEscaped);
-    isEscaped = letter == '\\' && !isEscaped;
-  }
-  return text;
-}
-
-std::string assay::caseFile(const CaseText &text, const Toolchain &toolchain) {
-  return caseHeader(text.pipeline, text.allowReassociation,
-                    toolchain.toolName(), text.aliasing) +
-         withoutKeywords(text.program.text);
-}
 
 CaseText assay::withLibertiesOf(const RefinementOptions &options,
                                 CaseText text) {
@@ -43,20 +16,6 @@ CaseText assay::withLibertiesOf(const RefinementOptions &options,
   if (options.distinctArguments || options.aliasArguments)
     text.aliasing = options.aliasArguments ? Aliasing::Always : Aliasing::Never;
   return text;
-}
-
-static std::string signatureOf(const Failure &failure,
-                               const GuiltyPattern &pattern,
-                               llvm::ArrayRef<std::string> shape) {
-  return finalSignature(failure.judgement, failure.stack, pattern.name,
-                        {shape.begin(), shape.end()}, pattern.root);
-}
-
-static std::optional<NativeMain> nativeRunOf(WorkerState &state,
-                                             const CaseText &text,
-                                             const Judgement &judgement) {
-  mlir::ModuleOp program = state.parse(text);
-  return program ? makeNativeMain(program, judgement) : std::nullopt;
 }
 
 /// Whether `failure` shows only to the structure oracles, which the options or
@@ -84,78 +43,51 @@ static Failure withoutInnocentPasses(Sandbox &sandbox, const Failure &failure) {
   return failure;
 }
 
-/// Adds what native execution says of the witness of `failure`.
-static void confirmNatively(Sandbox &sandbox, Failure &failure) {
-  JudgeOptions options = sandbox.options;
-  if (!failure.judgement.witness ||
-      options.refinement.native < NativeUse::Confirm)
-    return;
-  options.refinement = withWitness(options.refinement, failure);
-  options.refinement.effort = Effort::Thorough;
-  options.refinement.native = NativeUse::Confirm;
-  std::optional<Failure> again = failure.alike(
-      failure.text, sandbox.isolated.judge(failure.text, options));
-  if (!again)
-    return;
-  // The arguments do not say all of an input, so the witness may be another.
-  failure.judgement.reason = again->judgement.reason;
-  failure.judgement.witness = again->judgement.witness;
-  failure.judgement.needs = again->judgement.needs;
-  failure.judgement.native = again->judgement.native;
-}
+struct Triage::Twin {
+  Twin(std::unique_ptr<Toolchain> loaded, const JudgeOptions &options)
+      : toolchain(std::move(loaded)), judge(*toolchain, options),
+        triage(judge) {}
 
-/// Moves the places in `judgement` from a case's program to its file, which has
-/// `headerLines` before the program.
-static void placeInFile(Judgement &judgement, unsigned headerLines) {
-  std::string mark = Source().file + ":";
-  auto move = [&](std::string &text) {
-    auto [before, after] = llvm::StringRef(text).split(mark);
-    if (unsigned line = 0; !after.consumeInteger(10, line))
-      text = (before + "line " + llvm::Twine(line + headerLines) + after).str();
-  };
-  judgement.line += headerLines;
-  if (std::optional<Step> &step = judgement.step; step && step->line) {
-    step->file.clear();
-    step->line += headerLines;
+  std::unique_ptr<Toolchain> toolchain;
+  Judge judge;
+  Triage triage;
+};
+
+Triage::Triage(Judge &judge) : sandbox(judge) {}
+Triage::~Triage() = default;
+
+Triage *Triage::twin() {
+  if (!ownTwin) {
+    ownTwin.emplace();
+    if (std::unique_ptr<Toolchain> toolchain = sandbox.toolchain().loadTwin())
+      *ownTwin = std::make_unique<Twin>(std::move(toolchain), sandbox.options);
   }
-  move(judgement.reason);
-  if (judgement.witness)
-    move(judgement.witness->difference);
+  if (*ownTwin)
+    (*ownTwin)->triage.locator.ordinary = locator.ordinary;
+  return *ownTwin ? &(*ownTwin)->triage : nullptr;
 }
 
-Finding Triage::describe(const Failure &original, const Failure &reduced) {
-  const Toolchain &toolchain = sandbox.toolchain();
-  const CaseText &text = reduced.text;
-  Finding finding{.judgement = reduced.judgement,
-                  .stack = reduced.stack,
-                  .pipeline = text.pipeline,
-                  .version = toolchain.version(),
-                  .allowReassociation = text.allowReassociation,
-                  .input = caseFile(text, toolchain),
-                  .output = reduced.output,
-                  .original = caseFile(original.text, toolchain),
-                  .signatureVersion = currentSignatureVersion};
-  if (sandbox.options.checksStructure)
-    for (std::string *file : {&finding.input, &finding.original})
-      file->insert(file->find('\n') + 1, structureMark);
-  placeInFile(finding.judgement, llvm::count(finding.input, '\n') -
-                                     llvm::count(text.program.text, '\n'));
-  finding.originalOps =
-      sandbox.run(measure, original.text).value_or(Candidate()).ops;
-
-  std::vector<std::string> command =
-      toolchain.command(text.pipeline, text.program.text);
-  finding.tool = command.front();
-  finding.toolFlags.assign(command.begin() + 1, command.end() - 1);
-  if (auto native = sandbox.run(nativeRunOf, text, reduced.judgement)
-                        .value_or(std::nullopt)) {
-    finding.nativeMain = native->program;
-    finding.nativeLowering = native->lowering;
-  }
-  return finding;
+std::vector<CodeAddress>
+Triage::reached(const CaseText &text, const std::vector<CodeAddress> &blocks) {
+  return (!blocks.empty() && twin() ? twin() : this)
+      ->locator.reached(text, blocks);
 }
 
-Culprit Triage::blame(const Failure &failure) {
+bool Triage::hasCauseOf(const Diagnosis &diagnosis, const Footprint &known) {
+  const Footprint &own = diagnosis.footprint;
+  // One wrong decision may show in any way.
+  if (own.branch && own.branch == known.branch)
+    return true;
+  // A path that only failures take is no part of the way to another fault.
+  bool mayBeSame = own.function == known.function
+                       ? known.isDecisive || !own.isDecisive
+                       : known.isDecisive && !own.isDecisive;
+  return mayBeSame && !known.blocks.empty() &&
+         diagnosis.reduced.symptom().starts_with(known.symptom) &&
+         reached(diagnosis.reduced.text, known.blocks) == known.blocks;
+}
+
+Blame Triage::blame(const Failure &failure) {
   // A worker that dies has already named its pass, and shown its stack.
   Verdict verdict = failure.judgement.verdict;
   bool hasDied = verdict == Verdict::Crash || verdict == Verdict::Hang;
@@ -163,7 +95,7 @@ Culprit Triage::blame(const Failure &failure) {
   Failure guilty = failure;
   // The judge has named the step in the user's own text.
   const std::optional<Step> &step = failure.judgement.step;
-  Culprit culprit{failure.judgement.pass, step ? step->op : "", step};
+  Blame culprit{failure.judgement.pass, step ? step->op : "", step};
   if ((isKnown && (hasDied || !sandbox.runner().sharesProcess()) &&
        (!step || step->first == step->last)) ||
       llvm::errorToBool(sandbox.normalize(failure.text).moveInto(guilty.text)))
@@ -182,99 +114,142 @@ Culprit Triage::blame(const Failure &failure) {
   return culprit;
 }
 
-std::optional<unsigned> Triage::knownSize(const std::string &signature,
-                                          const Judgement &failure) const {
-  if (lookUp)
-    return lookUp(signature, failure);
-  auto known = sizes.find(signature);
-  return known == sizes.end() ? std::nullopt : std::optional(known->second);
+std::string Triage::signatureOf(const Diagnosis &diagnosis) {
+  const Failure &reduced = diagnosis.reduced;
+  Verdict verdict = reduced.judgement.verdict;
+  // Two faults may share the first of their blocks, so the symptom counts too.
+  if (const std::optional<Culprit> &culprit = diagnosis.culprit)
+    return (verdict == Verdict::Crash
+                ? verdictName(verdict)
+                : llvm::StringRef(culprit->footprint.symptom).drop_back())
+               .str() +
+           "; at " + culprit->place();
+  std::string signature = quickSignature(reduced.judgement, reduced.stack);
+  if ((verdict == Verdict::Crash && !reduced.stack.empty()) ||
+      !structuralCause(reduced.judgement).empty())
+    return signature;
+  if (std::string pattern = blamePattern(sandbox, reduced).name;
+      !pattern.empty())
+    signature += "; by " + pattern;
+  return signature + "; " +
+         sandbox.run(editOf, reduced.text, reduced.output)
+             .value_or(Edit())
+             .describe();
 }
 
-std::optional<Diagnosis> Triage::reduce(const Failure &original,
-                                        const Failure &guilty,
-                                        const SearchOptions &options,
-                                        bool mayHurry) {
+bool Triage::reduce(Diagnosis &diagnosis, const Failure &guilty,
+                    const SearchOptions &options, bool mayHurry,
+                    const KeepsCause &keepsCause) {
   FailsAlike predicate(sandbox, guilty, mayHurry);
-  predicate.mayGetPlainer = options.mayChangeRequest;
-  Verdict verdict = guilty.judgement.verdict;
-
-  // A large program may have the shape of a finding, and fail for another
-  // reason. So a shape counts only once the case is nearly as small.
-  std::string repeated;
-  auto recognize = [&](const Candidate &best) {
-    if (!stopsAtRepeats || (!lookUp && sizes.empty()))
-      return;
-    const Failure &current = predicate.failure();
-    GuiltyPattern pattern = blamePattern(sandbox, current);
-    std::string signature = signatureOf(current, pattern, best.shape);
-    std::optional<unsigned> ops = knownSize(signature, current.judgement);
-    if (ops && (best.ops <= *ops * 2 ||
-                signature == signatureOf(current, pattern, {"another shape"})))
-      repeated = signature;
-  };
-  SearchOptions search = options;
-  search.onStageEnd = recognize;
-  search.shouldStop = [&] {
-    return !repeated.empty() || (options.shouldStop && options.shouldStop());
-  };
-  recognize(predicate.start());
+  predicate.keepsCause = keepsCause;
   SearchResult result =
-      searchSmallest(sandbox, predicate.start(), predicate, search);
-  Diagnosis diagnosis{.finding = {repeated, {verdict}},
-                      .isRepeat = true,
-                      .tests = result.tests,
-                      .isComplete = result.isComplete,
-                      .smallest = result.best.text};
-  if (!repeated.empty())
-    return diagnosis;
-
+      searchSmallest(sandbox, predicate.start(), predicate, options);
+  diagnosis.tests += result.tests;
+  diagnosis.isComplete = result.isComplete;
+  diagnosis.hasChangedRequest = result.hasChangedRequest;
+  diagnosis.ops = result.best.ops;
   if (!predicate.confirm())
-    return std::nullopt;
-  Failure reduced = predicate.failure();
+    return false;
+  Failure &reduced = diagnosis.reduced = predicate.failure();
   if (reduced.judgement.pass.empty())
     reduced.judgement.pass = blamePass(sandbox, reduced).judgement.pass;
-  GuiltyPattern pattern = blamePattern(sandbox, reduced);
-  std::string signature = signatureOf(reduced, pattern, result.best.shape);
-  diagnosis.finding.signature = signature;
-  if (knownSize(signature, reduced.judgement))
-    return diagnosis;
+  llvm::append_range(predicate.farMisses, predicate.nearMisses);
+  diagnosis.culprit = locator.locate(reduced, predicate.farMisses);
+  return true;
+}
 
-  if (result.isComplete && reduced.judgement.witness) {
-    predicate.simplifyWitness();
-    std::string pass = reduced.judgement.pass;
-    reduced = predicate.failure();
-    reduced.judgement.pass = std::move(pass);
-  }
-  confirmNatively(sandbox, reduced);
-  // A step that was named before the reduction has another line by now.
-  reduced.judgement.step.reset();
-  reduced.judgement.step = withWrongStep(sandbox, reduced).judgement.step;
-  diagnosis.isRepeat = false;
-  diagnosis.finding = describe(original, reduced);
-  diagnosis.finding.signature = signature;
-  diagnosis.finding.pattern = pattern.name;
-  diagnosis.finding.ops = result.best.ops;
-  if (result.isComplete)
-    sizes[signature] = result.best.ops;
+/// Where the same passes in this process give the same failure, they reduce it
+/// far faster than the tool, and show the place at fault.
+std::optional<Diagnosis> Triage::diagnoseInTwin(const Diagnosis &start,
+                                                SearchOptions options) {
+  if (!twin())
+    return std::nullopt;
+  auto again = [](Sandbox &other, const Failure &failure) {
+    CaseReport report = other.judgeOnInput(
+        failure.text, withWitness(other.options.refinement, failure));
+    // A tool prints its stack in its own way.
+    std::optional<Failure> first = Failure::first(failure.text, report);
+    bool bothCrash = first && first->judgement.verdict == Verdict::Crash &&
+                     failure.judgement.verdict == Verdict::Crash;
+    return bothCrash ? first : failure.alike(failure.text, report);
+  };
+  Sandbox &here = twin()->sandbox;
+  here.options = sandbox.options;
+  std::optional<Failure> local = again(here, start.original);
+  options.onProgress = nullptr;
+  std::optional<Diagnosis> diagnosis =
+      local ? llvm::expectedToOptional(twin()->diagnose(*local, options))
+            : std::nullopt;
+  std::optional<Failure> inTool =
+      diagnosis ? again(sandbox, diagnosis->reduced) : std::nullopt;
+  if (!inTool)
+    return std::nullopt;
+  inTool->judgement.pass = diagnosis->reduced.judgement.pass;
+  diagnosis->original = start.original;
+  diagnosis->reduced = std::move(*inTool);
+  if (diagnosis->reduced.judgement.verdict == Verdict::Crash)
+    diagnosis->footprint.symptom = diagnosis->reduced.symptom();
   return diagnosis;
 }
 
 llvm::Expected<Diagnosis> Triage::diagnose(const Failure &failure,
                                            const SearchOptions &options) {
-  Failure original = failure;
+  Diagnosis diagnosis{failure};
+  Failure &original = diagnosis.original;
   if (llvm::Error error =
           sandbox.normalize(failure.text).moveInto(original.text))
     return error;
   original.text =
       withLibertiesOf(sandbox.options.refinement, std::move(original.text));
-  llvm::SaveAndRestore restore(
-      sandbox.options.checksStructure,
-      needsStructure(sandbox, failure.text.program, original));
+  diagnosis.needsStructure =
+      needsStructure(sandbox, failure.text.program, original);
+  llvm::SaveAndRestore restore(sandbox.options.checksStructure,
+                               diagnosis.needsStructure);
+  if (std::optional<Diagnosis> local = diagnoseInTwin(diagnosis, options))
+    return std::move(*local);
+
   Failure guilty = blamePass(sandbox, withoutInnocentPasses(sandbox, original));
-  // Whoever watches the progress must see no case that has stopped failing.
-  std::optional<Diagnosis> diagnosis =
-      reduce(original, guilty, options, /*mayHurry=*/!options.onProgress);
-  if (!diagnosis)
-    diagnosis = reduce(original, guilty, options, /*mayHurry=*/false);
-  return std::move(*diagnosis);
+  // An edit may bring in another fault, and later ones remove the first. A user
+  // has come with one bug, so its case first shrinks only as far as the passes
+  // run no new function on it.
+  if (std::vector<CodeAddress> taken;
+      options.onProgress && !(taken = locator.logicRun(guilty.text)).empty()) {
+    reduce(diagnosis, guilty, options, /*mayHurry=*/false,
+           [&](const CaseText &text) {
+             return std::ranges::includes(taken, locator.logicRun(text));
+           });
+    guilty = diagnosis.reduced;
+  }
+  // If the case has not reached the place at fault, the search starts again.
+  constexpr size_t maxSlips = 2;
+  for (std::vector<CodeAddress> avoided;;) {
+    auto avoids = [&](const CaseText &text) {
+      return reached(text, avoided).empty();
+    };
+    // Whoever watches the progress must see no case that has stopped failing.
+    if (options.onProgress ||
+        !reduce(diagnosis, guilty, options, /*mayHurry=*/true, avoids))
+      reduce(diagnosis, guilty, options, /*mayHurry=*/false, avoids);
+    const std::optional<Culprit> &culprit = diagnosis.culprit;
+    if (!diagnosis.isComplete || avoided.size() == maxSlips ||
+        diagnosis.hasChangedRequest || !culprit || !culprit->footprint.branch ||
+        !reached(guilty.text, {culprit->address}).empty())
+      break;
+    avoided.insert(llvm::upper_bound(avoided, culprit->address),
+                   culprit->address);
+  }
+  diagnosis.signature = signatureOf(diagnosis);
+  const Failure &reduced = diagnosis.reduced;
+  // Without a trace, only the failure itself can tell its cause.
+  diagnosis.footprint =
+      diagnosis.culprit
+          ? diagnosis.culprit->footprint
+          : Footprint{.symptom = reduced.symptom(),
+                      .isDecisive =
+                          blamesOp(reduced.judgement) ||
+                          (reduced.judgement.verdict == Verdict::Crash &&
+                           !reduced.stack.empty() &&
+                           !isInVerifier(reduced.stack)),
+                      .rank = reportRank(reduced.judgement)};
+  return diagnosis;
 }

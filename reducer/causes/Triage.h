@@ -1,72 +1,78 @@
-// Turns a failure into a finding: blames it, reduces it and gives it a
-// signature. It remembers what it has met, and spends little on a repeat.
+// Turns a failure into a finding: blames it, reduces it and locates its cause.
 
 #ifndef ASSAY_REDUCER_CAUSES_TRIAGE_H
 #define ASSAY_REDUCER_CAUSES_TRIAGE_H
 
-#include "reducer/search/Failure.h"
+#include "reducer/causes/Blame.h"
+#include "reducer/causes/Locator.h"
 #include "reducer/search/Search.h"
 #include "reports/records/Finding.h"
-
-#include <map>
 
 namespace assay {
 
 struct Diagnosis {
-  /// Without hits and origin. Of a repeat, only the signature and the verdict
-  /// are set.
-  Finding finding;
-  /// An earlier call gave a finding of this signature, or `lookUp` knows one.
-  bool isRepeat = false;
+  /// The case as it was given, in normal form; and as small as it gets.
+  Failure original, reduced;
+  unsigned ops = 0;
+  /// It shows only to the structure oracles.
+  bool needsStructure = false;
+  std::optional<Culprit> culprit;
+  /// Without an ID.
+  Footprint footprint;
+  std::string signature;
   /// How many candidates were judged, and whether the search ran to its end.
   uint64_t tests = 0;
   bool isComplete = false;
-  /// The case as it was when the search ended.
-  CaseText smallest;
+  bool hasChangedRequest = false;
 };
 
 /// Any of these may be empty.
-struct Culprit {
+struct Blame {
   std::string pass, pattern;
   std::optional<Step> step;
 };
 
 class Triage {
 public:
-  explicit Triage(Judge &judge) : sandbox(judge) {}
+  explicit Triage(Judge &judge);
+  ~Triage();
 
   /// Fails only if the case cannot be read. If `options` stop the search, the
-  /// finding holds the best case so far.
+  /// result holds the best case so far.
   llvm::Expected<Diagnosis> diagnose(const Failure &failure,
                                      const SearchOptions &options = {});
 
+  /// Its finding, without hits and origin.
+  Finding describe(const Diagnosis &diagnosis);
+
   /// The pass and the pattern at fault, without a reduction.
-  Culprit blame(const Failure &failure);
+  Blame blame(const Failure &failure);
+
+  /// Which of `blocks` the passes reach on `text`. Both lists are ascending.
+  std::vector<CodeAddress> reached(const CaseText &text,
+                                   const std::vector<CodeAddress> &blocks);
+
+  /// Whether `diagnosis` has the cause that `known` is a footprint of.
+  bool hasCauseOf(const Diagnosis &diagnosis, const Footprint &known);
 
   Sandbox sandbox;
-
-  /// The number of ops in the finding of a signature, if one is known that
-  /// is as plain as `failure`. When it is set, it takes the place of what
-  /// earlier calls have given.
-  std::function<std::optional<unsigned>(const std::string &signature,
-                                        const Judgement &failure)>
-      lookUp;
-
-  /// Whether to stop reducing a case that already looks like a known finding.
-  /// That is faster, but what a case reduces to then depends on earlier ones.
-  bool stopsAtRepeats = true;
+  Locator locator{sandbox};
 
 private:
-  /// Nothing if it has hurried, and the result does not fail.
-  std::optional<Diagnosis> reduce(const Failure &original,
-                                  const Failure &guilty,
-                                  const SearchOptions &options, bool mayHurry);
-  std::optional<unsigned> knownSize(const std::string &signature,
-                                    const Judgement &failure) const;
-  Finding describe(const Failure &original, const Failure &reduced);
+  struct Twin;
+  using KeepsCause = std::function<bool(const CaseText &)>;
 
-  /// The number of ops in each finding so far, by its signature.
-  std::map<std::string, unsigned> sizes;
+  /// The same passes in this process, if a tool's are those of this MLIR.
+  Triage *twin();
+  std::optional<Diagnosis> diagnoseInTwin(const Diagnosis &start,
+                                          SearchOptions options);
+  /// False if it has hurried, and the result does not fail.
+  bool reduce(Diagnosis &diagnosis, const Failure &guilty,
+              const SearchOptions &options, bool mayHurry,
+              const KeepsCause &keepsCause);
+  std::string signatureOf(const Diagnosis &diagnosis);
+
+  std::optional<std::unique_ptr<Twin>> ownTwin;
 };
 
 /// `text`, asking itself for what the flags behind `options` allow or forbid.

@@ -1,61 +1,102 @@
 #include "reducer/replay/KnownBugs.h"
 
 #include "passes/pipeline/Pipeline.h"
-#include "reports/records/Signature.h"
+#include "reports/store/Store.h"
+
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace assay;
 
-std::string KnownBugs::signatureOf(const Failure &failure) {
+llvm::Error KnownBugs::read(llvm::StringRef path) {
+  if (llvm::Error error = stored.read(path))
+    return error;
+  Results results;
+  llvm::consumeError(readResults(path, results));
+  for (const auto &[id, run] : results.runs)
+    for (const Footprint &footprint :
+         run.checkpoint ? llvm::ArrayRef(run.checkpoint->footprints)
+                        : llvm::ArrayRef<Footprint>())
+      if (results.findings.contains(footprint.id))
+        footprints.emplace(run.checkpoint->build, footprint);
+  return llvm::Error::success();
+}
+
+const StoredCase *KnownBugs::withId(llvm::StringRef id) const {
+  for (const StoredCase &known : stored.cases)
+    if (known.finding && known.finding->id() == id)
+      return &known;
+  return nullptr;
+}
+
+const std::optional<Diagnosis> &KnownBugs::diagnose(const StoredCase &known) {
+  auto [entry, isNew] = diagnoses.try_emplace(known.path);
+  std::optional<CaseText> text =
+      isNew ? llvm::expectedToOptional(known.toCase()) : std::nullopt;
+  if (!text)
+    return entry->second;
+  Sandbox &sandbox = triage.sandbox;
+  llvm::SaveAndRestore whole(sandbox.options.refinement.entry, std::string());
+  llvm::SaveAndRestore anyInput(sandbox.options.refinement.arguments, {});
+  if (std::optional<Failure> failure = Failure::first(
+          *text, sandbox.judgeOnInput(*text, known.withInput({}))))
+    entry->second = llvm::expectedToOptional(
+        triage.diagnose(*failure, {.mayChangeRequest = true}));
+  return entry->second;
+}
+
+/// Costs at most one run of the passes.
+bool KnownBugs::mayHaveCauseOf(const StoredCase &known,
+                               const Diagnosis &diagnosis) {
+  const Footprint &footprint = diagnosis.footprint;
+  if (known.finding && !footprint.function.empty() &&
+      known.finding->culpritFunction() == footprint.function)
+    return true;
+  const Judgement &judgement = diagnosis.reduced.judgement;
+  if (llvm::none_of(
+          known.regression.expectations, [&](const Expectation &expectation) {
+            return expectation.outcome == verdictName(judgement.verdict) ||
+                   expectation.outcome == "disputed";
+          }))
+    return false;
+  std::optional<CaseText> text = llvm::expectedToOptional(known.toCase());
+  if (!text)
+    return false;
+  // A pattern or a folder may serve any pass, which only a trace can tell.
+  if (!footprint.blocks.empty() && judgement.verdict != Verdict::Hang)
+    return triage.reached(*text, footprint.blocks) == footprint.blocks;
+  return diagnosis.culprit || judgement.pass.empty() ||
+         llvm::is_contained(passNames(text->pipeline), judgement.pass);
+}
+
+const StoredCase *KnownBugs::find(const Diagnosis &diagnosis) {
+  for (const StoredCase &known : stored.cases)
+    if (known.finding && known.finding->signature == diagnosis.signature)
+      return &known;
+  for (const StoredCase &known : stored.cases)
+    if (mayHaveCauseOf(known, diagnosis))
+      if (const std::optional<Diagnosis> &today = diagnose(known);
+          today && (today->signature == diagnosis.signature ||
+                    triage.hasCauseOf(diagnosis, today->footprint) ||
+                    triage.hasCauseOf(*today, diagnosis.footprint)))
+        return &known;
+  return nullptr;
+}
+
+const StoredCase *KnownBugs::find(const Failure &failure, bool hasCompany) {
+  if (stored.cases.empty())
+    return nullptr;
+  std::string &entry = triage.sandbox.options.refinement.entry;
+  llvm::SaveAndRestore alone(entry,
+                             hasCompany ? failure.judgement.function : entry);
   std::optional<Diagnosis> diagnosis = llvm::expectedToOptional(
       triage.diagnose(failure, {.mayChangeRequest = true}));
-  return diagnosis ? diagnosis->finding.signature : "";
+  return diagnosis ? find(*diagnosis) : nullptr;
 }
 
-/// Whether `text` may fail with `signature`. A pattern or a folder may serve
-/// any pass.
-static bool mayHaveSignature(const CaseText &text, llvm::StringRef signature) {
-  llvm::StringRef pass = passOfSignature(signature);
-  std::vector<std::string> own = passNames(text.pipeline);
-  return pass.empty() || pass == "canonicalize" ||
-         llvm::is_contained(own, pass) || llvm::is_contained(own, "assay-tile");
-}
-
-std::string KnownBugs::find(llvm::StringRef signature, Verdict verdict) {
-  for (const StoredCase &known : stored.cases)
-    if (known.finding && known.finding->signature == signature)
-      return known.path;
-
-  auto allowsVerdict = [&](const Expectation &expectation) {
-    return expectation.outcome == verdictName(verdict) ||
-           expectation.outcome == "disputed";
-  };
-  for (const StoredCase &known : stored.cases) {
-    if ((known.finding &&
-         known.finding->signatureVersion >= currentSignatureVersion) ||
-        llvm::none_of(known.regression.expectations, allowsVerdict))
-      continue;
-    std::optional<CaseText> text = llvm::expectedToOptional(known.toCase());
-    if (!text || !mayHaveSignature(*text, signature))
-      continue;
-    auto [entry, isNew] = entrySignatures.try_emplace(known.path);
-    Sandbox &sandbox = triage.sandbox;
-    if (isNew)
-      if (std::optional<Failure> failure = Failure::first(
-              *text, sandbox.judgeOnInput(*text, known.withInput({}))))
-        entry->second = signatureOf(*failure);
-    if (entry->second == signature)
-      return known.path;
-  }
-  return "";
-}
-
-std::string KnownBugs::find(const Failure &failure, bool hasCompany) {
-  if (stored.cases.empty())
-    return "";
-  std::string &entry = triage.sandbox.options.refinement.entry;
-  std::string given = std::exchange(
-      entry, hasCompany ? failure.judgement.function : std::string(entry));
-  std::string signature = signatureOf(failure);
-  entry = given;
-  return signature.empty() ? "" : find(signature, failure.judgement.verdict);
+const StoredCase *KnownBugs::find(const StoredCase &other) {
+  if (const StoredCase *same = withId(other.finding->id());
+      same || stored.cases.empty())
+    return same;
+  const std::optional<Diagnosis> &diagnosis = diagnose(other);
+  return diagnosis ? find(*diagnosis) : nullptr;
 }

@@ -11,26 +11,38 @@ namespace assay {
 
 class KnownBugs {
 public:
-  explicit KnownBugs(Judge &judge) : triage(judge) {}
+  explicit KnownBugs(Triage &triage) : triage(triage) {}
 
   StoredCases stored;
-  Triage triage;
+  /// Those of their campaigns, by Checkpoint::build.
+  std::multimap<std::string, Footprint> footprints;
 
-  /// The path of the stored case that has `signature`, or "". An entry of a
-  /// corpus is judged and reduced when it is first needed, so it is known only
-  /// while it fails, and by the signature that it has today. A finding that was
-  /// signed by earlier rules is known by both of its signatures.
-  std::string find(llvm::StringRef signature, Verdict verdict);
+  /// Adds a finding, a campaign, an entry, or all of those below a folder.
+  llvm::Error read(llvm::StringRef path);
+
+  /// The stored finding that has this ID, or null.
+  const StoredCase *withId(llvm::StringRef id) const;
+
+  /// The stored case with the cause of `diagnosis`, or null. A signature may
+  /// change with the build of the passes, so unless one is the same, stored
+  /// cases are diagnosed again. They are then known only while they fail.
+  const StoredCase *find(const Diagnosis &diagnosis);
 
   /// The same for a failure, which this reduces first. `hasCompany` says
   /// that other functions of the case fail too, and must not stand in for it.
-  std::string find(const Failure &failure, bool hasCompany);
+  const StoredCase *find(const Failure &failure, bool hasCompany);
+
+  /// The same for a case of another folder.
+  const StoredCase *find(const StoredCase &other);
 
 private:
-  std::string signatureOf(const Failure &failure);
+  /// Nothing if it does not fail.
+  const std::optional<Diagnosis> &diagnose(const StoredCase &known);
+  bool mayHaveCauseOf(const StoredCase &known, const Diagnosis &diagnosis);
 
-  /// By the path of an entry; "" if it does not fail.
-  std::map<std::string, std::string> entrySignatures;
+  Triage &triage;
+  /// By the path of a case.
+  std::map<std::string, std::optional<Diagnosis>> diagnoses;
 };
 
 } // namespace assay

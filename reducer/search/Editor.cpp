@@ -2,9 +2,11 @@
 
 #include "passes/ir/Surgery.h"
 #include "reducer/reductions/Function.h"
-#include "reducer/search/Shape.h"
 
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/IR/Verifier.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
 
 using namespace mlir;
 using namespace assay;
@@ -63,11 +65,22 @@ static void carryInputs(const Draft &draft, const Candidate &base,
   }
 }
 
+unsigned assay::countOps(ModuleOp program) {
+  unsigned count = 0;
+  program->walk(
+      [&](Operation *op) { count += !isa<ModuleOp>(op) && !isScheduleOp(op); });
+  return count;
+}
+
 static Candidate measured(CaseText text, ModuleOp program) {
-  Shape shape = shapeOf(program);
-  return {.text = std::move(text),
-          .ops = countOps(program),
-          .shape = {shape.begin(), shape.end()}};
+  Candidate candidate{.text = std::move(text), .ops = countOps(program)};
+  program->walk([&](FunctionOpInterface function) {
+    candidate.hasOutcome |= !isScheduleOp(function) &&
+                            (function.getNumResults() > 0 ||
+                             llvm::any_of(function.getArgumentTypes(),
+                                          llvm::IsaPred<BaseMemRefType>));
+  });
+  return candidate;
 }
 
 Candidate assay::measure(WorkerState &state, const CaseText &text) {
@@ -86,8 +99,22 @@ static void applyReduction(size_t reduction, Draft &draft) {
   allReductions()[reduction].apply(draft);
 }
 
+/// A reader would stop at such a loop, even where it never runs.
+static bool hasBadStep(ModuleOp program) {
+  return program
+      ->walk([](LoopLikeOpInterface loop) {
+        for (OpFoldResult step :
+             loop.getLoopSteps().value_or(SmallVector<OpFoldResult>()))
+          if (getConstantIntValue(step) == 0)
+            return WalkResult::interrupt();
+        return WalkResult::advance();
+      })
+      .wasInterrupted();
+}
+
 static bool isFitToTry(Draft &draft, ModuleOp base) {
   return succeeded(verify(draft.program)) &&
+         (!hasBadStep(draft.program) || hasBadStep(base)) &&
          llvm::all_of(registered<ReductionTable>().guards,
                       [&](auto guard) { return guard(draft, base); });
 }

@@ -14,9 +14,10 @@ struct Candidate {
   /// edit carries the input over where it can, and else clears both.
   std::string entry;
   std::vector<std::string> arguments;
-  /// See reducer/search/Shape.h.
+  /// From countOps().
   unsigned ops = 0;
-  std::vector<std::string> shape;
+  /// A function has a result or takes a buffer, so a native run can show it.
+  bool hasOutcome = false;
 };
 
 /// Runs of `chunk` places of an entry of allReductions(): those that start from
@@ -33,6 +34,9 @@ struct Proposal {
   /// Unset if no edit gave a program that verifies.
   std::optional<Candidate> candidate;
 };
+
+/// The ops of a program, without its modules and its schedule.
+unsigned countOps(mlir::ModuleOp program);
 
 /// Jobs for a Sandbox. `text` must be normalized.
 Candidate measure(WorkerState &state, const CaseText &text);

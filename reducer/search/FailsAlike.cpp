@@ -38,6 +38,9 @@ FailsAlike::FailsAlike(Sandbox &sandbox, Failure start, bool mayHurry)
       mustStayDefined(latest.judgement.verdict != Verdict::Miscompile &&
                       sandbox.run(isDefined, latest.text).value_or(false)) {
   latestOps = first.ops;
+  // Without a result, undefined behaviour would be all that is left to see.
+  mustKeepOutcome =
+      first.hasOutcome && latest.judgement.symptom == Symptom::Undefined;
   takeWitness(first);
   calibrate(first);
 }
@@ -103,15 +106,27 @@ unsigned FailsAlike::batchSize() const {
   return batches ? casesPerToolRun : 1;
 }
 
+std::optional<Failure> FailsAlike::failureIn(const Candidate &candidate,
+                                             const CaseReport &report) {
+  constexpr size_t maxFarMisses = 6, maxNearMisses = 28;
+  Verdict verdict = decisive(report.judgements).verdict;
+  if (isJudged(verdict) && farMisses.size() < maxFarMisses)
+    farMisses.push_back(candidate.text);
+  else if (isRight(verdict) && nearMisses.size() < maxNearMisses)
+    nearMisses.push_back(candidate.text);
+  // Removing ops may lay bare the wrong value behind another symptom.
+  return latest.alike(candidate.text, report,
+                      /*orPlainer=*/candidate.ops < latestOps);
+}
+
 std::optional<Failure> FailsAlike::test(const Candidate &candidate) {
-  bool orPlainer = mayGetPlainer && candidate.ops < latestOps;
   if (!candidate.arguments.empty()) {
     RefinementOptions hinted = options;
     hinted.entry = candidate.entry;
     hinted.arguments = candidate.arguments;
     CaseReport report = sandbox.judge(candidate.text, hinted, patience);
     if (decisive(report.judgements).verdict != Verdict::Error)
-      return latest.alike(candidate.text, report, orPlainer);
+      return failureIn(candidate, report);
   }
   CaseReport report = sandbox.judge(candidate.text, options, patience);
   // This pass may be one that damages its worker.
@@ -120,7 +135,7 @@ std::optional<Failure> FailsAlike::test(const Candidate &candidate) {
     patience = Patience::Short;
     return test(candidate);
   }
-  return latest.alike(candidate.text, report, orPlainer);
+  return failureIn(candidate, report);
 }
 
 bool FailsAlike::confirm() {
@@ -142,12 +157,15 @@ FailsAlike::firstThatHolds(llvm::MutableArrayRef<Candidate> candidates) {
                                [](Candidate &each) { return each.text; }),
         options);
   for (auto [index, candidate] : llvm::enumerate(candidates)) {
-    std::optional<Failure> failure =
-        reports.empty() ? test(candidate)
-                        : latest.alike(candidate.text, reports[index]);
-    if (!failure || (mustStayDefined &&
-                     !sandbox.run(isDefined, candidate.text).value_or(false)))
+    std::optional<Failure> failure = reports.empty()
+                                         ? test(candidate)
+                                         : failureIn(candidate, reports[index]);
+    if (!failure || (mustKeepOutcome && !candidate.hasOutcome) ||
+        (mustStayDefined &&
+         !sandbox.run(isDefined, candidate.text).value_or(false)) ||
+        (keepsCause && !keepsCause(candidate.text)))
       continue;
+    nearMisses.clear();
     latest = std::move(*failure);
     latestOps = candidate.ops;
     takeWitness(candidate);

@@ -30,8 +30,12 @@ public:
   /// Looks for an input of smaller numbers on which failure() fails.
   void simplifyWitness();
 
-  /// Removing ops may lay bare the wrong value behind another symptom.
-  bool mayGetPlainer = false;
+  /// If set, a candidate that fails must also pass this test.
+  std::function<bool(const CaseText &)> keepsCause;
+
+  /// Cases that were valid and did not fail: the first few that the passes
+  /// changed, and those that are one edit away from failure().
+  std::vector<CaseText> farMisses, nearMisses;
 
 private:
   bool shows(const Candidate &candidate, const RefinementOptions &tried,
@@ -39,11 +43,14 @@ private:
   Patience leastPatienceFor(const Candidate &candidate);
   void calibrate(const Candidate &candidate);
   std::optional<Failure> test(const Candidate &candidate);
+  std::optional<Failure> failureIn(const Candidate &candidate,
+                                   const CaseReport &report);
   void takeWitness(Candidate &candidate) const;
 
   Sandbox &sandbox;
   Failure latest;
   unsigned latestOps = 0;
+  bool mustKeepOutcome = false;
   Candidate first;
   /// The cheapest options that showed the failure, and at how many ops.
   RefinementOptions options;

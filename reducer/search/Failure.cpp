@@ -17,6 +17,26 @@ std::string Failure::bucket() const {
          (judgement.needs.empty() ? "" : ", with needs");
 }
 
+std::string Failure::symptom() const {
+  // With the innermost frame first, the start of it is the top of the stack.
+  if (judgement.verdict == Verdict::Crash && !stack.empty() &&
+      !isInVerifier(stack)) {
+    constexpr size_t framesCompared = 12;
+    std::string text = "crash:";
+    for (const std::string &frame :
+         llvm::ArrayRef(stack).take_front(framesCompared))
+      text += shortHash(frame) + " ";
+    return text;
+  }
+  std::string text = symptomOf(judgement, stack);
+  if (judgement.symptom == Symptom::Undefined && judgement.witness)
+    text += ", " + diagnosticGist(llvm::StringRef(judgement.witness->difference)
+                                      .split(" in ")
+                                      .first.split(" (")
+                                      .first);
+  return text + ".";
+}
+
 std::optional<Failure> Failure::first(const CaseText &text,
                                       const CaseReport &report) {
   for (const Judgement &judgement : report.judgements)
@@ -29,11 +49,19 @@ std::optional<Failure> Failure::alike(const CaseText &text,
                                       const CaseReport &report,
                                       bool orPlainer) const {
   auto laysBare = [&](const Judgement &other) {
-    return orPlainer && other.verdict == Verdict::Miscompile &&
-           !llvm::is_contained({Symptom::Undefined, Symptom::Endless,
+    if (!orPlainer || other.verdict != Verdict::Miscompile)
+      return false;
+    return !llvm::is_contained({Symptom::Undefined, Symptom::Endless,
                                 Symptom::Identity, Symptom::Ending,
                                 Symptom::Symbol},
                                other.symptom);
+  };
+  // Poison may explain undefined behaviour, but is a worse report than a wrong
+  // number, and often has another cause.
+  auto hidesNumber = [&](const Judgement &other) {
+    return other.symptom == Symptom::Poison &&
+           (judgement.symptom == Symptom::Value ||
+            judgement.symptom == Symptom::Events);
   };
   auto isNeeded = [&](Need need) {
     // Only a thorough judgement says whether a value is extreme.
@@ -41,7 +69,7 @@ std::optional<Failure> Failure::alike(const CaseText &text,
            llvm::is_contained(judgement.needs, need);
   };
   for (const Judgement &other : report.judgements)
-    if (other.verdict == judgement.verdict &&
+    if (other.verdict == judgement.verdict && !hidesNumber(other) &&
         llvm::all_of(other.needs, isNeeded) &&
         (laysBare(other) || symptomOf(other, report.stackOf(other)) ==
                                 symptomOf(judgement, stack)))

@@ -7,6 +7,12 @@
 
 namespace assay {
 
+/// Whether the passes are known to have done nothing wrong.
+inline bool isRight(Verdict verdict) {
+  return isJudged(verdict) || verdict == Verdict::Unchanged ||
+         verdict == Verdict::Declined;
+}
+
 struct Failure {
   CaseText text;
   /// Its verdict is a finding.
@@ -27,6 +33,10 @@ struct Failure {
 
   /// What failures that look alike before any reduction have in common.
   std::string bucket() const;
+
+  /// What the failures of one cause have in common in any pass: the verdict,
+  /// with the gist of a diagnostic or the stack of a crash.
+  std::string symptom() const;
 
   /// The first finding in `report` that fails as this does: with
   /// the same verdict, and the same symptom, diagnostic or stack, and with a

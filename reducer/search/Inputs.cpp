@@ -41,6 +41,17 @@ std::vector<std::string> assay::simplerInputs(WorkerState &state,
   std::vector<std::string> simpler;
   if (!given)
     return simpler;
+  // The bytes behind a pointer may be cut short.
+  constexpr int64_t fewBytes = 16;
+  if (auto bytes = dyn_cast<DenseIntElementsAttr>(given);
+      bytes && bytes.getElementType().isInteger(8) &&
+      bytes.getType().getRank() == 1 && bytes.size() > fewBytes)
+    for (int64_t size = 1; size < bytes.size(); size *= 2) {
+      int64_t next = index * 10 + 1;
+      llvm::raw_string_ostream(simpler.emplace_back()) << counting(
+          DenseElementsAttr::get(bytes.getType().clone(size), APInt(8, 0)),
+          next, 1);
+    }
   const std::pair<int64_t, int64_t> series[] = {{index * 10 + 1, 1},
                                                 {0, 0},
                                                 {1, 0},

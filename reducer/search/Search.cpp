@@ -25,8 +25,6 @@ public:
     for (unsigned stage = 0; stage <= lastStage; ++stage) {
       while (runRound(stage)) {
       }
-      if (options.onStageEnd && !stopped && stage < lastStage)
-        options.onStageEnd(result.best);
     }
     result.isComplete = !stopped;
     return std::move(result);
@@ -51,6 +49,7 @@ private:
       const Reduction &reduction = allReductions()[index];
       if (reduction.stage <= stage && triedOn[index] != version &&
           (options.mayChangeRequest || !reduction.changesRequest) &&
+
           (options.only.empty() ||
            llvm::is_contained(options.only, reduction.name)))
         due.push_back(index);
@@ -127,6 +126,7 @@ private:
         }
       }
       if (std::optional<size_t> index = accept(batch)) {
+        result.hasChangedRequest |= allReductions()[reduction].changesRequest;
         begin = begins[*index];
         places = unknown;
         deaths = 0;

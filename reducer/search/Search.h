@@ -32,8 +32,6 @@ struct SearchOptions {
   bool mayChangeRequest = false;
   /// Called with each new best candidate.
   std::function<void(const Candidate &)> onProgress;
-  /// Called with the best candidate when a stage has nothing left to do.
-  std::function<void(const Candidate &)> onStageEnd;
   /// Asked before each candidate. An interrupt stops the search too.
   std::function<bool()> shouldStop;
 };
@@ -44,6 +42,7 @@ struct SearchResult {
   uint64_t tests = 0;
   /// It was not stopped early.
   bool isComplete = false;
+  bool hasChangedRequest = false;
 };
 
 /// `start` must have the property.

@@ -3,8 +3,10 @@
 #include "reports/formats/Plot.h"
 #include "reports/formats/Summary.h"
 #include "reports/formats/Text.h"
+#include "reports/records/Signature.h"
 #include "reports/reproducers/Reproduction.h"
 
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -30,7 +32,7 @@ h4 { margin: 1rem 0 .3rem; }
 table { border-collapse: collapse; width: 100%; }
 th, td { padding: .3rem .6rem; text-align: left; vertical-align: top;
          border-bottom: 1px solid var(--line); }
-td:first-child, .number { white-space: nowrap; }
+td:first-child, .number, .verdict { white-space: nowrap; }
 .number { text-align: right; font-variant-numeric: tabular-nums; }
 pre { background: var(--tint); padding: .6rem; margin: 0; overflow-x: auto;
       font-size: 13px; }
@@ -47,6 +49,10 @@ polyline { fill: none; stroke-width: 2; }
 .grid { stroke: var(--line); }
 .key { border-left: .8em solid; padding: 0 .7em 0 .3em; font-size: 13px;
        white-space: nowrap; }
+.new { background: #d55e00; color: white; border-radius: .3em; padding: 0 .4em;
+       font-size: 13px; font-weight: 600; }
+.file th { background: var(--tint); font-weight: 600; }
+.findings td:last-child { width: 100%; }
 .damaged { border-left: 4px solid #cf222e; padding-left: .6rem; }
 </style>
 </head>
@@ -100,10 +106,19 @@ static void writePassTable(raw_ostream &os, const Summary &summary) {
   os << "<h2>By pass</h2>\n<table>\n<tr><th>pass</th>"
         "<th class=\"number\">cases</th><th class=\"number\">changed</th>"
         "<th class=\"number\">findings</th><th>verdicts</th></tr>\n";
-  for (const auto &[pass, row] : summary.passes)
-    os << "<tr><td>" << markupText(pass) << "</td>"
-       << numberCell(row.tally.cases) << numberCell(row.tally.changed)
-       << numberCell(row.findings) << "<td>"
+  auto rows = llvm::to_vector(llvm::make_pointer_range(summary.passes));
+  llvm::sort(rows, [](const auto *left, const auto *right) {
+    return std::tie(right->second.findings, left->first) <
+           std::tie(left->second.findings, right->first);
+  });
+  for (const auto &[pass, row] : llvm::make_pointee_range(rows))
+    os << "<tr><td>"
+       << (row.findings ? formatv("<a href=\"#p{0}\">{1}</a>", shortHash(pass),
+                                  markupText(pass))
+                              .str()
+                        : markupText(pass))
+       << "</td>" << numberCell(row.tally.cases)
+       << numberCell(row.tally.changed) << numberCell(row.findings) << "<td>"
        << describeCounts(row.tally.verdicts) << "</td></tr>\n";
   os << "</table>\n";
 }
@@ -139,16 +154,42 @@ static void writeHtmlBlocks(raw_ostream &os, const Results &results) {
   os << "</tr>\n</table>\n";
 }
 
-static void writeFindingTable(raw_ostream &os, const Results &results) {
-  os << "<h2>Findings</h2>\n<table>\n<tr><th>ID</th>"
-        "<th class=\"number\">count</th><th class=\"number\">ops</th>"
-        "<th>summary</th></tr>\n";
-  for (const Finding *finding : results.byCount())
-    os << formatv("<tr><td><a href=\"#f{0}\"><code>{0}</code></a></td>{1}{2}"
-                  "<td>{3}</td></tr>\n",
-                  finding->id(), numberCell(finding->count()),
-                  numberCell(finding->ops), markupText(finding->title()));
-  os << "</table>\n";
+/// By pass, and then by the source file at fault; each in the order of its
+/// first finding.
+using Groups =
+    llvm::MapVector<StringRef,
+                    llvm::MapVector<StringRef, std::vector<const Finding *>>>;
+
+static StringRef newMark(const Summary &summary, const Finding &finding) {
+  return summary.newFindings.contains(finding.id())
+             ? "<span class=\"new\">new</span> "
+             : "";
+}
+
+static void writeFindingTables(raw_ostream &os, const Summary &summary,
+                               const Groups &groups) {
+  os << "<h2>Findings</h2>\n";
+  for (const auto &[pass, files] : groups) {
+    os << formatv("<h3 id=\"p{0}\">{1}</h3>\n", shortHash(pass),
+                  pass.empty() ? "No pass" : markupText(pass))
+       << "<table class=\"findings\">\n<tr><th>ID</th><th "
+          "class=\"number\">count</th><th class=\"number\">ops</th>"
+          "<th>verdict</th><th>summary</th></tr>\n";
+    for (const auto &[file, findings] : files) {
+      if (!file.empty() || files.size() > 1)
+        os << "<tr class=\"file\"><th colspan=\"5\">"
+           << (file.empty() ? "File not known" : markupText(file))
+           << "</th></tr>\n";
+      for (const Finding *finding : findings)
+        os << formatv(
+            "<tr><td><a href=\"#f{0}\"><code>{0}</code></a></td>{1}{2}"
+            "<td class=\"verdict\">{3}</td><td>{4}{5}</td></tr>\n",
+            finding->id(), numberCell(finding->count()),
+            numberCell(finding->ops), verdictName(finding->judgement.verdict),
+            newMark(summary, *finding), markupText(finding->summary()));
+    }
+    os << "</table>\n";
+  }
 }
 
 static void writeFolded(raw_ostream &os, StringRef label, StringRef text) {
@@ -157,16 +198,19 @@ static void writeFolded(raw_ostream &os, StringRef label, StringRef text) {
        << markupText(text.trim('\n')) << "</pre></details>\n";
 }
 
-static void writeFindingSection(raw_ostream &os, const Finding &finding) {
+static void writeFindingSection(raw_ostream &os, const Summary &summary,
+                                const Finding &finding) {
   os << formatv("<section id=\"f{0}\">\n<h3>{1}</h3>\n<p><code>{0}</code>, met "
                 "{2:n} {3} with {4}. Signature: <code>{5}</code></p>\n",
-                finding.id(), markupText(finding.title()), finding.count(),
-                finding.count() == 1 ? "time" : "times",
+                finding.id(),
+                newMark(summary, finding).str() + markupText(finding.title()),
+                finding.count(), finding.count() == 1 ? "time" : "times",
                 markupText(finding.tool + " " + finding.version),
                 markupText(finding.signature));
   std::string judgement;
   llvm::raw_string_ostream stream(judgement);
   printJudgement(stream, "", finding.judgement, finding.stack);
+  printField(stream, "culprit:", finding.culprit);
   os << "<pre>" << markupText(judgement) << "</pre>\n<h4>Command</h4>\n<pre>"
      << markupText(passCommand(finding, "input.mlir")) << "</pre>\n";
   if (finding.judgement.witness)
@@ -202,15 +246,20 @@ std::string assay::resultsToHtml(const Results &results) {
   for (const std::string &problem : results.damaged)
     os << "<p class=\"damaged\">Skipped as damaged: " << markupText(problem)
        << "</p>\n";
-  if (!results.findings.empty())
-    writeFindingTable(os, results);
   if (!results.runs.empty())
     writePlots(os, summary);
   if (!summary.passes.empty())
     writePassTable(os, summary);
+  Groups groups;
+  for (const Finding *finding : results.ranked())
+    groups[finding->judgement.pass][finding->culpritFile()].push_back(finding);
+  if (!groups.empty())
+    writeFindingTables(os, summary, groups);
   writeHtmlBlocks(os, results);
-  for (const Finding *finding : results.byCount())
-    writeFindingSection(os, *finding);
+  for (const auto &files : llvm::make_second_range(groups))
+    for (const auto &findings : llvm::make_second_range(files))
+      for (const Finding *finding : findings)
+        writeFindingSection(os, summary, *finding);
   os << "</body>\n</html>\n";
   return text;
 }

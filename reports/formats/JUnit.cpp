@@ -28,7 +28,7 @@ std::string assay::resultsToJUnit(const Results &results) {
         formatv("    <testcase classname=\"{0}\" name=\"{1}\">{2}</testcase>\n",
                 markupText(group), markupText(name), body));
   };
-  for (const Finding *finding : results.byCount())
+  for (const Finding *finding : results.ranked())
     addTest(finding->judgement.pass.empty() ? "passes"
                                             : finding->judgement.pass,
             finding->id(),

@@ -51,6 +51,7 @@ static void writeFindingReport(llvm::raw_ostream &os, const Finding &finding,
   std::string judgement;
   llvm::raw_string_ostream stream(judgement);
   printJudgement(stream, "", finding.judgement);
+  printField(stream, "culprit:", finding.culprit);
   os << "What goes wrong:\n\n" << codeBlock("text", judgement);
   if (!finding.judgement.needs.empty())
     os << "The values of the arguments alone may not show this: the call must "
@@ -122,13 +123,13 @@ std::string assay::resultsToMarkdown(const Results &results) {
   writeMarkdownBlocks(os, results);
   if (!results.findings.empty()) {
     os << "| finding | count | ops | summary |\n|---|--:|--:|---|\n";
-    for (const Finding *finding : results.byCount())
+    for (const Finding *finding : results.ranked())
       os << llvm::formatv("| `{0}` | {1} | {2} | {3} |\n", finding->id(),
                           finding->count(), finding->ops,
                           markdownText(finding->title()));
     os << '\n';
   }
-  for (const Finding *finding : results.byCount())
+  for (const Finding *finding : results.ranked())
     writeFindingReport(os, *finding, "##");
   text.pop_back();
   return text;

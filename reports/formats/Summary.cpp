@@ -8,6 +8,7 @@ using namespace assay;
 
 Summary::Summary(const Results &results) {
   std::map<std::string, double> firstSeen;
+  llvm::StringRef latest;
   samples.emplace_back();
   for (const RunRecord *run : results.runsInOrder()) {
     for (Sample sample : run->samples) {
@@ -15,8 +16,16 @@ Summary::Summary(const Results &results) {
       sample.tally += tally;
       samples.push_back(std::move(sample));
     }
+    // The shards of a campaign are one run here.
+    llvm::StringRef campaign =
+        llvm::StringRef(run->description).split(" --shard ").first;
+    if (std::exchange(latest, campaign) != campaign ||
+        campaign == run->description)
+      newFindings.clear();
     for (const auto &[id, second] : run->firstSeen)
-      firstSeen.try_emplace(id, seconds + second);
+      if (firstSeen.try_emplace(id, seconds + second).second &&
+          !llvm::is_contained(run->known, id) && results.findings.contains(id))
+        newFindings.insert(id);
     for (const auto &[pass, passTally] : run->passes)
       passes[pass].tally += passTally;
     tally += run->tally;
@@ -30,6 +39,8 @@ Summary::Summary(const Results &results) {
       discoveries.push_back(seen->second);
   }
   llvm::sort(discoveries);
+  if (newFindings.size() == results.findings.size())
+    newFindings.clear();
 }
 
 std::string Summary::headline(const Results &results) const {
@@ -37,8 +48,12 @@ std::string Summary::headline(const Results &results) const {
   if (!results.damaged.empty())
     unread =
         " Could not read " + counted(results.damaged.size(), "record") + ".";
-  return llvm::formatv("Findings: {0}. Cases: {1:n} in {2:f0} s, of which the "
-                       "passes changed {3:n}. Verdicts: {4}.{5}",
-                       results.findings.size(), tally.cases, seconds,
-                       tally.changed, describeCounts(tally.verdicts), unread);
+  return llvm::formatv(
+      "Findings: {0}{6}. Cases: {1:n} in {2:f0} s, of which the "
+      "passes changed {3:n}. Verdicts: {4}.{5}",
+      results.findings.size(), tally.cases, seconds, tally.changed,
+      describeCounts(tally.verdicts), unread,
+      newFindings.empty()
+          ? ""
+          : ", of which new: " + std::to_string(newFindings.size()));
 }

@@ -6,6 +6,8 @@
 
 #include "reports/records/Results.h"
 
+#include <set>
+
 namespace assay {
 
 struct PassTotals {
@@ -28,6 +30,9 @@ struct Summary {
   std::vector<Sample> samples;
   /// On the same clock, when each finding was first met; ascending.
   std::vector<double> discoveries;
+  /// The IDs of the findings that the latest run was the first to meet, and did
+  /// not know of. Empty if that says nothing, as it holds for all.
+  std::set<std::string> newFindings;
 };
 
 } // namespace assay

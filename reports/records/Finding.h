@@ -17,6 +17,10 @@ inline bool isPlainer(const Judgement &first, const Judgement &second) {
   return first.needs.empty() && !second.needs.empty();
 }
 
+/// The lowest goes first in a list, and makes the best report of its cause:
+/// plain witnesses before others, and wrong values before other failures.
+unsigned reportRank(const Judgement &judgement);
+
 /// Such as "aliasing, poison".
 std::string describeNeeds(const Judgement &judgement);
 
@@ -31,6 +35,12 @@ struct Finding {
   Judgement judgement;
   /// The rewrite pattern or the transform op at fault, where one is known.
   std::string pattern;
+  /// The function at fault, with its file and line where they are known, such
+  /// as "foldSum (Fold.cpp:12)". Empty if the passes' code cannot be seen.
+  std::string culprit;
+  /// What the passes do to `input`, such as "replaces arith.subi by
+  /// arith.addi".
+  std::string edit;
   /// The frames of a crash, innermost first.
   std::vector<std::string> stack;
 
@@ -67,7 +77,12 @@ struct Finding {
   uint64_t count() const;
   /// Adds the hits of `other`, a finding of the same signature.
   void uniteHits(const Finding &other);
-  /// One line, such as "miscompile in sroa: result 0: 22 vs 11".
+  llvm::StringRef culpritFunction() const;
+  llvm::StringRef culpritFile() const;
+  /// What goes wrong, and where in the pass, such as "a wrong value where it
+  /// removes llvm.intr.memset (in memsetGetStored, LLVMMemorySlot.cpp)".
+  std::string summary() const;
+  /// That, after the verdict and the pass.
   std::string title() const;
 };
 

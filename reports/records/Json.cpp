@@ -84,6 +84,8 @@ json::Object assay::findingToJson(const Finding &finding) {
   if (!finding.stack.empty())
     object["stack"] = jsonTexts(finding.stack);
   setUnlessEmpty(object, "pattern", finding.pattern);
+  setUnlessEmpty(object, "culprit", finding.culprit);
+  setUnlessEmpty(object, "edit", finding.edit);
   setUnlessEmpty(object, "origin", finding.origin);
   setUnlessEmpty(object, "native_main", finding.nativeMain);
   setUnlessEmpty(object, "native_lowering", finding.nativeLowering);
@@ -178,6 +180,8 @@ static bool fromJSON(const json::Value &value, Finding &finding,
          in.mapOptional("original_ops", finding.originalOps) &&
          in.mapOptional("stack", finding.stack) &&
          in.mapOptional("pattern", finding.pattern) &&
+         in.mapOptional("culprit", finding.culprit) &&
+         in.mapOptional("edit", finding.edit) &&
          in.mapOptional("origin", finding.origin) &&
          in.mapOptional("native_main", finding.nativeMain) &&
          in.mapOptional("native_lowering", finding.nativeLowering);

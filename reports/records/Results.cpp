@@ -8,7 +8,7 @@ using llvm::StringRef;
 void Results::add(Finding finding) {
   Finding &kept = findings.try_emplace(finding.id(), finding).first->second;
   auto rank = [](const Finding &each) {
-    return std::tuple(!each.judgement.needs.empty(), each.ops,
+    return std::tuple(reportRank(each.judgement), each.ops,
                       StringRef(each.input), StringRef(each.origin));
   };
   if (rank(finding) < rank(kept))
@@ -22,15 +22,15 @@ void Results::add(const RunRecord &run) {
     kept = run;
 }
 
-std::vector<const Finding *> Results::byCount() const {
+std::vector<const Finding *> Results::ranked() const {
   std::vector<const Finding *> sorted;
   sorted.reserve(findings.size());
   for (const auto &[id, finding] : findings)
     sorted.push_back(&finding);
   llvm::sort(sorted, [](const Finding *first, const Finding *second) {
-    return std::tuple(!first->judgement.needs.empty(), second->count(),
+    return std::tuple(reportRank(first->judgement), second->count(),
                       StringRef(first->signature)) <
-           std::tuple(!second->judgement.needs.empty(), first->count(),
+           std::tuple(reportRank(second->judgement), first->count(),
                       StringRef(second->signature));
   });
   return sorted;

@@ -15,14 +15,14 @@ struct Results {
   /// For each entry that was skipped: its path, and what is wrong with it.
   std::vector<std::string> damaged;
 
-  /// Of two findings of one ID the plainer stays, else the smaller, with the
-  /// hits of both. The outcome does not depend on the order, and adding twice
-  /// changes nothing.
+  /// Of two findings of one ID the better report stays, else the smaller, with
+  /// the hits of both. The outcome does not depend on the order, and adding
+  /// twice changes nothing.
   void add(Finding finding);
   void add(const RunRecord &run);
 
-  /// The findings: those with plain witnesses first, then the most frequent.
-  std::vector<const Finding *> byCount() const;
+  /// The findings: by reportRank(), then the most frequent.
+  std::vector<const Finding *> ranked() const;
   /// The runs, the earliest first.
   std::vector<const RunRecord *> runsInOrder() const;
 };

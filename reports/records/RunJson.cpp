@@ -25,11 +25,14 @@ static json::Object tallyToJson(const Tally &tally) {
 }
 
 static json::Object checkpointToJson(const Checkpoint &checkpoint) {
-  json::Array buckets;
-  for (const BucketEntry &entry : checkpoint.buckets)
-    buckets.push_back(json::Object{{"way", jsonText(entry.bucket)},
-                                   {"id", entry.id},
-                                   {"traits", entry.traits}});
+  json::Array footprints;
+  for (const Footprint &each : checkpoint.footprints)
+    footprints.push_back(json::Object{{"id", each.id},
+                                      {"function", jsonText(each.function)},
+                                      {"symptom", jsonText(each.symptom)},
+                                      {"blocks", each.blocks},
+                                      {"decisive", each.isDecisive},
+                                      {"rank", each.rank}, {"branch", each.branch}});
   auto entryToJson = [](const BucketCount &entry) {
     return json::Object{{"count", entry.count}, {"first", entry.first}};
   };
@@ -39,7 +42,7 @@ static json::Object checkpointToJson(const Checkpoint &checkpoint) {
       {"hits", jsonMap(checkpoint.hits)},
       {"generators", jsonMap(checkpoint.generators, tallyToJson)},
       {"census", jsonMap(checkpoint.earlyFailures, entryToJson)},
-      {"lessons", std::move(buckets)},
+      {"footprints", std::move(footprints)},
       {"errors", jsonTexts(checkpoint.errors)}};
 }
 
@@ -54,6 +57,8 @@ json::Object assay::runToJson(const RunRecord &run) {
   if (!run.blocks.empty())
     object["blocks"] = run.blocks;
   object["first_seen"] = jsonMap(run.firstSeen);
+  if (!run.known.empty())
+    object["known"] = run.known;
   json::Array samples;
   double earlierCases = 0, earlierSeconds = 0;
   for (const Sample &sample : run.samples) {
@@ -98,11 +103,15 @@ static bool fromJSON(const json::Value &value, Sample &sample,
          in.mapOptional("megabytes", sample.megabytes);
 }
 
-static bool fromJSON(const json::Value &value, BucketEntry &entry,
+static bool fromJSON(const json::Value &value, Footprint &footprint,
                      json::Path path) {
   json::ObjectMapper in(value, path);
-  return in && in.map("way", entry.bucket) && in.map("id", entry.id) &&
-         in.map("traits", entry.traits);
+  return in && in.map("id", footprint.id) &&
+         in.map("function", footprint.function) &&
+         in.map("symptom", footprint.symptom) &&
+         in.map("blocks", footprint.blocks) &&
+         in.map("decisive", footprint.isDecisive) &&
+         in.map("rank", footprint.rank) && in.map("branch", footprint.branch);
 }
 
 static bool fromJSON(const json::Value &value, BucketCount &entry,
@@ -119,7 +128,7 @@ static bool fromJSON(const json::Value &value, Checkpoint &checkpoint,
          in.map("hits", checkpoint.hits) &&
          in.map("generators", checkpoint.generators) &&
          in.map("census", checkpoint.earlyFailures) &&
-         in.map("lessons", checkpoint.buckets) &&
+         in.mapOptional("footprints", checkpoint.footprints) &&
          in.mapOptional("errors", checkpoint.errors);
 }
 
@@ -133,6 +142,7 @@ static bool fromJSON(const json::Value &value, RunRecord &run,
          in.mapOptional("blocks", run.blocks) &&
          in.mapOptional("passes", run.passes) &&
          in.mapOptional("first_seen", run.firstSeen) &&
+         in.mapOptional("known", run.known) &&
          in.mapOptional("samples", run.samples) &&
          in.map("checkpoint", run.checkpoint);
 }

@@ -5,6 +5,7 @@
 
 #include "oracles/verdict/Verdict.h"
 #include "reports/records/Blocks.h"
+#include "reports/records/Footprint.h"
 
 #include <array>
 #include <cstdint>
@@ -48,12 +49,6 @@ struct Sample {
   std::map<std::string, uint64_t> megabytes;
 };
 
-/// Failures of `bucket` with these traits have reduced to the finding `id`.
-struct BucketEntry {
-  std::string bucket, id;
-  std::vector<uint64_t> traits;
-};
-
 /// Of one generator and bucket: how many early cases fail so, and which first.
 struct BucketCount {
   uint64_t count = 0, first = 0;
@@ -69,7 +64,7 @@ struct Checkpoint {
   std::map<std::string, uint64_t> hits;
   std::map<std::string, Tally> generators;
   std::map<std::string, BucketCount> earlyFailures;
-  std::vector<BucketEntry> buckets;
+  std::vector<Footprint> footprints;
   /// The first few cases that ended as `error`, each with its reason.
   std::vector<std::string> errors;
 };
@@ -90,6 +85,8 @@ struct RunRecord {
   std::vector<BlockSample> blocks;
   /// By the ID of a finding: the second at which this run first met it.
   std::map<std::string, double> firstSeen;
+  /// The IDs of the findings that `--known` has excused.
+  std::vector<std::string> known;
   /// In order of time.
   std::vector<Sample> samples;
   /// For the next sample.

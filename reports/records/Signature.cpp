@@ -1,7 +1,5 @@
 #include "reports/records/Signature.h"
 
-#include "registry/Registry.h"
-
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"
 #include "llvm/Support/SHA256.h"
@@ -79,11 +77,14 @@ static bool reportsCrash(StringRef name) {
                             name);
 }
 
+bool assay::isInVerifier(llvm::ArrayRef<std::string> stack) {
+  return llvm::any_of(stack, [](StringRef frame) {
+    return frame.starts_with("mlir::verify(");
+  });
+}
+
 static std::string topOfStack(llvm::ArrayRef<std::string> stack) {
-  // Where the verifier trips over what a pass has freed is an accident.
-  if (llvm::any_of(stack, [](StringRef frame) {
-        return frame.starts_with("mlir::verify(");
-      }))
+  if (isInVerifier(stack))
     return "mlir::verify";
   llvm::SmallVector<std::string> names;
   for (const std::string &frame : stack) {
@@ -115,16 +116,6 @@ static StringRef symptomKind(Symptom symptom) {
   }
 }
 
-/// A buffer that is too small and one of a negative size have different causes,
-/// though one program shrinks into the other. Where an access goes astray says
-/// nothing of its cause.
-static std::string kindOfUndefined(const Judgement &judgement) {
-  bool isOfSize =
-      judgement.symptom == Symptom::Undefined && judgement.witness &&
-      StringRef(judgement.witness->difference).starts_with("negative size");
-  return isOfSize ? " of a negative size" : "";
-}
-
 std::string assay::quickSignature(const Judgement &judgement,
                                   llvm::ArrayRef<std::string> stack) {
   std::string text = verdictName(judgement.verdict).str();
@@ -135,58 +126,10 @@ std::string assay::quickSignature(const Judgement &judgement,
   if (std::string cause = structuralCause(judgement); !cause.empty())
     return text + ": " + cause;
   if (judgement.verdict == Verdict::Miscompile)
-    return text + ": " + symptomKind(judgement.symptom).str() +
-           kindOfUndefined(judgement);
+    return text + ": " + symptomKind(judgement.symptom).str();
   std::string frames = topOfStack(stack);
   return text + ": " +
          (frames.empty() ? diagnosticGist(judgement.reason) : frames);
-}
-
-llvm::StringRef assay::passOfSignature(StringRef signature) {
-  return signature.take_front(signature.find_first_of(":;"))
-      .split(" in ")
-      .second;
-}
-
-std::string assay::finalSignature(const Judgement &given,
-                                  llvm::ArrayRef<std::string> stack,
-                                  StringRef pattern, const Shape &wholeShape,
-                                  StringRef root) {
-  Judgement judgement = given;
-  std::string frames =
-      judgement.verdict == Verdict::Crash ? topOfStack(stack) : "";
-  // An op's folder is the same code in every pass.
-  if (StringRef(frames).contains("Op::fold"))
-    judgement.pass.clear();
-  if (!frames.empty() || !structuralCause(judgement).empty())
-    return quickSignature(judgement, stack);
-  Evidence evidence{judgement.symptom, pattern, root, wholeShape};
-  for (auto refine : registered<SignatureTable>().refinements)
-    refine(evidence);
-  if (!evidence.cause.empty())
-    return (verdictName(judgement.verdict) + " in " + judgement.pass + "; " +
-            evidence.cause)
-        .str();
-  Shape &shape = evidence.shape;
-  // A pattern is the same code in every pass that has it.
-  if (!root.empty()) {
-    shape.insert(root.str());
-    if (!pattern.starts_with("a pattern"))
-      judgement.pass.clear();
-  }
-  std::string text = quickSignature(judgement, stack);
-  if (!evidence.pattern.empty())
-    text += "; by " + evidence.pattern.str();
-  // A diagnostic about an op names the place, as a stack does.
-  auto [before, after] = StringRef(judgement.reason).split("' op ");
-  if (judgement.verdict == Verdict::InvalidIR && !after.empty())
-    return text + "; at " + before.rsplit('\'').second.str();
-  // Only a use that its definition does not dominate could be anywhere.
-  bool namesCause = judgement.verdict == Verdict::InvalidIR &&
-                    !StringRef(judgement.reason).contains("dominate");
-  if (!shape.empty() && !namesCause)
-    text += "; on " + llvm::join(shape, ", ");
-  return text;
 }
 
 std::string assay::shortHash(StringRef text) {

@@ -22,7 +22,8 @@ namespace {
 class MainWriter {
 public:
   /// Makes a value of `type` from an argument of a witness, and names it.
-  std::string make(Type type, Attribute input);
+  std::string make(Type type, Attribute input,
+                   const Witness::Place *place = nullptr);
   /// Prints the scalars of a value, with commas after them.
   void print(const std::string &value, Type type);
 
@@ -38,10 +39,15 @@ public:
   std::string text, globals;
 
 private:
-  std::string makeBuffer(MemRefType type, DenseElementsAttr contents);
+  std::string memoryFor(const Witness::Place &place);
+  std::string makeBuffer(MemRefType type, DenseElementsAttr contents,
+                         const Witness::Place *place);
+  std::string makePointer(Type type, DenseElementsAttr bytes,
+                          const Witness::Place *place);
   void printShaped(const std::string &value, ShapedType type);
 
   unsigned numValues = 0;
+  std::string sharedMemory;
 };
 
 } // namespace
@@ -55,8 +61,53 @@ static SmallVector<Type> membersOf(Type type) {
   return {};
 }
 
-std::string MainWriter::makeBuffer(MemRefType type,
-                                   DenseElementsAttr contents) {
+static constexpr llvm::StringLiteral memoryType = "memref<131072xi8>";
+
+/// Bytes whose start is well aligned, so that the offset decides the alignment.
+std::string MainWriter::memoryFor(const Witness::Place &place) {
+  std::string own;
+  std::string &memory = place.isShared ? sharedMemory : own;
+  if (memory.empty())
+    memory = define("memref.alloc() {{alignment = 4096} : {0}", memoryType);
+  return memory;
+}
+
+/// A witness leaves out the zeros at the end.
+static VectorType typeOfPointee(DenseElementsAttr bytes) {
+  constexpr int64_t usualBytes = 128;
+  return VectorType::get(std::max(bytes.size(), usualBytes),
+                         bytes.getElementType());
+}
+
+std::string MainWriter::makePointer(Type type, DenseElementsAttr bytes,
+                                    const Witness::Place *place) {
+  VectorType whole = typeOfPointee(bytes);
+  std::string pointer;
+  if (place)
+    pointer = define("llvm.getelementptr {0}[{1}] : ({2}) -> {2}, i8",
+                     define("llvm.inttoptr {0} : i64 to {1}",
+                            define("arith.index_cast {0} : index to i64",
+                                   define("memref.extract_aligned_pointer_as_"
+                                          "index {0} : {1} -> index",
+                                          memoryFor(*place), memoryType)),
+                            type),
+                     place->offset, type);
+  else
+    pointer = define("llvm.alloca {0} x {1} {{alignment = 64} : (i32) -> {2}",
+                     define("arith.constant 1 : i32"), whole, type);
+  auto store = [&](DenseElementsAttr value) {
+    text += formatv("llvm.store {0}, {1} {{alignment = 1} : {2}, {3}\n",
+                    define("arith.constant {0}", value), pointer,
+                    value.getType(), type);
+  };
+  if (bytes.size() < whole.getNumElements())
+    store(DenseElementsAttr::get(whole, APInt(8, 0)));
+  store(bytes.reshape(VectorType::get(bytes.size(), bytes.getElementType())));
+  return pointer;
+}
+
+std::string MainWriter::makeBuffer(MemRefType type, DenseElementsAttr contents,
+                                   const Witness::Place *place) {
   Type element = type.getElementType();
   auto fixed = MemRefType::get(contents.getType().getShape(), element);
   // Unlike the ops that make a buffer of a tensor, these are the same in every
@@ -66,28 +117,24 @@ std::string MainWriter::makeBuffer(MemRefType type,
   globals += formatv("memref.global \"private\" constant {0} : {1} = {2}\n",
                      name, fixed, StringRef(value).rsplit(" : ").first);
   std::string source = define("memref.get_global {0} : {1}", name, fixed);
-  std::string buffer = define("memref.alloc() : {0}", fixed);
+  std::string buffer =
+      place ? define("memref.view {0}[{1}][] : {2} to {3}", memoryFor(*place),
+                     define("arith.constant {0} : index", place->offset),
+                     memoryType, fixed)
+            : define("memref.alloc() : {0}", fixed);
   text += formatv("memref.copy {0}, {1} : {2} to {2}\n", source, buffer, fixed);
   return fixed == type
              ? buffer
              : define("memref.cast {0} : {1} to {2}", buffer, fixed, type);
 }
 
-std::string MainWriter::make(Type type, Attribute input) {
+std::string MainWriter::make(Type type, Attribute input,
+                             const Witness::Place *place) {
   auto dense = dyn_cast<DenseElementsAttr>(input);
   if (auto memref = dyn_cast<MemRefType>(type); memref && dense)
-    return makeBuffer(memref, dense);
-  if (isa<LLVM::LLVMPointerType>(type) && dense) {
-    Type bytes = VectorType::get(dense.size(), dense.getElementType());
-    std::string slot =
-        define("llvm.alloca {0} x {1} {{alignment = 64} : (i32) -> {2}",
-               define("arith.constant 1 : i32"), bytes, type);
-    text += formatv(
-        "llvm.store {0}, {1} : {2}, {3}\n",
-        define("arith.constant {0}", dense.reshape(cast<ShapedType>(bytes))),
-        slot, bytes, type);
-    return slot;
-  }
+    return makeBuffer(memref, dense, place);
+  if (isa<LLVM::LLVMPointerType>(type) && dense)
+    return makePointer(type, dense, place);
   if (auto members = dyn_cast<ArrayAttr>(input)) {
     std::string value = define("llvm.mlir.zero : {0}", type);
     for (auto [index, member] :
@@ -165,7 +212,10 @@ static std::optional<std::string> mainText(FunctionOpInterface function,
     Attribute input = parseAttribute(text, function.getContext());
     if (!input)
       return std::nullopt;
-    arguments.push_back(writer.make(type, input));
+    auto place = std::ranges::find(witness.places, arguments.size(),
+                                   &Witness::Place::argument);
+    arguments.push_back(writer.make(
+        type, input, place == witness.places.end() ? nullptr : &*place));
     if (isa<MemRefType>(type))
       buffers.emplace_back(arguments.back(), type);
   }
@@ -187,9 +237,10 @@ static std::optional<std::string> mainText(FunctionOpInterface function,
     if (isa<LLVM::LLVMPointerType>(type))
       if (auto pointee = dyn_cast<DenseElementsAttr>(
               parseAttribute(text, function.getContext()))) {
-        Type bytes = VectorType::get(pointee.size(), pointee.getElementType());
+        Type bytes = typeOfPointee(pointee);
         shown.emplace_back(
-            writer.define("llvm.load {0} : {1} -> {2}", argument, type, bytes),
+            writer.define("llvm.load {0} {{alignment = 1} : {1} -> {2}",
+                          argument, type, bytes),
             bytes);
       }
   for (const auto &[value, type] : shown) {
@@ -215,10 +266,12 @@ static bool lowersWhole(const Lowering &lowering, ModuleOp program) {
 std::optional<NativeMain> assay::makeNativeMain(ModuleOp program,
                                                 const Judgement &judgement) {
   auto function = program.lookupSymbol<FunctionOpInterface>(judgement.function);
-  // This `main` makes one call, with values in buffers of their own.
+  // This `main` makes one call, with the values and the places of its
+  // arguments.
   bool needsMore = llvm::any_of(
       judgement.needs, [](Need need) { return need != Need::ExtremeValue; });
-  if (!judgement.witness || !function || needsMore)
+  if (!judgement.witness || !function ||
+      (needsMore && judgement.witness->places.empty()))
     return std::nullopt;
 
   MLIRContext *context = program.getContext();

@@ -243,7 +243,7 @@ Expected<bool> FindingStore::add(const Finding &finding) {
           Error newer = refuseNewerRecord(joinPath(folder, recordFile));
           return newer ? std::move(newer) : create(finding, "damaged");
         }
-        if (!isPlainer(finding.judgement, stored->judgement))
+        if (reportRank(finding.judgement) >= reportRank(stored->judgement))
           return raiseHits(joinPath(folder, recordFile), finding.hits);
         Finding united = finding;
         united.uniteHits(*stored);

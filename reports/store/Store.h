@@ -28,7 +28,7 @@ public:
   static llvm::Expected<FindingStore> open(llvm::StringRef folder);
 
   /// Stores `finding`, and tells whether it is new. If its ID is taken, only
-  /// its hits are added, unless its witness is the plainer: the other entry
+  /// its hits are added, unless it has the lower reportRank(): the other entry
   /// then moves to DIR/replaced/. A damaged one in its way moves to
   /// DIR/damaged/.
   llvm::Expected<bool> add(const Finding &finding);

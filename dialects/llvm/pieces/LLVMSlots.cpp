@@ -133,7 +133,7 @@ struct LLVMSlots {
     }
     Value operand = b.value(type);
     uint64_t bits = types.layout.bitsOf(type);
-    if (place.isWild && bits >= 8 && llvm::isPowerOf2_64(bits) &&
+    if (place.isWild && llvm::is_contained({8, 16, 32, 64}, bits) &&
         place.alignment * 8 >= bits && b.choices.chance(30)) {
       updateAtomically(place, operand);
       return true;

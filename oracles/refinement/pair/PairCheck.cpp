@@ -144,6 +144,7 @@ Judgement PairChecker::conclude() {
     result.verdict = Verdict::Miscompile;
     result.assumptions.clear();
     result.needs = needsOfWitness();
+    result.witness->places = placesOfWitness();
   } else if (search.defined.empty()) {
     if (!limitStop && !undefinedStop)
       limitStop = absurdStop;

@@ -79,6 +79,7 @@ private:
   void dropQuirks();
   void simplifyWitness();
   std::vector<Need> needsOfWitness() const;
+  std::vector<Witness::Place> placesOfWitness() const;
 
   // The ways in which each program may run on one input: Freedoms.cpp.
   void compareOn(const Input &input, const Stop &sourceEnd);

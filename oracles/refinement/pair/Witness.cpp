@@ -123,3 +123,22 @@ std::vector<Need> PairChecker::needsOfWitness() const {
   needs.erase(llvm::unique(needs), needs.end());
   return needs;
 }
+
+std::vector<Witness::Place> PairChecker::placesOfWitness() const {
+  Input others = *executors.telling;
+  others.listed.resize(interface.slots.size());
+  auto take = [&](unsigned slot) {
+    auto listed = std::exchange(others.listed[slot], {});
+    return listed.empty() ? 0 : listed.front().getZExtValue();
+  };
+  std::vector<Witness::Place> places;
+  for (auto [number, slots] : interface.places) {
+    uint64_t home = take(slots.first), offset = take(slots.second);
+    // The others are globals.
+    if (home > 1)
+      return {};
+    if (home || offset)
+      places.push_back({number, home == 1, offset});
+  }
+  return isPlain(others) ? places : std::vector<Witness::Place>();
+}

@@ -316,12 +316,19 @@ std::vector<std::string> assay::printArguments(const core::Input &input,
     for (unsigned slot : argument.values) {
       bool isPointer =
           !argument.lanes && interface.slots[slot].kind == InputSlot::Elements;
+      uint64_t bytes = interface.pointeeBytes;
+      // The bytes that an argument leaves out are zero, up to the usual size.
+      if (isPointer && argument.values.size() == 1 &&
+          bytes == Interface::usualPointeeBytes)
+        while (bytes > 1 &&
+               input.element(interface.slots[slot], slot, bytes - 1).isZero())
+          --bytes;
       appendElements(shown, input, interface, slot,
                      argument.lanes ? count
-                     : isPointer    ? interface.pointeeBytes
+                     : isPointer    ? bytes
                                     : 1);
       if (isPointer && argument.values.size() == 1) {
-        shown.shape = {static_cast<int64_t>(interface.pointeeBytes)};
+        shown.shape = {static_cast<int64_t>(bytes)};
         shown.type = RankedTensorType::get(
             shown.shape, IntegerType::get(argument.type.getContext(), 8));
       }

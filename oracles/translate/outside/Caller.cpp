@@ -71,6 +71,8 @@ void MemoryVariation::addPlacement(Reference &reference) {
       interface.addChoice(reference.name + " lies in {}", Need::Aliasing, {},
                           InputSlot::FixedQuirk);
   interface.valueNames[placement.home] = homeNames;
+  if (!reference.part || *reference.part == 0)
+    interface.places[reference.argument] = {placement.home, placement.offset};
   placements.push_back(placement);
 }
 

@@ -28,7 +28,7 @@
 // RUN: mlir-assay report %t -o - | FileCheck %s --check-prefix=REPORT
 // REPLAY: still failing (miscompile) [needs aliasing]
 // REPORT: mlir-assay check input.mlir --alias-arguments
-// REPORT-NOT: main.mlir
+// REPORT: save this as `main.mlir`
 
 func.func @f(%from: memref<4xi32>, %to: memref<4xi32>) {
   affine.for %i = 0 to 4 {

@@ -6,12 +6,15 @@
 using namespace assay;
 
 namespace {
+using Blocks = std::vector<uint64_t>;
+using Match = Footprints::Match;
+
 struct BacklogTest : testing::Test {
-  void add(uint64_t index, const char *bucket, Traits traits, unsigned ops = 10,
-           double notBefore = 0) {
+  void add(uint64_t index, const char *bucket, Blocks reached = {1},
+           unsigned ops = 10, double notBefore = 0) {
     backlog.add({.record = {.index = index},
                  .bucket = bucket,
-                 .traits = traits,
+                 .tracks = {bucket, 0, std::move(reached), SIZE_MAX},
                  .ops = ops,
                  .notBefore = notBefore});
   }
@@ -22,87 +25,103 @@ struct BacklogTest : testing::Test {
     if (!next)
       return -1;
     const FailedCase &failed = *next->failed;
-    buckets.learn(failed.bucket, failed.bucket, failed.traits);
-    backlog.charge(failed.bucket, {.findingId = failed.bucket, .seconds = 1});
+    bool isNew = footprints.match(failed.tracks).id.empty();
+    Footprint footprint{.id = std::to_string(failed.record.index),
+                        .symptom = failed.bucket,
+                        .blocks = failed.tracks.reached};
+    if (isNew)
+      footprints.learn(footprint);
+    backlog.charge(*next,
+                   {.isNew = isNew, .footprints = {footprint}, .seconds = 1});
     return failed.record.index;
   }
 
-  Buckets buckets;
-  Backlog backlog{buckets};
+  Footprints footprints;
+  Backlog backlog{footprints, /*keepsAll=*/false};
 };
 } // namespace
 
-TEST_F(BacklogTest, RepeatsGetAFewHundredthsOfTheTime) {
+TEST_F(BacklogTest, LookalikesGetAFewHundredthsOfTheTime) {
   unsigned reductions = 0;
   for (unsigned second = 0; second < 1000; ++second) {
-    add(second, "frequent", 0b1);
+    add(second, "frequent");
     reductions += reduce(second) >= 0;
   }
-  EXPECT_GT(reductions, 10U);
+  EXPECT_GT(reductions, 5U);
   EXPECT_LT(reductions, 50U);
 }
 
-TEST_F(BacklogTest, ANewBucketIsReducedWhateverTheBudget) {
-  add(0, "frequent", 0b1);
-  add(1, "frequent", 0b1);
-  add(2, "frequent", 0b1);
+TEST_F(BacklogTest, ANewSymptomIsReducedWhateverTheBudget) {
+  for (uint64_t index : {0, 1, 2})
+    add(index, "frequent");
   EXPECT_EQ(reduce(0), 0);
   EXPECT_EQ(reduce(0), 1);
   EXPECT_EQ(reduce(0), -1);
-  add(3, "rare", 0b1);
+  add(3, "rare");
   EXPECT_EQ(reduce(0), 3);
 }
 
 TEST_F(BacklogTest, AFailureThatNoFindingExplainsOutlastsThousandsOfRepeats) {
-  add(0, "bucket", 0b011);
+  add(0, "bucket", {1, 2});
   EXPECT_EQ(reduce(0), 0);
   for (uint64_t index = 1; index < 5000; ++index)
-    add(index, "bucket", index == 7 ? 0b110 : 0b111, index == 7 ? 99 : 10);
+    add(index, "bucket", index == 7 ? Blocks{2, 3} : Blocks{1, 2, 3},
+        index == 7 ? 99 : 10);
   EXPECT_EQ(reduce(100), 7);
 }
 
 TEST_F(BacklogTest, TheSmallestGoesFirst) {
-  add(0, "bucket", 0b1, 30);
-  add(1, "bucket", 0b1, 10);
-  add(2, "bucket", 0b1, 20);
+  add(0, "bucket", {1}, 30);
+  add(1, "bucket", {1}, 10);
+  add(2, "bucket", {1}, 20);
   EXPECT_EQ(reduce(0), 1);
 }
 
 TEST_F(BacklogTest, ASlowFailureWaitsForACheapOneButIsNeverLost) {
-  add(0, "bucket", 0b1, 5, /*notBefore=*/100);
+  add(0, "bucket", {1}, 5, /*notBefore=*/100);
   EXPECT_EQ(reduce(1), -1);
-  add(1, "bucket", 0b1, 50);
+  add(1, "bucket", {1}, 50);
   EXPECT_EQ(reduce(2), 1);
   EXPECT_EQ(reduce(2, /*onlyOwed=*/true), -1);
 
-  add(2, "other", 0b1, 5, /*notBefore=*/100);
-  add(3, "third", 0b1, 5, /*notBefore=*/200);
+  add(2, "other", {1}, 5, /*notBefore=*/100);
+  add(3, "third", {1}, 5, /*notBefore=*/200);
   EXPECT_EQ(reduce(100), 2);
   EXPECT_EQ(reduce(100, /*onlyOwed=*/true), 3);
 }
 
-TEST_F(BacklogTest, AtTheEndTheCheapestGoesFirstWhateverItsBucket) {
-  add(0, "a", 0b1, 5, /*notBefore=*/100);
-  add(1, "b", 0b1, 50);
-  add(2, "c", 0b1, 20);
-  for (int64_t index : {2, 1, 0})
-    EXPECT_EQ(reduce(1, /*onlyOwed=*/true), index);
+TEST(Backlog, WithKnownBugsEveryFailureIsExamined) {
+  Footprints footprints{{{.id = "a", .symptom = "s"}}};
+  Backlog backlog(footprints, /*keepsAll=*/true);
+  for (uint64_t index = 0; index < 100; ++index)
+    EXPECT_FALSE(backlog.add({.record = {.index = index}, .tracks = {"s"}}));
+  for (uint64_t index = 0; index < 100; ++index) {
+    std::optional<Task> task = backlog.take(0);
+    ASSERT_TRUE(task);
+    backlog.charge(*task, {.seconds = 1});
+  }
+  EXPECT_EQ(backlog.size(), 0U);
 }
 
-TEST(Buckets, AFindingNeedsWhatAllItsCasesShare) {
-  Buckets buckets;
-  buckets.learn("bucket", "a", 0b0111);
-  buckets.learn("bucket", "b", 0b1000);
-  EXPECT_FALSE(buckets.guess("bucket", 0b0011).fits);
-  buckets.learn("bucket", "a", 0b1011);
+TEST(Footprints, OnlyADecisiveOneMakesARepeat) {
+  Footprints known{
+      {{.id = "a", .symptom = "s", .blocks = {1, 2}},
+       {.id = "b", .symptom = "s", .blocks = {3}, .isDecisive = true}}};
+  auto kind = [&](const char *symptom, Blocks reached, size_t traced = 2) {
+    return known.match({symptom, 0, std::move(reached), traced}).kind;
+  };
+  EXPECT_EQ(kind("t", {3}), Match::New);
+  EXPECT_EQ(kind("s", {1}), Match::Unexplained);
+  EXPECT_EQ(kind("s", {1, 2}), Match::Lookalike);
+  EXPECT_EQ(kind("s", {1, 2, 3}), Match::Repeat);
+  EXPECT_EQ(kind("s", {1, 2}, /*traced=*/1), Match::Unexplained);
+}
 
-  Buckets restored;
-  for (const BucketEntry &entry : buckets.entries())
-    restored.learn(entry);
-  EXPECT_TRUE(restored.guess("bucket", 0b0011).fits);
-  EXPECT_EQ(restored.guess("bucket", 0b0011).id, "a");
-  EXPECT_EQ(restored.guess("bucket", 0b1100).id, "b");
-  EXPECT_EQ(restored.guess("other", 0b0011).id, "");
+TEST(Footprints, AFailureThatMakesABetterReportIsNoRepeat) {
+  Footprints known{
+      {{.id = "a", .symptom = "s", .isDecisive = true, .rank = 2}}};
+  EXPECT_EQ(known.match({"s", 2}).kind, Match::Repeat);
+  EXPECT_EQ(known.match({"s", 1}).kind, Match::Unexplained);
 }
 
 TEST(FailureSampler, ShardsSelectWhatTheWholeDoesAndFewOfMany) {

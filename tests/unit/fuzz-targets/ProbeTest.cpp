@@ -1,7 +1,7 @@
 #include "fuzz-targets/coverage/Probe.h"
 
-#include "fuzz-targets/coverage/BlockSweep.h"
 #include "oracles/ir/Random.h"
+#include "passes/code/BlockSweep.h"
 #include "passes/runners/Toolchain.h"
 
 #include "mlir/Pass/Pass.h"

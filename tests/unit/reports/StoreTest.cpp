@@ -148,7 +148,7 @@ TEST_F(StoreTest, TwoWritersLoseNothing) {
     EXPECT_EQ(statusOf(child), 0);
   Results results = read();
   EXPECT_EQ(results.findings.size(), findings);
-  for (const Finding *finding : results.byCount())
+  for (const Finding *finding : results.ranked())
     EXPECT_EQ(finding->count(), 2u);
 }
 
@@ -233,12 +233,12 @@ TEST_F(StoreTest, NeedsAreKeptAndRankLower) {
   cantFail(store.add(withNeeds(findingNumbered(1, "a", 100))));
   cantFail(store.add(findingNumbered(2)));
   Results results = read();
-  std::vector<const Finding *> ranked = results.byCount();
+  std::vector<const Finding *> ranked = results.ranked();
   EXPECT_EQ(ranked[0]->signature, "cause 2");
   EXPECT_EQ(ranked[1]->judgement.needs,
             (std::vector{Need::Aliasing, Need::Poison}));
   EXPECT_EQ(ranked[1]->title(),
-            "miscompile in sroa [needs aliasing, poison]: 2 vs 3");
+            "miscompile in sroa: poison for a value [needs aliasing, poison]");
 }
 
 } // namespace

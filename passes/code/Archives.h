@@ -1,0 +1,51 @@
+// Names the functions of a stripped libMLIR. The static archives beside it hold
+// the same code with its local symbols and its files' names, and the linker has
+// kept the functions of each file together.
+
+#ifndef ASSAY_PASSES_CODE_ARCHIVES_H
+#define ASSAY_PASSES_CODE_ARCHIVES_H
+
+#include "passes/code/PassCode.h"
+
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Object/Archive.h"
+
+#include <map>
+
+namespace assay {
+
+struct ArchivedFunction {
+  std::string mangledName;
+  /// Such as "Mem2Reg.cpp", and "MLIRTransforms".
+  std::string file, archive;
+  /// It is defined in a header.
+  bool isInline = false;
+  llvm::ArrayRef<uint8_t> bytes;
+};
+
+class Archives {
+public:
+  explicit Archives(const CodeLibrary &library);
+
+  /// The function that starts at `start` in the library's file, or null.
+  const ArchivedFunction *find(uint32_t start, llvm::ArrayRef<uint8_t> bytes);
+
+  bool empty() const { return exported.empty(); }
+
+private:
+  struct Member {
+    llvm::object::Archive::Symbol symbol;
+    llvm::StringRef archive;
+  };
+  const std::vector<ArchivedFunction> &functionsBeside(const Member &member);
+
+  std::vector<llvm::object::OwningBinary<llvm::object::Binary>> archives;
+  /// By its address, each function that the library exports.
+  std::map<uint32_t, Member> exported;
+  /// By where the bytes of an object file begin.
+  std::map<const char *, std::vector<ArchivedFunction>> objects;
+};
+
+} // namespace assay
+
+#endif // ASSAY_PASSES_CODE_ARCHIVES_H

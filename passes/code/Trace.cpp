@@ -1,0 +1,105 @@
+#include "passes/code/Trace.h"
+
+#include "passes/code/BlockSweep.h"
+
+#include "mlir/Pass/Pass.h"
+
+#include <csignal>
+#include <execinfo.h>
+#include <sys/mman.h>
+#include <ucontext.h>
+
+using namespace assay;
+
+namespace {
+struct Traps {
+  /// Sets or clears those that have not been reached.
+  void set(bool areArmed) const {
+    for (size_t index = 0; index < watched.size(); ++index)
+      if (!isReached[index])
+        *code.memoryOf(watched[index]) =
+            areArmed ? breakpointByte : originals[index];
+  }
+
+  const PassCode &code;
+  llvm::ArrayRef<CodeAddress> watched;
+  Trace &trace;
+  std::vector<uint8_t> originals, isReached;
+};
+} // namespace
+
+// A signal handler takes no context.
+static Traps *activeTraps = nullptr;
+
+static void onBreakpoint(int number, siginfo_t *, void *context) {
+#ifdef __x86_64__
+  greg_t &next = static_cast<ucontext_t *>(context)->uc_mcontext.gregs[REG_RIP];
+  Traps &traps = *activeTraps;
+  std::optional<CodeAddress> address = traps.code.addressOf(next - 1);
+  size_t index = std::ranges::lower_bound(traps.watched, address.value_or(0)) -
+                 traps.watched.begin();
+  if (index < traps.watched.size() && traps.watched[index] == address &&
+      !traps.isReached[index]) {
+    --next;
+    traps.isReached[index] = true;
+    *traps.code.memoryOf(*address) = traps.originals[index];
+    Trace &trace = traps.trace;
+    if (trace.wantsStacks && trace.count < trace.stacks.size()) {
+      auto &stack = trace.stacks[trace.count];
+      stack[backtrace(stack.data(), stack.size() - 1)] = nullptr;
+    }
+    if (trace.count < trace.blocks.size())
+      trace.blocks[trace.count++] = *address;
+    return;
+  }
+#endif
+  // The trap is the pass's own.
+  std::signal(number, SIG_DFL);
+  raise(number);
+}
+
+static bool makeWritable(const PassCode &code) {
+  static const bool isWritable =
+      !findBlocks({0xC3}, /*withEntries=*/true).empty() &&
+      llvm::all_of(code.libraries, [](const CodeLibrary &library) {
+        return mprotect(library.pages.data(), library.pages.size(),
+                        PROT_READ | PROT_WRITE | PROT_EXEC) == 0;
+      });
+  return isWritable;
+}
+
+PassRun::Status assay::tracePasses(Runner &runner, const Case &testCase,
+                                   llvm::ArrayRef<CodeAddress> watched,
+                                   Trace &trace) {
+  trace.count = 0;
+  trace.isInPass = false;
+  Traps traps{PassCode::get(),
+              watched,
+              trace,
+              {},
+              std::vector<uint8_t>(watched.size())};
+  auto observer = [&](llvm::function_ref<void()> perform,
+                      const mlir::tracing::Action &action) {
+    auto *execution = llvm::dyn_cast<mlir::PassExecutionAction>(&action);
+    if (trace.isInPass || !execution ||
+        execution->getPass().getArgument().empty())
+      return perform();
+    traps.set(trace.isInPass = true);
+    perform();
+    traps.set(trace.isInPass = false);
+  };
+  if (!makeWritable(traps.code) || !runner.observe(observer))
+    return PassRun::Status::Declined;
+  for (CodeAddress address : watched)
+    traps.originals.push_back(*traps.code.memoryOf(address));
+  activeTraps = &traps;
+  struct sigaction action = {}, previous = {};
+  action.sa_sigaction = onBreakpoint;
+  action.sa_flags = SA_SIGINFO | SA_ONSTACK;
+  sigaction(SIGTRAP, &action, &previous);
+  PassRun::Status status = runner.run(testCase).front().status;
+  sigaction(SIGTRAP, &previous, nullptr);
+  activeTraps = nullptr;
+  runner.observe(nullptr);
+  return status;
+}

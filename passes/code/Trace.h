@@ -1,0 +1,37 @@
+// Tells which of some blocks the passes reach on one case.
+//
+// It sets one-shot breakpoints in this process's own pages, and only while a
+// pass runs. So it needs no instrumentation, and the cost is that of the blocks
+// that it watches: a few microseconds for each that is reached.
+
+#ifndef ASSAY_PASSES_CODE_TRACE_H
+#define ASSAY_PASSES_CODE_TRACE_H
+
+#include "passes/code/PassCode.h"
+#include "passes/runners/Runner.h"
+
+#include <array>
+
+namespace assay {
+
+/// It may lie in shared memory, and so outlive a pass that dies.
+struct Trace {
+  /// In the order in which they were first reached.
+  llvm::ArrayRef<CodeAddress> reached() const { return {blocks.data(), count}; }
+
+  size_t count = 0;
+  std::array<CodeAddress, 1 << 16> blocks;
+  /// Set this to get the stack at each of the first blocks. It ends in a null.
+  bool wantsStacks = false;
+  std::array<std::array<void *, 48>, 64> stacks;
+  bool isInPass = false;
+};
+
+/// Runs the passes of `testCase`, in a worker. `watched` is ascending. It sees
+/// nothing if they run elsewhere, or if the system allows no breakpoints.
+PassRun::Status tracePasses(Runner &runner, const Case &testCase,
+                            llvm::ArrayRef<CodeAddress> watched, Trace &trace);
+
+} // namespace assay
+
+#endif // ASSAY_PASSES_CODE_TRACE_H

@@ -1,0 +1,365 @@
+#include "reducer/causes/Locator.h"
+
+#include "generators/mutation/Mutation.h"
+#include "isolation/Interrupt.h"
+#include "isolation/Symbolizer.h"
+#include "reducer/causes/Spectrum.h"
+#include "reducer/search/FailsAlike.h"
+#include "reports/records/Finding.h"
+#include "reports/records/Signature.h"
+
+#include "mlir/Interfaces/SideEffectInterfaces.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace assay;
+
+std::string Culprit::describe() const {
+  if (name.file.empty())
+    return name.function;
+  return name.function + " (" + name.file +
+         (name.line ? ":" + std::to_string(name.line) : "") + ")";
+}
+
+std::string Culprit::place() const {
+  return llvm::formatv("{0}+{1:x}", name.function,
+                       address - PassCode::get().functionAt(address).first);
+}
+
+static bool dies(const Failure &failure) {
+  return failure.judgement.verdict == Verdict::Crash ||
+         failure.judgement.verdict == Verdict::Hang;
+}
+
+Reply<bool> Locator::trace(const CaseText &text,
+                           const std::vector<CodeAddress> &blocks) {
+  log->count = 0;
+  return sandbox.run(
+      [this](WorkerState &state, const CaseText &given,
+             const std::vector<CodeAddress> &watched) {
+        std::optional<Case> testCase = state.copy(given);
+        if (testCase)
+          tracePasses(state.judge.runner(), *testCase,
+                      watched.empty() ? PassCode::get().functions() : watched,
+                      *log);
+        return testCase.has_value();
+      },
+      text, blocks);
+}
+
+std::vector<CodeAddress>
+Locator::reached(const CaseText &text, const std::vector<CodeAddress> &blocks) {
+  if (blocks.empty() || !sandbox.runner().sharesProcess())
+    return {};
+  trace(text, blocks);
+  std::vector<CodeAddress> found = log->reached();
+  llvm::sort(found);
+  return found;
+}
+
+std::vector<CodeAddress> Locator::logicRun(const CaseText &text) {
+  std::vector<CodeAddress> functions =
+      reached(text, PassCode::get().functions());
+  llvm::erase_if(functions, [&](CodeAddress function) {
+    return names.at(function).role != CodeName::PassLogic;
+  });
+  return functions;
+}
+
+/// A wrong rewrite of one of these does not show.
+static unsigned countDeadOps(mlir::ModuleOp program) {
+  unsigned count = 0;
+  program->walk([&](mlir::Operation *op) {
+    count +=
+        op->getNumResults() > 0 && op->getNumOperands() > 0 && op->use_empty();
+  });
+  return count;
+}
+
+static Failure judgeVariant(Judge &judge, const Case &variant,
+                            JudgeOptions options) {
+  Judgement judgement = decisive(judge.judge(variant, options).judgements);
+  // The witness does not fit a function of another type.
+  if (judgement.verdict == Verdict::Error &&
+      !std::exchange(options.refinement.arguments, {}).empty())
+    judgement = decisive(judge.judge(variant, options).judgements);
+  return {.judgement = judgement};
+}
+
+Locator::Outcome Locator::traceVariant(const Failure &reduced,
+                                       const Variant &variant,
+                                       const std::vector<CodeAddress> &blocks,
+                                       bool tracesFailure) {
+  JudgeOptions options = sandbox.options;
+  if (!variant.text.program.text.empty())
+    options.refinement = withWitness(options.refinement, reduced);
+  options.refinement.effort = Effort::Campaign;
+  options.refinement.useSolver = false;
+  options.refinement.native = NativeUse::Off;
+  options.refinement.callers =
+      reduced.judgement.needs.empty() ? Callers::Plain : Callers::All;
+  options.stepping = Stepping::Never;
+  auto job = [this, tracesFailure, isDeath = dies(reduced),
+              hitsVerifier = isInVerifier(reduced.stack), kind = ordinary.kind](
+                 WorkerState &state, const Failure &base, const Variant &given,
+                 const JudgeOptions &asked,
+                 const std::vector<CodeAddress> &watched) {
+    bool isOrdinary = given.text.program.text.empty();
+    std::optional<Case> testCase =
+        isOrdinary
+            ? ordinary.generate(kind, given.number, state.judge.context())
+            : state.copy(given.text);
+    if (testCase && given.number && !isOrdinary) {
+      Choices choices(given.number);
+      testCase->program =
+          mutate(*testCase->program, choices, {.attempts = 8}).program;
+    }
+    if (!testCase || !testCase->program)
+      return Outcome::Other;
+    Outcome outcome = Outcome::Passes;
+    if (!isDeath) {
+      Failure judged = judgeVariant(state.judge, *testCase, asked);
+      if (judged.judgement.verdict == base.judgement.verdict)
+        outcome = judged.symptom() == base.symptom() ? Outcome::Fails
+                                                     : Outcome::FailsOtherwise;
+      else if (Verdict verdict = judged.judgement.verdict;
+               !isRight(verdict) || (isJudged(verdict) && !isOrdinary &&
+                                     countDeadOps(*testCase->program) >
+                                         countDeadOps(state.parse(base.text))))
+        return Outcome::Other;
+    }
+    if (outcome != Outcome::Fails || tracesFailure)
+      // Whether the verifier survives what a pass has freed is chance.
+      if (tracePasses(state.judge.runner(), *testCase, watched, *log) ==
+              PassRun::Status::InvalidIR &&
+          isDeath) {
+        suspectDamage();
+        return hitsVerifier ? Outcome::Fails : Outcome::Other;
+      }
+    return outcome;
+  };
+  log->count = 0;
+  Reply<Outcome> reply = sandbox.run(
+      job, Failure{reduced.text, reduced.judgement}, variant, options, blocks);
+  bool diesAlike = reply.death && dies(reduced) &&
+                   reply.death->phase == Phase::Pass &&
+                   (reply.death->cause == Death::Cause::Timeout) ==
+                       (reduced.judgement.verdict == Verdict::Hang);
+  return reply.value_or(diesAlike ? Outcome::Fails : Outcome::Other);
+}
+
+struct Locator::Evidence {
+  using Runs = std::vector<std::vector<CodeAddress>>;
+
+  /// Whether a failure that reaches all of `path` can be taken to have this
+  /// cause. Another fault would hide behind it where right cases reach that
+  /// too.
+  bool isDecisive(const std::vector<CodeAddress> &path,
+                  bool isPassLogic) const {
+    constexpr size_t enoughVariants = 8, enoughOrdinary = 12;
+    size_t failing = spectrum.failing + spectrum.untraced,
+           near = count(passingVariants, path);
+    bool isSharp = 3 * near <= failing;
+    if (passingVariants.size() < enoughVariants || near > failing)
+      return false;
+    if (passingOrdinary.size() < enoughOrdinary)
+      return isPassLogic && isSharp;
+    size_t right = count(passingOrdinary, path),
+           wrong = count(failingOrdinary, path);
+    return wrong > right || (isSharp && right <= passingOrdinary.size() / 16);
+  }
+
+  /// Whether small edits change the symptom, and leave the path.
+  bool hasManySymptoms(const std::vector<CodeAddress> &path) const {
+    constexpr size_t least = 3, share = 16;
+    return count(otherFailures, path) >=
+           std::max<size_t>(least,
+                            (spectrum.failing + spectrum.untraced) / share);
+  }
+
+  static size_t count(const Runs &runs, const std::vector<CodeAddress> &path) {
+    return llvm::count_if(runs, [&](const auto &run) {
+      return std::ranges::includes(run, path);
+    });
+  }
+
+  Spectrum spectrum;
+  Runs passingVariants, otherFailures, passingOrdinary, failingOrdinary;
+};
+
+void Locator::sample(const Failure &reduced, llvm::ArrayRef<CaseText> misses,
+                     Evidence &evidence) {
+  // A death costs a fresh worker, or the time limit.
+  constexpr unsigned mutants = 72, ordinaryCases = 32, enoughFailing = 24,
+                     maxDeaths = 8;
+  Spectrum &spectrum = evidence.spectrum;
+  auto keep = [&](Evidence::Runs &runs) {
+    llvm::sort(runs.emplace_back(log->reached()));
+  };
+  for (size_t turn = 0; turn < misses.size() + mutants && !interrupted();
+       ++turn) {
+    if (dies(reduced) && spectrum.failing > maxDeaths)
+      break;
+    Variant variant = turn < misses.size()
+                          ? Variant{misses[turn]}
+                          : Variant{reduced.text, turn - misses.size() + 1};
+    bool wantsFailure = spectrum.failing < enoughFailing;
+    Outcome outcome =
+        traceVariant(reduced, variant, spectrum.watched(), wantsFailure);
+    if (outcome == Outcome::Passes || outcome == Outcome::FailsOtherwise)
+      keep(outcome == Outcome::Passes ? evidence.passingVariants
+                                      : evidence.otherFailures);
+    if (outcome == Outcome::Fails && !wantsFailure)
+      ++spectrum.untraced;
+    else if (outcome == Outcome::Fails || outcome == Outcome::Passes)
+      spectrum.add(log->reached(), outcome == Outcome::Fails);
+  }
+  for (unsigned number = 0;
+       ordinary.generate && number < ordinaryCases && !interrupted();
+       ++number) {
+    if (dies(reduced) && evidence.failingOrdinary.size() > maxDeaths / 2)
+      break;
+    Outcome outcome = traceVariant(reduced, {{}, number}, spectrum.watched(),
+                                   /*tracesFailure=*/true);
+    if (outcome != Outcome::Other)
+      keep(outcome == Outcome::Passes ? evidence.passingOrdinary
+                                      : evidence.failingOrdinary);
+    if (outcome == Outcome::Passes)
+      spectrum.add(log->reached(), /*fails=*/false);
+  }
+}
+
+std::optional<CodeAddress>
+Locator::firstPassLogic(llvm::ArrayRef<uintptr_t> frames) {
+  std::optional<CodeAddress> folder;
+  for (uintptr_t frame : frames) {
+    std::optional<CodeAddress> address = PassCode::get().addressOf(frame);
+    CodeName::Role role = address ? names.at(*address).role : CodeName::Helper;
+    if (role == CodeName::PassLogic)
+      return address;
+    if (role == CodeName::Driver && folder)
+      return folder;
+    if (role == CodeName::Folder)
+      folder = address;
+  }
+  return folder;
+}
+
+/// The first call in the function of pass logic that most of `blocks` serve.
+std::optional<CodeAddress>
+Locator::commonestCaller(const CaseText &text,
+                         std::vector<CodeAddress> blocks) {
+  llvm::SaveAndRestore stacks(log->wantsStacks, true);
+  llvm::sort(blocks);
+  trace(text, blocks);
+  llvm::MapVector<llvm::StringRef, std::pair<unsigned, CodeAddress>> votes;
+  for (const auto &stack : llvm::ArrayRef(log->stacks).take_front(log->count)) {
+    // The handler and the kernel's frame come before the block's own. A return
+    // address lies just after its call.
+    constexpr size_t own = 2;
+    std::vector<uintptr_t> frames;
+    for (size_t depth = own; stack[depth - 1] && stack[depth]; ++depth)
+      frames.push_back(reinterpret_cast<uintptr_t>(stack[depth]) -
+                       (depth > own));
+    if (std::optional<CodeAddress> caller = firstPassLogic(frames))
+      ++votes.try_emplace(names.at(*caller).function, 0, *caller)
+            .first->second.first;
+  }
+  if (votes.empty())
+    return std::nullopt;
+  return std::ranges::max_element(
+             votes, {}, [](const auto &vote) { return vote.second.first; })
+      ->second.second;
+}
+
+Culprit Locator::culpritAt(CodeAddress address, const Failure &failure) {
+  const CodeName &name = names.at(address);
+  return {name,
+          address,
+          {.function = name.function,
+           .symptom = failure.symptom(),
+           .rank = reportRank(failure.judgement)}};
+}
+
+/// Nothing if no frame is at fault, as after a crash in the verifier.
+std::optional<Culprit> Locator::locateCrash(const Failure &reduced) {
+  // Any block will do to learn whether it dies in the pass.
+  std::optional<Death> death =
+      trace(reduced.text, {PassCode::get().libraries.front().functions.front()})
+          .death;
+  std::optional<CodeAddress> frame =
+      death && log->isInPass && death->cause != Death::Cause::Memory
+          ? firstPassLogic(death->frames)
+          : std::nullopt;
+  if (!frame)
+    return std::nullopt;
+  // The callers of that frame are chance.
+  Failure top = reduced;
+  size_t depth = llvm::count_if(
+      llvm::ArrayRef(death->frames).take_until([&](uintptr_t each) {
+        return PassCode::get().addressOf(each) == frame;
+      }),
+      [](uintptr_t each) { return Symbolizer::shows(each); });
+  top.stack.resize(std::min(top.stack.size(), depth + 1));
+  Culprit culprit = culpritAt(*frame, top);
+  culprit.footprint.isDecisive = true;
+  return culprit;
+}
+
+std::optional<Culprit> Locator::locate(const Failure &reduced,
+                                       llvm::ArrayRef<CaseText> misses) {
+  if (!sandbox.runner().sharesProcess() || PassCode::get().libraries.empty() ||
+      PassCode::get().libraries.front().functions.empty() ||
+      !structuralCause(reduced.judgement).empty())
+    return std::nullopt;
+  // Mutants loop too, and a reduced case takes milliseconds.
+  double &seconds = sandbox.worker.limits().passSeconds;
+  llvm::SaveAndRestore impatient(seconds,
+                                 reduced.judgement.verdict == Verdict::Hang
+                                     ? 0.2
+                                     : std::min(seconds, 1.0));
+  if (reduced.judgement.verdict == Verdict::Crash)
+    if (std::optional<Culprit> culprit = locateCrash(reduced))
+      return culprit;
+
+  trace(reduced.text, {});
+  std::vector<CodeAddress> blocks = PassCode::get().blocksOf(log->reached());
+  if (blocks.empty())
+    return std::nullopt;
+  // By now the context has the case's types, and the code its static values.
+  trace(reduced.text, blocks);
+  Evidence evidence{{log->reached(), [&](CodeAddress block) {
+                       return names.at(block).role == CodeName::PassLogic;
+                     }}};
+  sample(reduced, misses, evidence);
+
+  constexpr size_t maxPath = 16, maxHelperPath = 8, maxVotes = 64;
+  const Spectrum &spectrum = evidence.spectrum;
+  Spectrum::Suspects logic = spectrum.suspects(true),
+                     helpers = spectrum.suspects(false);
+  std::vector<CodeAddress> path =
+      llvm::ArrayRef(logic.path).take_front(maxPath);
+  // Where no branch of the pass tells the runs apart, the data that it hands to
+  // its helpers may.
+  std::optional<CodeAddress> caller;
+  if (logic.score < 0.9 * helpers.score)
+    caller = commonestCaller(reduced.text,
+                             llvm::ArrayRef(helpers.top).take_front(maxVotes));
+  if (caller)
+    llvm::append_range(path,
+                       llvm::ArrayRef(helpers.path).take_front(maxHelperPath));
+  else if (logic.top.empty())
+    return std::nullopt;
+  llvm::sort(path);
+  Culprit culprit = culpritAt(caller ? *caller : logic.top.front(), reduced);
+  culprit.footprint.blocks = path;
+  culprit.footprint.isDecisive = evidence.isDecisive(path, !caller);
+  if (!caller && culprit.footprint.isDecisive &&
+      PassCode::get().functionAt(culprit.address).first != culprit.address)
+    culprit.footprint.branch = culprit.address;
+  if (evidence.hasManySymptoms(path))
+    culprit.footprint.symptom =
+        (verdictName(reduced.judgement.verdict) + ":").str();
+  return culprit;
+}

@@ -1,0 +1,1 @@
+assay_unit_tests(reducer)
