@@ -2,6 +2,7 @@
 
 #include "driver/Commands.h"
 #include "driver/Setup.h"
+#include "fuzz-targets/scheduling/Neighbours.h"
 #include "isolation/Interrupt.h"
 #include "oracles/judge/Structure.h"
 #include "passes/pipeline/Suggestion.h"
@@ -181,6 +182,7 @@ CommandResult assay::reduceCommand(const Arguments &arguments) {
   if (!failure)
     return failure.takeError();
   Triage triage((*bench)->judge);
+  triage.locator.ordinary.generate = Neighbours();
   // Normalizing drops the line that asks for them.
   triage.sandbox.options.checksStructure |=
       asksForStructure(failure->text.program);

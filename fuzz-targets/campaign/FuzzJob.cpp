@@ -1,5 +1,6 @@
 #include "fuzz-targets/campaign/FuzzJob.h"
 
+#include "fuzz-targets/scheduling/Neighbours.h"
 #include "isolation/Interrupt.h"
 #include "reports/records/Signature.h"
 
@@ -21,12 +22,14 @@ FuzzJob::FuzzJob(const CaseStream &stream, Judge &judge,
       recorder(judge, options, std::move(store), std::move(runId), deadline) {
   // They are the same whatever the seed, so that two campaigns agree on a
   // cause. Seeds give few cases that are alike.
-  if (!stream.seeds)
+  if (stream.seeds)
+    recorder.locator().ordinary.generate = Neighbours();
+  else
     recorder.locator().ordinary.generate =
-        [&stream](unsigned generator, uint64_t number,
-                  mlir::MLIRContext &context) {
+        [&stream](const Case &reduced, unsigned generator, uint64_t number) {
           Choices choices(number);
-          return stream.generateFrom(choices, generator, context);
+          return stream.generateFrom(choices, generator,
+                                     *reduced.program.get()->getContext());
         };
 }
 

@@ -12,6 +12,7 @@ using namespace assay;
 static std::string sampleOutputs(const CaseStream &stream, Judge &judge) {
   constexpr uint64_t samples = 8;
   std::vector<Case> cases;
+  cases.reserve(samples);
   enterPhase(Phase::Generate);
   for (uint64_t index = 0; index < samples; ++index)
     cases.push_back(

@@ -44,8 +44,8 @@ static std::vector<uint32_t> functionsIn(const uint8_t *base, uint32_t header) {
 
 static CodeLibrary codeOf(const dl_phdr_info &file) {
   // NOLINTNEXTLINE(performance-no-int-to-ptr): the loader gives numbers
-  CodeLibrary library{file.dlpi_name,
-                      reinterpret_cast<uint8_t *>(file.dlpi_addr)};
+  auto *base = reinterpret_cast<uint8_t *>(file.dlpi_addr);
+  CodeLibrary library{file.dlpi_name, base};
   for (const auto &segment : llvm::ArrayRef(file.dlpi_phdr, file.dlpi_phnum)) {
     if (segment.p_type == PT_GNU_EH_FRAME)
       library.functions = functionsIn(library.base, segment.p_vaddr);

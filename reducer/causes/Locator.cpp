@@ -107,9 +107,9 @@ Locator::Outcome Locator::traceVariant(const Failure &reduced,
                  const std::vector<CodeAddress> &watched) {
     bool isOrdinary = given.text.program.text.empty();
     std::optional<Case> testCase =
-        isOrdinary
-            ? ordinary.generate(kind, given.number, state.judge.context())
-            : state.copy(given.text);
+        state.copy(isOrdinary ? base.text : given.text);
+    if (testCase && isOrdinary)
+      testCase = ordinary.generate(*testCase, kind, given.number);
     if (testCase && given.number && !isOrdinary) {
       Choices choices(given.number);
       testCase->program =

@@ -42,7 +42,8 @@ public:
   /// the code that a pass runs for all sorts of input.
   struct Ordinary {
     /// It must be set before the first case is located, and runs in a worker.
-    std::function<Case(unsigned kind, uint64_t number, mlir::MLIRContext &)>
+    /// It may give no program.
+    std::function<Case(const Case &reduced, unsigned kind, uint64_t number)>
         generate;
     unsigned kind = 0;
   } ordinary;

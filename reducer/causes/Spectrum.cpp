@@ -63,13 +63,11 @@ Spectrum::Suspects Spectrum::suspects(bool ofPassLogic) const {
     // an earlier block counts if it is as telling, though fewer reach it.
     constexpr unsigned enough = 8;
     bool isEarlier = &block < best && passing >= enough;
-    bool isSufficient = isEarlier && block.passing == 0 &&
-                        block.failing >= std::max(enough / 2, failing / 3);
     bool isAsTelling = isEarlier &&
                        block.failing >= std::max(enough / 2, failing / 3) &&
                        block.passing * best->failing <=
                            best->passing * block.failing + block.failing / 2;
-    bool isTop = scoreOf(block) >= 0.98 * result.score || isSufficient;
+    bool isTop = scoreOf(block) >= (isAsTelling ? 0.9 : 0.98) * result.score;
     if (isTop)
       result.top.push_back(block.address);
     if (isTop || isAsTelling ||

@@ -212,8 +212,10 @@ llvm::Expected<Diagnosis> Triage::diagnose(const Failure &failure,
   // An edit may bring in another fault, and later ones remove the first. A user
   // has come with one bug, so its case first shrinks only as far as the passes
   // run no new function on it.
-  if (std::vector<CodeAddress> taken;
-      options.onProgress && !(taken = locator.logicRun(guilty.text)).empty()) {
+  std::vector<CodeAddress> taken;
+  if (options.onProgress)
+    taken = locator.logicRun(guilty.text);
+  if (!taken.empty()) {
     reduce(diagnosis, guilty, options, /*mayHurry=*/false,
            [&](const CaseText &text) {
              return std::ranges::includes(taken, locator.logicRun(text));

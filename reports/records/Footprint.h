@@ -23,7 +23,8 @@ struct Footprint {
   bool isDecisive = false;
   /// The reportRank() of the failure that it was taken from.
   uint64_t rank = 0;
-  /// The branch of the pass at which its failures part from right runs, or zero.
+  /// The branch of the pass at which its failures part from right runs, or
+  /// zero.
   uint64_t branch = 0;
 
   bool isShownBy(const std::string &failure,

@@ -32,7 +32,8 @@ static json::Object checkpointToJson(const Checkpoint &checkpoint) {
                                       {"symptom", jsonText(each.symptom)},
                                       {"blocks", each.blocks},
                                       {"decisive", each.isDecisive},
-                                      {"rank", each.rank}, {"branch", each.branch}});
+                                      {"rank", each.rank},
+                                      {"branch", each.branch}});
   auto entryToJson = [](const BucketCount &entry) {
     return json::Object{{"count", entry.count}, {"first", entry.first}};
   };

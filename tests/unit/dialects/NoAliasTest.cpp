@@ -92,7 +92,7 @@ struct RandomAccesses {
 TEST(ArgumentPromises, AreBrokenExactlyWhereTheirDefinitionsSay) {
   MLIRContext context(MLIRContext::Threading::DISABLED);
   context.loadDialect<LLVM::LLVMDialect>();
-  SemanticsTable semantics = registered<SemanticsTable>();
+  const SemanticsTable &semantics = registered<SemanticsTable>();
   RefinementChecker checker(semantics);
   for (uint64_t seed = 0; seed < 100; ++seed) {
     Choices choices(seed);
