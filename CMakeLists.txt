@@ -21,6 +21,8 @@ option(ASSAY_BUILD_TESTS "Build the tests and the benchmarks" ON)
 find_package(MLIR REQUIRED CONFIG HINTS /usr/lib/llvm-22/lib/cmake/mlir)
 find_path(Z3_INCLUDE_DIR z3++.h REQUIRED)
 find_library(Z3_LIBRARY z3 REQUIRED)
+find_path(ISL_INCLUDE_DIR isl/flow.h REQUIRED)
+find_library(ISL_LIBRARY isl REQUIRED)
 
 include(cmake/Components.cmake)
 include(cmake/Sanitizers.cmake)

@@ -4,6 +4,6 @@ ARG BASE_BUILDER
 FROM ${BASE_BUILDER}
 COPY . $SRC/mlir-assay
 WORKDIR $SRC/mlir-assay
-RUN scripts/install-packages cmake ninja-build g++ libz3-dev llvm-22-dev \
+RUN scripts/install-packages cmake ninja-build g++ libz3-dev libisl-dev llvm-22-dev \
     libmlir-22-dev mlir-22-tools
 COPY .clusterfuzzlite/build.sh $SRC/

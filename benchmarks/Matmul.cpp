@@ -1,63 +1,55 @@
-// The time and the memory that it takes to prove a tiled matmul right.
+// What it costs to prove a tiled matmul right, at several sizes.
 
 #include "benchmarks/Fixtures.h"
-#include "isolation/Worker.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
-#include <sys/resource.h>
-
 using namespace assay;
 
-namespace {
-struct ProofCost {
-  Verdict verdict;
-  double seconds, megabytes;
-};
-} // namespace
-
-static double peakMegabytes() {
-  rusage usage = {};
-  getrusage(RUSAGE_SELF, &usage);
-  return usage.ru_maxrss / 1024.0;
+static std::string tiledMatmulOf(llvm::StringRef size) {
+  return llvm::formatv(R"(
+!t = tensor<{0}x{0}xf32>
+!op = !transform.any_op
+module attributes {{transform.with_named_sequence} {{
+  func.func @f(%a: !t, %b: !t, %c: !t) -> !t {{
+    %r = linalg.matmul ins(%a, %b : !t, !t) outs(%c : !t) -> !t
+    return %r : !t
+  }
+  transform.named_sequence @__transform_main(%root: !op {{transform.readonly}) {{
+    %op = transform.structured.match ops{{["linalg.matmul"]} in %root : (!op) -> !op
+    %tile, %loops:3 = transform.structured.tile_using_for %op
+        tile_sizes [32, 32, 32] : (!op) -> (!op, !op, !op, !op)
+    transform.yield
+  }
+})",
+                       size);
 }
 
-static llvm::Expected<ProofCost> proveTiledMatmul(int64_t size,
-                                                  llvm::StringRef element) {
-  std::string type = llvm::formatv("tensor<{0}x{0}x{1}>", size, element);
-  std::string text = llvm::formatv(
-      "func.func @f(%a: {0}, %b: {0}, %c: {0}) -> {0} {{\n"
-      "  %r = linalg.matmul ins(%a, %b : {0}, {0}) outs(%c : {0}) -> {0}\n"
-      "  return %r : {0}\n}\n",
-      type);
-  Judge judge(linkedToolchain(), {});
-  Case testCase{llvm::cantFail(parseSource({text}, judge.context())),
-                "assay-tile{tile-sizes=8,8,8}"};
-  double before = peakMegabytes();
-  Verdict verdict = Verdict::Error;
-  double seconds = cpuSecondsFor(
-      [&] { verdict = decisive(judge.judge(testCase).judgements).verdict; });
-  return ProofCost{verdict, seconds, peakMegabytes() - before};
-}
-
-static void tiledMatmul(benchmark::State &state, const char *element) {
-  int64_t size = state.range();
-  linkedToolchain();
+static void tiledMatmul(benchmark::State &state, const char *size) {
+  constexpr unsigned runs = 5;
+  auto check = [](llvm::StringRef each) {
+    return costOfCommand(
+        {ASSAY_PROGRAM, "check", "-p", "transform-interpreter"},
+        tiledMatmulOf(each), runs);
+  };
   for ([[maybe_unused]] auto iteration : state) {
-    // A process of its own has a peak of memory of its own.
-    llvm::Expected<ProofCost> cost =
-        Worker().call([&] { return proveTiledMatmul(size, element); }).take();
-    if (!cost)
-      return state.SkipWithError(llvm::toString(cost.takeError()).c_str());
-    state.SetLabel(verdictName(cost->verdict).str());
-    state.counters["seconds"] = cost->seconds;
-    state.counters["MB"] = cost->megabytes;
-    state.counters["us_per_product"] = cost->seconds * 1e6 / size / size / size;
+    std::optional<ProcessCost> own = check(size), small = check("64");
+    std::optional<ProcessCost> opt = costOfCommand(
+        {ASSAY_LLVM_TOOLS_DIR "/mlir-opt", "--transform-interpreter"},
+        tiledMatmulOf(size), runs);
+    if (!own || !small || !opt)
+      return state.SkipWithError("a command failed");
+    Judge judge(linkedToolchain(), {});
+    Case testCase{
+        llvm::cantFail(parseSource({tiledMatmulOf(size)}, judge.context())),
+        "transform-interpreter"};
+    state.SetLabel(
+        verdictName(decisive(judge.judge(testCase).judgements).verdict).str());
+    state.counters["check_ms"] = own->seconds * 1e3;
+    state.counters["MB"] = own->megabytes;
+    state.counters["x_size_64"] = own->seconds / small->seconds;
+    state.counters["x_mlir_opt"] = own->seconds / opt->seconds;
   }
 }
-BENCHMARK_CAPTURE(tiledMatmul, i32, "i32")
-    ->DenseRange(16, 64, 16)
-    ->Apply(measuredOnce);
-BENCHMARK_CAPTURE(tiledMatmul, f32, "f32")
-    ->DenseRange(16, 64, 16)
-    ->Apply(measuredOnce);
+BENCHMARK_CAPTURE(tiledMatmul, 4096, "4096")->Apply(measuredOnce);
+BENCHMARK_CAPTURE(tiledMatmul, dynamic, "?")->Apply(measuredOnce);

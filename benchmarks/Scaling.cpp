@@ -2,17 +2,9 @@
 
 #include "benchmarks/Fixtures.h"
 
-#include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/Program.h"
 
 using namespace assay;
-
-namespace {
-struct ProcessCost {
-  double seconds = 0, megabytes = 0;
-};
-} // namespace
 
 /// Each function has `groups` times a slot, with seven ops around it.
 static std::string slotFunctions(unsigned functions, unsigned groups) {
@@ -33,35 +25,6 @@ static std::string slotFunctions(unsigned functions, unsigned groups) {
     out << "  return %v" << groups << " : i32\n}\n";
   }
   return text;
-}
-
-/// The least cost of several runs of `command` on a file that holds `text`.
-static std::optional<ProcessCost>
-costOfCommand(std::vector<llvm::StringRef> command, llvm::StringRef text,
-              unsigned runs) {
-  llvm::SmallString<128> path;
-  int descriptor = 0;
-  if (llvm::sys::fs::createTemporaryFile("assay", "mlir", descriptor, path))
-    return std::nullopt;
-  llvm::FileRemover remover(path);
-  llvm::raw_fd_ostream(descriptor, /*shouldClose=*/true) << text;
-  command.push_back(path);
-
-  ProcessCost least{HUGE_VAL, HUGE_VAL};
-  for (unsigned run = 0; run < runs; ++run) {
-    std::optional<llvm::sys::ProcessStatistics> used;
-    int status = 0;
-    double seconds = secondsFor([&] {
-      status = llvm::sys::ExecuteAndWait(command[0], command, std::nullopt,
-                                         {{""}, {""}, {""}}, 0, 0, nullptr,
-                                         nullptr, &used);
-    });
-    if (status != 0 || !used)
-      return std::nullopt;
-    least = {std::min(least.seconds, seconds),
-             std::min(least.megabytes, used->PeakMemory / 1024.0)};
-  }
-  return least;
 }
 
 static std::optional<ProcessCost> costOfCheck(unsigned functions,

@@ -42,7 +42,8 @@ target_precompile_headers(assay-precompiled PRIVATE
   <mlir/Pass/PassManager.h>)
 
 add_library(MLIRAssay SHARED ${PROJECT_BINARY_DIR}/Precompiled.cpp)
-target_link_libraries(MLIRAssay PUBLIC assay-settings PRIVATE ${Z3_LIBRARY})
+target_link_libraries(MLIRAssay PUBLIC assay-settings PRIVATE ${Z3_LIBRARY}
+  ${ISL_LIBRARY})
 target_link_options(MLIRAssay PRIVATE LINKER:-Bsymbolic-functions)
 
 # assay_sources(TARGET [NO_MLIR] [EXCEPTIONS] [FOLDER PATH])
@@ -82,11 +83,12 @@ function(assay_components)
       continue()
     endif()
     set(flags "")
-    if(folder MATCHES "^(isolation|oracles/(ir|enclosures|interpreter|smt))")
+    if(folder MATCHES "^(isolation|oracles/(ir|enclosures|interpreter|smt|polyhedral))")
       list(APPEND flags NO_MLIR)
     endif()
-    # Without exceptions, z3++.h drops errors silently.
-    if(folder MATCHES "^oracles/smt")
+    # Without exceptions, z3++.h drops errors silently. The polyhedral prover
+    # treats isl's errors alike.
+    if(folder MATCHES "^oracles/(smt|polyhedral)")
       list(APPEND flags EXCEPTIONS)
     endif()
     string(REPLACE / - target assay/${folder})

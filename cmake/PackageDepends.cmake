@@ -12,7 +12,7 @@ in ${CPACK_ASSAY_LLVM_LIBRARY_DIR}. Use `cmake --install`.")
 endif()
 
 set(needed "")
-foreach(package libc6 libgcc-s1 libllvm${llvm} libmlir-${llvm} libstdc++6 libz3-4)
+foreach(package libc6 libgcc-s1 libisl23 libllvm${llvm} libmlir-${llvm} libstdc++6 libz3-4)
   execute_process(COMMAND dpkg-query --show "--showformat=\${Version}\n" ${package}
     OUTPUT_VARIABLE versions COMMAND_ERROR_IS_FATAL ANY)
   # Without Debian's revision, or the stamp of a snapshot.

@@ -11,15 +11,11 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
-#include <sys/ioctl.h>
-#include <unistd.h>
-
 using namespace assay;
 
 CampaignDisplay::CampaignDisplay(const Toolchain &toolchain, std::string folder,
                                  bool json)
-    : toolchain(toolchain), folder(std::move(folder)), json(json),
-      onTerminal(llvm::errs().is_displayed()) {}
+    : toolchain(toolchain), folder(std::move(folder)), json(json) {}
 
 static std::string describeProgress(const Statistics &state) {
   const Tally &tally = state.run.tally;
@@ -32,27 +28,18 @@ static std::string describeProgress(const Statistics &state) {
       counted(state.findings.size(), "finding"));
 }
 
-void CampaignDisplay::clearStatus() {
-  if (std::exchange(statusShown, false))
-    llvm::errs() << "\r\033[K";
-}
+void CampaignDisplay::clearStatus() { status.clear(); }
 
 void CampaignDisplay::showProgress(const Statistics &state) {
   // A log gets a sign of life now and then.
-  if (state.run.seconds - lastShown < (onTerminal ? 0.2 : 60))
+  if (state.run.seconds - lastShown < (status.isOnTerminal ? 0.2 : 60))
     return;
   lastShown = state.run.seconds;
   std::string line = describeProgress(state);
-  if (!onTerminal) {
+  if (status.isOnTerminal)
+    status.show(line);
+  else
     llvm::errs() << line << "\n";
-    return;
-  }
-  // A line that wraps cannot be overwritten.
-  if (winsize size = {}; ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 &&
-                         size.ws_col > 0 && line.size() >= size.ws_col)
-    line.resize(size.ws_col - 1);
-  llvm::errs() << "\r" + line + "\033[K";
-  statusShown = true;
 }
 
 void CampaignDisplay::showFinding(const Finding &finding,

@@ -3,6 +3,7 @@
 #ifndef ASSAY_DRIVER_CAMPAIGNDISPLAY_H
 #define ASSAY_DRIVER_CAMPAIGNDISPLAY_H
 
+#include "driver/StatusLine.h"
 #include "fuzz-targets/campaign/Campaign.h"
 
 namespace assay {
@@ -26,7 +27,8 @@ private:
   const Toolchain &toolchain;
   std::string folder;
   unsigned findingsShown = 0;
-  bool json, onTerminal, statusShown = false;
+  bool json;
+  StatusLine status;
   double lastShown = 0;
 };
 

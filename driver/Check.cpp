@@ -4,6 +4,7 @@
 #include "driver/Scoreboard.h"
 #include "driver/Setup.h"
 #include "fuzz-targets/coverage/CaseMeter.h"
+#include "fuzz-targets/scheduling/Neighbours.h"
 #include "reducer/causes/DumpTree.h"
 #include "reducer/causes/Slices.h"
 #include "reducer/replay/KnownBugs.h"
@@ -17,8 +18,9 @@ namespace {
 class Checker {
 public:
   Checker(const Arguments &arguments, Bench &bench, PassChoice choice)
-      : triage(bench.judge), board(arguments), bench(bench),
+      : triage(bench.judge), board(arguments, bench.isolated), bench(bench),
         choice(std::move(choice)) {
+    triage.locator.ordinary.generate = Neighbours();
     if (arguments.has(OPT_Coverage))
       meter.emplace(bench.judge);
   }
@@ -69,6 +71,7 @@ std::vector<FindingNote> Checker::annotate(const CaseText &text,
 /// `cases` all have the same pipeline.
 void Checker::checkCases(llvm::ArrayRef<CaseText> cases) {
   const std::string &file = cases.front().program.file;
+  board.presentFile = file;
   auto pipeline = bench.isolated.resolve(cases.front().pipeline);
   if (!pipeline)
     return board.add(file, pipeline.takeError());

@@ -8,6 +8,7 @@ using namespace assay;
 
 static void comparePair(Bench &bench, const Source &source,
                         const Source &target, Scoreboard &board) {
+  board.presentFile = source.file;
   CaseReport report =
       bench.isolated.compare({source}, target, bench.judge.defaults);
   bool aboutTarget = report.judgements.front().cause == Cause::UnreadableTarget;
@@ -64,7 +65,7 @@ CommandResult assay::compareCommand(const Arguments &arguments) {
   auto bench = Bench::create(arguments);
   if (!bench)
     return bench.takeError();
-  Scoreboard board(arguments);
+  Scoreboard board(arguments, (*bench)->isolated);
   std::vector<Source> files;
   for (const std::string &path : arguments.inputs()) {
     if (llvm::Expected<Source> file = readSource(path))

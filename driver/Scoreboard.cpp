@@ -1,5 +1,6 @@
 #include "driver/Scoreboard.h"
 
+#include "isolation/Interrupt.h"
 #include "reports/formats/Text.h"
 #include "reports/records/Json.h"
 
@@ -37,7 +38,35 @@ ExitStatus assay::exitStatusOf(const VerdictCounts &counts, uint64_t checked,
   return ExitNothingChecked;
 }
 
+Scoreboard::Scoreboard(const Arguments &arguments, IsolatedJudge &judge)
+    : arguments(arguments), json(arguments.has(OPT_Json)) {
+  judge.watch(std::bind_front(&Scoreboard::wait, this));
+}
+
+void Scoreboard::wait(const std::string &activity) {
+  // Until now there was nothing to print, and input may have come from a user.
+  catchInterrupts();
+  if (interrupted()) {
+    add(presentFile,
+        CaseReport{{{.verdict = Verdict::Inconclusive,
+                     .reason = "stopped early, at this: " + activity}}});
+    ExitStatus known = finish();
+    llvm::outs().flush();
+    // The workers end with this process.
+    std::_Exit(known == ExitClean ? ExitNothingChecked : known);
+  }
+  auto waited = std::chrono::duration_cast<std::chrono::seconds>(
+                    std::chrono::steady_clock::now() - lastNews)
+                    .count();
+  if (waited > 0) {
+    llvm::outs().flush();
+    status.show(llvm::formatv("{0} s: {1}: {2}", waited, printable(presentFile),
+                              printable(activity)));
+  }
+}
+
 void Scoreboard::announce(const ResolvedPipeline &next) {
+  status.clear();
   if (!json && next.text != pipeline.text)
     llvm::outs() << "testing " << printable(next.text) << " of " << next.origin
                  << "\n";
@@ -63,6 +92,8 @@ static void printErrorVerdict(llvm::StringRef file,
 
 void Scoreboard::add(llvm::StringRef file, const CaseReport &report,
                      llvm::ArrayRef<FindingNote> notes) {
+  status.clear();
+  lastNews = std::chrono::steady_clock::now();
   anyChanged |= report.changed;
   for (auto [index, judgement] : llvm::enumerate(report.judgements)) {
     FindingNote note = notes.empty() ? FindingNote() : notes[index];
@@ -102,6 +133,7 @@ void Scoreboard::add(llvm::StringRef file, llvm::Error error) {
 static constexpr std::array skipNouns = {"file", "RUN line", "chunk"};
 
 void Scoreboard::add(llvm::StringRef file, const Skip &skip) {
+  status.clear();
   ++skipped[skip.kind];
   llvm::errs() << printable(file)
                << (skip.line ? ":" + std::to_string(skip.line) : "")
@@ -109,7 +141,8 @@ void Scoreboard::add(llvm::StringRef file, const Skip &skip) {
                << printable(skip.reason) << "\n";
 }
 
-ExitStatus Scoreboard::finish() const {
+ExitStatus Scoreboard::finish() {
+  status.clear();
   llvm::raw_ostream &os = arguments.text();
   std::vector<std::string> skips;
   skips.reserve(skipped.size());

@@ -4,6 +4,7 @@
 #define ASSAY_DRIVER_SCOREBOARD_H
 
 #include "driver/Commands.h"
+#include "driver/StatusLine.h"
 #include "oracles/judge/IsolatedJudge.h"
 #include "passes/input/Skip.h"
 #include "reports/records/RunRecord.h"
@@ -25,8 +26,12 @@ struct FindingNote {
 
 class Scoreboard {
 public:
-  explicit Scoreboard(const Arguments &arguments)
-      : arguments(arguments), json(arguments.has(OPT_Json)) {}
+  /// While `judge` works, a terminal shows what it does. Ctrl-C then prints the
+  /// counts so far, and ends the process.
+  Scoreboard(const Arguments &arguments, IsolatedJudge &judge);
+
+  /// The file that the judge gets next.
+  std::string presentFile;
 
   /// Says which passes the following reports are about.
   void announce(const ResolvedPipeline &next);
@@ -42,9 +47,14 @@ public:
   void add(llvm::StringRef file, const Skip &skip);
 
   /// Prints the counts.
-  ExitStatus finish() const;
+  ExitStatus finish();
 
 private:
+  void wait(const std::string &activity);
+
+  StatusLine status;
+  std::chrono::steady_clock::time_point lastNews =
+      std::chrono::steady_clock::now();
   const Arguments &arguments;
   bool json;
   ResolvedPipeline pipeline;

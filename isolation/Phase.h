@@ -4,7 +4,7 @@
 #ifndef ASSAY_ISOLATION_PHASE_H
 #define ASSAY_ISOLATION_PHASE_H
 
-#include "llvm/ADT/StringRef.h"
+#include "llvm/ADT/Twine.h"
 
 #include <cstdint>
 
@@ -28,6 +28,10 @@ Phase enterPhase(Phase phase);
 
 /// Names the pass that runs now.
 void notePass(llvm::StringRef name);
+
+/// Tells a user who waits what the job works on, and what it does with that.
+void noteSubject(const llvm::Twine &subject);
+void noteActivity(const llvm::Twine &activity);
 
 } // namespace assay
 

@@ -4,6 +4,8 @@
 
 #include "llvm/Support/ErrorHandling.h"
 
+#include "llvm/ADT/SmallString.h"
+
 #include <execinfo.h>
 #include <fcntl.h>
 #include <sys/mman.h>
@@ -45,11 +47,24 @@ Phase assay::enterPhase(Phase phase) {
   return ownProgress->phase.exchange(phase, std::memory_order_relaxed);
 }
 
-void assay::notePass(llvm::StringRef name) {
+static void writeNote(Progress::Note Progress::*note, const llvm::Twine &text) {
   if (!ownProgress)
     return;
-  name = name.take_front(ownProgress->pass.size() - 1);
-  *std::copy(name.begin(), name.end(), ownProgress->pass.begin()) = '\0';
+  llvm::SmallString<sizeof(Progress::Note)> buffer;
+  llvm::StringRef start =
+      text.toStringRef(buffer).take_front(sizeof(Progress::Note) - 1);
+  *llvm::copy(start, (ownProgress->*note).begin()) = '\0';
+}
+
+void assay::notePass(llvm::StringRef name) { writeNote(&Progress::pass, name); }
+
+void assay::noteSubject(const llvm::Twine &subject) {
+  writeNote(&Progress::subject, subject);
+  noteActivity("");
+}
+
+void assay::noteActivity(const llvm::Twine &activity) {
+  writeNote(&Progress::activity, activity);
 }
 
 void assay::suspectDamage() {

@@ -24,7 +24,8 @@ struct Progress {
   std::atomic<pid_t> programGroup;
   /// See noteWorkDone() and suspectDamage().
   std::atomic<bool> isUsed, isSuspect;
-  std::array<char, 128> pass;
+  using Note = std::array<char, 128>;
+  Note pass, subject, activity;
   bool stackOverflow;
   int frameCount;
   std::array<void *, 128> frames;

@@ -307,11 +307,21 @@ void Worker::wait(llvm::ArrayRef<Worker *> workers) {
   ::poll(entries.data(), entries.size(), watchMilliseconds);
 }
 
+static std::string activityOf(const Progress &progress) {
+  Phase phase = progress.phase;
+  if ((phase != Phase::Judge && phase != Phase::Wait) || !progress.activity[0])
+    return phaseActivity(phase).str();
+  return std::string(progress.subject.data()) + ": " + progress.activity.data();
+}
+
 Reply<std::string> Worker::awaitBytes() {
   Phase previous = enterPhase(Phase::Wait);
   std::optional<Reply<std::string>> reply;
-  for (; !reply; reply = pollBytes())
+  for (; !reply; reply = pollBytes()) {
     wait(this);
+    if (onWait)
+      onWait(activityOf(*state->progress));
+  }
   enterPhase(previous);
   return std::move(*reply);
 }

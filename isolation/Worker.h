@@ -15,6 +15,7 @@
 
 #include <array>
 #include <bit>
+#include <functional>
 #include <memory>
 #include <optional>
 
@@ -76,6 +77,9 @@ public:
     sendBytes(&serve<Job, Arguments...>, toWire(job, arguments...));
     return {this};
   }
+
+  /// Called now and then while `call` waits, with what the job is doing.
+  std::function<void(const std::string &activity)> onWait;
 
   /// A job was started, and its reply has not been taken.
   bool busy() const;

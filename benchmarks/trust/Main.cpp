@@ -15,7 +15,8 @@
 using namespace assay;
 
 static constexpr llvm::StringLiteral trustUsage =
-    "usage: assay-trust programs|outputs|mutants COUNT [SEED [TARGET...]]\n"
+    "usage: assay-trust programs|outputs|mutants|proofs COUNT [SEED "
+    "[TARGET...]]\n"
     "The programs of each trial that needs a look are saved in the current "
     "folder.\n";
 
@@ -38,6 +39,7 @@ int main(int argc, char **argv) {
                       .Case("programs", tryProgram)
                       .Case("outputs", tryOutput)
                       .Case("mutants", tryMutant)
+                      .Case("proofs", tryProof)
                       .Default(nullptr);
   uint64_t count = 0, seed = 0;
   if (!attempt || llvm::StringRef(words[1]).getAsInteger(10, count) || !count ||

@@ -37,6 +37,11 @@ Trial tryOutput(Judge &judge, const Case &testCase, uint64_t seed);
 /// shows a difference, the verdict must be `miscompile`.
 Trial tryMutant(Judge &judge, const Case &testCase, uint64_t seed);
 
+/// Changes a bound, step, offset, map or carried value of an output that the
+/// polyhedral prover or an induction proves. If that prover, on its own, proves
+/// the mutant too, no run at large sizes may show a difference.
+Trial tryProof(Judge &judge, const Case &testCase, uint64_t seed);
+
 } // namespace assay
 
 #endif // ASSAY_BENCHMARKS_TRUST_TRIALS_H

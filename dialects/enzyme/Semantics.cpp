@@ -58,7 +58,7 @@ static void initCache(Translator &t, Value handle, const TypeInfo &element) {
   Scalar header = t.alloc(core::BlockKind::Heap, t.i64(CacheState::size));
   CacheState state(t, header);
   Scalar capacity = t.i64(CacheState::firstCapacity * element.elementBytes());
-  t.store(state.entries, t.alloc(core::BlockKind::Heap, capacity));
+  t.store(state.entries, t.allocStack(capacity));
   t.store(state.used, t.i64(0));
   t.store(state.capacity, capacity);
   t.bind(handle, header);
@@ -100,7 +100,7 @@ static void pushOnCache(Translator &t, Operation *op, const TypeInfo &element) {
   CacheState state(t, t.scalar(op->getOperand(0)));
   Scalar used = t.load(state.used, 64);
   Scalar capacity = t.load(state.capacity, 64);
-  t.ifThen(t.eq(used, capacity), [&] {
+  t.growIf(t.eq(used, capacity), [&] {
     Scalar old = t.load(state.entries, 32);
     Scalar larger = t.alloc(core::BlockKind::Heap, capacity * 2);
     t.copyBytes({larger, t.i64(0)}, {old, t.i64(0)}, capacity);

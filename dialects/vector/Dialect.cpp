@@ -8,7 +8,21 @@
 #include "oracles/translate/Traits.h"
 #include "passes/catalogue/PassTable.h"
 
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+
 using namespace assay;
+
+/// `convert-vector-to-scf` makes a slot for a transfer in each turn of a loop,
+/// and a long loop then overflows the stack.
+static void hoistVectorSlots(mlir::ModuleOp program) {
+  program.walk([](mlir::memref::AllocaOp slot) {
+    auto function = slot->getParentOfType<mlir::FunctionOpInterface>();
+    if (function && slot.getType().getRank() == 0 &&
+        llvm::isa<mlir::VectorType>(slot.getType().getElementType()))
+      slot->moveBefore(&function.front(), function.front().begin());
+  });
+}
 
 void assay::registerVector(Registry &registry) {
   auto &semantics = registry.table<SemanticsTable>();
@@ -41,7 +55,8 @@ void assay::registerVector(Registry &registry) {
       LoweringTable::Intrinsics,
       {.pass = "convert-vector-to-llvm{force-32bit-vector-indices=false}",
        .triggers = "vector.",
-       .verifies = false});
+       .verifies = false,
+       .speedUp = hoistVectorSlots});
 
   addVectorPasses(registry.table<PassTable>());
   addVectorPromises(registry.table<PromiseTable>());

@@ -173,6 +173,11 @@ public:
 
   // Memory.
   Scalar alloc(BlockKind kind, Scalar size, uint64_t alignment = 1);
+  /// Tells the provers the shape of a new block, by Op::Dimension.
+  void addDimension(Scalar block, Scalar size, uint64_t elementBytes);
+  /// A block that only `growIf` replaces.
+  Scalar allocStack(Scalar size);
+  void growIf(Scalar isFull, Body move);
   Scalar load(Pointer from, unsigned width, uint64_t alignment = 1,
               uint16_t flags = 0);
   void store(Pointer to, Scalar value, uint64_t alignment = 1,

@@ -128,6 +128,24 @@ Scalar Emitter::isShared(Scalar block) {
          hasKind(block, BlockKind::Global) | produce(Op::HasEscaped, 1, block);
 }
 
+void Emitter::addDimension(Scalar block, Scalar size, uint64_t elementBytes) {
+  append({Op::Dimension, Format::Integer, 0, 0, 32, 0, block.reg, size.reg, 0,
+          elementBytes});
+}
+
+Scalar Emitter::allocStack(Scalar size) {
+  Scalar block = alloc(BlockKind::Heap, size);
+  addDimension(block, size, 0);
+  return block;
+}
+
+void Emitter::growIf(Scalar isFull, Body move) {
+  ifThen(isFull, [&] {
+    function.body.back().flags = OnlyGrows;
+    move();
+  });
+}
+
 void Emitter::restrict(Scalar block, Scalar size, Scalar isReadOnly) {
   append({Op::Restrict, Format::Integer, 0, 0, 32, 0, block.reg, size.reg,
           isReadOnly.reg});

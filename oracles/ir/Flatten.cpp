@@ -140,6 +140,7 @@ void Flattener::run() {
       break;
     case Op::Cursor:
       // Its loop steps it.
+    case Op::Dimension:
       break;
     case Op::If:
       open.push_back({&statement, jumpUnless(statement.a)});

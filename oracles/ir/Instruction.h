@@ -143,6 +143,11 @@ enum LoopFlag : uint16_t {
   Reordered = 8,
 };
 
+/// Flags of If.
+enum IfFlag : uint16_t {
+  OnlyGrows = 1, ///< It only moves a stack to a larger block.
+};
+
 enum class BlockKind : uint8_t {
   Stack,
   Heap,

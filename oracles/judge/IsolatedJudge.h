@@ -61,6 +61,11 @@ public:
 
   CaseReport explain(const Death &death);
 
+  /// As Worker::onWait.
+  void watch(std::function<void(const std::string &)> onWait) {
+    worker.onWait = std::move(onWait);
+  }
+
 private:
   template <typename Question, typename... Arguments>
   auto ask(Patience patience, Question question, const Arguments &...arguments);

@@ -165,11 +165,12 @@ static Operation *findUnlowered(ModuleOp module) {
 
 llvm::Expected<std::unique_ptr<Harness>>
 Harness::build(OwningOpRef<ModuleOp> lowered,
-               const TranslatedFunction &function) {
+               const TranslatedFunction &function, bool optimizes) {
   JitRequest request{
       .entry = SymbolTable::getSymbolName(function.function).str(),
       .notesStackSlots =
-          passesPointersOut(function.translator.interface.source)};
+          passesPointersOut(function.translator.interface.source),
+      .optimizes = optimizes};
   if (Operation *left = findUnlowered(*lowered))
     return llvm::createStringError("the lowering leaves a '" +
                                    left->getName().getStringRef() + "'");

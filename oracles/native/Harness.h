@@ -18,7 +18,7 @@ public:
   /// of `function` may get more slots.
   static llvm::Expected<std::unique_ptr<Harness>>
   build(mlir::OwningOpRef<mlir::ModuleOp> lowered,
-        const TranslatedFunction &function);
+        const TranslatedFunction &function, bool optimizes);
 
   HostMachine &machine() { return *host; }
   llvm::ArrayRef<core::Label> labels() const { return shell->program.labels; }

@@ -12,6 +12,8 @@
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Verifier.h"
+#include "llvm/Passes/PassBuilder.h"
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/TargetParser/Host.h"
 
@@ -97,16 +99,44 @@ static float truncateFloat(Float value) {
   return number.bitcastToAPInt().zext(32).bitsToFloat();
 }
 
+static void optimize(llvm::Module &module, llvm::TargetMachine &machine) {
+  llvm::LoopAnalysisManager loops;
+  llvm::FunctionAnalysisManager functions;
+  llvm::CGSCCAnalysisManager calls;
+  llvm::ModuleAnalysisManager modules;
+  llvm::PassBuilder builder(&machine);
+  builder.registerModuleAnalyses(modules);
+  builder.registerCGSCCAnalyses(calls);
+  builder.registerFunctionAnalyses(functions);
+  builder.registerLoopAnalyses(loops);
+  builder.crossRegisterProxies(loops, functions, calls, modules);
+  builder.buildPerModuleDefaultPipeline(llvm::OptimizationLevel::O2)
+      .run(module, modules);
+}
+
 static llvm::Expected<JitCode> linkNatively(llvm::orc::ThreadSafeModule module,
-                                            const llvm::DataLayout &layout) {
+                                            const llvm::DataLayout &layout,
+                                            bool optimizes) {
   namespace orc = llvm::orc;
   llvm::InitializeNativeTarget();
   llvm::InitializeNativeTargetAsmPrinter();
   // The plainest CPU of the host's kind, so that machines agree.
   orc::JITTargetMachineBuilder machine{
       llvm::Triple(llvm::sys::getProcessTriple())};
-  machine.setCodeGenOptLevel(llvm::CodeGenOptLevel::None);
+  machine.setCodeGenOptLevel(optimizes ? llvm::CodeGenOptLevel::Less
+                                       : llvm::CodeGenOptLevel::None);
   machine.getOptions().TrapUnreachable = true;
+  if (optimizes) {
+    // Its time grows as the square of the accesses in a block, and a vector as
+    // large as a tile has thousands.
+    if (llvm::cl::Option *schedules =
+            llvm::cl::getRegisteredOptions().lookup("enable-misched"))
+      schedules->addOccurrence(0, "enable-misched", "false");
+    auto target = machine.createTargetMachine();
+    if (!target)
+      return target.takeError();
+    module.withModuleDo([&](llvm::Module &code) { optimize(code, **target); });
+  }
   auto made = orc::LLJITBuilder()
                   .setJITTargetMachineBuilder(machine)
                   .setDataLayout(layout)
@@ -210,5 +240,6 @@ llvm::Expected<JitCode> assay::compileNatively(mlir::ModuleOp lowered,
     return llvm::createStringError(
         "the LLVM IR is invalid: " +
         llvm::StringRef(complaint).split('\n').first);
-  return linkNatively({std::move(module), std::move(context)}, layout);
+  return linkNatively({std::move(module), std::move(context)}, layout,
+                      request.optimizes);
 }

@@ -1,6 +1,6 @@
-// Compiles a module of the `llvm` dialect into this process, without
-// optimising. Values pass to and from the code as words: one for a pointer, and
-// as many as it needs for each number, in the order of TypeInfo::parts.
+// Compiles a module of the `llvm` dialect into this process. Values pass to and
+// from the code as words: one for a pointer, and as many as it needs for each
+// number, in the order of TypeInfo::parts.
 
 #ifndef ASSAY_ORACLES_NATIVE_JIT_H
 #define ASSAY_ORACLES_NATIVE_JIT_H
@@ -26,7 +26,7 @@ struct JitRequest {
   /// The functions whose bodies the host replaces.
   std::vector<std::string> callbacks;
   std::vector<std::string> globals;
-  bool notesStackSlots = false;
+  bool notesStackSlots = false, optimizes = false;
 };
 
 struct JitCode {

@@ -111,6 +111,9 @@ llvm::Error Lowering::apply(ModuleOp program,
       return llvm::Error::success();
   }
   for (const std::string &step : steps) {
+    for (const auto &[stage, known] : registered<LoweringTable>().steps)
+      if (speedsUp && known.speedUp && known.pass == step)
+        known.speedUp(program);
     if (llvm::Error error = applyStep(program, step))
       return error;
     if (afterStep && !afterStep(step))

@@ -26,6 +26,8 @@ struct Lowering {
 
   /// The lowered program may round other floats than the program does.
   bool approximates = false;
+  /// Whether `apply` also runs the steps' speed-ups.
+  bool speedsUp = false;
 
   /// Lowers `program` in place, and drops its schedules. `afterStep` ends the
   /// lowering by returning false. A pass may end the process.

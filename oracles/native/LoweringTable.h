@@ -3,7 +3,7 @@
 #ifndef ASSAY_ORACLES_NATIVE_LOWERINGTABLE_H
 #define ASSAY_ORACLES_NATIVE_LOWERINGTABLE_H
 
-#include "llvm/ADT/StringRef.h"
+#include "mlir/IR/BuiltinOps.h"
 
 #include <map>
 #include <string>
@@ -40,6 +40,9 @@ struct LoweringTable {
     llvm::StringRef unless;
     /// False if it leaves invalid IR for the next step to mend.
     bool verifies = true;
+    /// Comes first if the program is large. It makes that run faster, and
+    /// changes no value.
+    void (*speedUp)(mlir::ModuleOp) = nullptr;
   };
 
   /// The steps of one stage run in the order in which they were added.

@@ -15,8 +15,9 @@ struct NativeFunction::Answer {
 };
 
 NativeFunction::NativeFunction(const TranslatedFunction &function,
-                               Limits limits)
-    : translated(function), limits(limits), worker(limits) {
+                               Limits limits, bool optimizes)
+    : translated(function), limits(limits), optimizes(optimizes),
+      worker(limits) {
   // What is plainly out of reach costs no process.
   if (function.function->getParentOp() != function.translator.root)
     obstacle = "the function is in a nested module";
@@ -34,11 +35,13 @@ llvm::Error NativeFunction::compile() {
   mlir::OwningOpRef<mlir::ModuleOp> module =
       extractFunction(translated.function);
   Lowering lowering = llvm::cantFail(Lowering::plan(*module));
+  lowering.speedsUp = optimizes;
   isApproximate = lowering.approximates;
   if (llvm::Error error = lowering.apply(*module))
     return error;
   notePass("LLVM");
-  return Harness::build(std::move(module), translated).moveInto(harness);
+  return Harness::build(std::move(module), translated, optimizes)
+      .moveInto(harness);
 }
 
 NativeFunction::Answer NativeFunction::serve(const core::Input &input) {

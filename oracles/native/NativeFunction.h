@@ -48,13 +48,16 @@ class NativeFunction {
 public:
   /// One run may take Limits::passSeconds. What `function` refers to must stay
   /// as it is, and its interface must have all the slots of later inputs.
-  NativeFunction(const TranslatedFunction &function, Limits limits);
+  NativeFunction(const TranslatedFunction &function, Limits limits,
+                 bool optimizes = false);
   ~NativeFunction();
 
   NativeRun run(const core::Input &input);
 
   const TranslatedFunction translated;
   const Limits limits;
+  /// For large programs. Optimised code shows less of undefined behaviour.
+  const bool optimizes;
 
 private:
   struct Answer;

@@ -1,6 +1,7 @@
 #include "oracles/native/NativeOracle.h"
 
 #include "oracles/native/Audit.h"
+#include "oracles/native/TakeOver.h"
 #include "oracles/refinement/pair/PairCheck.h"
 #include "oracles/refinement/text/ValueText.h"
 
@@ -8,9 +9,6 @@
 #include <ctime>
 
 using namespace assay;
-
-/// For the one input on which two programs differ.
-static constexpr uint64_t replaySteps = 8'000'000'000;
 
 /// The opinion on a witness, where `side` does not run natively as the
 /// interpreter runs it.
@@ -57,6 +55,9 @@ static NativeOpinion confirmWitness(const JudgedPair &pair,
   if (symptom == Symptom::Identity)
     return {NativeOpinion::NotConfirmable,
             "a native run compares only the contents of buffers"};
+  if (pair.executors.skippedSource)
+    return {NativeOpinion::NotConfirmable,
+            "the programs are too large to audit"};
   if (const auto need = llvm::find_if_not(judgement.needs, isNativeNeed);
       need != judgement.needs.end())
     return {NativeOpinion::NotConfirmable,
@@ -93,156 +94,6 @@ static NativeOpinion confirmWitness(const JudgedPair &pair,
   return {NativeOpinion::NotConfirmable, kind == NativeComparison::Same
                                              ? whyHidden(symptom)
                                              : "the target: " + detail};
-}
-
-static Judgement replayOn(const JudgedPair &pair, const core::Input &input) {
-  return replayPair(pair.source.translator.program,
-                    pair.target.translator.program,
-                    pair.source.translator.interface, input, replaySteps,
-                    pair.options, pair.executors);
-}
-
-/// The ways in which two native runs of a pair differ or not.
-static core::TraceComparison compareNativeRuns(const JudgedPair &pair,
-                                               const NativeRun &source,
-                                               const NativeRun &target) {
-  bool isLoose = pair.source.translator.program.hasLooseFloats ||
-                 pair.options.allowReassociation || source.isApproximate ||
-                 target.isApproximate;
-  core::Marks marks = isLoose ? core::Loose : 0;
-  core::Observed expected =
-      source.observed(source.hasRounded || target.hasRounded ? marks : 0);
-  expected.mayReassociate = isLoose;
-  return compareTraces(expected, target.observed(marks));
-}
-
-/// Whether the runs differ by more than rounding is likely to explain. That
-/// only decides whether enclosures, which are dear, are asked.
-static bool differGrossly(const core::Trace &source,
-                          const core::Trace &target) {
-  if (source.entries.size() != target.entries.size())
-    return true;
-  for (auto [own, theirs] : llvm::zip(source.entries, target.entries)) {
-    if (own.count != theirs.count || own.width != theirs.width)
-      return true;
-    if (source.isPlainlyRefined(own, target, theirs))
-      continue;
-    const core::HostFloat &host = core::HostFloat::of(own.format);
-    if (!host.fits)
-      return true;
-    double scale = 0, error = 0;
-    for (uint64_t index = 0; index < own.count; ++index) {
-      double x = host.read(source.element(own, index).bits.getZExtValue());
-      double y = host.read(target.element(theirs, index).bits.getZExtValue());
-      if (std::isfinite(x) != std::isfinite(y))
-        return true;
-      if (std::isfinite(x)) {
-        scale = std::max(scale, std::fabs(x));
-        error = std::max(error, std::fabs(x - y));
-      }
-    }
-    if (error > 256 * host.roundoff * scale)
-      return true;
-  }
-  return false;
-}
-
-/// Natively, undefined behaviour of the source cannot be seen. So a difference
-/// is a finding only once the interpreter has replayed it.
-static void replayDifference(const JudgedPair &pair, const core::Input &input,
-                             const std::string &difference,
-                             Judgement &judgement) {
-  Judgement replayed = replayOn(pair, input);
-  if (replayed.verdict == Verdict::Miscompile) {
-    judgement = std::move(replayed);
-    judgement.native = {NativeOpinion::Confirmed, difference};
-    return;
-  }
-  judgement.reason +=
-      "\nnatively, source and target differ: " + difference +
-      "\nthe interpreter does not bear that out: " +
-      (replayed.reason.empty() ? "it allows the difference" : replayed.reason);
-}
-
-static void takeOver(const JudgedPair &pair, Judgement &judgement,
-                     Limits limits) {
-  const Interface &interface = pair.source.translator.interface;
-  NativeFunction source(pair.source, limits), target(pair.target, limits);
-  // Other sizes and indices are apt to be undefined, which would go unseen. So
-  // only the contents of buffers vary.
-  core::Input input = *pair.executors.telling;
-  bool hasBuffers =
-      llvm::any_of(interface.slots, [](const core::InputSlot &slot) {
-        return slot.kind == core::InputSlot::Elements;
-      });
-  for (auto [index, slot] : llvm::enumerate(interface.slots))
-    if (slot.kind != core::InputSlot::Elements)
-      input.set(index, input.element(slot, index, 0));
-  constexpr core::Filling fillings[] = {
-      core::Filling::Small, core::Filling::Indices, core::Filling::Random};
-
-  unsigned agreed = 0;
-  for (unsigned round = 0; round <= (hasBuffers ? std::size(fillings) : 0);
-       ++round) {
-    if (round > 0) {
-      input.filling = fillings[round - 1];
-      ++input.seed;
-    }
-    NativeRun expected = source.run(input);
-    if (expected.kind == NativeRun::Crashed && round > 0)
-      continue;
-    if (expected.kind != NativeRun::Returned) {
-      if (agreed > 0)
-        break;
-      judgement.reason += "\nnatively, the source: " + expected.reason;
-      return;
-    }
-    NativeRun actual = target.run(input);
-    if (actual.kind == NativeRun::Crashed)
-      return replayDifference(pair, input, "the target ends: " + actual.reason,
-                              judgement);
-    if (actual.kind != NativeRun::Returned) {
-      judgement.reason += "\nnatively, the target: " + actual.reason;
-      return;
-    }
-    core::TraceComparison comparison =
-        compareNativeRuns(pair, expected, actual);
-    if (comparison.mismatch)
-      return replayDifference(pair, input,
-                              describeDifference(expected.observed(),
-                                                 actual.observed(),
-                                                 *comparison.mismatch),
-                              judgement);
-    bool isOpen = comparison.excuses;
-    bool isLast = round == (hasBuffers ? std::size(fillings) : 0);
-    if (isOpen && ((isLast && agreed == 0) ||
-                   differGrossly(expected.trace, actual.trace))) {
-      Judgement replayed = replayOn(pair, input);
-      if (replayed.verdict == Verdict::Miscompile) {
-        replayed.native = {NativeOpinion::Confirmed,
-                           replayed.witness->difference};
-        judgement = std::move(replayed);
-        return;
-      }
-      if (replayed.verdict != Verdict::Tested) {
-        judgement.reason += "\nnatively they differ, and " + replayed.reason;
-        return;
-      }
-      isOpen = false;
-    }
-    agreed += !isOpen;
-  }
-  if (agreed == 0) {
-    judgement.reason += "\nnatively, they differ only where floats round";
-    return;
-  }
-  judgement.verdict = Verdict::Tested;
-  judgement.inputs += agreed;
-  judgement.reason = "run natively, since " + judgement.reason;
-  judgement.assumptions.emplace_back(
-      "MLIR's lowering keeps the meaning of both sides, and neither has "
-      "undefined behaviour or poison that a native run does not show");
-  llvm::append_range(judgement.assumptions, interface.assumptions);
 }
 
 namespace {
@@ -284,6 +135,20 @@ void NativeOracle::review(const JudgedPair &pair, Judgement &judgement) {
     if (isThorough && pair.executors.telling &&
         !pair.target.translator.owesPromises)
       takeOver(pair, judgement, limits);
+    // Native code had the first turn, and the interpreter gets the last.
+    if (judgement.verdict == Verdict::Inconclusive &&
+        std::exchange(pair.executors.skippedSource, false)) {
+      RefinementOptions alone = options;
+      alone.native = NativeUse::Off;
+      if (Judgement slow = checkPair(
+              pair.source.translator.program, pair.target.translator.program,
+              pair.source.translator.interface, nullptr, alone, pair.executors);
+          slow.verdict != Verdict::Inconclusive)
+        judgement = std::move(slow);
+    }
+  } else if (isThorough && isJudged(judgement.verdict) &&
+             pair.executors.large && !pair.target.translator.owesPromises) {
+    tryLargeSizes(pair, judgement, limits);
   } else if (isJudged(judgement.verdict) &&
              (options.native == NativeUse::All ||
               (options.native == NativeUse::Sample && isSampleDue()))) {

@@ -1,5 +1,6 @@
 #include "oracles/refinement/Refinement.h"
 
+#include "isolation/Phase.h"
 #include "oracles/ir/Random.h"
 #include "oracles/refinement/Entries.h"
 #include "oracles/refinement/Instances.h"
@@ -118,6 +119,7 @@ RefinementChecker::State::checkFunction(const Pair &pair, Operation *function,
         counterpart ? ("op " + counterpart->getName().getStringRef()).str()
                     : "the target has no function of this name");
 
+  noteSubject("@" + pair.sourceSymbols.pathOf(function));
   Interface interface{pair.sourceSymbols, &pair.targetSymbols};
   interface.allowReassociation = options.allowReassociation;
   interface.approximated = pair.approximated;

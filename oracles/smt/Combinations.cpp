@@ -1,5 +1,7 @@
 #include "oracles/smt/Combinations.h"
 
+#include "oracles/smt/Prover.h"
+
 #include "oracles/smt/Requirements.h"
 #include "oracles/smt/Valuation.h"
 
@@ -156,7 +158,7 @@ std::string Combinations::describe(Box box) const {
     parts.push_back((parts.empty() ? "" : "other ") +
                     ("dynamic sizes up to " + std::to_string(box.size)));
   if (has(InputSlot::Layout) && !box.layout)
-    parts.emplace_back("the plainest layouts");
+    parts.emplace_back(plainestLayouts);
   return llvm::join(parts, ", ");
 }
 

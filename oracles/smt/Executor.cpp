@@ -20,6 +20,9 @@ Run Executor::run(const Assignment &assignment, Reading reading) {
   recorder.guard = {};
   recorder.isRunning = true;
   memory.emplace(program, recorder);
+  if (cutter)
+    cutter->beginRun();
+  memory->lacksBlocks = cutter && cutter->cuts();
   if (call(core::Program::initializer, {})) {
     memory->protectsConstants = true;
     recorder.run.ends = call(core::Program::entry, {}).has_value();

@@ -7,7 +7,7 @@
 
 #include "oracles/smt/ControlFlow.h"
 #include "oracles/smt/FloatFreedoms.h"
-#include "oracles/smt/Memory.h"
+#include "oracles/smt/LoopCutter.h"
 
 namespace assay::smt {
 
@@ -22,6 +22,8 @@ public:
 
   /// Kept only if it has a value.
   std::optional<FloatFreedoms> freedoms;
+  /// If set, it is told when a loop repeats.
+  std::optional<LoopCutter> cutter;
 
 private:
   /// What all calls of a function share.
@@ -43,6 +45,7 @@ private:
     /// Some path has left it while another went on.
     bool dependsOnInput = false;
     unsigned repeats = 0;
+    std::optional<LoopCutter::Visit> visit;
   };
   struct Frame {
     const core::Function &function;

@@ -3,6 +3,7 @@
 #include "oracles/interpreter/Trace.h"
 #include "oracles/smt/Choices.h"
 #include "oracles/smt/Combinations.h"
+#include "oracles/smt/LoopPlanner.h"
 #include "oracles/smt/Valuation.h"
 
 namespace assay::smt {
@@ -38,6 +39,9 @@ Run Inquiry::execute(Executor &executor, Reading reading) {
 }
 
 bool Inquiry::replays(core::Input input) {
+  // The state of some turn is no input.
+  if (!induction.plans.empty())
+    return false;
   input = withValues(std::move(input), *assignment, terms.slots);
   if (question.replay(input))
     return true;
@@ -85,8 +89,7 @@ Finding Inquiry::decide(Term violation, const Sides &sides) {
     return {Finding::Doubtful, "the target's floats may have a freedom that "
                                "the source's have not"};
   if (finding.regroupsFloats)
-    assumptions.insert("float sums and products that allow reassociation are "
-                       "regrouped, ignoring the sign of zero");
+    assumptions.insert(regroupedFloats);
   return finding;
 }
 
@@ -222,7 +225,9 @@ Finding Inquiry::settle(const Assignment &values) {
     value = quirk ? quirk : value;
   assignment = &all;
   steering.clear();
-  symbols.forgetKept();
+  // The records of an induction name stored values.
+  if (induction.plans.empty())
+    symbols.forgetKept();
   Run source = execute(sourceExecutor, Reading::Masked), target;
   Comparison comparison;
   Finding finding{source.failure ? Finding::TooCostly : Finding::Holds,
@@ -279,8 +284,7 @@ Finding Inquiry::settle(const Assignment &values) {
   hasWitness =
       hasWitness || decider.findWitness(bothEnd, question.definedInputs);
   if (comparison.leavesUncompared)
-    assumptions.insert("what is poison or unspecified in the source is not "
-                       "compared");
+    assumptions.insert(openValues);
   if (comparison.excusesOverflow)
     assumptions.insert(excusedOverflow);
   if (comparison.usesAddresses)
@@ -289,6 +293,38 @@ Finding Inquiry::settle(const Assignment &values) {
     assumptions.insert("a pointer that is stored or cast is within 2^31 bytes "
                        "of its block");
   return finding;
+}
+
+bool Inquiry::provesByInduction() {
+  constexpr unsigned maxPlans = 8, maxInputs = 3;
+  Assignment all = question.quirks;
+  all.resize(question.slots.size());
+  assignment = &all;
+  hasWitness = true;
+  sourceExecutor.cutter.emplace(induction, /*isTarget=*/false);
+  targetExecutor.cutter.emplace(induction, /*isTarget=*/true);
+  auto &[sourceLoops, targetLoops] = induction.records;
+  if (execute(sourceExecutor, Reading::Masked).failure ||
+      execute(targetExecutor, Reading::Masked).failure || sourceLoops.empty() ||
+      sourceLoops.size() != targetLoops.size())
+    return false;
+  std::vector<core::Input> inputs = question.definedInputs.take_back(maxInputs);
+  induction.plans.resize(sourceLoops.size());
+  for (unsigned plans = 0; plans < maxPlans; ++plans) {
+    symbols.reading = Reading::Masked;
+    for (auto [plan, source, target] :
+         llvm::zip(induction.plans, sourceLoops, targetLoops))
+      plan = planLoop(symbols, source, target, inputs, plan);
+    induction.hasLearnt = false;
+    bool holds = settle(all).kind == Finding::Holds;
+    if (induction.lacksLoop && !induction.recordsAllLoops) {
+      induction = {.recordsAllLoops = true, .row = induction.row};
+      return provesByInduction();
+    }
+    if (!induction.hasLearnt)
+      return holds && !wasUnrolled;
+  }
+  return false;
 }
 
 } // namespace assay::smt

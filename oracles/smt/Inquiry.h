@@ -23,6 +23,9 @@ public:
 
   Finding settle(const Assignment &assignment);
 
+  /// The same for all trip counts at once, by induction. It never refutes.
+  bool provesByInduction();
+
   /// In order, the scalars that had better be fixed, after a failure.
   llvm::SmallVector<unsigned> scalarsToFix();
 
@@ -55,6 +58,7 @@ private:
   const Question &question;
   Budget &budget;
   Decider decider;
+  Induction induction{.row = terms.newRow()};
   Symbols symbols;
   Executor sourceExecutor, targetExecutor;
   const Assignment *assignment = nullptr;

@@ -19,7 +19,10 @@ Memory::Memory(const core::Program &program, Recorder &recorder)
         global.isConstant ? BlockKind::Constant : BlockKind::Global,
         always,
         always,
-        Contents::startingWith(symbols, &global.data)};
+        Contents::startingWith(symbols, &global.data),
+        never,
+        never,
+        &global};
 }
 
 void Memory::mergeContents(Block &into, Term condition, const Contents &other) {
@@ -75,6 +78,8 @@ void Memory::markParallel(Op op) {
 }
 
 Memory::Choices Memory::blocksOf(Term number) {
+  if (lacksBlocks && !terms.isChoiceOfConstants(number))
+    recorder.fail("a loop chooses among buffers");
   Choices blocks = valuesOf(number, -globalCount, nextBlock - 1);
   llvm::erase_if(blocks, [&](const Choice &choice) {
     return !blockAt(choice.value).alignment;
@@ -120,8 +125,9 @@ Symbol Memory::allocate(const core::Instruction &instruction,
 
   auto kind = static_cast<BlockKind>(instruction.flags);
   editBlock(nextBlock) = {
-      size,   maxSize, std::max<uint64_t>(instruction.imm, 1), kind,
-      always, always,  Contents::startingWith(symbols)};
+      size,   maxSize,     std::max<uint64_t>(instruction.imm, 1), kind,
+      always, always,      Contents::startingWith(symbols),        never,
+      never,  &instruction};
   if (kind == BlockKind::Stack)
     stack.push_back(nextBlock);
   // A block's entry stays for good, and takes more room than a term.

@@ -27,6 +27,8 @@ public:
     Term isKept, isLive;
     Contents contents;
     Term isReadOnly, hasEscaped;
+    /// Its Alloc or its Global.
+    const void *site = nullptr;
 
     bool operator==(const Block &) const = default;
   };
@@ -40,6 +42,8 @@ public:
 
   State state;
   bool protectsConstants = false;
+  /// Some blocks are missing from the run, so a block must be one of a few.
+  bool lacksBlocks = false;
   /// The StackMark at the start of the running call.
   int64_t frameMark = 0;
 
@@ -57,6 +61,8 @@ public:
   /// No other path may have the block.
   void restrict(const Symbol &block, Term size, Term isReadOnly);
   void escape(const Symbol &block);
+  /// How far `state.blocks` is in use.
+  int64_t blockCount() const { return globalCount + nextBlock; }
   int64_t stackMark() const { return nextBlock; }
   void releaseStack(Term mark);
   /// Address, AddressBlock and AddressOffset.

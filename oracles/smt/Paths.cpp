@@ -68,6 +68,9 @@ bool Executor::enter(Frame &frame, uint64_t rank, unsigned pc) {
   // A loop that nothing ends is cut as well.
   loop.dependsOnInput |= !loops[index].hasExit;
   recorder.run.hasInputLoop |= loop.dependsOnInput;
+  if (cutter)
+    cutter->repeat(&frame.function.code[pc], loop.dependsOnInput, loop.visit,
+                   {recorder, *memory, frame.registers, frame.flow.liveAt(pc)});
   if (loop.dependsOnInput && ++loop.repeats > recorder.budget.iterations)
     recorder.stopIf(Stop::Unrolled, always);
   return recorder.spend(0) && recorder.isRunning;

@@ -167,6 +167,17 @@ void Attempt::enumerate(llvm::ArrayRef<unsigned> fixedSlots) {
     finding = {Finding::Holds};
 }
 
+static Answer answerOf(const Inquiry &inquiry,
+                       std::vector<std::string> bounds) {
+  bool boundsSizes = !bounds.empty();
+  for (const std::string &limit : inquiry.limits)
+    bounds.push_back("except for this limit: " + limit);
+  return {bounds.empty() ? Answer::Proved : Answer::Bounded,
+          llvm::join(bounds, "; "),
+          {inquiry.assumptions.begin(), inquiry.assumptions.end()},
+          boundsSizes};
+}
+
 Answer Attempt::answer() const {
   if (finding.kind == Finding::Refuted)
     return {Answer::Refuted};
@@ -181,11 +192,7 @@ Answer Attempt::answer() const {
     bounds.push_back("up to " + std::to_string(effort.budget.iterations) +
                      " iterations, in either program, of each loop or "
                      "recursion whose end depends on the input");
-  for (const std::string &limit : inquiry.limits)
-    bounds.push_back("except for this limit: " + limit);
-  return {bounds.empty() ? Answer::Proved : Answer::Bounded,
-          llvm::join(bounds, "; "),
-          {inquiry.assumptions.begin(), inquiry.assumptions.end()}};
+  return answerOf(inquiry, std::move(bounds));
 }
 
 static std::vector<unsigned>
@@ -233,6 +240,18 @@ static Answer unrollFurther(const Question &question, Solver &solver,
   return best;
 }
 
+std::optional<Answer> Prover::proveByInduction(const Question &question) {
+  Effort effort = Effort::of(question.thorough);
+  effort.budget.iterations = 3;
+  effort.budget.steps /= question.thorough ? 16 : 1;
+  effort.allowance.total /= 2;
+  Inquiry inquiry(question, *solver, effort.budget, effort.allowance);
+  if (question.definedInputs.empty() || question.shares > 1 ||
+      !inquiry.provesByInduction())
+    return std::nullopt;
+  return answerOf(inquiry, {});
+}
+
 Answer Prover::prove(const Question &question) {
   if (question.thorough)
     solver->renew();
@@ -252,6 +271,15 @@ Answer Prover::prove(const Question &question) {
     Inquiry &inquiry = attempt->inquiry;
     Finding::Kind kind = attempt->finding.kind;
     answer = attempt->answer();
+    if (tries == 0 && fixedSlots.empty() &&
+        (attempt->isProof() ? inquiry.wasUnrolled
+                            : kind == Finding::TooCostly && inquiry.metLoop))
+      if (std::optional<Answer> whole = proveByInduction(question)) {
+        // The state of a loop may be poison where no result is.
+        if (!inquiry.assumptions.contains(openValues))
+          llvm::erase(whole->assumptions, openValues);
+        return *whole;
+      }
     if (attempt->isProof() && inquiry.wasUnrolled && question.thorough &&
         fixedSlots.empty() && iterations >= usualIterations &&
         question.shares == 1) {

@@ -48,6 +48,13 @@ struct Question {
 constexpr const char *excusedOverflow =
     "the target may overflow where an index of the input is beyond 2^31";
 
+constexpr const char *openValues =
+    "what is poison or unspecified in the source is not compared";
+constexpr const char *regroupedFloats =
+    "float sums and products that allow reassociation are regrouped, ignoring "
+    "the sign of zero";
+constexpr const char *plainestLayouts = "the plainest layouts";
+
 struct Answer {
   enum Kind {
     Proved,
@@ -60,6 +67,8 @@ struct Answer {
   /// The loop, size and layout bounds of Bounded; the cause of Unknown.
   std::string detail;
   std::vector<std::string> assumptions;
+  /// A size, a scalar or a trip count is among the bounds.
+  bool boundsSizes = false;
 };
 
 /// Answers do not depend on the machine's load. Quick questions share a Z3
@@ -72,6 +81,10 @@ public:
 
   /// Proved and Bounded imply a defined, terminating input within the bounds.
   Answer prove(const Question &question);
+
+  /// The part of `prove` that covers all trip counts of loops which the
+  /// programs run in step. It needs one of `definedInputs`, and never refutes.
+  std::optional<Answer> proveByInduction(const Question &question);
 
   /// Looks for an input on which `source` ends without undefined behaviour.
   std::optional<core::Input>

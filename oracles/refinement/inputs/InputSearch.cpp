@@ -262,6 +262,21 @@ Input InputSearch::stretched(unsigned slot, int64_t value) {
   return input;
 }
 
+std::optional<Input> InputSearch::stretchedTogether(int64_t value) {
+  llvm::SmallVector<unsigned> all = stretchableSlots();
+  // Beside sizes, an integer is more apt to be an offset or an operand.
+  if (!sizes.empty())
+    llvm::erase_if(all, [&](unsigned slot) {
+      return slots[slot].kind != InputSlot::Size && !slots[slot].isIndex;
+    });
+  if (all.empty())
+    return std::nullopt;
+  Input input = stretched(all.front(), value);
+  for (unsigned slot : all)
+    put(input, slot, value);
+  return input;
+}
+
 bool InputSearch::makeRoom(Input &input, const core::Outcome &failure,
                            unsigned slot) {
   if (!failure.operands || failure.instruction->op != core::Op::Require)

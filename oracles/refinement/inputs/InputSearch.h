@@ -30,6 +30,8 @@ public:
   std::vector<Stretch> stretches() const;
   /// A small defined input, but with `value` in `slot`.
   core::Input stretched(unsigned slot, int64_t value);
+  /// The same with all sizes and integers at `value`.
+  std::optional<core::Input> stretchedTogether(int64_t value);
   /// A repair that keeps `slot` large: it grows the sizes that are too small.
   bool makeRoom(core::Input &input, const core::Outcome &failure,
                 unsigned slot);

@@ -23,6 +23,7 @@ std::string assay::describeStop(const Stop &outcome) {
 }
 
 Stop PairChecker::runSource(const Input &input) {
+  announce("interpreting");
   Stop end =
       executors.source.run(source, interface.slots, input,
                            runOptions(core::Reading::Tracked, stepLimit));
@@ -228,7 +229,7 @@ void PairChecker::compareRuns(const Input &input, const Stop &sourceEnd,
   core::Observed actual{target, executors.target.trace(), end.control};
   core::TraceComparison comparison = compareTraces(expected, actual);
   if (comparison.leftUncompared && isPlain(input))
-    assume("what is poison or unspecified in the source is not compared");
+    assume(smt::openValues);
   if (comparison.skippedAddresses)
     assume("the addresses of allocations are not compared");
   if (comparison.undecided)

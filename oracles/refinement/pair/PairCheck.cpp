@@ -1,5 +1,6 @@
 #include "oracles/refinement/pair/PairCheck.h"
 
+#include "isolation/Phase.h"
 #include "oracles/refinement/pair/PairChecker.h"
 
 using namespace assay;
@@ -9,6 +10,12 @@ using Stop = core::Outcome;
 void PairChecker::assume(const char *assumption) {
   if (!llvm::is_contained(result.assumptions, assumption))
     result.assumptions.emplace_back(assumption);
+}
+
+void PairChecker::announce(const char *activity) const {
+  if (options.effort == Effort::Thorough)
+    noteActivity(llvm::Twine(activity) + ", after " +
+                 llvm::Twine(result.inputs) + " inputs without a difference");
 }
 
 /// Fitting costs more than a guess, so it waits until guesses seldom work, or
@@ -145,7 +152,7 @@ Judgement PairChecker::conclude() {
     result.assumptions.clear();
     result.needs = needsOfWitness();
     result.witness->places = placesOfWitness();
-  } else if (search.defined.empty()) {
+  } else if (search.defined.empty() && !isProved) {
     if (!limitStop && !undefinedStop)
       limitStop = absurdStop;
     result.verdict = limitStop || !undefinedStop ? Verdict::Inconclusive
@@ -179,6 +186,9 @@ Judgement PairChecker::conclude() {
     if (answer)
       result.reason = "the solver gave up: " + answer->detail;
   }
+  if (result.verdict == Verdict::Tested || result.verdict == Verdict::Bounded ||
+      result.cause == Cause::SourceTooLarge)
+    explainSizes();
   if (isJudged(result.verdict))
     stateFloatBounds();
   if (isJudged(result.verdict) || isRefuted())
@@ -187,6 +197,8 @@ Judgement PairChecker::conclude() {
 }
 
 Judgement PairChecker::judge(const Input *given) {
+  executors.skippedSource = false;
+  executors.large.reset();
   if (given) {
     stepLimit = std::max(budget.lastSteps, budget.firstSteps);
     // What the arguments do not say, such as an external call's result, varies.
@@ -203,6 +215,10 @@ Judgement PairChecker::judge(const Input *given) {
       return conclude();
     stepLimit = budget.firstSteps;
   }
+  if (options.useSolver && options.effort == Effort::Thorough && !given &&
+      isTooLargeToRun() &&
+      (proveLargeProgram() || (!isRefuted() && leaveToNativeCode())))
+    return conclude();
   explore(options.useSolver ? budget.inputsFirst : budget.inputsInAll);
   if (search.defined.empty() && !isRefuted())
     findDefinedInput();
@@ -221,8 +237,10 @@ Judgement PairChecker::judge(const Input *given) {
   bool isProved = !quirky && answer && answer->kind == smt::Answer::Proved;
   if (mayGoOn() && answer && answer->kind == smt::Answer::Unknown)
     explore(budget.inputsInAll);
-  if (mayGoOn() && budget.stretchSteps && !isProved)
+  if (mayGoOn() && budget.stretchSteps && !coversAllSizes)
     stretch();
+  if (mayGoOn() && budget.stretchSteps && !coversAllSizes)
+    stretchTogether();
   if (mayGoOn() && budget.stretchSteps && !isProved)
     tryBoundaryPairs();
   stepLimit = budget.firstSteps;

@@ -23,6 +23,11 @@ struct Executors {
   bool targetOverflows = false;
   /// The first undefined run of its source went beyond the end of a block.
   bool sourceOverruns = false;
+  /// Its source was too large to interpret, and was given up at once.
+  bool skippedSource = false;
+  /// Sizes that would tell more than those that the interpreter could afford.
+  /// The source is defined on them, as far as it ran.
+  std::optional<core::Input> large;
 };
 
 /// `given`, if not null, is tried first.

@@ -3,6 +3,7 @@
 #ifndef ASSAY_ORACLES_REFINEMENT_PAIR_PAIRCHECKER_H
 #define ASSAY_ORACLES_REFINEMENT_PAIR_PAIRCHECKER_H
 
+#include "oracles/polyhedral/Prover.h"
 #include "oracles/refinement/inputs/InputSearch.h"
 #include "oracles/refinement/inputs/ShapeFitter.h"
 #include "oracles/refinement/pair/InputBudget.h"
@@ -33,6 +34,7 @@ public:
 private:
   using Input = core::Input;
   using Stop = core::Outcome;
+  using Quirks = std::vector<std::optional<int64_t>>;
   using Refutation = std::pair<Judgement, Input>;
 
   core::RunOptions runOptions(core::Reading reading, uint64_t steps) const {
@@ -70,9 +72,20 @@ private:
   void exploreScenarios();
   /// Gives a witness with quirks, if that is all it finds.
   std::optional<Refutation> prove();
-  smt::Answer askSolver(std::vector<std::optional<int64_t>> quirks,
-                        unsigned shares);
+  bool proveLargeProgram();
+  void addBounds(std::vector<std::string> bounds);
+  smt::Answer askSolver(Quirks quirks, unsigned shares);
   void proveFixedScenarios(std::vector<std::string> &bounds);
+
+  // Proofs for all sizes, and tests where they fail: AllSizes.cpp.
+  bool hasOpenLoops(const core::Program &program) const;
+  bool isTooLargeToRun();
+  Stop tryToRefute(const Input &input, uint64_t limit);
+  /// False if it has no proof. It may then have found a witness.
+  bool proveForAllSizes(Quirks quirks);
+  void stretchTogether();
+  bool leaveToNativeCode();
+  void explainSizes();
 
   // The plainest witness, and what it needs: Witness.cpp.
   bool stillFails(const Input &candidate);
@@ -94,6 +107,7 @@ private:
   void tryBoundaryPairs();
   void findDefinedInput();
   void assume(const char *assumption);
+  void announce(const char *activity) const;
   Judgement conclude();
 
   bool isRefuted() const { return result.witness.has_value(); }
@@ -139,6 +153,12 @@ private:
   std::optional<Stop> absurdStop;
   std::optional<Input> longInput, limitInput, witnessInput;
   std::optional<smt::Answer> answer;
+  /// Of the polyhedral prover, once it has been asked.
+  std::optional<poly::Answer> forAllSizes;
+  /// One of the provers has bounded no size and no trip count.
+  bool coversAllSizes = false;
+  /// The greatest value that all sizes have had at once.
+  int64_t largestTogether = 0;
 };
 
 } // namespace assay

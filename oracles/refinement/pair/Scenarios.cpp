@@ -146,6 +146,7 @@ smt::Answer PairChecker::askSolver(Quirks quirks, unsigned shares) {
   // The solver knows of no freedom but regrouping.
   if (roundsOtherwise && !(source.grantedFreedoms & core::Reassociate))
     return {smt::Answer::Unknown, "the floats differ within their bounds"};
+  announce("asking the solver");
   if (!executors.prover)
     executors.prover.emplace();
   stepLimit = std::max(stepLimit, budget.firstSteps);
@@ -197,7 +198,9 @@ void PairChecker::proveFixedScenarios(std::vector<std::string> &bounds) {
   constexpr unsigned maxProofs = 12, shares = 64;
   unsigned proofs = 0;
   bool hasOverlaps = false, hasOffsets = false;
-  bool goesOn = options.effort == Effort::Thorough;
+  // The solver would cover only small sizes.
+  bool goesOn = options.effort == Effort::Thorough &&
+                !(forAllSizes && isProof(*forAllSizes));
   for (const Scenario *scenario : usefulScenarios()) {
     unsigned slot = scenario->settings.front().slot;
     if (interface.slots[slot].kind != InputSlot::FixedQuirk)
@@ -221,11 +224,44 @@ void PairChecker::proveFixedScenarios(std::vector<std::string> &bounds) {
     bounds.emplace_back("arguments that are aligned to a page");
 }
 
+void PairChecker::addBounds(std::vector<std::string> bounds) {
+  if (!interface.hasQuirks)
+    bounds = {plainCaller};
+  if (isProof(*answer) && !bounds.empty()) {
+    if (!answer->detail.empty())
+      bounds.insert(bounds.begin(), answer->detail);
+    answer->kind = smt::Answer::Bounded;
+    answer->detail = llvm::join(bounds, "; ");
+  }
+}
+
+/// Proves a program that takes long to interpret, without running it.
+bool PairChecker::proveLargeProgram() {
+  if (!proveForAllSizes(
+          quirksFixedFrom(InputSlot::FixedQuirk, interface.slots)) ||
+      !forAllSizes->hasDefinedInput)
+    return false;
+  prove();
+  return true;
+}
+
 std::optional<PairChecker::Refutation> PairChecker::prove() {
   std::vector<std::string> bounds = interface.bounds;
   Quirks open = quirksFixedFrom(InputSlot::FixedQuirk, interface.slots);
   Quirks plain = quirksFixedFrom(InputSlot::Quirk, interface.slots);
-  answer = askSolver(open, 1);
+  if ((forAllSizes || hasOpenLoops(source)) && proveForAllSizes(open))
+    answer = *forAllSizes;
+  else if (!isRefuted())
+    answer = askSolver(open, 1);
+  // The solver is the quicker on small static programs, but may have had to
+  // bound the target's loops, or to give up.
+  if (!isRefuted() && (!isProof(*answer) || answer->boundsSizes) &&
+      (mostSteps > budget.leastSteps || hasOpenLoops(target)) &&
+      proveForAllSizes(open))
+    answer = *forAllSizes;
+  if (!answer)
+    return std::nullopt;
+  coversAllSizes = isProof(*answer) && !answer->boundsSizes;
   if (isProof(*answer))
     proveFixedScenarios(bounds);
 
@@ -239,13 +275,6 @@ std::optional<PairChecker::Refutation> PairChecker::prove() {
     answer = askSolver(plain, 1);
     bounds = {plainCaller};
   }
-  if (!interface.hasQuirks)
-    bounds = {plainCaller};
-  if (isProof(*answer) && !bounds.empty()) {
-    if (!answer->detail.empty())
-      bounds.insert(bounds.begin(), answer->detail);
-    answer->kind = smt::Answer::Bounded;
-    answer->detail = llvm::join(bounds, "; ");
-  }
+  addBounds(std::move(bounds));
   return quirky;
 }

@@ -41,7 +41,17 @@ View View::allocate(Emitter &e, BlockKind kind, const TypeInfo &element,
                "the limit on memory");
     bytes = bytes * size;
   }
-  return dense({e.alloc(kind, bytes, alignment), e.i64(0)}, element, sizes);
+  Scalar block = e.alloc(kind, bytes, alignment);
+  // An element of several equal parts is a row of those.
+  uint64_t cell = element.elementBytes();
+  if (cell && llvm::all_equal(
+                  llvm::map_range(element.parts, std::mem_fn(&Part::width))))
+    cell /= element.parts.size();
+  for (Scalar size : cell ? sizes : Indices())
+    e.addDimension(block, size, cell);
+  if (cell && (sizes.empty() || cell < element.elementBytes()))
+    e.addDimension(block, e.i64(element.elementBytes() / cell), cell);
+  return dense({block, e.i64(0)}, element, sizes);
 }
 
 View View::dense(Pointer first, const TypeInfo &element, Indices sizes) {
