@@ -169,9 +169,12 @@ std::optional<Diagnosis> Triage::diagnoseInTwin(const Diagnosis &start,
         failure.text, withWitness(other.options.refinement, failure));
     // A tool prints its stack in its own way.
     std::optional<Failure> first = Failure::first(failure.text, report);
-    bool bothCrash = first && first->judgement.verdict == Verdict::Crash &&
-                     failure.judgement.verdict == Verdict::Crash;
-    return bothCrash ? first : failure.alike(failure.text, report);
+    bool eitherCrashes = first && (first->judgement.verdict == Verdict::Crash ||
+                                   failure.judgement.verdict == Verdict::Crash);
+    return eitherCrashes && isCrashOrInvalid(first->judgement.verdict) &&
+                   isCrashOrInvalid(failure.judgement.verdict)
+               ? first
+               : failure.alike(failure.text, report);
   };
   Sandbox &here = twin()->sandbox;
   here.options = sandbox.options;

@@ -55,7 +55,10 @@ bool KnownBugs::mayHaveCauseOf(const StoredCase &known,
   if (llvm::none_of(
           known.regression.expectations, [&](const Expectation &expectation) {
             return expectation.outcome == verdictName(judgement.verdict) ||
-                   expectation.outcome == "disputed";
+                   expectation.outcome == "disputed" ||
+                   (isCrashOrInvalid(judgement.verdict) &&
+                    (expectation.outcome == verdictName(Verdict::Crash) ||
+                     expectation.outcome == verdictName(Verdict::InvalidIR)));
           }))
     return false;
   std::optional<CaseText> text = llvm::expectedToOptional(known.toCase());

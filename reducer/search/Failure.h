@@ -47,6 +47,11 @@ struct Failure {
                                bool orPlainer = false) const;
 };
 
+/// A pass that reads stray memory gives either, by chance.
+inline bool isCrashOrInvalid(Verdict verdict) {
+  return verdict == Verdict::Crash || verdict == Verdict::InvalidIR;
+}
+
 } // namespace assay
 
 #endif // ASSAY_REDUCER_SEARCH_FAILURE_H

@@ -56,7 +56,7 @@ llvm::StringRef Finding::culpritFile() const {
 static std::string withoutDetails(llvm::StringRef message) {
   constexpr size_t maxLength = 80;
   static const llvm::Regex details(
-      " \\(-?[0-9][^)]*\\)| at (line |[^ ]*:)[0-9].*");
+      " \\(-?[0-9][^)]*\\)| at (line |[^ ]*:|<[^>]*>:)[0-9].*");
   std::string text =
       details.sub("", details.sub("", message.split('\n').first));
   return text.size() > maxLength ? text.substr(0, maxLength) + "..." : text;
