@@ -64,11 +64,14 @@ bool KnownBugs::mayHaveCauseOf(const StoredCase &known,
   std::optional<CaseText> text = llvm::expectedToOptional(known.toCase());
   if (!text)
     return false;
+  bool hasPass = llvm::is_contained(passNames(text->pipeline), judgement.pass);
+  // Without a culprit, a finding may take another path once it is reduced anew.
+  if (hasPass && known.finding && known.finding->culpritFunction().empty())
+    return true;
   // A pattern or a folder may serve any pass, which only a trace can tell.
   if (!footprint.blocks.empty() && judgement.verdict != Verdict::Hang)
     return triage.reached(*text, footprint.blocks) == footprint.blocks;
-  return diagnosis.culprit || judgement.pass.empty() ||
-         llvm::is_contained(passNames(text->pipeline), judgement.pass);
+  return diagnosis.culprit || judgement.pass.empty() || hasPass;
 }
 
 const StoredCase *KnownBugs::find(const Diagnosis &diagnosis) {

@@ -12,7 +12,7 @@ at_most() {
   fi
 }
 
-[ "$(wc -l < "$verdicts")" -eq "$cases" ] || exit 1
+[ "$(grep -o '"file":"[^"]*"' "$verdicts" | sort -u | wc -l)" -eq "$cases" ] || exit 1
 at_most 0 'error|unsupported'
 at_most 20 unchanged
 at_most 10 'undefined|inconclusive'
