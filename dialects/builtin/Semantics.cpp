@@ -13,11 +13,7 @@ static std::optional<TypeInfo> describeBuffer(ModuleTranslator &module,
                                               Type type) {
   auto shaped = cast<ShapedType>(type);
   const TypeInfo *element = module.findType(shaped.getElementType());
-  auto ranked = dyn_cast<RankedTensorType>(type);
-  // A sparse tensor's meaning depends on which elements are stored.
-  if (!element || element->kind == TypeInfo::Tensor ||
-      (ranked && ranked.getEncoding() &&
-       ranked.getEncoding().getDialect().getNamespace() == "sparse_tensor"))
+  if (!element || element->kind == TypeInfo::Tensor)
     return std::nullopt;
 
   SmallVector<int64_t> shape(TypeInfo::maxUnrankedRank, ShapedType::kDynamic);
@@ -45,6 +41,10 @@ static std::optional<TypeInfo> describeBuffer(ModuleTranslator &module,
     for (int64_t stride : strides)
       info.parts.push_back(indexPart(stride));
   }
+  if (auto ranked = dyn_cast<RankedTensorType>(type);
+      ranked && ranked.getEncoding())
+    for (auto isSparse : module.semantics.sparseEncodings)
+      info.isSparse |= isSparse(ranked.getEncoding());
   info.isUnranked = !shaped.hasRank();
   if (info.isUnranked)
     info.parts.push_back(indexPart(ShapedType::kDynamic));

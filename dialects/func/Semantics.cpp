@@ -33,11 +33,8 @@ void assay::addFuncSemantics(SemanticsTable &table) {
     callSymbol(t, op, op.getCalleeAttr(), op.getOperands());
   });
 
-  table.type("builtin.function", [](ModuleTranslator &, Type) {
-    TypeInfo info = TypeInfo::scalar(32);
-    info.parts[0].kind = Part::Internal;
-    return info;
-  });
+  table.type("builtin.function",
+             [](ModuleTranslator &, Type) { return TypeInfo::handle(32); });
   table.op<func::ConstantOp>([](Translator &t, func::ConstantOp op) {
     const SymbolIndex &symbols = t.module.symbols;
     const auto *found =

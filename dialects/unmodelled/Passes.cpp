@@ -15,13 +15,17 @@ static constexpr PassRow crashOnly(llvm::StringRef names, llvm::StringRef why,
 
 static constexpr llvm::StringRef
     givesSpirv = "it gives spirv ops, which have no meaning here",
-    givesEmitC = "it gives emitc ops, which have no meaning here",
     givesHardware = "it gives the ops of a GPU or of other hardware",
-    givesThreads = "it gives omp or async ops, which have no meaning here",
+    readsSpirv = "it reads spirv ops, which have no meaning here",
+    readsHardware = "it reads the ops of a GPU or of other hardware",
     givesCalls = "it gives calls of a library that has no meaning here",
     isForTests =
         "MLIR's test passes do not promise to keep a program's meaning",
     readsOthers = "no generated program has the ops that it reads";
+
+#define TO_KERNELS "gpu-kernel-outlining,convert-scf-to-cf"
+#define TO_SPIRV                                                               \
+  "convert-func-to-spirv,convert-arith-to-spirv,convert-vector-to-spirv"
 
 // clang-format off
 static constexpr PassRow passRows[] = {
@@ -39,22 +43,6 @@ static constexpr PassRow passRows[] = {
     crashOnly("convert-memref-to-spirv", givesSpirv, "for-nests",
               "map-memref-spirv-storage-class"),
 
-    crashOnly("convert-arith-to-emitc convert-func-to-emitc convert-to-emitc",
-              givesEmitC, "one-result wide-integers calls"),
-    crashOnly("convert-math-to-emitc", givesEmitC, "math-functions"),
-    crashOnly("convert-memref-to-emitc convert-scf-to-emitc", givesEmitC,
-              "values scf-loops"),
-    crashOnly("form-expressions wrap-emitc-func-in-class", givesEmitC,
-              "one-result", "convert-to-emitc"),
-
-    crashOnly("convert-affine-for-to-gpu", givesHardware, "affine-nest")
-        .with("gpu-block-dims=1|0 gpu-thread-dims=1|0"),
-    crashOnly("gpu-map-parallel-loops", givesHardware, "parallel-nests"),
-    crashOnly("convert-parallel-loops-to-gpu", givesHardware, "parallel-nests",
-              "gpu-map-parallel-loops"),
-    crashOnly("gpu-kernel-outlining gpu-launch-sink-index-computations "
-              "gpu-decompose-memrefs", givesHardware, "parallel-nests",
-              "gpu-map-parallel-loops,convert-parallel-loops-to-gpu"),
     crashOnly("convert-vector-to-gpu convert-vector-to-xegpu "
               "convert-vector-to-amx convert-vector-to-arm-sme", givesHardware,
               "vectors vector-transfers"),
@@ -62,27 +50,47 @@ static constexpr PassRow passRows[] = {
         .with("chipset=gfx942|gfx950"),
     crashOnly("enable-arm-streaming", givesHardware, "vectors"),
 
-    crashOnly("convert-scf-to-openmp", givesThreads, "parallel-nests")
-        .with("num-threads=|2"),
-    crashOnly("convert-openmp-to-llvm", givesThreads, "parallel-nests",
-              "convert-scf-to-openmp"),
-    crashOnly("async-parallel-for", givesThreads, "parallel-nests")
-        .with("num-workers=|2 min-task-size=|1"),
-    crashOnly("async-to-async-runtime", givesThreads, "parallel-nests",
-              "async-parallel-for"),
-    crashOnly("async-runtime-ref-counting convert-async-to-llvm "
-              "async-runtime-policy-based-ref-counting", givesThreads,
-              "parallel-nests", "async-parallel-for,async-to-async-runtime"),
-
+    crashOnly("nvvm-attach-target rocdl-attach-target spirv-attach-target "
+              "xevm-attach-target gpu-to-llvm lower-host-to-llvm", givesHardware,
+              "kernels", "gpu-kernel-outlining"),
+    crashOnly("convert-gpu-to-nvvm convert-gpu-to-rocdl convert-gpu-to-llvm-spv",
+              givesHardware, "kernels", TO_KERNELS),
+    crashOnly("convert-nvvm-to-llvm", readsHardware, "kernels",
+              TO_KERNELS ",convert-gpu-to-nvvm"),
+    crashOnly("convert-gpu-to-spirv", givesSpirv, "kernels",
+              TO_KERNELS ",spirv-attach-target"),
+    crashOnly("convert-spirv-to-llvm spirv-canonicalize-gl spirv-rewrite-inserts "
+              "spirv-promote-to-replicated-constants spirv-webgpu-prepare",
+              readsSpirv, "one-result arithmetic vectors", TO_SPIRV),
+    crashOnly("decorate-spirv-composite-type-layout", readsSpirv, "for-nests",
+              "map-memref-spirv-storage-class,convert-memref-to-spirv"),
+    crashOnly("convert-nvgpu-to-nvvm nvgpu-optimize-shared-memory", readsHardware,
+              "vectors vector-transfers", "convert-vector-to-gpu{use-nvgpu=true}"),
+    crashOnly("convert-amdgpu-to-rocdl amdgpu-emulate-atomics", readsHardware,
+              "float-casts", "convert-arith-to-amdgpu")
+        .with("chipset=gfx942|gfx950"),
+    crashOnly("amdgpu-fold-memrefs-ops amdgpu-maskedload-to-load "
+              "amdgpu-resolve-strided-metadata", readsHardware,
+              "vector-transfers buffer-views"),
+    crashOnly("convert-xegpu-to-xevm xegpu-blocking xegpu-fold-alias-ops "
+              "xegpu-optimize-block-loads xegpu-propagate-layout "
+              "xegpu-subgroup-distribute xegpu-vector-linearize "
+              "xegpu-wg-to-sg-distribute", readsHardware,
+              "vectors vector-transfers", "convert-vector-to-xegpu"),
+    crashOnly("convert-xevm-to-llvm", readsHardware, "vector-transfers",
+              "convert-vector-to-xegpu,convert-xegpu-to-xevm"),
+    crashOnly("convert-arith-to-arm-sme arm-sme-vector-legalization "
+              "arm-sve-legalize-vector-storage", givesHardware,
+              "vectors vector-transfers"),
+    crashOnly("arm-sme-outer-product-fusion convert-arm-sme-to-scf "
+              "convert-arm-sme-to-llvm", readsHardware,
+              "vectors vector-transfers", "convert-vector-to-arm-sme"),
     crashOnly("convert-arith-to-apfloat convert-math-to-apfloat "
               "convert-math-to-rocdl convert-math-to-xevm", givesCalls,
               "math-functions").approximates("math.*"),
     crashOnly("convert-complex-to-rocdl-library-calls",
               givesCalls, "complex").approximates("complex.mul"),
     crashOnly("convert-linalg-to-std", givesCalls, "buffer-chain"),
-    crashOnly("tosa-arith-const-to-tosa-const",
-              "it gives tosa ops, which have no meaning here",
-              "tensor-arithmetic"),
     crashOnly("ensure-debug-info-scope-on-llvm-func",
               "it only changes locations", "llvm-slots"),
 
@@ -91,7 +99,7 @@ static constexpr PassRow passRows[] = {
         .unjudged("it only prints, or changes locations"),
     PassRow{"topological-sort"}
         .unjudged("it sorts graph regions, which have no meaning here"),
-    PassRow{"set-llvm-module-datalayout llvm-target-to-* *-attach-target"}
+    PassRow{"set-llvm-module-datalayout llvm-target-to-* tosa-attach-target"}
         .unjudged("it only states the target, and so may change the meaning"),
     PassRow{"transform-preload-library transform-infer-effects "
             "transform-dialect-check-uses convert-pdl-to-pdl-interp"}
@@ -100,17 +108,16 @@ static constexpr PassRow passRows[] = {
             "test-math-polynomial-approximation"}
         .unjudged(isForTests).approximates("math.*"),
     PassRow{"test-* *-test *-test-*"}.unjudged(isForTests),
-    PassRow{"tosa-narrow-f64-to-f32"}.unjudged(readsOthers)
-        .grant(mayTrustItsUser),
-    PassRow{"acc-* openacc-* convert-openacc-* offload-* omp-* async-* "
-            "gpu-* convert-gpu-* lower-host-to-llvm amdgpu-* convert-amdgpu-* "
-            "nvgpu-* convert-nv* xegpu-* convert-xe* arm-* convert-arm-* "
-            "convert-arith-to-arm-sme spirv-* convert-spirv-* decorate-spirv-* "
-            "tosa-* *spars* shard* convert-shard-* shape-* convert-shape-* "
-            "outline-shape-computation remove-shape-constraints *-quant-*"}
+    PassRow{"gpu-module-to-binary"}.unjudged("it needs a vendor's tools"),
+    PassRow{"spirv-lower-abi-attrs spirv-unify-aliased-resource spirv-update-vce"}
+        .unjudged("it reads a spirv.module, which needs a kernel with an ABI"),
+    PassRow{"arm-neon-2d-to-intr acc-* openacc-* convert-openacc-* offload-* shard* convert-shard-*"}
         .unjudged(readsOthers),
 };
 // clang-format on
+
+#undef TO_KERNELS
+#undef TO_SPIRV
 
 void assay::addUnmodelledPasses(PassTable &table) {
   table.add(passRows);

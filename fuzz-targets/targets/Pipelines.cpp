@@ -9,6 +9,12 @@ using namespace mlir;
 
 // The stages of a lowering, for PassDrawer::draw.
 
+static constexpr StringLiteral onGraphs =
+    "<|canonicalize>,<|tosa-infer-shapes>,<|tosa-layerwise-constant-fold>,"
+    "tosa-optional-decompositions,tosa-to-scf,tosa-to-linalg-named,"
+    "tosa-to-linalg,tosa-to-tensor,tosa-to-arith{include-apply-rescale=true},"
+    "canonicalize,";
+
 static constexpr StringLiteral onTensors =
     "<|||linalg-fuse-elementwise-ops|linalg-generalize-named-ops|"
     "linalg-fold-unit-extent-dims|fold-tensor-subset-ops>,"
@@ -59,7 +65,8 @@ namespace {
 struct LoweringPath {
   StringRef name, programs;
   /// The stages before `toLLVM`.
-  std::array<StringRef, 4> stages;
+  std::array<StringRef, 5> stages;
+  StringRef target = "pipelines";
 };
 
 /// Kinds of program, for sequences of the passes that they are fed to.
@@ -78,6 +85,10 @@ static constexpr LoweringPath loweringPaths[] = {
     {"tensors-to-vectors",
      "tensor-chain unit-chain",
      {onTensors, throughVectors, onVectors}},
+    {"to-llvm",
+     "tosa tosa-flow",
+     {onGraphs, onTensors, throughLoops, "<|math-expand-ops>,", onLoops},
+     "tosa"},
     {"affine-to-llvm",
      "affine-nest affine-nests affine-parallel-nests affine-arithmetic "
      "buffer-views",
@@ -131,7 +142,7 @@ static void addPath(GeneratorRegistry &registry, const PassDrawer &drawer,
     return Case{buildProgram(choices, context, choices.pick(kinds)->recipe),
                 pipeline};
   };
-  registry.add({("pipelines/" + path.name).str(), "pipelines",
+  registry.add({(path.target + "/" + path.name).str(), path.target.str(),
                 "a whole lowering to the llvm dialect, with variants", 1,
                 generate});
 }

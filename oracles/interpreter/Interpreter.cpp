@@ -363,6 +363,20 @@ bool Interpreter::step(const Instruction &instruction) {
   case Op::ParallelEnd:
     races.endLoop();
     return true;
+  case Op::TaskBegin:
+    races.beginTask();
+    return true;
+  case Op::TaskEnd:
+    races.endTask();
+    return true;
+  case Op::Signal:
+    write(instruction.dst, Value(APInt(64, races.signal())));
+    return true;
+  case Op::Await:
+    if (!readControl(instruction.a, a))
+      return false;
+    races.await(a);
+    return true;
   case Op::Variant:
     outcome.showsOrder |=
         static_cast<OrderUse>(instruction.imm) != OrderUse::Watched;

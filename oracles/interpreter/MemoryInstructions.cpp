@@ -51,7 +51,7 @@ Block *Interpreter::access(Reg blockReg, Reg offsetReg, uint64_t size,
     return undefined("misaligned access");
   if (races.isActive() && block.isWatched(flags) &&
       races.races(number, offset, size, isWrite, flags & Atomic, flags & Peek))
-    return undefined("data race between the iterations of a parallel loop");
+    return undefined(races.describeRace());
   outcome.steps += size / bytesPerStep;
   return &block;
 }
@@ -175,8 +175,7 @@ bool Interpreter::free(const Instruction &instruction) {
     return stop(Outcome::Undefined, "double free");
   }
   if (races.isActive() && races.races(number, 0, block.size, true, false))
-    return stop(Outcome::Undefined,
-                "data race between the iterations of a parallel loop");
+    return stop(Outcome::Undefined, races.describeRace());
   races.forget(number);
   // The caller looks at its blocks once more.
   if (block.kind == BlockKind::Argument)

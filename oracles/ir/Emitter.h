@@ -147,6 +147,10 @@ public:
   /// `beginIteration` before each.
   void inParallel(Body body);
   void beginIteration() { perform(Op::IterationBegin); }
+  /// Runs `body` beside all that follows, and gives the signal of its end.
+  Scalar inTask(Body body);
+  Scalar signal() { return produce(Op::Signal, 64); }
+  void await(Scalar signal) { perform(Op::Await, signal); }
 
   // Jumps and calls.
   Target newTarget();

@@ -131,3 +131,11 @@ void Emitter::inParallel(Body body) {
   body();
   perform(Op::ParallelEnd);
 }
+
+Scalar Emitter::inTask(Body body) {
+  perform(Op::TaskBegin);
+  body();
+  Scalar end = signal();
+  perform(Op::TaskEnd);
+  return end;
+}

@@ -8,22 +8,70 @@ using namespace assay::core;
 void RaceDetector::beginLoop() {
   ++now;
   loops.push_back({now, now});
+  hasCompany = true;
 }
 
 void RaceDetector::beginIteration() { loops.back().iteration = ++now; }
 
 void RaceDetector::endLoop() {
   loops.pop_back();
-  if (!loops.empty())
+  settle();
+}
+
+void RaceDetector::settle() {
+  hasCompany = !loops.empty() || !tasks.empty() || !unordered.empty();
+  if (hasCompany)
     return;
-  now = 0;
   histories.clear();
+  if (signals.empty())
+    now = lastAccess = 0;
+}
+
+void RaceDetector::beginTask() {
+  tasks.push_back({++now, unordered});
+  hasCompany = true;
+}
+
+void RaceDetector::endTask() {
+  if (tasks.empty())
+    return;
+  unordered = std::move(tasks.back().unordered);
+  if (lastAccess >= tasks.back().time)
+    unordered.emplace_back(tasks.back().time, lastAccess + 1);
+  tasks.pop_back();
+  ++now;
+  settle();
+}
+
+uint64_t RaceDetector::signal() {
+  signals.push_back({++now, unordered});
+  return signals.size();
+}
+
+void RaceDetector::await(uint64_t signal) {
+  if (signal == 0 || signal > signals.size())
+    return;
+  Spans open = signals[signal - 1].unordered, both;
+  open.emplace_back(signals[signal - 1].time, now + 1);
+  for (auto mine = unordered.begin(), theirs = open.begin();
+       mine != unordered.end() && theirs != open.end();) {
+    Time first = std::max(mine->first, theirs->first),
+         end = std::min(mine->second, theirs->second);
+    if (first < end)
+      both.emplace_back(first, end);
+    ++(mine->second == end ? mine : theirs);
+  }
+  unordered = std::move(both);
+  settle();
 }
 
 bool RaceDetector::isConcurrent(Time time) const {
-  return llvm::any_of(loops, [&](const Loop &loop) {
-    return loop.start <= time && time < loop.iteration;
-  });
+  const auto *span = llvm::partition_point(
+      unordered, [&](const auto &times) { return times.second <= time; });
+  return (span != unordered.end() && span->first <= time) ||
+         llvm::any_of(loops, [&](const Loop &loop) {
+           return loop.start <= time && time < loop.iteration;
+         });
 }
 
 bool RaceDetector::races(int32_t block, uint64_t offset, uint64_t size,
@@ -32,6 +80,7 @@ bool RaceDetector::races(int32_t block, uint64_t offset, uint64_t size,
   if (bytes.size() < offset + size)
     bytes.resize(offset + size);
   unsigned kind = isWrite + 2 * isAtomic;
+  lastAccess = now;
   for (History &byte : llvm::MutableArrayRef(bytes).slice(offset, size)) {
     if (isPeek) {
       showsOrder |= isConcurrent(byte.times[1]);

@@ -1,4 +1,5 @@
-// Finds data races between the iterations of parallel loops that run in turn.
+// Finds data races between the iterations of parallel loops, and between tasks,
+// all of which run in turn.
 
 #ifndef ASSAY_ORACLES_IR_RACEDETECTOR_H
 #define ASSAY_ORACLES_IR_RACEDETECTOR_H
@@ -16,8 +17,19 @@ public:
   void beginIteration();
   void endLoop();
 
-  /// Accesses outside parallel loops need not be recorded.
-  bool isActive() const { return !loops.empty(); }
+  void beginTask();
+  void endTask();
+  uint64_t signal();
+  void await(uint64_t signal);
+
+  /// Accesses need not be recorded while nothing runs beside them.
+  bool isActive() const { return hasCompany; }
+  /// What `races` has found.
+  const char *describeRace() const {
+    return loops.empty()
+               ? "data race between two tasks"
+               : "data race between the iterations of a parallel loop";
+  }
 
   /// Records an access that is in bounds, and says whether it races.
   bool races(int32_t block, uint64_t offset, uint64_t size, bool isWrite,
@@ -29,7 +41,7 @@ public:
   void forget(int32_t block) { histories.erase(block); }
 
 private:
-  /// Counts the iterations begun. Zero is before every loop.
+  /// Counts iterations, tasks and signals. Zero is before every loop.
   using Time = uint32_t;
   struct Loop {
     Time start, iteration;
@@ -39,10 +51,24 @@ private:
     Time times[4] = {}, peek = 0;
   };
 
-  /// Whether `time` lies in an earlier iteration of a loop that still runs.
+  /// The times from the first of a pair to before its second. They are sorted.
+  using Spans = llvm::SmallVector<std::pair<Time, Time>, 1>;
+  /// A point of the run, with the earlier times that do not come before it.
+  struct Moment {
+    Time time;
+    Spans unordered;
+  };
+
+  /// Forgets all accesses once nothing can race with them.
+  void settle();
+  /// Whether `time` lies in an earlier iteration of a loop that still runs, or
+  /// in a task that has not been awaited.
   bool isConcurrent(Time time) const;
 
-  Time now = 0;
+  Time now = 0, lastAccess = 0;
+  bool hasCompany = false;
+  Spans unordered;
+  std::vector<Moment> tasks, signals;
   llvm::SmallVector<Loop> loops;
   llvm::DenseMap<int64_t, std::vector<History>> histories;
 };

@@ -73,10 +73,13 @@ llvm::Expected<Lowering> Lowering::plan(ModuleOp program, bool forAnyOutput) {
   Lowering lowering{.schedule = decomposingSchedule(names),
                     .approximates =
                         llvm::any_of(table.approximated, isTriggered)};
-  for (const auto &[stage, step] : table.steps)
-    if ((step.triggers.empty() || isTriggered(step.triggers)) &&
-        (step.unless.empty() || !isTriggered(step.unless)))
-      lowering.steps.emplace_back(step.pass);
+  for (const auto &[stage, step] : table.steps) {
+    if ((!step.triggers.empty() && !isTriggered(step.triggers)) ||
+        (!step.unless.empty() && isTriggered(step.unless)))
+      continue;
+    lowering.steps.emplace_back(step.pass);
+    names.insert_range(llvm::split(step.makes, ' '));
+  }
   return lowering;
 }
 

@@ -14,6 +14,8 @@ namespace assay {
 struct LoweringTable {
   /// What a step takes apart. The steps run in this order.
   enum Stage {
+    Graphs,
+    Shapes,
     Elementwise,
     Tensors,
     Nests,
@@ -34,7 +36,7 @@ struct LoweringTable {
     /// It runs if the name of an op starts with one of these words, which
     /// spaces separate; without any, always. The word "tensor<" stands for any
     /// op on tensors. Since a step makes new ops, later ones also name what
-    /// those come from.
+    /// those come from, unless it lists them in `makes`.
     llvm::StringRef triggers;
     /// It does not run if one starts with this.
     llvm::StringRef unless;
@@ -43,6 +45,7 @@ struct LoweringTable {
     /// Comes first if the program is large. It makes that run faster, and
     /// changes no value.
     void (*speedUp)(mlir::ModuleOp) = nullptr;
+    llvm::StringRef makes;
   };
 
   /// The steps of one stage run in the order in which they were added.

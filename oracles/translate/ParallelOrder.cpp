@@ -50,12 +50,12 @@ OrderEffect orderEffectOf(Translator &t, Region &body) {
   return effect;
 }
 
-void leaveOrderOpen(Translator &t, const Twine &what) {
+void leaveOpen(Translator &t, const Twine &what) {
   if (!t.module.isStrict())
     return;
-  t.module.assume("a difference may be due to the order of " + what);
+  t.module.assume("a difference may be due to " + what);
   // This never holds, but the run now depends on such a function.
-  t.excludeIf(t.mix(0, 1, t.i64(0), t.i64(0)) & 0, "an open order");
+  t.excludeIf(t.mix(0, 1, t.i64(0), t.i64(0)) & 0, "an open choice");
 }
 
 IterationOrder::IterationOrder(Translator &t, OrderEffect effect) : t(t) {

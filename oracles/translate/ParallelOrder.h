@@ -33,9 +33,12 @@ OrderEffect orderEffectOf(Translator &t, mlir::Region &body);
 /// Whether a loop with parallel iterations lies around `op`.
 bool isInParallelLoop(mlir::Operation *op);
 
-/// Says that the source has just picked one order among several that give
-/// different results, so that no difference from a target is a finding.
-void leaveOrderOpen(Translator &t, const llvm::Twine &what);
+/// Says that the source has just made one choice of `what` among several that
+/// give different results, so that no difference from a target is a finding.
+void leaveOpen(Translator &t, const llvm::Twine &what);
+inline void leaveOrderOpen(Translator &t, const llvm::Twine &what) {
+  leaveOpen(t, "the order of " + what);
+}
 
 /// The order that the present run has picked.
 class IterationOrder {

@@ -85,9 +85,10 @@ Scalars Translator::yielded(Operation *terminator) {
 void Translator::branch(Operation *op, unsigned successor, Scalar condition) {
   if (condition)
     return ifThen(condition, [&] { branch(op, successor); });
-  Scalars arguments = take(cast<BranchOpInterface>(op)
-                               .getSuccessorOperands(successor)
-                               .getForwardedOperands());
+  Scalars arguments;
+  if (auto passes = dyn_cast<BranchOpInterface>(op))
+    arguments =
+        take(passes.getSuccessorOperands(successor).getForwardedOperands());
   if (op->getNumSuccessors() == 1)
     endUses(op);
   auto entry = blockEntries.find(op->getSuccessor(successor));
@@ -113,7 +114,7 @@ Scalars Translator::runRegion(Region &region, ArrayRef<Scalar> arguments,
     return variables(yieldedTypes);
   }
   bindAll(region.getArguments(), arguments);
-  return runGraph(region, yieldedTypes);
+  return runBoundRegion(region, yieldedTypes);
 }
 
 void Translator::runEitherRegion(Operation *op, Scalar condition) {
@@ -128,7 +129,7 @@ void Translator::runEitherRegion(Operation *op, Scalar condition) {
   bindAll(op->getResults(), results);
 }
 
-Scalars Translator::runGraph(Region &region, TypeRange yieldedTypes) {
+Scalars Translator::runBoundRegion(Region &region, TypeRange yieldedTypes) {
   auto isYield = [&](Operation *terminator) {
     auto rule = module.semantics.ops.find(terminator->getName().getStringRef());
     if (rule == module.semantics.ops.end() || rule->second)
@@ -213,7 +214,7 @@ void Translator::translateFunction(Operation *function) {
     if (auto prologue = module.semantics.functions.find(name);
         prologue != module.semantics.functions.end() && prologue->second)
       prologue->second(*this, function);
-    return runGraph(body, signature.results);
+    return runBoundRegion(body, signature.results);
   };
   ret(registered<Abi>().runFunction(*this, function, parameters, run));
 }

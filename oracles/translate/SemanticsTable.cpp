@@ -48,9 +48,14 @@ void SemanticsTable::forward(StringRef name) {
 }
 
 const LibraryRule *SemanticsTable::findLibraryRule(Operation *function) const {
-  if (hasBody(function))
-    return nullptr;
-  auto found = libraries.find(mlir::SymbolTable::getSymbolName(function));
+  return hasBody(function)
+             ? nullptr
+             : findLibraryRule(
+                   mlir::SymbolTable::getSymbolName(function).strref());
+}
+
+const LibraryRule *SemanticsTable::findLibraryRule(StringRef name) const {
+  auto found = libraries.find(name);
   return found == libraries.end() ? nullptr : &found->second;
 }
 

@@ -109,6 +109,9 @@ public:
     fallbacks.push_back(std::move(rule));
   }
 
+  /// Each says whether the encoding of a tensor type makes it sparse.
+  std::vector<bool (*)(mlir::Attribute)> sparseEncodings;
+
   bool isFunction(mlir::Operation *op) const {
     return functions.contains(op->getName().getStringRef());
   }
@@ -118,6 +121,7 @@ public:
   /// The built-in meaning of `function`. Null if it has none, or has a body.
   const LibraryRule *findLibraryRule(mlir::Operation *function) const;
 
+  const LibraryRule *findLibraryRule(llvm::StringRef name) const;
   /// Every op that has a meaning under its own name, sorted.
   std::vector<llvm::StringRef> opNames() const;
 

@@ -1,5 +1,7 @@
 #include "oracles/translate/Shaped.h"
 
+#include "oracles/translate/ParallelOrder.h"
+
 #include "mlir/Interfaces/ParallelCombiningOpInterface.h"
 
 using namespace mlir;
@@ -7,8 +9,29 @@ using namespace mlir;
 namespace assay {
 
 View newTensor(Translator &t, Type type, View::Indices sizes) {
-  return View::allocate(t, core::BlockKind::Value, *t.info(type).element,
-                        sizes);
+  View tensor =
+      View::allocate(t, core::BlockKind::Value, *t.info(type).element, sizes);
+  if (t.info(type).isSparse)
+    t.fillBytes(tensor.first(), t.sizeOf(tensor.block), t.constant(8, 0));
+  return tensor;
+}
+
+Scalar isZeroElement(Translator &t, const TypeInfo &element,
+                     ArrayRef<Scalar> parts) {
+  Scalar isZero = t.boolean(true);
+  for (auto [part, number] : llvm::zip(element.parts, parts))
+    isZero = isZero & (part.format == core::Format::Integer
+                           ? t.isZero(number)
+                           : t.compareFloats(part.format, core::Equal, number,
+                                             t.floatConstant(part.format, 0)));
+  return isZero;
+}
+
+void noteSparseEntry(Translator &t, const TypeInfo &element,
+                     ArrayRef<Scalar> parts) {
+  if (t.module.isStrict() && t.module.symbols.has(Trait::WalksEntries))
+    t.ifThen(isZeroElement(t, element, parts),
+             [&] { leaveOpen(t, "a zero that a sparse tensor stores"); });
 }
 
 View withSizes(const View &view, View::Indices sizes) {
@@ -30,6 +53,20 @@ View withRankOf(Translator &t, const View &view, Type type) {
   View result = withSizes(view, sizes);
   if (info.isUnranked)
     result.dynamicRank = actualRank;
+  return result;
+}
+
+View concatenate(Translator &t, Type type, ArrayRef<View> parts, uint64_t dim) {
+  Scalars sizes = parts.front().sizes;
+  for (const View &part : parts.drop_front())
+    sizes[dim] = sizes[dim] + part.sizes[dim];
+  View result = newTensor(t, type, sizes);
+  Scalars offsets(sizes.size(), t.i64(0)), steps(sizes.size(), t.i64(1));
+  for (const View &part : parts) {
+    sizes[dim] = part.sizes[dim];
+    result.slice(offsets, sizes, steps).copyFrom(part);
+    offsets[dim] = offsets[dim] + sizes[dim];
+  }
   return result;
 }
 

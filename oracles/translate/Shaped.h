@@ -9,8 +9,18 @@
 
 namespace assay {
 
-/// A tensor of `type` whose elements are unspecified.
+/// A tensor of `type` whose elements are unspecified, or zero if it is sparse.
 View newTensor(Translator &t, mlir::Type type, View::Indices sizes);
+
+/// Whether all numbers among the parts of `element` are zero, of either sign.
+Scalar isZeroElement(Translator &t, const TypeInfo &element,
+                     llvm::ArrayRef<Scalar> parts);
+
+/// A sparse tensor means its values, so it cannot tell a zero that is stored
+/// from one that is not. Code that walks its entries may. Call this where such
+/// an element is stored.
+void noteSparseEntry(Translator &t, const TypeInfo &element,
+                     llvm::ArrayRef<Scalar> parts);
 
 /// The elements of the dense `view` under other sizes, which must give the
 /// same number of elements.
@@ -18,6 +28,10 @@ View withSizes(const View &view, View::Indices sizes);
 
 /// The dense `view` as a buffer of `type`, which may have or lack a rank.
 View withRankOf(Translator &t, const View &view, mlir::Type type);
+
+/// A tensor of `type` that holds `parts`, one after another along `dim`.
+View concatenate(Translator &t, mlir::Type type, llvm::ArrayRef<View> parts,
+                 uint64_t dim);
 
 /// Undefined if a size is negative or if the product overflows.
 Scalar productOfSizes(core::Emitter &e, View::Indices sizes);

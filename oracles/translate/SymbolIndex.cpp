@@ -22,7 +22,8 @@ Signature::Signature(Operation *function) {
 bool assay::isPublicSymbol(Operation *symbol) {
   for (Operation *op = symbol; op->getParentOp(); op = op->getParentOp()) {
     auto visibility = op->getAttrOfType<StringAttr>("sym_visibility");
-    if (visibility && visibility != "public")
+    if ((visibility && visibility != "public") ||
+        hasTrait(op, Trait::DeviceModule))
       return false;
   }
   return !hasTrait(symbol, Trait::Local);
@@ -112,6 +113,8 @@ void SymbolIndex::add(Operation *scope, const std::string &prefix) {
       globals.push_back(&op);
     } else if (hasTrait(&op, Trait::LifetimeList)) {
       lifetimeLists.push_back(&op);
+    } else if (name && hasTrait(&op, Trait::DeviceModule)) {
+      add(&op, prefix + name.str() + "::");
     } else if (!isa<ModuleOp>(op)) {
       hasUnknownScope |=
           op.getNumRegions() && op.mightHaveTrait<OpTrait::SymbolTable>();

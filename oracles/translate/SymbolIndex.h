@@ -62,7 +62,7 @@ public:
 
   /// In the order of the text.
   llvm::SmallVector<mlir::Operation *> functions, globals;
-  /// Some op that holds symbols was not looked into, such as a GPU's module.
+  /// Some op that holds symbols was not looked into.
   bool hasUnknownScope = false;
   /// Some function has no body, or may get another from the linker.
   bool hasExternalFunction = false;

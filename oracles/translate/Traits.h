@@ -31,6 +31,9 @@ enum class Trait : uint8_t {
   /// It says how to transform the program, and is no part of that.
   Schedule,
 
+  /// Its symbols run on a device, and only where the program launches them.
+  DeviceModule,
+
   // Of control.
 
   ParallelLoop,
@@ -65,6 +68,9 @@ enum class Trait : uint8_t {
   /// When an iteration ends, it copies its first operand into a slice of its
   /// second, which threads share.
   InsertsInParallel,
+
+  /// It depends on which entries a sparse tensor stores.
+  WalksEntries,
 
   // Of atomics.
 

@@ -89,17 +89,21 @@ public:
   /// it yields, taken.
   Scalars runRegion(mlir::Region &region, llvm::ArrayRef<Scalar> arguments,
                     mlir::TypeRange yieldedTypes);
+  /// The same for a region whose arguments are bound.
+  Scalars runBoundRegion(mlir::Region &region, mlir::TypeRange yieldedTypes);
   /// Runs the first region of `op` or else the second, which may be empty, and
   /// binds the results of `op` to what it yields.
   void runEitherRegion(mlir::Operation *op, Scalar condition);
   /// All ops of a block whose arguments are bound, but for its terminator,
   /// which is returned. Call `yielded` or `endUses` on that afterwards.
   mlir::Operation *runBlock(mlir::Block &block);
+  /// One op of such a block.
+  void translate(mlir::Operation *op);
   /// Takes all operands of a terminator, then calls `endUses`.
   Scalars yielded(mlir::Operation *terminator);
   /// Discards the tensors whose last use was in `op`, unless they were moved.
   void endUses(mlir::Operation *op);
-  /// Jumps to successor number `successor` of a BranchOpInterface, in the
+  /// Jumps to successor number `successor` of a terminator, in the
   /// region that `runRegion` is emitting; with a `condition`, only if that
   /// holds.
   void branch(mlir::Operation *op, unsigned successor, Scalar condition = {});
@@ -130,13 +134,11 @@ private:
     Scalars arguments;
   };
 
-  void translate(mlir::Operation *op);
   bool applyUninterpreted(mlir::Operation *op);
   bool hasSupportedTypes(mlir::Operation *op);
   llvm::ArrayRef<Scalar> find(mlir::Value value);
   void record(mlir::Value value, llvm::ArrayRef<Scalar> parts, bool isOwned);
   void scheduleDiscard(mlir::Value value, Binding &binding);
-  Scalars runGraph(mlir::Region &region, mlir::TypeRange yieldedTypes);
 
   llvm::SmallVector<Scalar, 128> boundParts;
   llvm::DenseMap<mlir::Value, Binding> bindings;

@@ -69,4 +69,68 @@ bool isOrderFree(Value accumulator, Value updated) {
   return link.hasOneUse();
 }
 
+/// Whether `combiner` compares its arguments, and so selects one of them.
+static bool selectsExtreme(Region &combiner) {
+  Block &block = combiner.front();
+  auto select = block.back().getOperand(0).getDefiningOp<arith::SelectOp>();
+  Operation *test = select ? select.getCondition().getDefiningOp() : nullptr;
+  auto areArguments = [&](ValueRange values) {
+    return std::is_permutation(values.begin(), values.end(), block.args_begin(),
+                               block.args_end());
+  };
+  bool ranks = false;
+  if (auto integers = dyn_cast_or_null<arith::CmpIOp>(test))
+    ranks = integers.getPredicate() > arith::CmpIPredicate::ne;
+  if (auto floats = dyn_cast_or_null<arith::CmpFOp>(test))
+    ranks =
+        llvm::is_contained({"gt", "ge", "lt", "le"},
+                           stringifyEnum(floats.getPredicate()).drop_front());
+  return ranks && select.getType().isIntOrIndexOrFloat() &&
+         areArguments(test->getOperands()) &&
+         areArguments(select->getOperands().drop_front());
+}
+
+bool isOrderFree(Region &combiner) {
+  if (!combiner.hasOneBlock() || combiner.front().back().getNumOperands() != 1)
+    return false;
+  Value combined = combiner.front().back().getOperand(0);
+  // Either argument may be a partial result, so a difference will not do.
+  return (selectsExtreme(combiner) && !combined.getType().isFloat()) ||
+         llvm::all_of(combiner.getArguments(), [&](Value argument) {
+           return isOrderFree(argument, combined);
+         });
+}
+
+Scalars combineInAnyOrder(Translator &t, Region &combiner,
+                          ArrayRef<Scalar> soFar, ArrayRef<Scalar> next,
+                          const IterationOrder &order) {
+  Type type = combiner.getArgument(0).getType();
+  bool isFree = isOrderFree(combiner);
+  Scalars arguments(soFar);
+  llvm::append_range(arguments, next);
+  if (!isFree) {
+    Scalar showsOrder = t.boolean(true);
+    // A choice between floats shows it only for a NaN, or for zeros of both
+    // signs.
+    if (type.isFloat() && combiner.hasOneBlock() && selectsExtreme(combiner))
+      showsOrder =
+          t.ne(soFar[0], next[0]) &
+          t.compareFloats(t.formatOf(type), core::Equal | core::Unordered,
+                          soFar[0], next[0]);
+    t.ifThen(showsOrder, [&] {
+      leaveOrderOpen(t, "the steps of " +
+                            combiner.getParentOp()->getName().getStringRef());
+    });
+    for (size_t part = 0; part < next.size(); ++part) {
+      arguments[part] =
+          t.select(order.swapsOperands(), next[part], soFar[part]);
+      arguments[next.size() + part] =
+          t.select(order.swapsOperands(), soFar[part], next[part]);
+    }
+  }
+  FreedomScope anyGrouping(t, isFree ? statedInTarget(t, core::Reassociate)
+                                     : core::Reassociate);
+  return t.runRegion(combiner, arguments, type);
+}
+
 } // namespace assay

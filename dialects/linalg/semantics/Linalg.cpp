@@ -68,6 +68,11 @@ private:
     return llvm::is_contained(access.map.getResults(),
                               getAffineDimExpr(loop, op.getContext()));
   }
+  Scalars yieldedParts(Value value);
+  bool isSparse() {
+    return llvm::any_of(op->getOperandTypes(),
+                        [&](Type type) { return t.info(type).isSparse; });
+  }
   bool isParallel(unsigned loop) const {
     return iterators[loop] == utils::IteratorType::parallel;
   }
@@ -295,6 +300,23 @@ void StructuredOp::emitLoops(Scalars &point, View::Indices offsets) {
   });
 }
 
+/// Over sparse tensors, a product with a zero may be taken for +0 unseen.
+Scalars StructuredOp::yieldedParts(Value value) {
+  Scalars parts = t.parts(value);
+  if (!isSparse() || !t.module.isStrict())
+    return parts;
+  for (auto [number, part] : llvm::zip(parts, t.info(value.getType()).parts)) {
+    if (part.format == core::Format::Integer)
+      continue;
+    t.module.assume("no op over sparse tensors computes a NaN");
+    t.excludeIf(t.compareFloats(part.format, core::Unordered, number, number),
+                "a NaN over sparse tensors");
+    number = t.applyFloat(Op::FNeg, {part.format, core::NoSignedZeros},
+                          t.applyFloat(Op::FNeg, {part.format}, number));
+  }
+  return parts;
+}
+
 void StructuredOp::emitBody(View::Indices point, View::Indices offsets) {
   SmallVector<core::Pointer> written;
   for (auto [access, offset] : llvm::zip(accesses, offsets)) {
@@ -313,7 +335,7 @@ void StructuredOp::emitBody(View::Indices point, View::Indices offsets) {
   if (t.module.failure)
     return;
   for (auto [place, value] : llvm::zip(written, yield->getOperands()))
-    storeParts(place, t.parts(value));
+    storeParts(place, yieldedParts(value));
   t.endUses(yield);
 }
 
@@ -325,6 +347,8 @@ void StructuredOp::emitNest(View::Indices starts) {
     anyOrder.emplace(t);
     if (!hasOrderFreeReductions())
       leaveOrderOpen(t, "a linalg reduction over several dimensions");
+  } else if (isSparse()) {
+    anyOrder.emplace(t);
   }
   // No order is promised for the effects of the body. Calls have them or not
   // by what they call, which marking the nest as parallel finds out.

@@ -81,50 +81,31 @@ static void translateForall(Translator &t, scf::ForallOp op) {
     t.bind(result, output);
 }
 
-/// Either argument may be a partial result, so a difference will not do.
-static bool isOrderFreeReduction(Block &combiner) {
-  return llvm::all_of(combiner.getArguments(), [&](Value argument) {
-    return isOrderFree(argument, combiner.getTerminator()->getOperand(0));
-  });
-}
-
 static void translateParallel(Translator &t, scf::ParallelOp op) {
   Scalars reduced = t.copy(t.take(op.getInitVals())), steps;
   for (Value step : op.getStep())
     steps.push_back(stepOf(t, step));
-  bool isOrderFree = llvm::all_of(
-      op.getBody()->getTerminator()->getRegions(),
-      [](Region &combiner) { return isOrderFreeReduction(combiner.front()); });
+  bool isFree =
+      llvm::all_of(op.getBody()->getTerminator()->getRegions(),
+                   [](Region &combiner) { return isOrderFree(combiner); });
   IterationOrder order = IterationOrder::ofLoop(
-      t, op.getRegion(), isOrderFree ? OrderEffect::None : OrderEffect::Values);
-  loopInParallel(
-      t, *op.getBody(), order, t.parts(op.getLowerBound()),
-      t.parts(op.getUpperBound()), steps, [&] {
-        Operation *reduce = t.runBlock(*op.getBody());
-        if (t.module.failure)
-          return;
-        Scalars values = t.yielded(reduce), updated;
-        for (auto [region, type] :
-             llvm::zip(reduce->getRegions(), op.getResultTypes())) {
-          bool isFree = isOrderFreeReduction(region.front());
-          if (!isFree)
-            leaveOrderOpen(t, "an scf.reduce");
-          FreedomScope anyGrouping(t, isFree
-                                          ? statedInTarget(t, core::Reassociate)
-                                          : core::Reassociate);
-          size_t first = updated.size(), count = t.info(type).parts.size();
-          Scalars arguments(ArrayRef(reduced).slice(first, count));
-          llvm::append_range(arguments, ArrayRef(values).slice(first, count));
-          for (size_t part = 0; !isFree && part < count; ++part) {
-            Scalar left = arguments[part], right = arguments[count + part];
-            arguments[part] = t.select(order.swapsOperands(), right, left);
-            arguments[count + part] =
-                t.select(order.swapsOperands(), left, right);
-          }
-          updated.append(t.runRegion(region, arguments, type));
-        }
-        t.assign(reduced, updated);
-      });
+      t, op.getRegion(), isFree ? OrderEffect::None : OrderEffect::Values);
+  loopInParallel(t, *op.getBody(), order, t.parts(op.getLowerBound()),
+                 t.parts(op.getUpperBound()), steps, [&] {
+                   Operation *reduce = t.runBlock(*op.getBody());
+                   if (t.module.failure)
+                     return;
+                   Scalars values = t.yielded(reduce), updated;
+                   for (auto [region, type] :
+                        llvm::zip(reduce->getRegions(), op.getResultTypes())) {
+                     size_t first = updated.size(),
+                            count = t.info(type).parts.size();
+                     updated.append(combineInAnyOrder(
+                         t, region, ArrayRef(reduced).slice(first, count),
+                         ArrayRef(values).slice(first, count), order));
+                   }
+                   t.assign(reduced, updated);
+                 });
   t.bindAll(op.getResults(), reduced);
 }
 

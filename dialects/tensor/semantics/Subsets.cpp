@@ -105,6 +105,8 @@ void addTensorSubsetSemantics(SemanticsTable &table) {
   });
   table.op<tensor::InsertOp>([](Translator &t, tensor::InsertOp op) {
     View result = t.takeView(op.getDestMutable());
+    if (t.info(op.getType()).isSparse)
+      noteSparseEntry(t, *result.element, t.parts(op.getScalar()));
     result.store(t.parts(op.getIndices()), t.parts(op.getScalar()));
     t.bind(op, result);
   });

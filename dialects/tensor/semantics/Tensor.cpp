@@ -46,19 +46,9 @@ static void translatePad(Translator &t, tensor::PadOp op) {
 }
 
 static void translateConcat(Translator &t, tensor::ConcatOp op) {
-  uint64_t dim = op.getDim();
-  Scalars sizes = t.view(op.getInputs().front()).sizes;
-  for (Value input : op.getInputs().drop_front())
-    sizes[dim] = sizes[dim] + t.view(input).sizes[dim];
-  View result = newTensor(t, op.getType(), sizes);
-  Scalars offsets(sizes.size(), t.i64(0)), steps(sizes.size(), t.i64(1));
-  for (Value input : op.getInputs()) {
-    View part = t.view(input);
-    sizes[dim] = part.sizes[dim];
-    result.slice(offsets, sizes, steps).copyFrom(part);
-    offsets[dim] = offsets[dim] + sizes[dim];
-  }
-  t.bind(op, result);
+  auto parts = llvm::map_to_vector<2>(
+      op.getInputs(), [&](Value input) { return t.view(input); });
+  t.bind(op, concatenate(t, op.getType(), parts, op.getDim()));
 }
 
 static void translateReshape(Translator &t, tensor::ReshapeOp op) {

@@ -61,7 +61,7 @@ bool PairChecker::tryInput(const Input &input) {
 bool PairChecker::excuse(core::Marks marks) {
   if (marks & core::Opaque)
     doubt = "a difference that depends on an uninterpreted op, or on the order "
-            "of a parallel loop or of a reduction";
+            "of a parallel loop or another open choice";
   if (marks & core::Loose && undecided.empty())
     undecided = "the path taken";
   if (marks & core::LocalAddress)

@@ -228,18 +228,18 @@ Judgement PairChecker::judge(const Input *given) {
     search.defined = unusual;
 
   // Every way to a plain witness comes before any other.
-  auto mayGoOn = [&] {
-    return !isRefuted() && doubt.empty() && !search.defined.empty();
-  };
+  auto mayGoOn = [&] { return !isRefuted() && !search.defined.empty(); };
   std::optional<Refutation> quirky;
-  if (options.useSolver && mayGoOn())
+  if (options.useSolver && mayGoOn() && doubt.empty())
     quirky = prove();
   bool isProved = !quirky && answer && answer->kind == smt::Answer::Proved;
-  if (mayGoOn() && answer && answer->kind == smt::Answer::Unknown)
+  // An input that leaves a doubt rules out a proof, but not a witness.
+  if (mayGoOn() &&
+      (!doubt.empty() || (answer && answer->kind == smt::Answer::Unknown)))
     explore(budget.inputsInAll);
-  if (mayGoOn() && budget.stretchSteps && !coversAllSizes)
+  if (mayGoOn() && doubt.empty() && budget.stretchSteps && !coversAllSizes)
     stretch();
-  if (mayGoOn() && budget.stretchSteps && !coversAllSizes)
+  if (mayGoOn() && doubt.empty() && budget.stretchSteps && !coversAllSizes)
     stretchTogether();
   if (mayGoOn() && budget.stretchSteps && !isProved)
     tryBoundaryPairs();

@@ -9,6 +9,13 @@ TypeInfo TypeInfo::scalar(unsigned width, Format format) {
   return info;
 }
 
+TypeInfo TypeInfo::handle(llvm::ArrayRef<unsigned> widths) {
+  TypeInfo info;
+  for (unsigned width : widths)
+    info.parts.push_back({width, Format::Integer, Part::Internal});
+  return info;
+}
+
 TypeInfo TypeInfo::pointer() {
   TypeInfo info;
   info.parts = {{32, Format::Integer, Part::PointerBlock},

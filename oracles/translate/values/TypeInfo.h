@@ -49,6 +49,8 @@ struct TypeInfo {
   static TypeInfo scalar(unsigned width,
                          core::Format format = core::Format::Integer);
   static TypeInfo pointer();
+  /// Parts of these widths, which have no meaning outside the program.
+  static TypeInfo handle(llvm::ArrayRef<unsigned> widths);
   /// A Tensor or an Array. `shape` may hold ShapedType::kDynamic.
   static TypeInfo dense(Kind kind, const TypeInfo &element,
                         llvm::ArrayRef<int64_t> shape);
@@ -72,6 +74,8 @@ struct TypeInfo {
   const TypeInfo *element = nullptr;
   llvm::SmallVector<int64_t, 4> shape;
   bool isUnranked = false;
+  /// A tensor that starts as zeros, and need not store those.
+  bool isSparse = false;
 };
 
 /// Whether any bytes are a value of `type`, which is no buffer.
