@@ -16,9 +16,12 @@ static constexpr PassRow passRows[] = {
     PassRow{"async-to-async-runtime"}
         .on("parallel", "tasks", 1, "async-func-to-async-runtime")
         .on("parallel", "parallel-nests", 1, "async-parallel-for"),
-    PassRow{"async-runtime-ref-counting async-runtime-policy-based-ref-counting"}
+    PassRow{"async-runtime-ref-counting"}
         .on("parallel", "tasks", 1, TO_RUNTIME)
         .needs("no references are counted yet"),
+    // Its user promises that each token is awaited once.
+    PassRow{"async-runtime-policy-based-ref-counting"}
+        .on("parallel", "tasks", 1, TO_RUNTIME).grant(mayTrustItsUser),
     PassRow{"async-runtime-ref-counting-opt"}
         .on("parallel", "tasks", 1, TO_RUNTIME ",async-runtime-ref-counting"),
     PassRow{"convert-async-to-llvm"}

@@ -117,7 +117,7 @@ void TaskProgram::call() {
 }
 
 void TaskProgram::build() {
-  bool calls = choices.chance(30);
+  bool calls = choices.chance(50);
   for (int64_t count = choices.between(1, maxTasks); count > 0; --count) {
     calls && !tasks.empty() && choices.chance(50) ? call() : execute();
     if (!choices.chance(30))

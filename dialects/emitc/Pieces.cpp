@@ -26,9 +26,6 @@ static void drawCProgram(ProgramBuilder &b) {
     b.types.push_back(b.ops.getIntegerType(b.choices.pick({32, 8, 16, 64, 1})));
   if (b.choices.chance(30))
     b.types.push_back(b.ops.getIndexType());
-  if (b.choices.chance(25))
-    b.types.push_back(b.ops.getF32Type());
-  b.policy.maxResults = 1;
   b.policy.allowsBranches = false;
   b.enableSome("c-operators");
 }
@@ -52,12 +49,15 @@ void assay::addEmitCPieces(GeneratorTable &table) {
        {"conversions", 8, buildConversions}});
   table.addKind("c-arithmetic", [](ProgramBuilder &b) {
     drawCProgram(b);
-    if (b.choices.chance(30))
+    if (b.choices.chance(25))
+      b.types.push_back(b.ops.getF32Type());
+    if (b.choices.chance(15))
       b.enableSome("arith", 30);
     b.fillEntry(1, 4);
   });
   table.addKind("c-statements", [](ProgramBuilder &b) {
     drawCProgram(b);
+    b.policy.maxResults = 1;
     b.enableSome("scf.if scf.for scf.while scf.index-switch", 200);
     b.enable({"array", 6, buildCArray});
     b.fillEntry(2, 7);

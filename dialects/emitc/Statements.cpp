@@ -164,6 +164,15 @@ void assay::addEmitCStatements(SemanticsTable &table) {
   addCTypes(table);
   addCObjects(table);
   table.op<emitc::ForOp>(translateCFor);
+  table.op<emitc::DoOp>([](Translator &t, emitc::DoOp op) {
+    t.loopWhile(
+        [&] {
+          t.runRegion(op.getBodyRegion(), {}, {});
+          return t.runRegion(op.getConditionRegion(), {},
+                             Type(IntegerType::get(op.getContext(), 1)))[0];
+        },
+        [] {});
+  });
   table.op<emitc::SwitchOp>(translateCSwitch);
   table.op<emitc::IfOp>([](Translator &t, emitc::IfOp op) {
     t.runEitherRegion(op, t.scalar(op.getCondition()));

@@ -16,7 +16,7 @@ static quant::QuantizedType drawQuantized(ProgramBuilder &b, const Sizes &sizes,
                                           Type expressed) {
   Choices &choices = b.choices;
   bool isSigned = choices.chance(60);
-  unsigned width = choices.pick({8, 8, 16, 4, 32});
+  unsigned width = choices.pick({8, 8, 16, 32});
   unsigned flags = isSigned ? quant::QuantizationFlags::Signed : 0;
   Type storage = b.ops.getIntegerType(width);
   int64_t least = quant::QuantizedType::getDefaultMinimumForInteger(isSigned,

@@ -59,8 +59,11 @@ Value ShapeValues::shape() {
   Sizes extents(b.choices.below(3));
   for (int64_t &extent : extents)
     extent = b.choices.pick({1, 2, 1, 3, 0});
-  return b.offer(b.compute("shape.const_shape", {}, shapes,
-                           {{"shape", b.ops.getIndexTensorAttr(extents)}}));
+  return b.compute("shape.const_shape", {},
+                   hasOwnTypes ? shapes
+                               : shape::getExtentTensorType(
+                                     b.context(), llvm::size(extents)),
+                   {{"shape", b.ops.getIndexTensorAttr(extents)}});
 }
 
 Value ShapeValues::size() {

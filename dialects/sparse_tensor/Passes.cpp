@@ -10,7 +10,7 @@ using namespace assay;
 #define STAGED LOOPS ",stage-sparse-ops"
 #define FOREACH                                                                \
   STAGED ",lower-sparse-ops-to-foreach{enable-runtime-library=false "          \
-         "enable-convert=true enable-foreach=true},"                           \
+         "enable-convert=true},"                                               \
          "sparse-reinterpret-map{scope=except-generic}"
 #define SCF FOREACH ",lower-sparse-foreach-to-scf"
 #define BUFFERS SCF ",sparse-tensor-codegen"
@@ -37,8 +37,9 @@ static constexpr PassRow passRows[] = {
     PassRow{"sparse-tensor-codegen"}
         .on("sparse", "sparse", 3, SCF)
         .changes("sparse tensors become their buffers"),
-    PassRow{"sparse-buffer-rewrite sparse-storage-specifier-to-llvm"}
-        .on("sparse", "sparse", 1, BUFFERS),
+    PassRow{"sparse-buffer-rewrite"}.on("sparse", "sparse", 1, BUFFERS),
+    PassRow{"sparse-storage-specifier-to-llvm"}
+        .on("sparse", "sparse", 1, BUFFERS ",sparse-buffer-rewrite"),
     unjudgedAfter("sparse-tensor-conversion sparsification-and-bufferization",
                   "it gives calls of the sparse run-time library", LOOPS),
     unjudgedAfter("sparse-assembler", "it only wraps public functions", ""),

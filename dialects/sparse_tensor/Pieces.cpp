@@ -54,7 +54,7 @@ SparseProgram::SparseProgram(ProgramBuilder &b) : b(b), choices(b.choices) {
 Attribute SparseProgram::drawEncoding(const Sizes &sizes, bool isOutput) {
   using Format = sparse::LevelFormat;
   SmallVector<AffineExpr> levels, blocks;
-  bool hasBlocks = !isOutput && choices.chance(12);
+  bool hasBlocks = !isOutput && choices.chance(6);
   for (int64_t dim : drawOrder(choices, sizes.size(), 30)) {
     levels.push_back(b.ops.getAffineDimExpr(dim));
     if (!hasBlocks || sizes[dim] % 2 != 0)

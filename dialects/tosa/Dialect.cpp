@@ -29,6 +29,7 @@ void assay::registerTosa(Registry &registry) {
     add(semantics);
   registry.table<TraitTable>().add(Trait::MakesProgress, {"tosa.while_loop"},
                                    mlir::wouldOpBeTriviallyDead);
+  registry.table<TraitTable>().add(Trait::Local, {"tosa.variable"});
   addTosaLowering(registry.table<LoweringTable>());
   addTosaPasses(registry.table<PassTable>());
   addTosaPieces(registry.table<GeneratorTable>());

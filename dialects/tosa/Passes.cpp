@@ -11,12 +11,12 @@ static constexpr PassRow passRows[] = {
         .on("tosa", "tosa tosa tosa-plain tosa-layouts tosa-constants "
                     "tosa-padded-layers tosa-transposes tosa-vague", 14),
     PassRow{"tosa-to-linalg"}
-        .on("tosa", "tosa-plain", 10)
+        .on("tosa", "tosa-plain", 10, "tosa-to-scf,tosa-to-linalg-named")
         .with("disable-tosa-decompositions= aggressive-reduce-constant="),
     PassRow{"tosa-to-linalg-named"}.on("tosa", "tosa-layers", 6),
     PassRow{"tosa-to-tensor"}.on("tosa", "tosa-layouts", 2),
     PassRow{"tosa-to-arith"}
-        .on("tosa", "tosa-plain", 2, "tosa-to-linalg")
+        .on("tosa", "tosa-plain", 2, "tosa-to-scf,tosa-to-linalg-named,tosa-to-linalg")
         .with("include-apply-rescale=true"),
     PassRow{"tosa-to-scf"}.on("tosa", "tosa-flow"),
     PassRow{"tosa-to-mlprogram"}.on("tosa", "tosa-variables"),

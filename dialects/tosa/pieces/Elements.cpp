@@ -182,7 +182,10 @@ static Value tosaRescale(TosaGraph &g, Value x) {
   bool isNarrow = integerWidth(from) <= 16 && integerWidth(to) <= 16;
   unsigned unsignedSide = isNarrow ? choices.below(4) : 0;
   bool isWide = !from.isInteger(48) && choices.chance(70);
-  bool perChannel = !sizes.empty() && choices.chance(40);
+  bool perChannel =
+      !sizes.empty() &&
+      !cast<ShapedType>(x.getType()).isDynamicDim(sizes.size() - 1) &&
+      choices.chance(40);
   Sizes channels{perChannel ? sizes.back() : 1};
   int64_t bits = isWide ? 30 : 14;
   Value multiplier = g.constant(ops.getIntegerType(bits + 2), channels, [&] {

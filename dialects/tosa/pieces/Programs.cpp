@@ -33,8 +33,8 @@ static Value tosaBranches(TosaGraph &g, Value x) {
                             g.operand(getElementTypeOrSelf(x), g.sizesOf(x))};
   if (inputs[1].getType() != x.getType())
     inputs[1] = x;
-  Value condition = g.b.argument(
-      RankedTensorType::get(Sizes(g.choices.below(3), 1), g.b.ops.getI1Type()));
+  Value condition = g.b.argument(RankedTensorType::get(
+      Sizes(g.choices.chance(10), 1), g.b.ops.getI1Type()));
   Operation *op = g.b.create("tosa.cond_if", {condition, inputs[0], inputs[1]},
                              x.getType(), {}, /*numRegions=*/2);
   for (Region &graph : op->getRegions())
@@ -46,7 +46,7 @@ static Value tosaBranches(TosaGraph &g, Value x) {
 
 static Value tosaLoop(TosaGraph &g, Value x) {
   Type integer = g.b.ops.getI32Type();
-  Sizes unit(g.choices.below(2), 1);
+  Sizes unit(g.choices.chance(10), 1);
   auto number = [&](int64_t value) {
     return g.constant(integer, unit, [&] { return value; });
   };

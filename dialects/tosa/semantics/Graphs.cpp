@@ -106,6 +106,8 @@ static void translateTosaWhile(Translator &t, tosa::WhileOp op) {
 
 void assay::addTosaGraphs(SemanticsTable &table) {
   table.op<tosa::ConstOp>([](Translator &t, tosa::ConstOp op) {
+    if (!op.getValues().getShapedType().hasStaticShape())
+      return t.invalid("a constant has a dynamic shape");
     t.bindConstant(op, op.getValues());
   });
   table.global("tosa.variable", describeTosaVariable);

@@ -165,11 +165,9 @@ Scalar TosaNumbers::saturate(Scalar a) const {
 Scalar TosaNumbers::within(Scalar value, Scalar units, Scalar scale) const {
   if (!t.module.isStrict())
     return value;
-  auto precision = static_cast<int>(
-      APFloat::semanticsPrecision(core::semanticsOf(math.format)));
   // `loosen` counts in errors of an approximation.
   double unit =
-      std::ldexp(1, 1 - precision) / core::approximationError(math.format);
+      std::ldexp(1, 1 - precision()) / core::approximationError(math.format);
   auto product = [&](Scalar a, Scalar b) {
     return t.applyFloat(Op::FMul, {math.format}, {a, b});
   };
@@ -183,6 +181,42 @@ Scalar TosaNumbers::withinUnits(Scalar value, Scalar units) const {
   // A zero may stand for a tiny result, but not the other way round.
   return t.select(isFinite(value) & isFinite(units),
                   within(value, units, value), value);
+}
+
+TosaSum::TosaSum(const TosaNumbers &numbers)
+    : total(numbers.t.copy(numbers.constant(0))),
+      count(numbers.t.copy(numbers.t.i64(0))), numbers(numbers) {
+  if (numbers.isFloat() && numbers.t.module.isStrict())
+    bounds = numbers.t.copy(numbers.constant(0));
+}
+
+void TosaSum::add(Scalar term, Scalar bound) {
+  Translator &t = numbers.t;
+  t.assign(total, numbers.add(total, term));
+  t.assign(count, count + 1);
+  if (bounds)
+    t.assign(bounds,
+             t.applyFloat(Op::FAdd, {numbers.math.format},
+                          {bounds, bound ? bound : numbers.magnitude(term)}));
+}
+
+Scalar TosaSum::finish(const TosaNumbers &out, Scalar divisor) const {
+  Translator &t = numbers.t;
+  auto result = [&](Scalar sum) {
+    return out.convert(
+        divisor ? numbers.math.apply(Op::FDiv, {sum, divisor}) : sum, numbers);
+  };
+  Scalar value = result(total);
+  if (!bounds)
+    return value;
+  // One unit for each term, but fewer where the accumulator is wider.
+  int64_t spare = std::max(numbers.precision() - out.precision(), 0) / 2;
+  Scalar units = t.apply(Op::LShr, count, t.i64(spare)) + 2;
+  return t.select(
+      out.isNaN(value), value,
+      out.within(value,
+                 t.convert(Op::SIToF, {out.math.format}, units, out.width),
+                 result(bounds)));
 }
 
 Scalar TosaScaling::apply(Translator &t, Scalar value, Scalar nudge) const {

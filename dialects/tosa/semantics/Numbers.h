@@ -18,6 +18,11 @@ struct TosaNumbers {
   TosaNumbers(Translator &t, mlir::Type type);
 
   bool isFloat() const { return math.format != core::Format::Integer; }
+  /// The bits of a float's significand.
+  int precision() const {
+    return static_cast<int>(
+        llvm::APFloat::semanticsPrecision(core::semanticsOf(math.format)));
+  }
   Scalar constant(int64_t number) const;
   /// The limits of the type, which for floats are the infinities.
   Scalar least() const;
@@ -51,6 +56,25 @@ struct TosaNumbers {
   FloatMath math;
   unsigned width;
   bool isUnsigned;
+};
+
+/// A sum in an accumulator's type, and the error that TOSA allows a dot
+/// product.
+class TosaSum {
+public:
+  explicit TosaSum(const TosaNumbers &numbers);
+
+  /// The error grows with `bound`, which is the magnitude of `term` if null.
+  void add(Scalar term, Scalar bound = {});
+  /// The sum as a result of type `out`, divided by `divisor` if there is one.
+  Scalar finish(const TosaNumbers &out, Scalar divisor = {}) const;
+
+  Scalar total, count;
+
+private:
+  const TosaNumbers &numbers;
+  /// Null where no error is allowed.
+  Scalar bounds;
 };
 
 /// Whether the `nan_mode` of `op` is IGNORE.

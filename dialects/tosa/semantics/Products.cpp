@@ -48,16 +48,15 @@ static void translateTosaMatmul(Translator &t, tosa::MatMulOp op) {
   View::Indices left = a.view.sizes;
   b.view.requireSizes({left[0], left[2]});
   FreedomScope anyOrder(t, dotProductFreedoms);
-  bindElements(
-      t, op, {left[0], left[1], b.view.sizes[2]}, [&](View::Indices at) {
-        Scalar total = t.copy(sum.constant(0));
-        t.loop(t.upTo(left[2], core::Reduction), [&](Scalar k) {
-          t.assign(total,
-                   sum.add(total, sum.multiply(a.at({at[0], at[1], k}),
-                                               b.at({at[0], k, at[2]}))));
-        });
-        return total;
-      });
+  bindElements(t, op, {left[0], left[1], b.view.sizes[2]},
+               [&](View::Indices at) {
+                 TosaSum total(sum);
+                 t.loop(t.upTo(left[2], core::Reduction), [&](Scalar k) {
+                   total.add(sum.multiply(a.at({at[0], at[1], k}),
+                                          b.at({at[0], k, at[2]})));
+                 });
+                 return total.finish(sum);
+               });
 }
 
 namespace {
@@ -79,7 +78,8 @@ public:
 
 private:
   Scalars resultSizes();
-  Scalar term(View::Indices place, View::Indices offsets, Scalar channel);
+  void addTerm(TosaSum &total, View::Indices place, View::Indices offsets,
+               Scalar channel);
 
   Translator &t;
   Operation *op;
@@ -89,6 +89,8 @@ private:
   TosaFactor input, weights;
   Scalars extents;
   SmallVector<TosaWindow, 3> windows;
+  /// Without `local_bound`, each error may be that of the largest input.
+  Scalar largest;
 };
 } // namespace
 
@@ -112,8 +114,8 @@ Scalars TosaConvolution::resultSizes() {
 }
 
 /// One product of the element at `place`.
-Scalar TosaConvolution::term(View::Indices place, View::Indices offsets,
-                             Scalar channel) {
+void TosaConvolution::addTerm(TosaSum &total, View::Indices place,
+                              View::Indices offsets, Scalar channel) {
   Scalars from{place[0]}, weightAt(offsets);
   Scalar isInside = t.boolean(true);
   for (auto [window, at, offset, size] :
@@ -140,12 +142,14 @@ Scalar TosaConvolution::term(View::Indices place, View::Indices offsets,
   Scalar weight = weights.at(weightAt), value = t.copy(sum.constant(0));
   t.ifThen(isInside, [&] { t.assign(value, input.at(from)); });
   Scalar product = sum.multiply(value, weight);
-  if (!sum.isFloat() || t.module.isTarget() || t.knownInt(isInside))
-    return product;
   // The padding may be multiplied or skipped, which an infinite weight shows.
-  return t.select(isInside | sum.isFinite(weight), product,
-                  t.module.isStrict() ? t.unspecified(sum.width)
-                                      : sum.constant(0));
+  if (sum.isFloat() && !t.module.isTarget() && !t.knownInt(isInside))
+    product =
+        t.select(isInside | sum.isFinite(weight), product, sum.constant(0));
+  total.add(product, sum.isFloat() ? sum.magnitude(t.applyFloat(
+                                         Op::FMul, {sum.math.format},
+                                         {largest ? largest : value, weight}))
+                                   : Scalar());
 }
 
 void TosaConvolution::translate() {
@@ -156,26 +160,24 @@ void TosaConvolution::translate() {
   Scalar isShared = t.eq(bias.sizes[0], t.i64(1));
   t.require(Op::Eq, t.select(isShared, sizes.back(), bias.sizes[0]),
             sizes.back(), "TOSA requires one bias, or one for each channel");
+  auto isLocal = op->getAttrOfType<BoolAttr>("local_bound");
+  if (sum.isFloat() && t.module.isStrict() && !(isLocal && isLocal.getValue()))
+    largest = sum.convert(largestMagnitude(input.own, input.view), input.own);
   Scalars nest = extents;
   if (!isDepthwise)
     nest.push_back(input.view.sizes.back());
   FreedomScope anyOrder(t, dotProductFreedoms);
   bindElements(t, op->getResult(0), sizes, [&](View::Indices place) {
-    Scalar total = t.copy(sum.constant(0));
+    TosaSum total(sum);
     t.loopNest(nest, [&](View::Indices at) {
       Scalar channel =
           isDepthwise ? t.apply(Op::SDiv, place.back(), weights.view.sizes[3])
                       : at.back();
-      t.assign(total,
-               sum.add(total, term(place, at.take_front(rank - 2), channel)));
+      addTerm(total, place, at.take_front(rank - 2), channel);
     });
     Scalar shift = elementAt(bias, t.select(isShared, t.i64(0), place.back()));
-    Scalar result =
-        out.convert(sum.add(total, sum.convert(shift, biasType)), sum);
-    // The sum may be rounded to a narrower result before the bias is added.
-    return out.isFloat() && out.width < sum.width
-               ? out.within(result, out.constant(1), out.convert(total, sum))
-               : result;
+    total.add(sum.convert(shift, biasType));
+    return total.finish(out);
   });
 }
 

@@ -26,31 +26,51 @@ struct TosaReduction {
 };
 } // namespace
 
+/// It gives a function that visits the elements which make one of the result.
+using TosaWalk = function_ref<void(function_ref<void(Scalar)>)>;
+
 static void reduceTosaAxis(Translator &t, Operation *op,
-                           const TosaReduction &reduction) {
+                           function_ref<Scalar(TosaWalk)> reduce) {
   View input = tosaOperand(t, op->getOperand(0));
   std::optional<unsigned> axis = axisOf(t, input);
   if (!axis)
     return;
-  Type element = getElementTypeOrSelf(op->getOperand(0));
-  TosaNumbers own(t, element),
-      n(t, element.isBF16() && isa<tosa::ReduceSumOp>(op)
-               ? Float32Type::get(op->getContext())
-               : element);
-  // `all` and `any` are the least and the greatest bit.
-  n.isUnsigned |= isa<tosa::ReduceAllOp, tosa::ReduceAnyOp>(op);
   Scalars sizes = input.sizes;
   sizes[*axis] = t.i64(1);
   ReassociationScope anyOrder(t);
   bindElements(t, op->getResult(0), sizes, [&](View::Indices place) {
-    Scalars from(place);
-    Scalar total = t.copy(reduction.start(n));
-    t.loop(t.upTo(input.sizes[*axis], core::Reduction), [&](Scalar index) {
-      from[*axis] = index;
-      t.assign(total, (n.*reduction.combine)(
-                          total, n.convert(elementAt(input, from), own)));
+    return reduce([&](function_ref<void(Scalar)> visit) {
+      Scalars from(place);
+      t.loop(t.upTo(input.sizes[*axis], core::Reduction), [&](Scalar index) {
+        from[*axis] = index;
+        visit(elementAt(input, from));
+      });
     });
-    return own.convert(total, n);
+  });
+}
+
+static void foldTosaAxis(Translator &t, Operation *op,
+                         const TosaReduction &reduction) {
+  TosaNumbers n(t, op->getOperand(0).getType());
+  // `all` and `any` are the least and the greatest bit.
+  n.isUnsigned |= isa<tosa::ReduceAllOp, tosa::ReduceAnyOp>(op);
+  reduceTosaAxis(t, op, [&](TosaWalk forEach) {
+    Scalar total = t.copy(reduction.start(n));
+    forEach([&](Scalar value) {
+      t.assign(total, (n.*reduction.combine)(total, value));
+    });
+    return total;
+  });
+}
+
+static void translateReduceSum(Translator &t, tosa::ReduceSumOp op) {
+  Type element = getElementTypeOrSelf(op.getType());
+  TosaNumbers n(t, element),
+      sum(t, element.isBF16() ? Float32Type::get(op.getContext()) : element);
+  reduceTosaAxis(t, op, [&](TosaWalk forEach) {
+    TosaSum total(sum);
+    forEach([&](Scalar value) { total.add(sum.convert(value, n)); });
+    return total.finish(n);
   });
 }
 
@@ -82,11 +102,9 @@ static void translateArgMax(Translator &t, tosa::ArgMaxOp op) {
   });
 }
 
-/// Calls `pool` for each element of the result. That gets a function which
-/// visits the elements under its window, but for the padding.
-using WindowWalk = function_ref<void(function_ref<void(Scalar)>)>;
+/// The walk leaves out the padding.
 static void poolTosaWindows(Translator &t, Operation *op,
-                            function_ref<Scalar(WindowWalk)> pool) {
+                            function_ref<Scalar(TosaWalk)> pool) {
   View input = tosaOperand(t, op->getOperand(0), 4);
   Scalars extents = t.sizes(op->getAttrOfType<DenseI64ArrayAttr>("kernel"), {});
   SmallVector<TosaWindow, 3> windows = windowsOf(op, extents);
@@ -111,7 +129,7 @@ static void poolTosaWindows(Translator &t, Operation *op,
 
 static void translateMaxPool(Translator &t, tosa::MaxPool2dOp op) {
   TosaNumbers n(t, op.getType());
-  poolTosaWindows(t, op, [&](WindowWalk forEach) {
+  poolTosaWindows(t, op, [&](TosaWalk forEach) {
     Scalar best = t.copy(neutralExtreme(n, n.least()));
     forEach([&](Scalar value) { t.assign(best, n.max(best, value)); });
     return best;
@@ -124,22 +142,21 @@ static void translateAveragePool(Translator &t, tosa::AvgPool2dOp op) {
   Scalar before = sum.convert(onlyElement(t, op.getInputZp()), n),
          after = sum.convert(onlyElement(t, op.getOutputZp()), n);
   FreedomScope anyOrder(t, core::Reassociate | core::Reciprocal);
-  poolTosaWindows(t, op, [&](WindowWalk forEach) {
-    Scalar total = t.copy(sum.constant(0)), count = t.copy(t.i64(0));
+  poolTosaWindows(t, op, [&](TosaWalk forEach) {
+    TosaSum total(sum);
     forEach([&](Scalar element) {
       Scalar value = sum.convert(element, n);
-      t.assign(total, sum.add(total, n.isFloat() ? value : value - before));
-      t.assign(count, count + 1);
+      total.add(n.isFloat() ? value : value - before);
     });
+    Scalar count = total.count;
     if (n.isFloat())
-      return n.convert(
-          sum.math.apply(Op::FDiv, {total, sum.convert(count, integers)}), sum);
+      return total.finish(n, sum.convert(count, integers));
     // It multiplies by a reciprocal of 31 bits.
     Scalar bits = t.i64(64) - t.apply(Op::LeadingZeros, count - 1);
     TosaScaling scaling{
         t.apply(Op::UDiv, t.apply(Op::Shl, t.i64((1 << 30) + 1), bits), count),
         bits + 30};
-    return n.saturate(scaling.apply(t, total) + t.sext(after, 64));
+    return n.saturate(scaling.apply(t, total.total) + t.sext(after, 64));
   });
 }
 
@@ -152,13 +169,12 @@ void addTosaReductions(SemanticsTable &table) {
            {"tosa.reduce_any", lowest, &TosaNumbers::max},
            {"tosa.reduce_min", highest, &TosaNumbers::min},
            {"tosa.reduce_all", highest, &TosaNumbers::min},
-           {"tosa.reduce_sum", [](N n) { return n.constant(0); },
-            &TosaNumbers::add},
            {"tosa.reduce_product", [](N n) { return n.constant(1); },
             &TosaNumbers::multiply}})
     table.op(reduction.name, [reduction](Translator &t, Operation *op) {
-      reduceTosaAxis(t, op, reduction);
+      foldTosaAxis(t, op, reduction);
     });
+  table.op<tosa::ReduceSumOp>(translateReduceSum);
   table.op<tosa::ArgMaxOp>(translateArgMax);
   table.op<tosa::MaxPool2dOp>(translateMaxPool);
   table.op<tosa::AvgPool2dOp>(translateAveragePool);

@@ -49,17 +49,6 @@ Scalar ResizedAxis::resizedSize(Translator &t) const {
   return t.apply(Op::SDiv, travel, down) + 1;
 }
 
-static Scalar largestMagnitude(const TosaNumbers &n, const View &tensor) {
-  Scalar largest = n.t.copy(n.constant(0));
-  n.t.loopNest(tensor.sizes, [&](View::Indices indices) {
-    n.t.assign(
-        largest,
-        n.math.apply(Op::FMaximum,
-                     {largest, n.magnitude(elementAt(tensor, indices))}));
-  });
-  return largest;
-}
-
 static void translateResize(Translator &t, tosa::ResizeOp op) {
   View input = tosaOperand(t, op.getInput(), 4);
   Scalars scale = t.parts(op.getScale()), offset = t.parts(op.getOffset()),
@@ -113,11 +102,10 @@ static void translateResize(Translator &t, tosa::ResizeOp op) {
     if (!largest)
       return result;
     // The greater of 20 units and of 0.6% of the largest element.
-    int places = static_cast<int>(
-        APFloat::semanticsPrecision(core::semanticsOf(out.math.format)));
     return out.within(
         result,
-        out.math.constant(std::max(std::ldexp(0.006, places - 1), 20.0) + 4),
+        out.math.constant(
+            std::max(std::ldexp(0.006, out.precision() - 1), 20.0) + 4),
         largest);
   });
 }

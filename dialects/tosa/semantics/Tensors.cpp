@@ -51,6 +51,17 @@ void bindElements(Translator &t, Value result, View::Indices sizes,
   bindTosaResult(t, result, tensor);
 }
 
+Scalar largestMagnitude(const TosaNumbers &n, const View &tensor) {
+  Scalar largest = n.t.copy(n.constant(0));
+  n.t.loopNest(tensor.sizes, [&](View::Indices indices) {
+    n.t.assign(
+        largest,
+        n.math.apply(Op::FMaximum,
+                     {largest, n.magnitude(elementAt(tensor, indices))}));
+  });
+  return largest;
+}
+
 std::optional<unsigned> axisOf(Translator &t, const View &view) {
   int64_t axis = t.currentOp()->getAttrOfType<IntegerAttr>("axis").getInt();
   if (axis >= 0 && axis < view.rank())

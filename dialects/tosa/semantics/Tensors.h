@@ -27,6 +27,9 @@ void bindTosaResult(Translator &t, mlir::Value result, const View &view);
 void bindElements(Translator &t, mlir::Value result, View::Indices sizes,
                   llvm::function_ref<Scalar(View::Indices)> compute);
 
+/// Of the floats of `tensor`. It is NaN if one of them is.
+Scalar largestMagnitude(const TosaNumbers &n, const View &tensor);
+
 /// The op's `axis`. If `view` has no such dimension, the op is unsupported.
 std::optional<unsigned> axisOf(Translator &t, const View &view);
 
