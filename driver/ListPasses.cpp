@@ -117,11 +117,13 @@ static void printPassAsJson(const PassEntry &entry) {
     if (!text.empty())
       object[name] = text;
   if (entry.yield)
-    object["measured"] =
-        llvm::json::Object{{"cases", entry.yield->cases},
-                           {"changed", entry.yield->changed},
-                           {"judged", entry.yield->judged},
-                           {"findings", entry.yield->findings}};
+    object["measured"] = llvm::json::Object{
+        {"cases", entry.yield->cases},
+        {"changed", entry.yield->changed},
+        {"judged", entry.yield->judged},
+        {"findings", entry.yield->findings},
+        {"patterns", entry.yield->patterns.tried.size()},
+        {"never_applied", jsonTexts(entry.yield->neverApplied())}};
   llvm::outs() << llvm::json::Value(std::move(object)) << "\n";
 }
 
@@ -159,6 +161,11 @@ static void printPassAsText(const PassEntry &entry) {
                          yield->cases, yield->changed, yield->judged,
                          yield->findings)
                .str());
+  if (entry.yield && !entry.yield->patterns.tried.empty())
+    detail("patterns", llvm::formatv("{0} of {1} applied",
+                                     entry.yield->patterns.applied.size(),
+                                     entry.yield->patterns.tried.size())
+                           .str());
 }
 
 llvm::Error assay::listPasses(const Arguments &arguments) {

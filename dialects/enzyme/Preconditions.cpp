@@ -14,7 +14,8 @@ static bool isEnzymeOp(Operation *op, StringRef name) {
 }
 
 static bool isSweepLoop(Operation *op) {
-  return isa<scf::ForOp, affine::AffineForOp>(op);
+  return isa<scf::ForOp, affine::AffineForOp, scf::ParallelOp,
+             affine::AffineParallelOp>(op);
 }
 
 /// The ops around `op` in its function, innermost first.
@@ -68,7 +69,7 @@ public:
       if (!llvm::all_of(nestAround(user), [](Operation *op) {
             return isSweepLoop(op) || isa<scf::IfOp>(op);
           }))
-        return "a handle is used in a region other than a for or an if";
+        return "a handle is used in a region other than a loop or an if";
     }
     SmallVector<Operation *> pushes = accessesNamed(handle, "push");
     SmallVector<Operation *> pops = accessesNamed(handle, "pop");

@@ -3,7 +3,7 @@
 // A gradient is a block that holds one value. A cache is a block that holds a
 // CacheState. Both own the tensors in them.
 
-#include "oracles/translate/Translator.h"
+#include "dialects/enzyme/Parallel.h"
 #include "oracles/translate/values/TypeName.h"
 
 #include "mlir/AsmParser/AsmParser.h"
@@ -41,8 +41,7 @@ static std::optional<TypeInfo> describeHandle(ModuleTranslator &module,
   const TypeInfo *element = parsed ? module.findType(parsed) : nullptr;
   if (!element || element->isUnranked)
     return std::nullopt;
-  TypeInfo info = TypeInfo::scalar(32);
-  info.parts.front().kind = Part::Internal;
+  TypeInfo info = TypeInfo::handle(32);
   info.element = element;
   return info;
 }
@@ -88,7 +87,10 @@ static void translateEnzymeInit(Translator &t, Operation *op) {
     return t.invalid("it must take nothing and give one handle");
   Value handle = op->getResult(0);
   const TypeInfo &info = t.info(handle.getType());
-  if (isHandle(info, "Cache"))
+  bool isCache = isHandle(info, "Cache");
+  if ((isCache || isHandle(info, "Gradient")) && isSharedByIterations(handle))
+    initSharedHandle(t, handle, isCache);
+  else if (isCache)
     initCache(t, handle, *info.element);
   else if (isHandle(info, "Gradient"))
     initGradient(t, handle, *info.element);
@@ -139,21 +141,11 @@ static void getGradient(Translator &t, Operation *op, const TypeInfo &element) {
     t.bind(op->getResult(0), parts);
 }
 
-/// There Enzyme pairs equal indices and sums gradients, which is no stack or
-/// cell.
-static bool isSharedByIterations(Operation *access) {
-  Region *home = access->getOperand(0).getParentRegion();
-  for (Region *region = access->getParentRegion(); region && region != home;
-       region = region->getParentRegion())
-    if (hasTrait(region->getParentOp(), Trait::ParallelLoop))
-      return true;
-  return false;
-}
+using HandleAccess = void (*)(Translator &, Operation *, const TypeInfo &);
 
 /// Checks what no verifier has if the dialect is unregistered.
-static OpRule accessRule(StringRef kind, bool writes,
-                         void (*emit)(Translator &, Operation *,
-                                      const TypeInfo &)) {
+static OpRule accessRule(StringRef kind, bool writes, HandleAccess emit,
+                         HandleAccess emitShared) {
   return [=](Translator &t, Operation *op) {
     if (op->getNumOperands() != (writes ? 2 : 1) ||
         op->getNumResults() != (writes ? 0 : 1))
@@ -162,9 +154,13 @@ static OpRule accessRule(StringRef kind, bool writes,
     Value value = writes ? op->getOperand(1) : op->getResult(0);
     if (!isHandle(handle, kind) || handle.element->type != value.getType())
       return t.invalid("the handle is no " + kind + " of the value's type");
-    if (isSharedByIterations(op))
-      return t.unsupported("a handle that parallel iterations share");
-    emit(t, op, *handle.element);
+    Value used = op->getOperand(0);
+    bool isShared = isSharedByIterations(used);
+    if (isShared &&
+        (!used.getDefiningOp() ||
+         used.getDefiningOp()->getName().getStringRef() != "enzyme.init"))
+      return t.unsupported("a handle that is passed to parallel iterations");
+    (isShared ? emitShared : emit)(t, op, *handle.element);
   };
 }
 
@@ -174,10 +170,14 @@ void addEnzymeSemantics(SemanticsTable &table) {
   table.type("enzyme.Cache", describeHandle);
   table.type("enzyme.Gradient", describeHandle);
   table.op("enzyme.init", translateEnzymeInit);
-  table.op("enzyme.push", accessRule("Cache", true, pushOnCache));
-  table.op("enzyme.pop", accessRule("Cache", false, popFromCache));
-  table.op("enzyme.set", accessRule("Gradient", true, setGradient));
-  table.op("enzyme.get", accessRule("Gradient", false, getGradient));
+  table.op("enzyme.push",
+           accessRule("Cache", true, pushOnCache, pushInParallel));
+  table.op("enzyme.pop",
+           accessRule("Cache", false, popFromCache, popInParallel));
+  table.op("enzyme.set",
+           accessRule("Gradient", true, setGradient, setInParallel));
+  table.op("enzyme.get",
+           accessRule("Gradient", false, getGradient, getGradient));
   table.op("enzyme.ignore_derivatives", [](Translator &t, Operation *op) {
     if (op->getNumOperands() != 1 ||
         !llvm::equal(op->getOperandTypes(), op->getResultTypes()))

@@ -9,6 +9,8 @@ namespace assay {
 
 void addArraySemantics(SemanticsTable &table);
 void addFeltSemantics(SemanticsTable &table);
+void addLLZKGlobals(SemanticsTable &table);
+void addLLZKGlobalPieces(GeneratorTable &table);
 void addLLZKPasses(PassTable &table);
 void addArrayPieces(GeneratorTable &table);
 void addFeltPieces(GeneratorTable &table);

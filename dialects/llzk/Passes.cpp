@@ -6,6 +6,7 @@
 using namespace assay;
 
 void assay::addLLZKPasses(PassTable &table) {
-  table.add(PassRow{
-      "llzk-array-to-scalar llzk-remove-unused-discardable-allocations"});
+  table.add(
+      PassRow{"llzk-array-to-scalar llzk-remove-unused-discardable-allocations "
+              "llzk-duplicate-read-write-elim llzk-duplicate-op-elim"});
 }

@@ -105,6 +105,8 @@ static std::vector<ProgramStep> programStepRows() {
   return {
       {"loop.unroll", loops, "{factor = <2|3|4|7>}", std::nullopt,
        "scalar-loops for-nests"},
+      {"loop.unroll_and_jam", loops, "{factor = <2|3|4>}", std::nullopt,
+       "for-nests affine-nest"},
       {"loop.coalesce", loops, "", 1, "for-nests affine-nest"},
       {"loop.promote_if_one_iteration",
        {"scf.for", "affine.for", "scf.forall"},

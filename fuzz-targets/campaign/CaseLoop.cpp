@@ -68,12 +68,17 @@ static FailedCase failedCaseOf(const CaseStream &stream,
                                const CaseRecord &record, const Case &testCase,
                                Outcome outcome, bool needsText) {
   Failure failure{.judgement = decisive(outcome.judgements)};
+  Traits removed = kindsRemoved(*testCase.program,
+                                outcome.run.status == PassRun::Status::Done
+                                    ? outcome.run.output.get()
+                                    : nullptr);
   if (needsText || stream.guide || stream.samplesStructure(record.index))
     failure = *Failure::first(textOfCase(stream, record.index, testCase),
                               reportOf(std::move(outcome)));
   return {.record = record,
           .failure = std::move(failure),
-          .ops = countOps(*testCase.program)};
+          .ops = countOps(*testCase.program),
+          .removed = removed};
 }
 
 /// Runs the passes once more, to see whose footprint the failure shows.

@@ -97,6 +97,12 @@ TaskResult FindingRecorder::record(const Task &task, llvm::StringRef origin) {
   std::optional<Finding> same = findSameCause(*diagnosis, footprints);
   TaskResult result{.findingId =
                         same ? same->id() : shortHash(diagnosis->signature)};
+  auto kindsIn = [](WorkerState &state, const CaseText &text) {
+    mlir::ModuleOp program = state.parse(text);
+    return program ? kindsOfOp(program) : Traits();
+  };
+  result.reducedKinds =
+      sandbox().run(kindsIn, diagnosis->reduced.text).value_or(Traits());
   Footprint footprint = diagnosis->footprint;
   footprint.id = result.findingId;
   result.footprints = {footprint};

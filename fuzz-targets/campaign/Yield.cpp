@@ -2,6 +2,7 @@
 
 #include "oracles/ir/Random.h"
 #include "oracles/judge/Judge.h"
+#include "oracles/translate/SemanticsTable.h"
 #include "passes/catalogue/Catalogue.h"
 #include "passes/pipeline/Pipeline.h"
 
@@ -92,7 +93,7 @@ static PassYield yieldOfCase(const GeneratorsByPass &generators, Judge &judge,
   Verdict verdict = decisive(outcome.judgements).verdict;
   return {1, outcome.changed,
           isJudged(verdict) || verdict == Verdict::Miscompile,
-          isFinding(verdict)};
+          isFinding(verdict), watchPatterns(judge.runner(), *drawn)};
 }
 
 YieldMeter::YieldMeter(const GeneratorsByPass &generators, Judge &judge)
@@ -105,6 +106,16 @@ PassYield YieldMeter::measure(llvm::StringRef pass, unsigned count,
     return yieldOfCase(generators, judge, name, caseSeed);
   };
   PassYield total;
+  std::set<std::string> tried, applied;
+  // Other passes show a pattern only once a program has its op.
+  auto listed = [this] {
+    return canonicalizationsOf(judge.context(),
+                               registered<SemanticsTable>().opNames());
+  };
+  if (pass == "canonicalize" && judge.runner().sharesProcess())
+    for (const std::string &name :
+         worker.call(listed).value_or(std::vector<std::string>()))
+      tried.insert(name);
   for (unsigned index = 0; index < count; ++index) {
     auto reply = worker.call(run, pass.str(), core::mixSeeds(seed, index));
     PassYield one = reply.value_or(PassYield());
@@ -114,8 +125,19 @@ PassYield YieldMeter::measure(llvm::StringRef pass, unsigned count,
     total.changed += one.changed;
     total.judged += one.judged;
     total.findings += one.findings;
+    tried.insert(one.patterns.tried.begin(), one.patterns.tried.end());
+    applied.insert(one.patterns.applied.begin(), one.patterns.applied.end());
     if (reply.death && reply.death->cause == Death::Cause::Timeout)
       break;
   }
+  total.patterns = {{tried.begin(), tried.end()},
+                    {applied.begin(), applied.end()}};
   return total;
+}
+
+std::vector<std::string> PassYield::neverApplied() const {
+  std::vector<std::string> names;
+  std::ranges::set_difference(patterns.tried, patterns.applied,
+                              std::back_inserter(names));
+  return names;
 }

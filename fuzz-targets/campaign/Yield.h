@@ -5,6 +5,7 @@
 
 #include "generators/builder/Generator.h"
 #include "isolation/Worker.h"
+#include "passes/runners/Patterns.h"
 
 #include "llvm/ADT/StringMap.h"
 
@@ -28,6 +29,10 @@ struct PassYield {
   unsigned judged = 0;
   /// Miscompilations, invalid IR, crashes and hangs.
   unsigned findings = 0;
+  /// Those that it has tried, or is known to have, and those that it applied.
+  PatternUse patterns;
+
+  std::vector<std::string> neverApplied() const;
 };
 
 /// Measures passes in a worker. The counts depend only on the arguments.

@@ -3,6 +3,24 @@
 using namespace assay;
 using Match = Footprints::Match;
 
+bool Backlog::hasOtherOps(const FailedCase &failed) const {
+  auto known = sufficient.find(failed.bucket);
+  return known != sufficient.end() &&
+         llvm::none_of(known->second, [&](const Traits &kinds) {
+           return (kinds & ~failed.removed).none();
+         });
+}
+
+Backlog::Prospect Backlog::prospectOf(const FailedCase &failed,
+                                      const Queue &queue) const {
+  Match::Kind kind = footprints.match(failed.tracks).kind;
+  return kind == Match::New && queue.freeTries > 0 ? New
+         : kind == Match::Repeat                   ? Lookalike
+         : hasOtherOps(failed)                     ? OtherOps
+         : kind == Match::Lookalike                ? Lookalike
+                                                   : Unexplained;
+}
+
 bool Backlog::add(FailedCase failed) {
   constexpr size_t capacity = 8;
   std::vector<FailedCase> &failures =
@@ -14,16 +32,17 @@ bool Backlog::add(FailedCase failed) {
   }
   // The oldest of the least promising.
   failures.erase(
-      std::ranges::min_element(failures, {}, [](const FailedCase &each) {
-        return std::pair(each.notBefore == 0, each.ops.has_value());
+      std::ranges::min_element(failures, {}, [&](const FailedCase &each) {
+        return std::tuple(hasOtherOps(each), each.notBefore == 0,
+                          each.ops.has_value());
       }));
   return true;
 }
 
 std::optional<Task> Backlog::take(double elapsed, bool onlyOwed) {
-  // A new cause is most likely among the unexplained failures.
-  constexpr double lookalikeShare = 0.01, unexplainedShare = 0.03;
-  std::optional<std::tuple<Match::Kind, double, double, bool, unsigned>> best;
+  // The parts of the time that may be wasted on each Prospect.
+  constexpr double shares[] = {INFINITY, 0.15, 0.03, 0.01};
+  std::optional<std::tuple<Prospect, double, double, bool, unsigned>> best;
   Queue *bestQueue = nullptr;
   size_t bestPlace = 0;
   for (Queue &queue : llvm::make_second_range(queues)) {
@@ -31,16 +50,13 @@ std::optional<Task> Backlog::take(double elapsed, bool onlyOwed) {
     for (auto [place, failed] :
          llvm::enumerate(llvm::ArrayRef(queue.failures)
                              .take_front(queue.busyWith ? 0 : 8))) {
-      Match::Kind kind = footprints.match(failed.tracks).kind;
-      if (kind == Match::New && queue.freeTries == 0)
-        kind = Match::Unexplained;
+      Prospect kind = prospectOf(failed, queue);
       double wait = keepsAll ? 0 : std::max(failed.notBefore - elapsed, 0.0);
-      double share =
-          kind == Match::Lookalike ? lookalikeShare : unexplainedShare;
-      bool isDue = keepsAll ||
-                   (onlyOwed ? kind == Match::New
-                             : wait == 0 && (kind == Match::New ||
-                                             spent[kind] <= elapsed * share));
+      bool isDue =
+          keepsAll ||
+          (onlyOwed ? kind == New
+                    : wait == 0 && (kind == New ||
+                                    spent[kind] <= elapsed * shares[kind]));
       std::tuple rank(kind, wait, queue.wasted, !failed.ops,
                       failed.ops.value_or(0));
       if (isDue && (!best || rank < *best))
@@ -51,22 +67,26 @@ std::optional<Task> Backlog::take(double elapsed, bool onlyOwed) {
     return std::nullopt;
 
   Queue &queue = *bestQueue;
-  queue.kind = std::get<Match::Kind>(*best);
-  queue.freeTries -= queue.kind == Match::New && queue.freeTries > 0;
+  queue.kind = std::get<Prospect>(*best);
+  queue.freeTries -= queue.kind == New && queue.freeTries > 0;
   Task task{.failed = std::move(queue.failures[bestPlace]),
-            .reducesLookalike = keepsAll || queue.kind != Match::Unexplained};
+            .reducesLookalike = keepsAll || queue.kind != Unexplained};
   queue.failures.erase(queue.failures.begin() + bestPlace);
   --waiting;
   queue.busyWith = task.failed->record.index;
   // Others of its kind will come, and most are quicker.
   constexpr double least = 2, most = 20;
-  if (queue.kind != Match::New && !keepsAll)
+  if (queue.kind != New && !keepsAll)
     task.maxSeconds =
         reductions == 0 ? most : std::clamp(10 * meanSeconds, least, most);
   return task;
 }
 
 void Backlog::charge(const Task &task, const TaskResult &result) {
+  // One that could not be reduced must not come back for ever either.
+  const FailedCase &failed = *task.failed;
+  sufficient[failed.bucket].push_back(
+      failed.removed & result.reducedKinds.value_or(failed.removed));
   if (!result.footprints.empty())
     meanSeconds += (result.seconds - meanSeconds) / ++reductions;
   for (Queue &queue : llvm::make_second_range(queues)) {

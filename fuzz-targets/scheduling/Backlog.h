@@ -22,9 +22,9 @@ public:
   bool add(FailedCase failed);
 
   /// The examination of a failure with a new symptom; else of one that the
-  /// budget covers after `elapsed` seconds of work. Unexplained ones go first,
-  /// then those of the queue that has wasted the least time, then small ones.
-  /// With `onlyOwed` it takes only the first kind, even before its time.
+  /// budget covers after `elapsed` seconds of work. The best prospects go
+  /// first, then those of the queue that has wasted the least time, then small
+  /// ones. With `onlyOwed` it takes only the first kind, even before its time.
   std::optional<Task> take(double elapsed, bool onlyOwed = false);
 
   /// Reports the outcome of a task that take() gave.
@@ -33,6 +33,16 @@ public:
   size_t size() const { return waiting; }
 
 private:
+  /// What a failure is taken for, from the most promising on.
+  enum Prospect {
+    /// No finding has its symptom.
+    New,
+    /// The passes removed other ops than in any case that was reduced.
+    OtherOps,
+    Unexplained,
+    Lookalike
+  };
+
   struct Queue {
     /// The oldest first.
     std::vector<FailedCase> failures;
@@ -40,8 +50,11 @@ private:
     unsigned freeTries = 3;
     /// The case that is being examined, and what it was taken for.
     std::optional<uint64_t> busyWith;
-    Footprints::Match::Kind kind = Footprints::Match::New;
+    Prospect kind = New;
   };
+
+  bool hasOtherOps(const FailedCase &failed) const;
+  Prospect prospectOf(const FailedCase &failed, const Queue &queue) const;
 
   const Footprints &footprints;
   bool keepsAll;
@@ -49,7 +62,9 @@ private:
   std::map<std::string, Queue> queues;
   size_t waiting = 0;
   /// The seconds that have gone to repeats, by what they were taken for.
-  std::map<Footprints::Match::Kind, double> spent;
+  std::map<Prospect, double> spent;
+  /// By the bucket: the kinds of op that were enough for one of its failures.
+  std::map<std::string, std::vector<Traits>> sufficient;
   /// Of the reductions that have led to a finding.
   unsigned reductions = 0;
   double meanSeconds = 0;

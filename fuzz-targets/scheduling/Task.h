@@ -92,6 +92,8 @@ struct FailedCase {
   Tracks tracks;
   /// After a death, this is not known.
   std::optional<unsigned> ops;
+  /// From kindsRemoved().
+  Traits removed;
   /// It is slow to reduce, so it waits for a cheaper one of its bucket until so
   /// many seconds of work have passed.
   double notBefore = 0;
@@ -126,6 +128,8 @@ struct TaskResult {
   /// Of that finding, if the failure was reduced.
   std::vector<Footprint> footprints;
 
+  /// The kinds of op that are left in it then.
+  std::optional<Traits> reducedKinds;
   /// The campaign's end, or a signal, came before the task's.
   bool isCutShort = false;
   /// Why the campaign cannot go on, such as a full disk.

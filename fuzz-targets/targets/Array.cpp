@@ -28,13 +28,29 @@ static std::string drawArrayPipeline(Choices &choices) {
       .str();
 }
 
+static Case arrayCase(Choices &choices, MLIRContext &context,
+                      std::string pipeline, bool hasGlobals) {
+  return {buildProgram(
+              choices, context,
+              [&](ProgramBuilder &b) { buildArrayProgram(b, hasGlobals); }),
+          std::move(pipeline)};
+}
+
 void assay::addArrayTarget(GeneratorRegistry &registry) {
   registry.add({"array", "array",
                 "LLZK arrays, felts and calls, for llzk-array-to-scalar, sroa "
                 "and mem2reg",
-                1, [](Choices &choices, MLIRContext &context) {
-                  std::string pipeline = drawArrayPipeline(choices);
-                  return Case{buildProgram(choices, context, buildArrayProgram),
-                              pipeline};
+                4, [](Choices &choices, MLIRContext &context) {
+                  return arrayCase(choices, context, drawArrayPipeline(choices),
+                                   /*hasGlobals=*/false);
                 }});
+  registry.add(
+      {"array-duplicates", "array",
+       "LLZK arrays and globals, for the passes that remove duplicates", 1,
+       [](Choices &choices, MLIRContext &context) {
+         std::string pipeline = choices.alternatives(
+             "builtin.module(<llzk-duplicate-read-write-elim|llzk-duplicate-op-"
+             "elim|llzk-duplicate-read-write-elim,llzk-duplicate-op-elim>)");
+         return arrayCase(choices, context, pipeline, choices.chance(70));
+       }});
 }

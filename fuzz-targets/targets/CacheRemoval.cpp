@@ -61,6 +61,18 @@ void assay::addCacheTarget(GeneratorRegistry &registry) {
           shapes.*flag = true;
           return generateSweeps(choices, context, shapes);
         });
+  add("blocks", "their loops and ifs lowered to branches", 2,
+      [](Choices &choices, MLIRContext &context) {
+        Case sweeps = generateSweeps(choices, context,
+                                     {.localGradient = choices.chance(50)});
+        sweeps.pipeline = "lower-affine,convert-scf-to-cf," + sweeps.pipeline;
+        return sweeps;
+      });
+  add("parallel", "parallel loops", 1,
+      [](Choices &choices, MLIRContext &context) {
+        return Case{buildProgram(choices, context, buildParallelSweeps),
+                    "remove-unnecessary-enzyme-ops"};
+      });
   add("mixed", "any of the harder shapes together", 2,
       [](Choices &choices, MLIRContext &context) {
         CacheShapes shapes;

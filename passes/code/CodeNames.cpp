@@ -107,6 +107,9 @@ static CodeName nameOf(StringRef demangled, StringRef library, StringRef path,
                 file.starts_with("unity_") ? "" : file.str()};
   if (own == names.end() || isBorrowed)
     return name;
+  StringRef owner = StringRef(name.function).rsplit("::").first;
+  name.instance =
+      demangled.split((owner + "<").str()).second.split(">::").first;
   name.role = name.function.ends_with("Op::fold") ? CodeName::Folder
               : library.starts_with("MLIR")
                   ? roleInMLIR(library, file, name.function)

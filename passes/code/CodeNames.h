@@ -26,6 +26,8 @@ struct CodeName {
     Driver,
     PassLogic
   } role = Helper;
+  /// The arguments of its class, if that is a template.
+  std::string instance;
 };
 
 class CodeNames {

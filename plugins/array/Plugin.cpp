@@ -1,5 +1,5 @@
-// The entry points of the array plugin: LLZK's array, felt, function, bool,
-// cast and llzk dialects, and the passes that turn arrays into scalars.
+// The entry points of the array plugin: LLZK's dialects of arrays, felts,
+// functions and globals, and the passes on them.
 
 #include "plugins/array/dialects/Dialects.h"
 #include "plugins/array/transforms/Passes.h"
@@ -20,5 +20,6 @@ extern "C" PassPluginLibraryInfo mlirGetPassPluginInfo() {
             registerArrayToScalar(
                 [](Operation *root) { forwardWrites(root, mayOverwrite); });
             registerRemoveUnusedAllocations();
+            registerDuplicateRemoval(mayTouchGlobals);
           }};
 }

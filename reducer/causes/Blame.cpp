@@ -2,6 +2,7 @@
 
 #include "passes/ir/Surgery.h"
 #include "passes/pipeline/ScheduleSteps.h"
+#include "passes/runners/Patterns.h"
 #include "reducer/search/FailsAlike.h"
 #include "reports/records/Finding.h"
 
@@ -101,17 +102,9 @@ Failure assay::blamePass(Sandbox &sandbox, const Failure &failure) {
 
 /// Such as "SimplifyTrivialLoops on scf.for".
 static GuiltyPattern describePattern(const tracing::Action &action) {
-  std::string text;
-  llvm::raw_string_ostream os(text);
-  action.print(os);
-  StringRef name = StringRef(text).split("pattern: ").second;
-  // A function that serves as a pattern is wrapped in a class of this name.
-  if (name.contains("FnPattern"))
-    name = "";
-  name = name.take_until([](char character) { return character == '<'; });
-  if (size_t scope = name.rfind("::"); scope != StringRef::npos)
-    name = name.drop_front(scope + 2);
-  GuiltyPattern result{name.empty() ? "a pattern" : name.str()};
+  std::string name = nameOfPattern(action);
+  name.resize(std::min(name.size(), name.find('<')));
+  GuiltyPattern result{name.empty() ? "a pattern" : name};
   for (const IRUnit &unit : action.getContextIRUnits())
     if (auto *op = dyn_cast<Operation *>(unit))
       result.root = op->getName().getStringRef();

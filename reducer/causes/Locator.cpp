@@ -23,8 +23,12 @@ std::string Culprit::describe() const {
 }
 
 std::string Culprit::place() const {
-  return llvm::formatv("{0}+{1:x}", name.function,
-                       address - PassCode::get().functionAt(address).first);
+  uint64_t offset = address - PassCode::get().functionAt(address).first;
+  // At its entry, only the arguments of a template say what it is wrong for.
+  return llvm::formatv(
+      "{0}{1}+{2:x}", name.function,
+      offset == 0 && !name.instance.empty() ? "<" + name.instance + ">" : "",
+      offset);
 }
 
 static bool dies(const Failure &failure) {

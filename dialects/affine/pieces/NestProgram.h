@@ -37,7 +37,7 @@ struct NestTraits {
   bool aliases = false;
   /// Many subscripts and values do not depend on the inner loops.
   bool invariants = false;
-  /// Some accesses are of short vectors.
+  /// Some accesses are of short vectors, or through addresses.
   bool vectorAccesses = false;
   /// Copies and single statements stand between the nests.
   bool interludes = false;

@@ -103,6 +103,7 @@ static void buildNestsOf(ProgramBuilder &b, LoopKind kind,
   if (count > 1) {
     traits.stages = b.choices.chance(80);
     traits.temporaries |= b.choices.chance(40);
+    traits.vectorAccesses |= kind == LoopKind::Parallel && b.choices.chance(15);
     traits.privateCopies =
         b.choices.chance(kind == LoopKind::Parallel ? 75 : 10);
   }

@@ -4,6 +4,7 @@
 #include "dialects/memref/pieces/Containers.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/IntegerSet.h"
@@ -121,6 +122,40 @@ VectorType NestProgram::drawVectorAt(const Access &access) {
                          element);
 }
 
+/// Loads or stores an element as a vector of one, or through its address. The
+/// `place` is a buffer and its indices.
+static Value accessOtherwise(ProgramBuilder &b, ValueRange place,
+                             Value stored) {
+  auto type = cast<MemRefType>(place[0].getType());
+  Type element = type.getElementType(), word = b.ops.getI64Type();
+  if (!type.hasStaticShape() || !type.getLayout().isIdentity() ||
+      b.choices.chance(50)) {
+    auto lane = VectorType::get({1}, element);
+    if (!stored)
+      return b.create<vector::ExtractOp>(b.compute("vector.load", place, lane),
+                                         0);
+    b.create<vector::StoreOp>(b.compute("vector.broadcast", stored, lane),
+                              place[0], place.drop_front());
+    return nullptr;
+  }
+  Value position = b.index(0);
+  for (Value index : place.drop_front())
+    position = b.binary(IntegerOp::Add,
+                        b.binary(IntegerOp::Mul, position, bufferSize), index);
+  Value start = b.compute("memref.extract_aligned_pointer_as_index", place[0],
+                          b.ops.getIndexType());
+  b.context()->loadDialect<LLVM::LLVMDialect>();
+  Type pointer = LLVM::LLVMPointerType::get(b.context());
+  Value first =
+      b.compute("llvm.inttoptr", b.vocabulary->convert(start, word), pointer);
+  Value address = b.create<LLVM::GEPOp>(pointer, element, first,
+                                        b.vocabulary->convert(position, word));
+  if (!stored)
+    return b.create<LLVM::LoadOp>(element, address);
+  b.create<LLVM::StoreOp>(stored, address);
+  return nullptr;
+}
+
 Value NestProgram::perform(const Access &access, Value stored) {
   Value buffer = throughAlias(access.buffer);
   bool calls = traits.calls && choices.chance(stored ? 35 : 20);
@@ -146,6 +181,10 @@ Value NestProgram::perform(const Access &access, Value stored) {
   operands.push_back(buffer);
   for (AffineExpr subscript : access.subscripts)
     operands.push_back(valueOf(subscript));
+  if (!calls && traits.vectorAccesses && !isAffine() &&
+      !access.subscripts.empty() && choices.chance(60))
+    return accessOtherwise(b, ArrayRef(operands).drop_front(bool(stored)),
+                           stored);
   auto plain = [&](ValueRange given) -> Values {
     return b
         .create(stored ? "memref.store" : "memref.load", given,

@@ -28,6 +28,15 @@ public:
   void push(EnzymeHandle cache, mlir::Value value);
   mlir::Value pop(EnzymeHandle cache);
 
+  /// A new gradient, which is set at once.
+  EnzymeHandle gradientOf(mlir::Value contents);
+  void set(EnzymeHandle gradient, mlir::Value value) {
+    b.create("enzyme.set", {gradient.value, value});
+  }
+  mlir::Value get(EnzymeHandle gradient) {
+    return b.compute("enzyme.get", gradient.value, gradient.element);
+  }
+
   /// Adds a gradient to the current scope, which mostly reads it when it ends.
   void declareGradient();
   /// Reads, sets or adds to a gradient. The entry block must have declared one.
@@ -40,14 +49,6 @@ public:
 
 private:
   EnzymeHandle init(llvm::StringRef kind, mlir::Type element);
-  /// A new gradient, which is set at once.
-  EnzymeHandle gradientOf(mlir::Value contents);
-  void set(EnzymeHandle gradient, mlir::Value value) {
-    b.create("enzyme.set", {gradient.value, value});
-  }
-  mlir::Value get(EnzymeHandle gradient) {
-    return b.compute("enzyme.get", gradient.value, gradient.element);
-  }
   mlir::Value drawContents(mlir::Type type);
   void read(EnzymeHandle gradient);
 

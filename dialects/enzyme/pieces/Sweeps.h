@@ -38,6 +38,9 @@ struct CacheShapes {
 /// Builds a whole program.
 void buildSweeps(ProgramBuilder &b, const CacheShapes &shapes);
 
+/// A whole program whose sweeps are `scf.parallel` or `affine.parallel`.
+void buildParallelSweeps(ProgramBuilder &b);
+
 // The computations between the pushes and pops.
 
 /// Draws the types, mostly floats, and enables pieces without handles: pure

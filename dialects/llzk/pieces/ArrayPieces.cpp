@@ -201,7 +201,7 @@ static bool buildElementCopy(ProgramBuilder &b) {
   return true;
 }
 
-void assay::buildArrayProgram(ProgramBuilder &b) {
+void assay::buildArrayProgram(ProgramBuilder &b, bool hasGlobals) {
   b.vocabulary = std::make_unique<ArrayVocabulary>(b);
   ArrayVocabulary &words = ArrayVocabulary::of(b);
   words.describeModule(b.module());
@@ -216,10 +216,13 @@ void assay::buildArrayProgram(ProgramBuilder &b) {
   b.enable("array-elements");
   b.enableSome("array");
   b.enableSome("felt");
+  words.hasGlobals = hasGlobals;
+  if (hasGlobals)
+    b.enable("llzk-globals", 200);
   if (b.choices.chance(55))
     b.enableSome("scf.if scf.for scf.while scf.index-switch");
   // No function of LLZK takes the i8 of a recursion.
-  if (b.choices.chance(25))
+  if (b.choices.chance(hasGlobals ? 60 : 25))
     b.enable("calls.call", 200);
   b.fillEntry(3, 16);
 }

@@ -15,12 +15,10 @@ static Attribute parseSpelled(ProgramBuilder &b, const Twine &text) {
   return parseAttribute(text.str(), b.context());
 }
 
-/// Builds an op with `properties`, which an unregistered op too keeps apart
-/// from its attributes.
-static Operation *createWithProperties(ProgramBuilder &b, StringRef name,
+Operation *assay::createWithProperties(ProgramBuilder &b, StringRef name,
                                        ValueRange operands, TypeRange results,
                                        ArrayRef<NamedAttribute> properties,
-                                       unsigned numRegions = 0) {
+                                       unsigned numRegions) {
   Operation *op = b.create(name, operands, results, {}, numRegions);
   if (failed(op->setPropertiesFromAttribute(b.ops.getDictionaryAttr(properties),
                                             [&] { return op->emitError(); })))
@@ -140,12 +138,16 @@ APInt ArrayVocabulary::drawNumber() {
   }
 }
 
+Attribute ArrayVocabulary::literalAttribute(const APInt &number) {
+  return parseSpelled(b, "#felt<const " +
+                             llvm::toString(number, 10, /*Signed=*/true) +
+                             (fieldSuffix.empty() ? "" : " : ") + fieldSuffix +
+                             "> : !felt.type" + fieldSuffix);
+}
+
 Value ArrayVocabulary::literal(const APInt &number) {
-  Attribute value = parseSpelled(
-      b, "#felt<const " + llvm::toString(number, 10, /*Signed=*/true) +
-             (fieldSuffix.empty() ? "" : " : ") + fieldSuffix +
-             "> : !felt.type" + fieldSuffix);
-  return createWithProperties(b, "felt.const", {}, felt, {{"value", value}})
+  return createWithProperties(b, "felt.const", {}, felt,
+                              {{"value", literalAttribute(number)}})
       ->getResult(0);
 }
 
@@ -282,6 +284,8 @@ Operation *ArrayVocabulary::function(StringRef name, TypeRange arguments,
   }
   Operation *op =
       createWithProperties(b, "function.def", {}, {}, properties, 1);
+  if (hasGlobals)
+    op->setDiscardableAttr("function.allow_witness", b.ops.getUnitAttr());
   op->setDiscardableAttr("function.allow_non_native_field_ops",
                          b.ops.getUnitAttr());
   // LLZK treats the arguments of a private callee differently.

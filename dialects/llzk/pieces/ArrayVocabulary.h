@@ -49,6 +49,7 @@ public:
   /// How often an element of a new array stays unwritten.
   unsigned unwrittenPercent;
   bool arraysAreArguments;
+  bool hasGlobals = false;
 
   /// Null for a type that is no array.
   const Shape *shapeOf(mlir::Type type);
@@ -58,6 +59,7 @@ public:
 
   /// `number` is signed, and need not be reduced.
   mlir::Value literal(const llvm::APInt &number);
+  mlir::Attribute literalAttribute(const llvm::APInt &number);
   mlir::Value compareFelts();
   /// `cast.toindex` or `cast.tofelt`.
   mlir::Value convertFelt(mlir::Value value,
@@ -91,8 +93,16 @@ private:
   std::string fieldSuffix;
 };
 
+/// Builds an op with `properties`, which an unregistered op too keeps apart
+/// from its attributes.
+mlir::Operation *
+createWithProperties(ProgramBuilder &b, llvm::StringRef name,
+                     mlir::ValueRange operands, mlir::TypeRange results,
+                     llvm::ArrayRef<mlir::NamedAttribute> properties,
+                     unsigned numRegions = 0);
+
 /// A whole program of LLZK functions over arrays.
-void buildArrayProgram(ProgramBuilder &b);
+void buildArrayProgram(ProgramBuilder &b, bool hasGlobals);
 
 } // namespace assay
 

@@ -20,7 +20,7 @@ endfunction()
 
 array_tablegen(Ops op)
 array_tablegen(Enums enum)
-foreach(dialect array bool cast felt function llzk)
+foreach(dialect array bool cast felt function global llzk)
   array_tablegen(${dialect}-dialect dialect -dialect=${dialect})
 endforeach()
 foreach(dialect array felt)

@@ -21,6 +21,7 @@ static bool allowsNonNativeOps(Operation *op) {
 #include "array/cast-dialect.cpp.inc"
 #include "array/felt-dialect.cpp.inc"
 #include "array/function-dialect.cpp.inc"
+#include "array/global-dialect.cpp.inc"
 #include "array/llzk-dialect.cpp.inc"
 
 #define GET_OP_CLASSES
@@ -81,9 +82,13 @@ void CastDialect::initialize() {
 
 void FunctionDialect::initialize() { addOperations<DefOp, ReturnOp, CallOp>(); }
 
+void GlobalDialect::initialize() {
+  addOperations<GlobalDefOp, GlobalReadOp, GlobalWriteOp>();
+}
+
 void LlzkDialect::initialize() { addOperations<NondetOp>(); }
 
 void assay::llzk::registerDialects(DialectRegistry &registry) {
   registry.insert<ArrayDialect, BoolDialect, CastDialect, FeltDialect,
-                  FunctionDialect, LlzkDialect>();
+                  FunctionDialect, GlobalDialect, LlzkDialect>();
 }

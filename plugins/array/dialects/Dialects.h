@@ -19,6 +19,7 @@
 #include "array/cast-dialect.h.inc"
 #include "array/felt-dialect.h.inc"
 #include "array/function-dialect.h.inc"
+#include "array/global-dialect.h.inc"
 #include "array/llzk-dialect.h.inc"
 
 #define GET_TYPEDEF_CLASSES

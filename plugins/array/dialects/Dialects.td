@@ -1,4 +1,4 @@
-// The six dialects, with their types and attributes.
+// The dialects, with their types and attributes.
 
 #ifndef ASSAY_ARRAY_DIALECTS_TD
 #define ASSAY_ARRAY_DIALECTS_TD
@@ -16,6 +16,7 @@ class LlzkDialectBase<string dialectName> : Dialect {
 
 def LlzkDialect : LlzkDialectBase<"llzk">;
 def FunctionDialect : LlzkDialectBase<"function">;
+def GlobalDialect : LlzkDialectBase<"global">;
 
 let hasConstantMaterializer = 1 in {
   def ArrayDialect : LlzkDialectBase<"array"> {

@@ -102,6 +102,27 @@ void printLiteral(OpAsmPrinter &printer, Operation *, FeltConstAttr literal) {
   literal.print(printer);
 }
 
+ParseResult parseInitialValue(OpAsmParser &parser, Attribute &value,
+                              TypeAttr type) {
+  if (failed(parser.parseOptionalEqual()))
+    return success();
+  if (!isa<FeltType>(type.getValue()))
+    return parser.parseAttribute(value, type.getValue());
+  value = FeltConstAttr::parse(parser, {});
+  return success(static_cast<bool>(value));
+}
+
+void printInitialValue(OpAsmPrinter &printer, Operation *, Attribute value,
+                       TypeAttr) {
+  if (auto literal = dyn_cast_or_null<FeltConstAttr>(value)) {
+    printer << " =";
+    literal.print(printer);
+  } else if (value) {
+    printer << " = ";
+    printer.printAttributeWithoutType(value);
+  }
+}
+
 ParseResult parseOmissibleTypes(OpAsmParser &parser, Type omitted,
                                 ArrayRef<Type *> types) {
   bool present = succeeded(parser.parseOptionalColon());

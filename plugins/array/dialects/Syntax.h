@@ -10,6 +10,12 @@ namespace assay::llzk {
 using UnresolvedOperand = mlir::OpAsmParser::UnresolvedOperand;
 
 /// `5`, or `5 : <"babybear">`.
+mlir::ParseResult parseInitialValue(mlir::OpAsmParser &parser,
+                                    mlir::Attribute &value,
+                                    mlir::TypeAttr type);
+void printInitialValue(mlir::OpAsmPrinter &printer, mlir::Operation *,
+                       mlir::Attribute value, mlir::TypeAttr);
+
 mlir::ParseResult parseLiteral(mlir::OpAsmParser &parser,
                                FeltConstAttr &literal);
 void printLiteral(mlir::OpAsmPrinter &printer, mlir::Operation *,

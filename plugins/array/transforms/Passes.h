@@ -34,6 +34,13 @@ void removeWriteOnlyArrays(mlir::Operation *root, llvm::StringRef allocator);
 /// arrays' ops and promoting their elements.
 void registerArrayToScalar(std::function<void(mlir::Operation *)> simplify);
 
+/// Whether `op`, or one in its regions, may read or write a global.
+bool mayTouchGlobals(mlir::Operation *op);
+
+/// Registers `llzk-duplicate-op-elim`, and `llzk-duplicate-read-write-elim`,
+/// which forgets what it knows of globals at an op that `touches` them.
+void registerDuplicateRemoval(bool (*touches)(mlir::Operation *));
+
 /// Registers `llzk-remove-unused-discardable-allocations`.
 void registerRemoveUnusedAllocations();
 

@@ -104,5 +104,9 @@ extern "C" PassPluginLibraryInfo mlirGetPassPluginInfo() {
   return {MLIR_PLUGIN_API_VERSION, "faulty-array", LLVM_VERSION_STRING, [] {
             registerArrayToScalar(simplifyWithFault);
             registerRemoveUnusedAllocations();
+            registerDuplicateRemoval([](Operation *op) {
+              return mayTouchGlobals(op) &&
+                     !(hasFault("pure-call") && isa<CallOp>(op));
+            });
           }};
 }

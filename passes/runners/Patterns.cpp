@@ -1,0 +1,67 @@
+#include "passes/runners/Patterns.h"
+
+#include "mlir/IR/PatternMatch.h"
+#include "mlir/Rewrite/PatternApplicator.h"
+#include "llvm/Support/Regex.h"
+
+using namespace assay;
+using namespace mlir;
+
+static std::string withoutScopes(StringRef typeName) {
+  // A function that serves as a pattern is wrapped in a class of this name.
+  if (typeName.contains("FnPattern"))
+    return "";
+  static const llvm::Regex scope(
+      "(\\(anonymous namespace\\)|\\{anonymous\\}|[A-Za-z0-9_]+)::");
+  std::string name = typeName.str();
+  while (scope.match(name))
+    name = scope.sub("", name);
+  return name;
+}
+
+std::string assay::nameOfPattern(const tracing::Action &action) {
+  std::string text;
+  llvm::raw_string_ostream stream(text);
+  action.print(stream);
+  return withoutScopes(StringRef(text).split("pattern: ").second);
+}
+
+PatternUse assay::watchPatterns(Runner &runner, const Case &testCase) {
+  std::set<std::string> tried, applied;
+  auto watch = [&](function_ref<void()> perform,
+                   const tracing::Action &action) {
+    std::string name =
+        action.getTag() == ApplyPatternAction::tag ? nameOfPattern(action) : "";
+    if (name.empty() || applied.contains(name))
+      return perform();
+    auto *root = cast<Operation *>(action.getContextIRUnits().front());
+    while (root->getParentOp())
+      root = root->getParentOp();
+    tried.insert(name);
+    OperationFingerPrint before(root);
+    perform();
+    if (OperationFingerPrint(root) != before)
+      applied.insert(name);
+  };
+  if (runner.observe(watch))
+    runner.run(testCase);
+  runner.observe(nullptr);
+  return {{tried.begin(), tried.end()}, {applied.begin(), applied.end()}};
+}
+
+std::vector<std::string> assay::canonicalizationsOf(MLIRContext &context,
+                                                    ArrayRef<StringRef> names) {
+  RewritePatternSet patterns(&context);
+  for (StringRef name : names) {
+    context.getOrLoadDialect(name.split('.').first);
+    if (auto op = RegisteredOperationName::lookup(name, &context))
+      op->getCanonicalizationPatterns(patterns, &context);
+  }
+  std::vector<std::string> found;
+  for (const std::unique_ptr<RewritePattern> &pattern :
+       patterns.getNativePatterns())
+    if (std::string name = withoutScopes(pattern->getDebugName());
+        !name.empty())
+      found.push_back(std::move(name));
+  return found;
+}

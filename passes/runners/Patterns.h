@@ -1,0 +1,30 @@
+// The rewrite patterns that passes try, by their names.
+
+#ifndef ASSAY_PASSES_RUNNERS_PATTERNS_H
+#define ASSAY_PASSES_RUNNERS_PATTERNS_H
+
+#include "passes/runners/Runner.h"
+
+#include <set>
+
+namespace assay {
+
+/// The class of the pattern that `action` applies, without its namespaces. It
+/// is empty for a function that serves as one.
+std::string nameOfPattern(const mlir::tracing::Action &action);
+
+struct PatternUse {
+  std::vector<std::string> tried, applied;
+};
+
+/// Runs the passes of `testCase`. Nothing is seen of a tool's.
+PatternUse watchPatterns(Runner &runner, const Case &testCase);
+
+/// The canonicalization patterns of the ops that have one of `names`.
+std::vector<std::string>
+canonicalizationsOf(mlir::MLIRContext &context,
+                    llvm::ArrayRef<llvm::StringRef> names);
+
+} // namespace assay
+
+#endif // ASSAY_PASSES_RUNNERS_PATTERNS_H
