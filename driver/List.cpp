@@ -71,6 +71,8 @@ CommandResult assay::listCommand(const Arguments &arguments) {
       return error;
     return ExitClean;
   }
+  if (arguments.inputs().size() > 1)
+    return llvm::createStringError("only 'list passes' takes names");
   auto toolchain = loadToolchain(arguments);
   if (!toolchain)
     return toolchain.takeError();

@@ -4,6 +4,7 @@
 #include "fuzz-targets/campaign/Yield.h"
 #include "fuzz-targets/targets/PluginGenerators.h"
 #include "passes/catalogue/Catalogue.h"
+#include "passes/pipeline/Suggestion.h"
 #include "reports/records/Json.h"
 
 #include "llvm/ADT/SetVector.h"
@@ -191,7 +192,19 @@ llvm::Error assay::listPasses(const Arguments &arguments) {
   bool json = arguments.has(OPT_Json);
   llvm::StringMap<unsigned> byChecks;
   unsigned total = 0, judged = 0;
-  for (const RegisteredPass &pass : readPassRegistry(toolchain.options())) {
+  std::vector<RegisteredPass> passes = readPassRegistry(toolchain.options());
+  auto names = llvm::map_to_vector(
+      passes,
+      [](const RegisteredPass &pass) -> llvm::StringRef { return pass.name; });
+  std::vector<std::string> wanted =
+      llvm::ArrayRef(arguments.inputs()).drop_front();
+  for (const std::string &name : wanted)
+    if (!llvm::is_contained(names, name))
+      return llvm::createStringError("there is no pass '" + name + "'" +
+                                     didYouMean(name, names));
+  for (const RegisteredPass &pass : passes) {
+    if (!wanted.empty() && !llvm::is_contained(wanted, pass.name))
+      continue;
     PassEntry entry(pass, byPass->lookup(pass.name));
     if (cases > 0 && !entry.targets.empty())
       entry.yield = meter.measure(pass.name, cases,

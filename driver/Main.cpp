@@ -53,8 +53,9 @@ static constexpr Command commands[] = {
      "out -o report.html\nshard-1 shard-2 -o junit.xml"},
     {"merge", ForMerge, mergeCommand, 1, many, true, "DIR... -o DIR",
      "Unite the folders of campaigns", "shard-1 shard-2 -o out"},
-    {"list", ForList, listCommand, 1, 1, false, "targets|passes|ops",
-     "Show what is covered", "targets\npasses --opt my-opt"},
+    {"list", ForList, listCommand, 1, many, false,
+     "targets|ops|passes [PASS...]", "Show what is covered",
+     "targets\npasses --opt my-opt"},
 };
 
 static void printOverview(llvm::raw_ostream &os) {

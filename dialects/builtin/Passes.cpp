@@ -11,6 +11,7 @@ static constexpr PassRow passRows[] = {
     PassRow{"canonicalize"}
         .on("canonicalize", "arithmetic regions math-functions mixed", 4)
         .on("canonicalize", "llvm-slots complex ranges", 1)
+        .on("canonicalize", "idioms", 2)
         .with("test-convergence= max-iterations=|||1"),
     PassRow{"composite-fixed-point-pass"}
         .on("dataflow", "values").with("pipeline=cse|sccp max-iterations=|2"),

@@ -6,7 +6,6 @@
 using namespace assay;
 
 void assay::addComplexPasses(PassTable &table) {
-  table.add(PassRow{"canonicalize"}.on("math", "complex", 2));
   table.add(PassRow{"convert-complex-to-standard convert-complex-to-libm"}
                 .on("math", "complex", 2)
                 .approximates("complex.mul"));

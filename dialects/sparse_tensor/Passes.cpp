@@ -21,6 +21,9 @@ static constexpr PassRow unjudgedAfter(llvm::StringRef names,
   return PassRow{names}.unjudged(why).on("crashes", "sparse", 1, after);
 }
 
+static constexpr llvm::StringRef givesCalls =
+    "it gives calls of the sparse run-time library";
+
 // clang-format off
 static constexpr PassRow passRows[] = {
     PassRow{"pre-sparsification-rewrite sparse-reinterpret-map"}
@@ -40,8 +43,8 @@ static constexpr PassRow passRows[] = {
     PassRow{"sparse-buffer-rewrite"}.on("sparse", "sparse", 1, BUFFERS),
     PassRow{"sparse-storage-specifier-to-llvm"}
         .on("sparse", "sparse", 1, BUFFERS ",sparse-buffer-rewrite"),
-    unjudgedAfter("sparse-tensor-conversion sparsification-and-bufferization",
-                  "it gives calls of the sparse run-time library", LOOPS),
+    unjudgedAfter("sparse-tensor-conversion", givesCalls, SCF),
+    unjudgedAfter("sparsification-and-bufferization", givesCalls, DEMAPPED),
     unjudgedAfter("sparse-assembler", "it only wraps public functions", ""),
     unjudgedAfter("sparse-gpu-codegen", "it gives calls of a GPU's library",
                   DEMAPPED ",sparsification{parallelization-strategy="

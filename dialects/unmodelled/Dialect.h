@@ -8,6 +8,7 @@
 
 namespace assay {
 
+void addUnmodelledPieces(GeneratorTable &table);
 void addUnmodelledPasses(PassTable &table);
 
 void registerUnmodelled(Registry &registry);

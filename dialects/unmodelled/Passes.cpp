@@ -24,13 +24,12 @@ static constexpr llvm::StringRef
     readsOthers = "no generated program has the ops that it reads";
 
 #define TO_KERNELS "gpu-kernel-outlining,convert-scf-to-cf"
-#define TO_SPIRV                                                               \
-  "convert-func-to-spirv,convert-arith-to-spirv,convert-vector-to-spirv"
+#define TILES "hardware-tiles hardware-tiles vectors vector-transfers"
 
 // clang-format off
 static constexpr PassRow passRows[] = {
     crashOnly("convert-arith-to-spirv convert-func-to-spirv", givesSpirv,
-              "one-result arithmetic calls tensor-arithmetic"),
+              "c-arithmetic one-result calls tensor-arithmetic"),
     crashOnly("convert-cf-to-spirv", givesSpirv, "graphs"),
     crashOnly("convert-scf-to-spirv", givesSpirv, "scf-loops"),
     crashOnly("convert-index-to-spirv", givesSpirv, "indices"),
@@ -45,27 +44,31 @@ static constexpr PassRow passRows[] = {
 
     crashOnly("convert-vector-to-gpu convert-vector-to-xegpu "
               "convert-vector-to-amx convert-vector-to-arm-sme", givesHardware,
-              "vectors vector-transfers"),
+              TILES),
     crashOnly("convert-arith-to-amdgpu", givesHardware, "float-casts")
         .with("chipset=gfx942|gfx950"),
     crashOnly("enable-arm-streaming", givesHardware, "vectors"),
 
     crashOnly("nvvm-attach-target rocdl-attach-target spirv-attach-target "
-              "xevm-attach-target gpu-to-llvm lower-host-to-llvm", givesHardware,
+              "xevm-attach-target", givesHardware,
               "kernels", "gpu-kernel-outlining"),
     crashOnly("convert-gpu-to-nvvm convert-gpu-to-rocdl convert-gpu-to-llvm-spv",
               givesHardware, "kernels", TO_KERNELS),
+    crashOnly("gpu-to-llvm", givesCalls, "kernels",
+              TO_KERNELS ",gpu-async-region,"
+              "convert-gpu-to-nvvm{use-bare-ptr-memref-call-conv=false}")
+        .with("use-bare-pointers-for-kernels= intersperse-sizes-for-kernels="),
     crashOnly("convert-nvvm-to-llvm", readsHardware, "kernels",
               TO_KERNELS ",convert-gpu-to-nvvm"),
     crashOnly("convert-gpu-to-spirv", givesSpirv, "kernels",
               TO_KERNELS ",spirv-attach-target"),
     crashOnly("convert-spirv-to-llvm spirv-canonicalize-gl spirv-rewrite-inserts "
               "spirv-promote-to-replicated-constants spirv-webgpu-prepare",
-              readsSpirv, "one-result arithmetic vectors", TO_SPIRV),
+              readsSpirv, "c-statements", "convert-scf-to-spirv"),
     crashOnly("decorate-spirv-composite-type-layout", readsSpirv, "for-nests",
               "map-memref-spirv-storage-class,convert-memref-to-spirv"),
     crashOnly("convert-nvgpu-to-nvvm nvgpu-optimize-shared-memory", readsHardware,
-              "vectors vector-transfers", "convert-vector-to-gpu{use-nvgpu=true}"),
+              TILES, "convert-vector-to-gpu{use-nvgpu=true}"),
     crashOnly("convert-amdgpu-to-rocdl amdgpu-emulate-atomics", readsHardware,
               "float-casts", "convert-arith-to-amdgpu")
         .with("chipset=gfx942|gfx950"),
@@ -76,15 +79,15 @@ static constexpr PassRow passRows[] = {
               "xegpu-optimize-block-loads xegpu-propagate-layout "
               "xegpu-subgroup-distribute xegpu-vector-linearize "
               "xegpu-wg-to-sg-distribute", readsHardware,
-              "vectors vector-transfers", "convert-vector-to-xegpu"),
-    crashOnly("convert-xevm-to-llvm", readsHardware, "vector-transfers",
+              TILES, "convert-vector-to-xegpu"),
+    crashOnly("convert-xevm-to-llvm", readsHardware, TILES,
               "convert-vector-to-xegpu,convert-xegpu-to-xevm"),
     crashOnly("convert-arith-to-arm-sme arm-sme-vector-legalization "
               "arm-sve-legalize-vector-storage", givesHardware,
-              "vectors vector-transfers"),
+              TILES),
     crashOnly("arm-sme-outer-product-fusion convert-arm-sme-to-scf "
               "convert-arm-sme-to-llvm", readsHardware,
-              "vectors vector-transfers", "convert-vector-to-arm-sme"),
+              TILES, "convert-vector-to-arm-sme"),
     crashOnly("convert-arith-to-apfloat convert-math-to-apfloat "
               "convert-math-to-rocdl convert-math-to-xevm", givesCalls,
               "math-functions").approximates("math.*"),
@@ -109,7 +112,8 @@ static constexpr PassRow passRows[] = {
         .unjudged(isForTests).approximates("math.*"),
     PassRow{"test-* *-test *-test-*"}.unjudged(isForTests),
     PassRow{"gpu-module-to-binary"}.unjudged("it needs a vendor's tools"),
-    PassRow{"spirv-lower-abi-attrs spirv-unify-aliased-resource spirv-update-vce"}
+    PassRow{"spirv-lower-abi-attrs spirv-unify-aliased-resource "
+            "spirv-update-vce lower-host-to-llvm"}
         .unjudged("it reads a spirv.module, which needs a kernel with an ABI"),
     PassRow{"arm-neon-2d-to-intr acc-* openacc-* convert-openacc-* offload-* shard* convert-shard-*"}
         .unjudged(readsOthers),
@@ -117,7 +121,7 @@ static constexpr PassRow passRows[] = {
 // clang-format on
 
 #undef TO_KERNELS
-#undef TO_SPIRV
+#undef TILES
 
 void assay::addUnmodelledPasses(PassTable &table) {
   table.add(passRows);

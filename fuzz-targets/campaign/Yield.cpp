@@ -116,7 +116,7 @@ PassYield YieldMeter::measure(llvm::StringRef pass, unsigned count,
     for (const std::string &name :
          worker.call(listed).value_or(std::vector<std::string>()))
       tried.insert(name);
-  for (unsigned index = 0; index < count; ++index) {
+  for (unsigned index = 0, hangs = 0; index < count; ++index) {
     auto reply = worker.call(run, pass.str(), core::mixSeeds(seed, index));
     PassYield one = reply.value_or(PassYield());
     if (reply.death && reply.death->phase == Phase::Pass)
@@ -127,7 +127,8 @@ PassYield YieldMeter::measure(llvm::StringRef pass, unsigned count,
     total.findings += one.findings;
     tried.insert(one.patterns.tried.begin(), one.patterns.tried.end());
     applied.insert(one.patterns.applied.begin(), one.patterns.applied.end());
-    if (reply.death && reply.death->cause == Death::Cause::Timeout)
+    if (reply.death && reply.death->cause == Death::Cause::Timeout &&
+        ++hangs > index / 50)
       break;
   }
   total.patterns = {{tried.begin(), tried.end()},

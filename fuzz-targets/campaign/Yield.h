@@ -42,7 +42,7 @@ public:
   YieldMeter(const GeneratorsByPass &generators, Judge &judge);
 
   /// Runs and judges `pass` alone, on what the passes before it make of `count`
-  /// cases. A pass that hangs is not tried again.
+  /// cases. It gives up on a pass that often hangs.
   PassYield measure(llvm::StringRef pass, unsigned count, uint64_t seed);
 
 private:

@@ -57,7 +57,8 @@ static bool buildExtendedOp(ProgramBuilder &b) {
       {"arith.addui_extended", "arith.mulsi_extended", "arith.mului_extended"});
   Type second =
       name.contains("add") ? withElement(type, b.ops.getI1Type()) : type;
-  b.defineAll(b.create(name, operands, {type, second})->getResults());
+  for (Value result : b.create(name, operands, {type, second})->getResults())
+    b.choices.chance(20) ? b.offer(result) : b.define(result);
   return true;
 }
 
@@ -72,6 +73,47 @@ static bool buildArithComparison(ProgramBuilder &b) {
   if (b.choices.chance(30))
     b.define(b.vocabulary->select(result, operands[0], operands[1]));
   return true;
+}
+
+/// Two values, each through the same op, and then into one.
+static bool buildTwins(ProgramBuilder &b) {
+  Type type = b.pickType(holdsNumbers);
+  if (!type)
+    return false;
+  bool isFloat = holdsFloats(type), negates = isFloat && b.choices.chance(50),
+       isSigned = b.choices.chance(50);
+  Type from =
+      negates ? type : pickCastType(b, type, isFloat && b.choices.chance(50));
+  if (isFloat && holdsFloats(from) && integerWidth(from) == integerWidth(type))
+    from = type;
+  Value twins[2];
+  for (Value &twin : twins)
+    twin = negates ? b.compute("arith.negf", b.value(type), type)
+                   : b.vocabulary->convert(b.value(from), type, isSigned);
+  if (b.choices.chance(20))
+    twins[1] = b.vocabulary->make(type);
+  if (b.choices.chance(30))
+    return bool(b.define(compareAnyhow(b, twins[0], twins[1])));
+  StringRef names =
+      isFloat ? "arith.mulf arith.divf arith.addf"
+              : "arith.andi arith.ori arith.xori arith.muli arith.addi";
+  return bool(b.define(b.compute(b.choices.pickWord(names), twins, type)));
+}
+
+/// A few ops of one or two kinds on a few values, so that each feeds the next.
+static void buildIdioms(ProgramBuilder &b) {
+  b.types = {b.choices.chance(20)   ? drawFloatType(b.choices, b.context())
+             : b.choices.chance(15) ? b.ops.getI1Type()
+                                    : drawIntegerType(b.choices, b.context())};
+  if (b.choices.chance(15))
+    b.types.push_back(b.ops.getIndexType());
+  b.policy.constantPercent = b.choices.pick({20, 40});
+  b.policy.maxArguments = 3;
+  Pieces pieces = piecesNamed("arith");
+  for (int count = b.choices.pick({1, 2, 2, 3}); count > 0; --count)
+    b.enable(b.choices.pick(pieces));
+  b.enable("arith.ring", 20);
+  b.fillEntry(2, 6);
 }
 
 void assay::addArithPieces(GeneratorTable &table) {
@@ -97,5 +139,7 @@ void assay::addArithPieces(GeneratorTable &table) {
        {"extended", 3, buildExtendedOp},
        {"comparison", 8, buildArithComparison},
        {"select", 8, buildSelect},
-       {"conversions", 10, buildConversions}});
+       {"conversions", 10, buildConversions},
+       {"twins", 4, buildTwins}});
+  table.addKind("idioms", buildIdioms);
 }
