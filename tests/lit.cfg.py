@@ -3,6 +3,7 @@
 # lit defines `config` before it runs this file.
 # ruff: noqa: F821
 
+import glob
 import os
 import shutil
 
@@ -29,6 +30,9 @@ if config.sanitizers:
 # The version on which the outcomes in corpora/regressions were recorded.
 if config.llvm_version == "22.1.8":
     config.available_features.add("recorded-mlir")
+for openmp in glob.glob("/usr/lib/*/libomp.so.5"):
+    config.available_features.add("openmp")
+    config.substitutions.append(("%openmp", openmp))
 if shutil.which("script"):
     config.available_features.add("script")
 
@@ -51,6 +55,7 @@ config.substitutions += [
     ("%plugins", os.path.join(libraries, "mlir-assay")),
     ("%test_plugins", os.path.join(libraries, "test-plugins")),
     ("%runner_libs", runner_libraries),
+    ("%llvm_libs", config.llvm_lib_dir),
     ("%build", config.assay_build_dir),
     ("%cxx", config.assay_cxx),
     ("%root", config.assay_source_dir),

@@ -10,8 +10,8 @@ void assay::registerShape(Registry &registry) {
   auto &lowering = registry.table<LoweringTable>();
   lowering.dialects.push_back("shape");
   for (const char *pass :
-       {"shape-to-shape-lowering", "convert-shape-constraints", "canonicalize",
-        "convert-shape-to-std"})
+       {"func.func(shape-to-shape-lowering)", "convert-shape-constraints",
+        "canonicalize", "convert-shape-to-std"})
     lowering.add(LoweringTable::Shapes,
                  {.pass = pass,
                   .triggers = "shape.",
