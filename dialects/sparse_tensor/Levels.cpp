@@ -13,6 +13,23 @@ Scalars assay::applySparseMap(Translator &t, AffineMap map,
              : Scalars(point);
 }
 
+AffineMap assay::levelsToDimensions(AffineMap toLevels) {
+  if (!toLevels)
+    return {};
+  MLIRContext *context = toLevels.getContext();
+  SmallVector<AffineExpr> dimensions(toLevels.getNumDims(),
+                                     getAffineConstantExpr(0, context));
+  for (auto [number, level] : llvm::enumerate(toLevels.getResults())) {
+    auto block = dyn_cast<AffineBinaryOpExpr>(level);
+    AffineExpr part = getAffineDimExpr(number, context);
+    if (level.getKind() == AffineExprKind::FloorDiv)
+      part = part * block.getRHS();
+    if (auto dim = dyn_cast<AffineDimExpr>(block ? block.getLHS() : level))
+      dimensions[dim.getPosition()] = dimensions[dim.getPosition()] + part;
+  }
+  return AffineMap::get(toLevels.getNumResults(), 0, dimensions, context);
+}
+
 SparseLevels::SparseLevels(Translator &t, Type tensor, const View &dense)
     : t(t), type(cast<RankedTensorType>(tensor)), dense(dense) {
   AffineMap map = type.getDimToLvl();
@@ -42,8 +59,10 @@ SparseLevels::SparseLevels(Translator &t, Type tensor, const View &dense)
 }
 
 Scalars SparseLevels::dimensionsOf(View::Indices levels) const {
-  return t.module.failure ? Scalars(dense.rank(), t.i64(0))
-                          : applySparseMap(t, type.getLvlToDim(), levels);
+  return t.module.failure
+             ? Scalars(dense.rank(), t.i64(0))
+             : applySparseMap(t, levelsToDimensions(type.getDimToLvl()),
+                              levels);
 }
 
 Scalar SparseLevels::holdsAnything(View::Indices levels) const {

@@ -43,6 +43,9 @@ private:
   void walkBelow(const Visitor &visitor, View::Indices above) const;
 };
 
+/// The inverse of an encoding's map. The one that MLIR infers is under test.
+mlir::AffineMap levelsToDimensions(mlir::AffineMap toLevels);
+
 /// `map` at `point`. A null map is the identity.
 Scalars applySparseMap(Translator &t, mlir::AffineMap map, View::Indices point);
 

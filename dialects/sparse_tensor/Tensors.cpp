@@ -142,6 +142,10 @@ static void addSparseStorage(SemanticsTable &table) {
 static void translateSparseConvert(Translator &t, sparse::ConvertOp op) {
   View source = t.view(op.getSource());
   View result = newTensor(t, op.getType(), source.sizes);
+  // Both formats must suit the sizes.
+  for (Type type : {Type(op.getSource().getType()), Type(op.getType())})
+    if (sparse::getSparseTensorEncoding(type))
+      std::ignore = SparseLevels(t, type, source);
   t.loopNest(source.sizes, [&](View::Indices at) {
     Scalars element = source.load(at);
     // -0.0 may be stored, or left out.
@@ -161,8 +165,8 @@ static void translateSparseConvert(Translator &t, sparse::ConvertOp op) {
 static void translateReinterpretMap(Translator &t,
                                     sparse::ReinterpretMapOp op) {
   SparseLevels from = levelsOf(t, op.getSource());
-  AffineMap toDimensions =
-      sparse::getSparseTensorType(op.getDest()).getLvlToDim();
+  AffineMap toDimensions = levelsToDimensions(
+      sparse::getSparseTensorType(op.getDest()).getDimToLvl());
   Scalars last;
   for (Scalar size : from.sizes)
     last.push_back(size - 1);
@@ -249,10 +253,11 @@ void assay::addSparseTensors(SemanticsTable &table) {
                                       sparse::CrdTranslateOp op) {
     bool toLevels = op.getDirection() == sparse::CrdTransDirectionKind::dim2lvl;
     t.bindAll(op.getResults(),
-              applySparseMap(t,
-                             toLevels ? op.getEncoder().getDimToLvl()
-                                      : op.getEncoder().getLvlToDim(),
-                             t.parts(op.getInCrds())));
+              applySparseMap(
+                  t,
+                  toLevels ? op.getEncoder().getDimToLvl()
+                           : levelsToDimensions(op.getEncoder().getDimToLvl()),
+                  t.parts(op.getInCrds())));
   });
   table.op<sparse::ForeachOp>(translateForeach);
   table.yield("sparse_tensor.yield");

@@ -117,7 +117,8 @@ Scalars combineInAnyOrder(Translator &t, Region &combiner,
           t.ne(soFar[0], next[0]) &
           t.compareFloats(t.formatOf(type), core::Equal | core::Unordered,
                           soFar[0], next[0]);
-    t.ifThen(showsOrder, [&] {
+    // The source may leave poison unused.
+    t.ifThen(t.apply(core::Op::Freeze, showsOrder), [&] {
       leaveOrderOpen(t, "the steps of " +
                             combiner.getParentOp()->getName().getStringRef());
     });

@@ -229,11 +229,15 @@ Scalar TosaScaling::apply(Translator &t, Scalar value, Scalar nudge) const {
                                t.i64(0));
   Scalar sum = wide * t.sext(multiplier, 64) + rounding;
   Scalar result = t.apply(Op::AShr, nudge ? sum + nudge : sum, places);
-  result =
-      unlessBroken(t, t.isNegative(multiplier),
-                   "TOSA requires a multiplier that is not negative", result);
-  result = unlessBroken(t, t.ult(t.i64(60), places - 2),
-                        "TOSA requires a shift from 2 to 62", result);
+  if (mayBeProduct) {
+    result = t.poisonIf(t.ult(t.i64(62), places - 1), result);
+  } else {
+    result =
+        unlessBroken(t, t.isNegative(multiplier),
+                     "TOSA requires a multiplier that is not negative", result);
+    result = unlessBroken(t, t.ult(t.i64(60), places - 2),
+                          "TOSA requires a shift from 2 to 62", result);
+  }
   if (limitsValue)
     return unlessBroken(t, t.ule(half + half, wide + half),
                         "TOSA requires a scaled value below 2^(shift - 1)",

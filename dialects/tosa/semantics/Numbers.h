@@ -89,6 +89,9 @@ struct TosaScaling {
   bool roundsTwice = false;
   /// The rule of 32-bit multipliers, that the value lies below 2^(shift - 1).
   bool limitsValue = true;
+  /// It may stand for `tosa.mul`, whose factors have any sign, and whose shift
+  /// is from 1 to 63.
+  bool mayBeProduct = false;
 };
 
 } // namespace assay

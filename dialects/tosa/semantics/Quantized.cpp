@@ -83,7 +83,8 @@ static Scalars applyTosaScale(Translator &t, Operation *op,
   TosaScaling scaling{x[1], x[2],
                       cast<tosa::ApplyScaleOp>(op).getRoundingMode() ==
                           tosa::RoundingMode::DOUBLE_ROUND,
-                      !t.module.isTarget() && x[0].width <= 32};
+                      !t.module.isTarget() && x[0].width <= 32,
+                      /*mayBeProduct=*/t.module.isTarget()};
   return {
       t.sext(scaling.apply(t, x[0]), t.widthOf(op->getResult(0).getType()))};
 }
