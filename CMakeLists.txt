@@ -33,6 +33,7 @@ target_compile_definitions(assay-passes-runners PRIVATE
   ASSAY_LLVM_TOOLS_DIR="${LLVM_TOOLS_BINARY_DIR}")
 target_compile_definitions(assay-passes-code PRIVATE
   ASSAY_LLVM_LIBRARY_DIR="${LLVM_LIBRARY_DIR}")
+add_subdirectory(isolation/preload)
 add_subdirectory(plugins)
 add_subdirectory(fuzz-targets/engines/entries)
 add_subdirectory(driver)

@@ -184,23 +184,16 @@ static void twoJobsOverOne(benchmark::State &state) {
 }
 BENCHMARK(twoJobsOverOne)->Apply(measuredOnce);
 
-/// A campaign with `--opt mlir-opt`, against one mlir-opt process a case that
-/// only runs the pass. That is `cse`, which gives no findings to reduce.
-static void toolOverOneProcessACase(benchmark::State &state) {
-  constexpr uint64_t count = 50;
-  CaseStream stream = streamOf("mem2reg", "cse");
-  Judge judge(linkedToolchain(), withoutSolver);
+/// A minute with `--opt mlir-opt`, against one in this process.
+static void toolOverInProcess(benchmark::State &state) {
   for ([[maybe_unused]] auto iteration : state) {
-    double seconds = secondsFor([&] {
-      for (uint64_t index = 0; index < count; ++index)
-        runProgram({stockOpt, "--cse"},
-                   printGeneric(*caseOf(stream, index, judge).program), {});
-    });
-    double rate = rateOf(timedCampaign(
-        {"mem2reg", "-p", "cse", "--smt", "off", "--opt", stockOpt}, 30));
-    state.counters["processes_per_s"] = count / seconds;
-    state.counters["cases_per_s"] = rate;
-    state.counters["x_process"] = rate * seconds / count;
+    RunRecord here = timedCampaign({"mem2reg", "sroa"}, 60),
+              tool = timedCampaign({"mem2reg", "sroa", "--opt", stockOpt}, 60);
+    state.counters["here_per_s"] = rateOf(here);
+    state.counters["tool_per_s"] = rateOf(tool);
+    state.counters["x_rate"] = rateOf(tool) / rateOf(here);
+    state.counters["here_findings"] = here.firstSeen.size();
+    state.counters["tool_findings"] = tool.firstSeen.size();
   }
 }
-BENCHMARK(toolOverOneProcessACase)->Apply(measuredOnce);
+BENCHMARK(toolOverInProcess)->Apply(measuredOnce);

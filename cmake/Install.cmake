@@ -44,9 +44,9 @@ assay_install(MLIRAssay)
 set(data share/mlir-assay)
 install(FILES README.md CHANGELOG.md CONTRIBUTING.md DESTINATION ${data})
 install(DIRECTORY corpora docs examples DESTINATION ${data}
-  PATTERN build EXCLUDE PATTERN seeds EXCLUDE)
+  USE_SOURCE_PERMISSIONS PATTERN build EXCLUDE PATTERN seeds EXCLUDE)
 install(DIRECTORY corpora/seeds DESTINATION lib/mlir-assay)
-install(PROGRAMS scripts/slurm-campaign scripts/still-fails
+install(PROGRAMS scripts/bisect-step scripts/slurm-campaign scripts/still-fails
   DESTINATION ${data}/scripts)
 install(FILES scripts/find-program DESTINATION ${data}/scripts)
 

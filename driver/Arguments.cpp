@@ -3,8 +3,8 @@
 #include "driver/Commands.h"
 #include "passes/pipeline/OptFlags.h"
 #include "passes/pipeline/Suggestion.h"
+#include "passes/runners/Toolchain.h"
 
-#include "mlir/InitAllPasses.h"
 #include "mlir/Pass/PassRegistry.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Option/ArgList.h"
@@ -86,7 +86,7 @@ static std::string complaintAboutValue(const FlagTable &table, unsigned flag,
 
 /// mlir-opt takes passes as flags, and its users' fingers know that.
 static bool isPassOfMLIR(llvm::StringRef name) {
-  mlir::registerAllPasses();
+  registerPassesOfMLIR();
   return mlir::PassInfo::lookup(name) || mlir::PassPipelineInfo::lookup(name);
 }
 

@@ -113,6 +113,7 @@ static llvm::json::Object campaignToJson(const Statistics &state) {
       {"seconds_running", secondsOf(state, caseLoopCounter)},
       {"seconds_on_repeats", secondsOf(state, repeatsCounter)},
       {"unexamined", state.untraced},
+      {"in_baseline", state.inBaseline()},
       {"resumed", state.resumed},
       {"verdicts", countsToJson(state.run.tally.verdicts)},
       {"findings", std::move(findings)},
@@ -188,6 +189,9 @@ static void printFindings(llvm::raw_ostream &os, const Statistics &state) {
   if (state.untraced > 0)
     os << counted(state.untraced, "failing case")
        << " not examined, and counted under no finding\n";
+  if (state.inBaseline() > 0)
+    os << counted(state.inBaseline(), "failing case")
+       << " that the baseline fails too\n";
 }
 
 static void printAudits(llvm::raw_ostream &os, const Statistics &state) {

@@ -6,6 +6,8 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 
+#include "passes/pipeline/ScheduleSteps.h"
+
 using namespace assay;
 
 static llvm::Expected<std::vector<std::string>>
@@ -62,6 +64,20 @@ assay::caseStreamOf(const Arguments &arguments,
   if (!choice)
     return choice.takeError();
 
+  if (!choice->onlyPass.empty() &&
+      (!arguments.has(OPT_Seeds) || choice->pipeline || choice->schedule))
+    return llvm::createStringError(
+        "--only-pass takes its passes from the RUN lines of --seeds; without "
+        "those, give -p alone");
+  std::optional<Source> schedule;
+  if (choice->schedule) {
+    llvm::Expected<Case> script = bench.isolated.load({*choice->schedule});
+    if (!script)
+      return script.takeError();
+    schedule = {printGeneric(*script->program), choice->schedule->file};
+    choice->pipeline = interpreterPass;
+  }
+
   std::unique_ptr<SeedCorpus> seeds;
   if (arguments.has(OPT_Seeds)) {
     llvm::Expected<std::vector<std::string>> files = seedFilesOf(arguments);
@@ -70,12 +86,17 @@ assay::caseStreamOf(const Arguments &arguments,
     bool areNamed = !targets.empty() && !llvm::is_contained(targets, "all");
     if (llvm::Error error =
             SeedCorpus::open(*files, bench.judge,
-                             {choice->pipeline, *selection, areNamed, seed})
+                             {choice->pipeline, *selection,
+                              areNamed && choice->onlyPass.empty(), seed,
+                              choice->onlyPass})
                 .moveInto(seeds))
       return error;
   }
   CaseStream stream(seeds ? seeds->selection() : *selection, seed,
                     choice->pipeline);
+  if (bench.toolchain->isExternal() && !seeds && !choice->pipeline)
+    stream.keepTo(*bench.toolchain, bench.judge.context());
+  stream.schedule = std::move(schedule);
   stream.seeds = std::move(seeds);
   stream.structureEvery = structureSampleOf(arguments, bench.judge.runner());
   return stream;

@@ -50,15 +50,16 @@ std::vector<FindingNote> Checker::annotate(const CaseText &text,
   auto fails = [](const Judgement &each) { return isFinding(each.verdict); };
   bool areSeveral = llvm::count_if(report.judgements, fails) > 1;
   std::vector<FindingNote> notes(report.judgements.size());
-  // A tool shows no patterns, so there only a look-up needs the program again.
-  std::optional<Slices> slices;
-  if (bench.judge.runner().sharesProcess() || !known.stored.cases.empty())
-    slices.emplace(triage.sandbox, text, report);
+  Slices slices(triage.sandbox, text, report);
   for (auto [judgement, note] : llvm::zip(report.judgements, notes)) {
     if (!fails(judgement))
       continue;
-    Failure failure = slices ? slices->failureOf(judgement)
-                             : Failure::of(text, report, judgement);
+    note.isInBaseline =
+        bench.baseline &&
+        bench.baseline->has(Failure::of(text, report, judgement));
+    if (note.isInBaseline)
+      continue;
+    Failure failure = slices.failureOf(judgement);
     Blame culprit = triage.blame(failure);
     judgement.pass = culprit.pass;
     judgement.step = culprit.step;
@@ -101,6 +102,9 @@ void Checker::checkFile(const std::string &path, bool wasNamed) {
   std::vector<Skip> skips;
   llvm::Expected<std::vector<CaseText>> cases =
       casesOfFile(*source, choice, skips);
+  if (cases && cases->empty() && skips.empty())
+    skips.push_back(
+        {Skip::File, 0, "it does not run '" + choice.onlyPass + "'"});
   for (const Skip &skip : skips)
     board.add(source->file, skip);
   if (!cases)
@@ -143,6 +147,8 @@ CommandResult assay::checkCommand(const Arguments &arguments) {
   auto bench = Bench::create(arguments);
   if (!bench)
     return bench.takeError();
+  if (llvm::Error error = checkCoverage(arguments, *(*bench)->toolchain))
+    return error;
   llvm::Expected<PassChoice> choice = (*bench)->choosePasses(arguments);
   if (!choice)
     return choice.takeError();

@@ -11,6 +11,7 @@
 #include "isolation/Interrupt.h"
 #include "passes/pipeline/Pipeline.h"
 #include "reducer/replay/KnownBugs.h"
+#include "reports/records/Signature.h"
 
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -61,7 +62,8 @@ static std::string describeCampaign(const Arguments &arguments,
   text += " --seed " + std::to_string(seed);
   for (Flag flag :
        {OPT_Pipeline, OPT_Opt, OPT_Plugin, OPT_DialectPlugin, OPT_PassPlugin,
-        OPT_LowerWith, OPT_Smt, OPT_AllowReassociation, OPT_AliasArguments,
+        OPT_LowerWith, OPT_Library, OPT_Baseline, OPT_OnlyPass, OPT_Schedule,
+        OPT_Smt, OPT_AllowReassociation, OPT_AliasArguments,
         OPT_DistinctArguments, OPT_Seeds, OPT_Structure, OPT_NoStructure})
     for (const std::string &value : arguments.values(flag))
       text += " " + Arguments::spelling(flag) +
@@ -108,6 +110,8 @@ CommandResult assay::fuzzCommand(const Arguments &arguments) {
                     {.passSeconds = 2, .otherSeconds = 20, .megabytes = 1024});
   if (!bench)
     return bench.takeError();
+  if (llvm::Error error = checkCoverage(arguments, *(*bench)->toolchain))
+    return error;
   GeneratorRegistry registry = generatorsOf(*(*bench)->toolchain);
 
   Triage triage((*bench)->judge);
@@ -117,6 +121,7 @@ CommandResult assay::fuzzCommand(const Arguments &arguments) {
   if (llvm::Error error = readKnownBugs(arguments, known))
     return error;
 
+  options->baseline = (*bench)->baseline.get();
   uint64_t seed = arguments.integer(OPT_Seed).value_or(
       options->cases || options->shard ? 0
                                        : llvm::sys::Process::GetRandomNumber());
@@ -128,6 +133,11 @@ CommandResult assay::fuzzCommand(const Arguments &arguments) {
   Judge &judge = (*bench)->judge;
   options->build = fingerprintOf(*stream, judge, options->isRepeatable());
 
+  // What the baseline excused, another build of it may not.
+  if (options->baseline)
+    options->build +=
+        ", baseline " +
+        shortHash(options->baseline->describeFiles().value_or(newRunId()));
   if (arguments.has(OPT_Minimize))
     return minimizeCorpus(arguments, *stream, judge);
 
@@ -144,9 +154,10 @@ CommandResult assay::fuzzCommand(const Arguments &arguments) {
   if (!state)
     return state.takeError();
   bool allAreKnown =
-      options->known && llvm::none_of(state->findings, [](const auto &entry) {
-        return entry.second.knownAs.empty();
-      });
+      state->inBaseline() == state->run.tally.verdicts.sum(isFinding) ||
+      (options->known && llvm::none_of(state->findings, [](const auto &entry) {
+         return entry.second.knownAs.empty();
+       }));
   uint64_t left = casesLeft(*options, state->run.tally);
   bool isComplete =
       options->cases ? left == 0 : !(options->seconds && interrupted());

@@ -13,18 +13,25 @@ bool assay::hasGuidedEngine(const Arguments &arguments) {
 
 llvm::Error assay::checkGuidance(const Arguments &arguments) {
   bool isGuided = hasGuidedEngine(arguments);
-  if (arguments.has(OPT_Opt) &&
-      (isGuided || arguments.has(OPT_Coverage) || arguments.has(OPT_Minimize)))
-    return llvm::createStringError(
-        "the passes of '--opt' run in another program, whose coverage cannot "
-        "be seen; use the random engine without '--coverage', or load the "
-        "passes as a plugin");
   if (arguments.has(OPT_Corpus) && !isGuided)
     return llvm::createStringError(
         "'--corpus' needs '--engine libfuzzer' or '--engine afl'");
   return isGuided && !arguments.has(OPT_Minimize)
              ? findEngine(*arguments.value(OPT_Engine)).takeError()
              : llvm::Error::success();
+}
+
+llvm::Error assay::checkCoverage(const Arguments &arguments,
+                                 const Toolchain &toolchain) {
+  bool isWanted = hasGuidedEngine(arguments) || arguments.has(OPT_Coverage) ||
+                  arguments.has(OPT_Minimize);
+  if (isWanted && toolchain.isExternal() &&
+      PassCode::of(toolchain).libraries.empty())
+    return llvm::createStringError(
+        "the coverage of '" + toolchain.options().tool +
+        "' cannot be seen, as it is a script, or is linked statically or with "
+        "a sanitiser; use the random engine without '--coverage'");
+  return llvm::Error::success();
 }
 
 llvm::Expected<Statistics>
@@ -41,7 +48,7 @@ assay::runCampaignAsAsked(const Arguments &arguments, const CaseStream &stream,
     if (llvm::Error error =
             findEngine(*arguments.value(OPT_Engine)).moveInto(guidance.engine))
       return error;
-  return CampaignGuide(stream, options, std::move(guidance))
+  return CampaignGuide(stream, judge.toolchain(), options, std::move(guidance))
       .run(judge, observer);
 }
 
@@ -63,7 +70,7 @@ CommandResult assay::minimizeCorpus(const Arguments &arguments,
     return llvm::createStringError(
         folder + " holds no corpus for these targets and passes");
   catchInterrupts();
-  BlockCoverage coverage;
+  BlockCoverage coverage(judge.toolchain());
   size_t kept = corpus.minimize(judge, coverage);
   arguments.text() << "kept " << kept << " of " << before << " inputs\n";
   printBlocks(arguments, coverage.counts(),

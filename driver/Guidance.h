@@ -14,6 +14,10 @@ bool hasGuidedEngine(const Arguments &arguments);
 /// Fails on such flags that do not go together, and on a missing engine.
 llvm::Error checkGuidance(const Arguments &arguments);
 
+/// Fails if the flags need coverage, and the passes show none.
+llvm::Error checkCoverage(const Arguments &arguments,
+                          const Toolchain &toolchain);
+
 /// runCampaign(), with the engine and the coverage that the flags ask for.
 llvm::Expected<Statistics> runCampaignAsAsked(const Arguments &arguments,
                                               const CaseStream &stream,

@@ -53,7 +53,9 @@ defm Output : Short<"o", "output", "PATH",
 defm Pipeline : Short<"p", "pass-pipeline", "PIPELINE",
     [ForCheck, ForGen, ForFuzz, ForReduce],
     "The passes: mlir-opt's pipeline text, or a list such as sroa,mem2reg">;
-defm Schedule : Long<"schedule", "FILE", [ForCheck, ForReduce],
+defm OnlyPass : Long<"only-pass", "NAME", [ForCheck, ForGen, ForFuzz],
+    "Test this pass of the RUN lines, on what the passes before it give">;
+defm Schedule : Long<"schedule", "FILE", [ForCheck, ForGen, ForFuzz, ForReduce],
     "Apply this transform-dialect script">;
 defm Opt : Long<"opt", "TOOL", loading,
     "Read files and run passes with this *-opt program">;
@@ -82,8 +84,10 @@ defm Native : Long<"native", "off|confirm|sample|all",
 // TableGen tells it from the flag above by its prefixes.
 def RunNatively : Flag<["--"], "native">, Visibility<[ForRun]>,
     HelpText<"Compile the function and run it, in place of the interpreter">;
-defm LowerWith : Long<"lower-with", "PIPELINE", reading,
+defm LowerWith : Long<"lower-with", "PIPELINE", reading # [ForGen],
     "Give a dialect its meaning by lowering both sides first">;
+defm Library : Long<"library", "FILE", reading,
+    "Take the bodies of declared functions from this file">;
 def AllowReassociation : Switch<"allow-reassociation", judging,
     "Let floating-point reductions be reordered">;
 def DistinctArguments : Switch<"distinct-arguments", judging,
@@ -127,6 +131,8 @@ def Minimize : Switch<"minimize", [ForFuzz],
 // Findings.
 defm Known : Long<"known", "PATH", [ForCheck, ForFuzz],
     "Leave the bugs of this campaign or corpus out of the exit status">;
+defm Baseline : Long<"baseline", "TOOL", [ForCheck, ForFuzz, ForReplay],
+    "Do not count a failure that this older *-opt program has too">;
 defm Test : Long<"test", "SCRIPT", [ForReduce],
     "Keep what this mlir-reduce script finds interesting (status not 0)">;
 defm TestArg : Long<"test-arg", "WORD", [ForReduce],

@@ -22,6 +22,8 @@ static void printReplayed(const StoredCase &stored, const Replayed &result) {
     os << (result.isSurprise ? ", UNEXPECTED: " : ", ") << "recorded as "
        << expected.outcome << " with "
        << printable(expected.tool + " " + expected.version);
+  if (result.isInBaseline)
+    os << ", as does the baseline";
   os << "\n";
   if (result.isSurprise || result.status == ReplayStatus::NotJudged)
     printJudgement(os << "  ", "", result.judgement, result.stack);
@@ -36,6 +38,8 @@ static void printReplayedJson(const StoredCase &stored,
   object["status"] = replayStatusName(result.status);
   object["expected"] = result.expected.outcome;
   object["unexpected"] = result.isSurprise;
+  if (result.isInBaseline)
+    object["in_baseline"] = true;
   object["recorded_output"] = result.usedRecordedOutput;
   llvm::outs() << llvm::json::Value(std::move(object)) << "\n";
 }
@@ -70,6 +74,16 @@ static llvm::Error recordReplayed(const Arguments &arguments,
   return llvm::Error::success();
 }
 
+/// The older tool says what is expected, in place of the record.
+static void compareWithBaseline(Baseline &baseline, const StoredCase &stored,
+                                Replayed &result) {
+  std::optional<CaseText> text = llvm::expectedToOptional(stored.toCase());
+  bool fails = text && isFinding(result.judgement.verdict);
+  result.isInBaseline = fails && baseline.has({*text, result.judgement});
+  result.isSurprise =
+      fails && !result.isInBaseline && result.status != ReplayStatus::Disputed;
+}
+
 CommandResult assay::replayCommand(const Arguments &arguments) {
   auto bench = Bench::create(arguments);
   if (!bench)
@@ -87,6 +101,8 @@ CommandResult assay::replayCommand(const Arguments &arguments) {
   unsigned surprises = 0;
   for (const StoredCase &stored : all.cases) {
     Replayed result = replay(sandbox, stored);
+    if ((*bench)->baseline && !result.usedRecordedOutput)
+      compareWithBaseline(*(*bench)->baseline, stored, result);
     ++statuses[result.status];
     ++counts[result.judgement.verdict];
     surprises += result.isSurprise;

@@ -98,7 +98,8 @@ void Scoreboard::add(llvm::StringRef file, const CaseReport &report,
   for (auto [index, judgement] : llvm::enumerate(report.judgements)) {
     FindingNote note = notes.empty() ? FindingNote() : notes[index];
     ++counts[judgement.verdict];
-    newFindings += isFinding(judgement.verdict) && note.knownAs.empty();
+    newFindings += isFinding(judgement.verdict) && note.knownAs.empty() &&
+                   !note.isInBaseline;
     if (judgement.verdict == Verdict::Error)
       printErrorVerdict(file, judgement);
     else if (!json)
@@ -106,6 +107,8 @@ void Scoreboard::add(llvm::StringRef file, const CaseReport &report,
     if (!json) {
       printField(llvm::outs(), "pattern:", note.pattern);
       printField(llvm::outs(), "known as:", note.knownAs);
+      printField(llvm::outs(),
+                 "baseline:", note.isInBaseline ? "fails too" : "");
       continue;
     }
     llvm::json::Object object = judgementToJson(judgement);
@@ -115,6 +118,8 @@ void Scoreboard::add(llvm::StringRef file, const CaseReport &report,
       object["pattern"] = jsonText(note.pattern);
     if (!note.knownAs.empty())
       object["known_as"] = jsonText(note.knownAs);
+    if (note.isInBaseline)
+      object["in_baseline"] = true;
     if (!pipeline.text.empty()) {
       object["pipeline"] = jsonText(pipeline.text);
       object["passes_of"] = jsonText(pipeline.origin);

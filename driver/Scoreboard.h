@@ -22,6 +22,8 @@ struct FindingNote {
   std::string pattern;
   /// The path of the stored case of the same bug, which then does not count.
   std::string knownAs;
+  /// Nor does it count then.
+  bool isInBaseline = false;
 };
 
 class Scoreboard {

@@ -1,5 +1,6 @@
 #include "driver/Setup.h"
 
+#include "passes/pipeline/Suggestion.h"
 #include "reducer/replay/KnownBugs.h"
 #include "reports/formats/Text.h"
 
@@ -19,10 +20,10 @@ assay::loadToolchain(const Arguments &arguments, Limits limits) {
   limits.otherSeconds = std::max(limits.otherSeconds, limits.passSeconds);
   limits.megabytes =
       arguments.integer(OPT_MemoryLimit).value_or(limits.megabytes);
-  return Toolchain::load({arguments.values(OPT_PassPlugin),
-                          arguments.values(OPT_DialectPlugin),
-                          arguments.value(OPT_Opt).value_or(""), limits,
-                          arguments.values(OPT_Plugin)});
+  return Toolchain::load(
+      {arguments.values(OPT_PassPlugin), arguments.values(OPT_DialectPlugin),
+       arguments.value(OPT_Opt).value_or(""), limits,
+       arguments.values(OPT_Plugin), arguments.has(OPT_LowerWith)});
 }
 
 JudgeOptions assay::judgeOptionsOf(const Arguments &arguments) {
@@ -47,7 +48,7 @@ JudgeOptions assay::judgeOptionsOf(const Arguments &arguments) {
   // In a worker, standard error itself goes to a log.
   if (arguments.has(OPT_DumpCoreIR))
     refinement.dumpTo = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
-  options.lowerWith = arguments.value(OPT_LowerWith).value_or("");
+  options.lowering.pipeline = arguments.value(OPT_LowerWith).value_or("");
   options.checksStructure = arguments.has(OPT_Structure);
   return options;
 }
@@ -60,19 +61,42 @@ Bench::create(const Arguments &arguments, JudgeOptions options, Limits limits) {
   auto toolchain = loadToolchain(arguments, limits);
   if (!toolchain)
     return toolchain.takeError();
+  for (const std::string &path : arguments.values(OPT_Library))
+    if (llvm::Error error = readSource(path).moveInto(
+            options.lowering.libraries.emplace_back()))
+      return llvm::createStringError("--library: " +
+                                     llvm::toString(std::move(error)));
   auto bench =
       std::make_unique<Bench>(std::move(*toolchain), std::move(options));
-  if (const std::string &lowering = bench->judge.defaults.lowerWith;
-      !lowering.empty())
-    if (llvm::Error error = bench->isolated.resolve(lowering).takeError())
-      return llvm::createStringError("--lower-with: " +
-                                     llvm::toString(std::move(error)));
+  if (!bench->judge.defaults.lowering.empty()) {
+    // Each worker then has the list.
+    bench->toolchain->passes();
+    if (llvm::Error error = bench->isolated.checkLowering())
+      return error;
+  }
+  if (std::optional<std::string> tool = arguments.value(OPT_Baseline))
+    if (llvm::Error error =
+            Baseline::load(*tool, *bench->toolchain, bench->judge.defaults)
+                .moveInto(bench->baseline))
+      return error;
   return bench;
 }
 
 llvm::Expected<PassChoice> Bench::choosePasses(const Arguments &arguments) {
   PassChoice choice{arguments.value(OPT_Pipeline)};
   std::optional<std::string> schedule = arguments.value(OPT_Schedule);
+  choice.onlyPass = llvm::StringRef(arguments.value(OPT_OnlyPass).value_or(""))
+                        .ltrim('-')
+                        .str();
+  if (arguments.has(OPT_OnlyPass) && !toolchain->hasPass(choice.onlyPass))
+    return llvm::createStringError(
+        "--only-pass: there is no pass '" + choice.onlyPass + "'" +
+        didYouMean(
+            choice.onlyPass,
+            llvm::map_to_vector(toolchain->passes(),
+                                [](const PassListing &pass) -> llvm::StringRef {
+                                  return pass.name;
+                                })));
   if (choice.pipeline && schedule)
     return llvm::createStringError("give -p or --schedule, not both");
   if (arguments.values(OPT_Pipeline).size() > 1)

@@ -5,6 +5,7 @@
 
 #include "driver/Commands.h"
 #include "oracles/judge/IsolatedJudge.h"
+#include "reducer/replay/Baseline.h"
 #include "reports/records/Results.h"
 
 namespace assay {
@@ -36,6 +37,8 @@ struct Bench {
   std::unique_ptr<Toolchain> toolchain;
   Judge judge;
   IsolatedJudge isolated;
+  /// Set with `--baseline`.
+  std::unique_ptr<Baseline> baseline;
 };
 
 /// What the folders on the command line hold. Names the entries that it skips.

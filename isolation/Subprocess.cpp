@@ -59,18 +59,13 @@ static bool hasEnded(pid_t child) {
 /// Waits until `child` has ended, or has earned a death. Its input has
 /// `separators` of ProgramOptions::separator.
 static std::optional<Death>
-superviseProgram(pid_t child, const MemoryFile &output,
+superviseProgram(const Child &child, const MemoryFile &output,
                  const MemoryFile &errors, const Limits &limits,
                  const ProgramOptions &options, size_t separators) {
   constexpr uint64_t maxOutputMegabytes = 1024;
-  pollfd ending = {static_cast<int>(syscall(SYS_pidfd_open, child, 0)), POLLIN,
-                   0};
-  llvm::scope_exit closeEnding([&] { close(ending.fd); });
-  Watch watch(child, Watch::Family);
+  Watch watch(child.id, Watch::Family);
   uint64_t searched = 0;
-  while (!hasEnded(child)) {
-    // An old kernel cannot signal the end, so look more often.
-    ::poll(&ending, 1, ending.fd < 0 ? 2 : watchMilliseconds);
+  while (!child.awaitEnd()) {
     if (options.endsOnInterrupt && interrupted())
       return Death{Death::Cause::Signal, "interrupted"};
     uint64_t written = output.size();
@@ -93,9 +88,9 @@ superviseProgram(pid_t child, const MemoryFile &output,
   return std::nullopt;
 }
 
-ProgramRun assay::runProgram(llvm::ArrayRef<std::string> command,
-                             llvm::StringRef input, const Limits &limits,
-                             const ProgramOptions &options) {
+ProgramRun assay::runChild(llvm::function_ref<Child(llvm::ArrayRef<int>)> start,
+                           llvm::StringRef input, const Limits &limits,
+                           const ProgramOptions &options) {
   MemoryFile inputFile, output, errors;
   {
     llvm::raw_fd_ostream stream(inputFile.descriptor(), /*shouldClose=*/false);
@@ -104,24 +99,22 @@ ProgramRun assay::runProgram(llvm::ArrayRef<std::string> command,
     stream.clear_error();
   }
   lseek(inputFile.descriptor(), 0, SEEK_SET);
-  pid_t child = startProgram(
-      command,
-      {inputFile.descriptor(), output.descriptor(), errors.descriptor()},
-      options.environment);
-  if (child < 0)
+  Child child =
+      start({inputFile.descriptor(), output.descriptor(), errors.descriptor()});
+  if (child.id < 0)
     return {notStarted, "", "cannot fork: " + llvm::sys::StrError()};
 
   Phase previous = enterPhase(Phase::Wait);
-  noteProgramGroup(child);
+  noteProgramGroup(child.id);
   ProgramRun run;
   run.death = superviseProgram(
       child, output, errors, limits, options,
       options.separator.empty() ? 0 : input.count(options.separator));
   // A wrapper such as `timeout` starts a group of its own.
   if (run.death)
-    for (pid_t member : familyOf(child))
+    for (pid_t member : familyOf(child.id))
       kill(member, SIGKILL);
-  int status = endGroup(child);
+  int status = child.collect();
   noteProgramGroup(0);
   enterPhase(previous);
 
@@ -131,4 +124,22 @@ ProgramRun assay::runProgram(llvm::ArrayRef<std::string> command,
   run.output = output.read();
   run.errors = errors.read(/*maxBytes=*/64 << 20);
   return run;
+}
+
+ProgramRun assay::runProgram(llvm::ArrayRef<std::string> command,
+                             llvm::StringRef input, const Limits &limits,
+                             const ProgramOptions &options) {
+  pollfd ending = {-1, POLLIN, 0};
+  llvm::scope_exit closeEnding([&] { close(ending.fd); });
+  auto start = [&](llvm::ArrayRef<int> streams) -> Child {
+    pid_t child = startProgram(command, streams, options.environment);
+    ending.fd = static_cast<int>(syscall(SYS_pidfd_open, child, 0));
+    auto awaitEnd = [&ending, child] {
+      // An old kernel cannot signal the end, so look more often.
+      ::poll(&ending, 1, ending.fd < 0 ? 2 : watchMilliseconds);
+      return hasEnded(child);
+    };
+    return {child, awaitEnd, [child] { return endGroup(child); }};
+  };
+  return runChild(start, input, limits, options);
 }

@@ -8,6 +8,7 @@
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <sys/types.h>
@@ -45,6 +46,21 @@ pid_t startProgram(llvm::ArrayRef<std::string> command,
 ProgramRun runProgram(llvm::ArrayRef<std::string> command,
                       llvm::StringRef input, const Limits &limits,
                       const ProgramOptions &options = {});
+
+/// A process that leads a group.
+struct Child {
+  /// Negative if it could not be started.
+  pid_t id = -1;
+  /// Waits for a moment, and says whether it has ended. Its id stays taken.
+  std::function<bool()> awaitEnd;
+  /// Gives its wait status, once it has ended or was killed.
+  std::function<int()> collect;
+};
+
+/// As runProgram(), for the process that `start` makes with standard streams.
+ProgramRun runChild(llvm::function_ref<Child(llvm::ArrayRef<int>)> start,
+                    llvm::StringRef input, const Limits &limits,
+                    const ProgramOptions &options);
 
 } // namespace assay
 

@@ -8,6 +8,8 @@ foreach(entry ${entries})
   add_subdirectory(${folder})
 endforeach()
 
+add_subdirectory(test-tools)
+
 # A test builds the example against the installed package. This target is never
 # built: it tells clang-tidy how those files compile.
 file(GLOB example_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*/*.cpp)

@@ -12,7 +12,7 @@ import lit.formats
 config.name = "mlir-assay"
 config.test_format = lit.formats.ShTest()
 config.suffixes = [".mlir", ".test"]
-config.excludes = ["Inputs", "test-plugins", "unit"]
+config.excludes = ["Inputs", "test-plugins", "test-tools", "unit"]
 config.test_source_root = os.path.join(config.assay_source_dir, "tests")
 config.test_exec_root = os.path.join(config.assay_build_dir, "tests")
 

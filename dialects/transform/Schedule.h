@@ -69,7 +69,8 @@ struct ScheduledChain : Chain {
                                  unsigned numResults = 1,
                                  llvm::StringRef types = {});
   Case finish() {
-    program.finish();
+    if (!isKernel)
+      program.finish();
     return schedule.finish();
   }
 

@@ -107,10 +107,8 @@ bool Campaign::isOver() const {
 
 void Campaign::assign(Slot &slot) {
   std::optional<Task> task;
-  // A tool needs whole batches.
   if (!isOver())
-    task = scheduler->next(
-        std::max(slot.casesPerTask, judge.runner().batchSize() / 4));
+    task = scheduler->next(slot.casesPerTask);
   else if (!interrupted() && fatalError.empty() &&
            secondsSince(std::min(deadline, Clock::now())) <
                options.overtimeSeconds())
@@ -172,7 +170,9 @@ void Campaign::collect(Slot &slot, Reply<TaskResult> reply) {
 
   if (!slot.task.failed && result.seconds > 0) {
     // Long enough to hide the cost of asking, or of starting a tool.
-    double wanted = judge.runner().batchSize() > 1 ? 2 : 0.1;
+    double wanted = judge.runner().batchSize() == 1  ? 0.1
+                    : judge.toolchain().forkServer() ? 0.7
+                                                     : 2;
     double growth = std::clamp(wanted / result.seconds, 0.5, 4.0);
     slot.casesPerTask =
         std::clamp(static_cast<unsigned>(slot.casesPerTask * growth), 8U,

@@ -162,7 +162,7 @@ std::vector<FailedCase> assay::runCaseLoop(const CaseStream &stream,
     // What looks like our own fault may be that of an earlier case's pass.
     if (metError && sharesProcess)
       suspectDamage();
-    if (metError || !failures.empty())
+    if (metError || !failures.empty() || log.mustStop)
       break;
     log.done = log.end;
     noteWorkDone();

@@ -14,6 +14,8 @@ namespace assay {
 /// none, and the record at `done` says which case was under way.
 struct CaseLog {
   std::atomic<unsigned> done;
+  /// The batch that is under way is to be the last.
+  std::atomic<bool> mustStop;
   /// Where the last run of the loop began, and where its last batch ends.
   unsigned begin, end;
   std::array<CaseRecord, CaseRange::maxCases> records;

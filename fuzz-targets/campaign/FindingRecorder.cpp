@@ -5,6 +5,8 @@
 
 #include <cmath>
 
+#include "reducer/replay/Baseline.h"
+
 using namespace assay;
 
 FindingRecorder::FindingRecorder(Judge &judge, const CampaignOptions &options,
@@ -53,8 +55,14 @@ FindingRecorder::diagnose(const Failure &failure,
              (Clock::now() > deadline && secondsSince(deadline) > graceSeconds);
     return isLate || ++edits > maxEdits;
   };
+  // An edit may bring in an older fault.
+  auto isNew = [&](const Failure &smaller) {
+    return !options.baseline ||
+           !options.baseline->has(smaller, /*isQuick=*/true);
+  };
   std::optional<Diagnosis> diagnosis = llvm::expectedToOptional(triage.diagnose(
-      failure, {.mayChangeRequest = true, .shouldStop = shouldStop}));
+      failure,
+      {.mayChangeRequest = true, .admits = isNew, .shouldStop = shouldStop}));
   // A reduction that was cut short gives no telling signature.
   if ((isLate || interrupted()) &&
       (maxSeconds || isRepeatable || options.known))
@@ -77,6 +85,7 @@ FindingRecorder::findSameCause(const Diagnosis &diagnosis,
 }
 
 TaskResult FindingRecorder::record(const Task &task, llvm::StringRef origin) {
+
   const Footprints &footprints = task.cases.footprints;
   const Failure &failure = task.failed->failure;
   Tracks tracks = task.failed->tracks;

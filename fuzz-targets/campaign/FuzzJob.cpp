@@ -4,6 +4,8 @@
 #include "isolation/Interrupt.h"
 #include "reports/records/Signature.h"
 
+#include "reducer/replay/Baseline.h"
+
 using namespace assay;
 
 struct FuzzJob::LoopAnswer {
@@ -17,7 +19,7 @@ FuzzJob::FuzzJob(const CaseStream &stream, Judge &judge,
                  std::string runId, Clock::time_point deadline)
     : stream(stream), judge(judge), deadline(deadline),
       overtimeSeconds(options.overtimeSeconds()),
-      isRepeatable(options.isRepeatable()),
+      isRepeatable(options.isRepeatable()), baseline(options.baseline),
       worker(judge.toolchain().options().limits),
       recorder(judge, options, std::move(store), std::move(runId), deadline) {
   // They are the same whatever the seed, so that two campaigns agree on a
@@ -64,12 +66,18 @@ double FuzzJob::passSecondsNow(const CaseRange &range) const {
 /// Nothing if the campaign ends first.
 std::optional<Reply<FuzzJob::LoopAnswer>>
 FuzzJob::awaitLoop(const CaseRange &range, unsigned batchSize) {
-  // A failure that is owed its reduction may be run again after the deadline.
-  double overtime = range.needsText ? overtimeSeconds + 2 : 0;
+  // A failure that is owed its reduction may be run again after the deadline,
+  // and a batch that is under way would lose all its cases.
+  constexpr double batchSeconds = 10;
+  double overtime = batchSize > 1     ? batchSeconds
+                    : range.needsText ? overtimeSeconds + 2
+                                      : 0;
+  log->mustStop = false;
   auto pending = worker.start(&FuzzJob::runLoop, this, range, batchSize);
   while (!interrupted() &&
          (Clock::now() < deadline || secondsSince(deadline) < overtime)) {
     Worker::wait(&worker);
+    log->mustStop = Clock::now() >= deadline;
     worker.limits().passSeconds = passSecondsNow(range);
     if (auto reply = pending.poll())
       return reply;
@@ -145,8 +153,10 @@ std::optional<Failure> FuzzJob::examineDeath(const Death &death,
 }
 
 TaskResult FuzzJob::runCases(const CaseRange &range) {
+
   TaskResult result;
-  unsigned batchSize = judge.runner().batchSize();
+  // An engine waits for the coverage of each case.
+  unsigned batchSize = stream.hasEngine() ? 1 : judge.runner().batchSize();
   for (log->done = 0; log->done < range.count;) {
     Clock::time_point start = Clock::now();
     unsigned first = log->done;
@@ -161,6 +171,9 @@ TaskResult FuzzJob::runCases(const CaseRange &range) {
           reply->unrepeated->description);
     if (!reply->death) {
       receive(std::move(**reply), result);
+      result.isCutShort = log->done < range.count && Clock::now() >= deadline;
+      if (result.isCutShort)
+        break;
       continue;
     }
     // The death of a batch does not say which of its cases is at fault.
@@ -184,6 +197,20 @@ TaskResult FuzzJob::runCases(const CaseRange &range) {
   result.tracingSeconds = std::exchange(log->tracingSeconds, 0);
   result.records.assign(log->records.begin(), log->records.begin() + log->done);
   return result;
+}
+
+void FuzzJob::dropOldFailures(TaskResult &result) {
+  llvm::erase_if(result.failures, [&](const FailedCase &failed) {
+    // One case must not depend on another where a run has to repeat.
+    bool isQuick = !isRepeatable && newBuckets.contains(failed.bucket);
+    if (!baseline->has(failed.failure, isQuick)) {
+      newBuckets.insert(failed.bucket);
+      return false;
+    }
+    std::ranges::find(result.records, failed.record.index, &CaseRecord::index)
+        ->isInBaseline = true;
+    return true;
+  });
 }
 
 TaskResult FuzzJob::examine(Task task) {
@@ -213,8 +240,11 @@ TaskResult FuzzJob::examine(Task task) {
 
 TaskResult FuzzJob::run(Task task) {
   Clock::time_point start = Clock::now();
+  task.cases.needsText |= baseline != nullptr;
   TaskResult result =
       task.failed ? examine(std::move(task)) : runCases(task.cases);
+  if (baseline)
+    dropOldFailures(result);
   result.seconds = secondsSince(start);
   result.jobMegabytes = residentMegabytes();
   result.workerMegabytes = log->megabytes;

@@ -32,6 +32,7 @@ private:
   std::optional<Failure> examineDeath(const Death &death,
                                       const CaseRange &range);
   TaskResult runCases(const CaseRange &range);
+  void dropOldFailures(TaskResult &result);
   TaskResult examine(Task task);
 
   const CaseStream &stream;
@@ -39,6 +40,9 @@ private:
   Clock::time_point deadline;
   double overtimeSeconds;
   bool isRepeatable;
+  Baseline *baseline;
+  /// Of the failures that the baseline was found not to have.
+  llvm::StringSet<> newBuckets;
   SharedMemory<CaseLog> log;
   Worker worker;
   FindingRecorder recorder;

@@ -28,6 +28,10 @@ std::string assay::fingerprintOf(const CaseStream &stream, Judge &judge,
   std::optional<std::string> files = judge.toolchain().describeFiles();
   if (!files)
     return newRunId();
+  if (stream.schedule)
+    *files += stream.schedule->text;
+  for (const Source &library : judge.defaults.lowering.libraries)
+    *files += library.text;
   // A tool may also depend on what it reads, loads or starts as it runs.
   if (isRepeatable && !judge.runner().sharesProcess())
     *files += Worker(judge.toolchain().options().limits)

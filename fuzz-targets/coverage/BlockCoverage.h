@@ -20,8 +20,11 @@ public:
   /// The row of a table of passes that stands for all of them.
   static constexpr unsigned anyPass = maxPasses;
 
-  /// Sweeps the libraries that are loaded, which takes a second or two.
-  BlockCoverage() : BlockCoverage(findLibrariesUnderTest()) {}
+  /// Sweeps the code of the passes, which takes a second or two.
+  explicit BlockCoverage(const Toolchain &toolchain)
+      : BlockCoverage(findLibrariesUnderTest(PassCode::of(toolchain))) {
+    this->toolchain = &toolchain;
+  }
   explicit BlockCoverage(std::vector<Library> libraries);
 
   /// The same number in all processes.
@@ -32,6 +35,8 @@ public:
 
   BlockCounts counts() const;
 
+  /// Null if the libraries were given.
+  const Toolchain *toolchain = nullptr;
   const std::vector<Library> libraries;
   /// Beyond the number of the last block.
   const size_t blockLimit;

@@ -52,13 +52,24 @@ std::unique_ptr<Breakpoints> Breakpoints::create(const Library &library) {
     return nullptr;
 
   std::memcpy(self->parked, self->home, self->size);
-  self->originals.reserve(library.blocks.size());
-  for (size_t block = 0; block < library.blocks.size(); ++block)
-    self->originals.push_back(
-        std::exchange(self->armedByte(block), breakpointByte));
+  self->armAll();
   // The pages stay in the shared memory, and count where they are used.
   madvise(self->parked, self->size, MADV_DONTNEED);
   return self;
+}
+
+std::unique_ptr<Breakpoints> Breakpoints::createIn(uint8_t *copy,
+                                                   const Library &library) {
+  std::unique_ptr<Breakpoints> self(new Breakpoints(library));
+  self->parked = copy - (library.text.data() - self->home);
+  self->armAll();
+  return self;
+}
+
+void Breakpoints::armAll() {
+  originals.reserve(library.blocks.size());
+  for (size_t block = 0; block < library.blocks.size(); ++block)
+    originals.push_back(std::exchange(armedByte(block), breakpointByte));
 }
 
 Breakpoints::~Breakpoints() {

@@ -20,6 +20,9 @@ class Breakpoints {
 public:
   /// With every block armed. Null if the system allows no writable code.
   static std::unique_ptr<Breakpoints> create(const Library &library);
+  /// The same in `copy`, the text of the library that another process uses.
+  static std::unique_ptr<Breakpoints> createIn(uint8_t *copy,
+                                               const Library &library);
   ~Breakpoints();
 
   /// Puts the copy in the place of the original, or the reverse.
@@ -38,6 +41,7 @@ public:
 private:
   explicit Breakpoints(const Library &library);
 
+  void armAll();
   uint8_t &armedByte(size_t block);
 
   /// The pages of the library's code.

@@ -10,8 +10,8 @@ namespace assay {
 
 class CaseMeter {
 public:
-  /// The passes of `judge` must run in this process.
-  explicit CaseMeter(Judge &judge) : judge(judge), probe(coverage) {}
+  explicit CaseMeter(Judge &judge)
+      : judge(judge), coverage(judge.toolchain()), probe(coverage) {}
 
   /// Runs the passes of each case in a process of their own, so that neither
   /// blame nor a lowering counts. What they reach before they crash does.

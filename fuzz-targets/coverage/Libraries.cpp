@@ -8,7 +8,7 @@
 
 using namespace assay;
 
-static Library examineLibrary(const CodeLibrary &file) {
+static Library examineLibrary(const CodeLibrary &file, bool isLoaded) {
   Library library{file.path};
   auto object = llvm::expectedToOptional(
       llvm::object::ObjectFile::createObjectFile(file.path));
@@ -21,7 +21,7 @@ static Library examineLibrary(const CodeLibrary &file) {
                                 section.getSize());
     if (name == ".text")
       library.text = bytes;
-    else if (name == "__sancov_cntrs")
+    else if (name == "__sancov_cntrs" && isLoaded)
       library.counters = bytes;
   }
   if (library.counters.empty())
@@ -29,11 +29,11 @@ static Library examineLibrary(const CodeLibrary &file) {
   return library;
 }
 
-std::vector<Library> assay::findLibrariesUnderTest() {
+std::vector<Library> assay::findLibrariesUnderTest(const PassCode &code) {
   std::vector<Library> libraries;
   size_t numbered = 0;
-  for (const CodeLibrary &file : PassCode::get().libraries) {
-    Library library = examineLibrary(file);
+  for (const CodeLibrary &file : code.libraries) {
+    Library library = examineLibrary(file, code.first != PassCode::firstOfTool);
     library.firstBlock = numbered;
     numbered += llvm::alignTo(library.numBlocks(), BitTable::wordBits);
     if (library.numBlocks() > 0)

@@ -3,6 +3,8 @@
 #ifndef ASSAY_FUZZ_TARGETS_COVERAGE_LIBRARIES_H
 #define ASSAY_FUZZ_TARGETS_COVERAGE_LIBRARIES_H
 
+#include "passes/code/PassCode.h"
+
 #include "llvm/ADT/ArrayRef.h"
 
 #include <cstdint>
@@ -26,8 +28,8 @@ struct Library {
   size_t numBlocks() const { return counters.size() + blocks.size(); }
 };
 
-/// Those that are loaded now, and whose blocks can be told.
-std::vector<Library> findLibrariesUnderTest();
+/// Those of `code` whose blocks can be told.
+std::vector<Library> findLibrariesUnderTest(const PassCode &code);
 
 } // namespace assay
 

@@ -1,6 +1,8 @@
 #include "fuzz-targets/coverage/Probe.h"
 
 #include "oracles/ir/Random.h"
+#include "passes/pipeline/Pipeline.h"
+#include "passes/runners/Toolchain.h"
 
 #include "mlir/Pass/Pass.h"
 #include "mlir/Rewrite/PatternApplicator.h"
@@ -28,8 +30,16 @@ Probe::Probe(BlockCoverage &coverage, Novelty *novelty)
       known(outsidePasses + 1, coverage.blockLimit),
       knownFeatures(1, featureBits),
       rewrites([this](uint64_t feature) { report(feature); }) {
+  bool isOfTool = coverage.toolchain && coverage.toolchain->isExternal();
+  if (isOfTool)
+    tool = ToolCode::create(*coverage.toolchain);
   for (const Library &library : coverage.libraries)
-    if (!library.blocks.empty())
+    if (tool)
+      libraries.push_back(Breakpoints::createIn(
+          &tool->byteAt(*tool->code.addressOf(
+              reinterpret_cast<uintptr_t>(library.text.data()))),
+          library));
+    else if (!isOfTool && !library.blocks.empty())
       if (auto breakpoints = Breakpoints::create(library))
         libraries.push_back(std::move(breakpoints));
 }
@@ -67,6 +77,8 @@ void Probe::install() {
 }
 
 void Probe::start(Runner &runner) {
+  if (tool)
+    return runner.observeTool(std::bind_front(&Probe::observeTool, this));
   install();
   runner.observe([this](llvm::function_ref<void()> perform,
                         const mlir::tracing::Action &action) {
@@ -74,7 +86,10 @@ void Probe::start(Runner &runner) {
   });
 }
 
-void Probe::stop(Runner &runner) { runner.observe(nullptr); }
+void Probe::stop(Runner &runner) {
+  runner.observe(nullptr);
+  runner.observeTool(nullptr);
+}
 
 void Probe::forget() {
   known.clear();
@@ -138,6 +153,22 @@ void Probe::leave() {
     for (const Library &library : coverage.libraries)
       readCounters(library);
   current = outsidePasses;
+}
+
+void Probe::observeTool(llvm::function_ref<void(WatchedCode *)> perform,
+                        llvm::StringRef pipeline) {
+  current = coverage.numberOf(llvm::join(passNames(pipeline), ","));
+  for (const auto &breakpoints : libraries)
+    breakpoints->armAllBut(known.row(current));
+  preload::CodeRecord &record = tool->copy.record();
+  record.count = 0;
+  perform(&tool->copy);
+  for (uintptr_t pointer : std::span(record.reached).first(record.count))
+    for (const auto &breakpoints : libraries)
+      if (std::optional<CodeAddress> address = tool->addressOf(pointer))
+        if (std::optional<size_t> block = breakpoints->disarm(
+                reinterpret_cast<uintptr_t>(tool->code.memoryOf(*address))))
+          reach(*block);
 }
 
 void Probe::observe(llvm::function_ref<void()> perform,

@@ -2,7 +2,8 @@
 // coverage, and tells what each case did for the first time.
 //
 // Only the time inside a pass counts. The generator, the verifier and the judge
-// run the same library, and neither count nor use a breakpoint up.
+// run the same library, and neither count nor use a breakpoint up. In a tool, a
+// whole pipeline counts as one pass, with the verifier.
 
 #ifndef ASSAY_FUZZ_TARGETS_COVERAGE_PROBE_H
 #define ASSAY_FUZZ_TARGETS_COVERAGE_PROBE_H
@@ -11,6 +12,7 @@
 #include "fuzz-targets/coverage/Breakpoints.h"
 #include "fuzz-targets/coverage/Novelty.h"
 #include "fuzz-targets/coverage/Rewrites.h"
+#include "passes/code/ToolCode.h"
 #include "passes/runners/Runner.h"
 
 #include <csignal>
@@ -42,6 +44,8 @@ private:
 
   void observe(llvm::function_ref<void()> perform,
                const mlir::tracing::Action &action);
+  void observeTool(llvm::function_ref<void(WatchedCode *)> perform,
+                   llvm::StringRef pipeline);
   void enter(unsigned pass);
   void leave();
   void reach(size_t block);
@@ -54,6 +58,8 @@ private:
   BitTable known;
   static constexpr unsigned outsidePasses = BlockCoverage::anyPass + 1;
   BitTable knownFeatures;
+  /// Set if the passes run in a tool.
+  std::unique_ptr<ToolCode> tool;
   std::vector<std::unique_ptr<Breakpoints>> libraries;
   RewriteWatch rewrites;
   /// The row of `known` that is being filled, and the last one of a pass.

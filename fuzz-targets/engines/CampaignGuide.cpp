@@ -9,10 +9,12 @@
 
 using namespace assay;
 
-CampaignGuide::CampaignGuide(CaseStream cases, const CampaignOptions &campaign,
+CampaignGuide::CampaignGuide(CaseStream cases, const Toolchain &toolchain,
+                             const CampaignOptions &campaign,
                              GuideOptions given)
     : stream(std::move(cases)), campaign(campaign), options(std::move(given)),
-      decoder(stream), corpus(decoder, campaign.folder, options.pipeline) {
+      coverage(toolchain), decoder(stream),
+      corpus(decoder, campaign.folder, options.pipeline) {
   stream.guide = this;
 }
 

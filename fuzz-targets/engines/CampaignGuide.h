@@ -31,8 +31,8 @@ struct GuideOptions {
 
 class CampaignGuide : Guide {
 public:
-  CampaignGuide(CaseStream stream, const CampaignOptions &campaign,
-                GuideOptions options);
+  CampaignGuide(CaseStream stream, const Toolchain &toolchain,
+                const CampaignOptions &campaign, GuideOptions options);
 
   /// Like runCampaign(). Call it once.
   llvm::Expected<Statistics> run(Judge &judge,

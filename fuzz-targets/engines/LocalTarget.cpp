@@ -66,7 +66,7 @@ private:
   Subject subject;
   CaseStream stream;
   Decoder decoder;
-  BlockCoverage coverage;
+  BlockCoverage coverage{*subject.toolchain};
   /// Like what the probe has seen, it outlives a child of a fork server.
   SharedMemory<Novelty> novelty;
   Probe probe;

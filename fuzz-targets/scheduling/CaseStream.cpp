@@ -8,6 +8,11 @@
 
 #include "llvm/Support/FormatVariadic.h"
 
+#include "isolation/Worker.h"
+#include "passes/input/CaseText.h"
+#include "passes/pipeline/Pipeline.h"
+#include "passes/runners/Toolchain.h"
+
 using namespace assay;
 
 CaseStream::CaseStream(GeneratorSelection selection, uint64_t seed,
@@ -29,16 +34,6 @@ unsigned CaseStream::pickFrom(Choices &choices) const {
   return llvm::find(all, &selection.pick(choices)) - all.begin();
 }
 
-/// To other passes, a generator's schedule is only noise.
-static void dropSchedule(mlir::ModuleOp program) {
-  for (mlir::Operation &op : llvm::make_early_inc_range(*program.getBody()))
-    if (auto module = llvm::dyn_cast<mlir::ModuleOp>(op);
-        module ? llvm::any_of(llvm::make_pointer_range(*module.getBody()),
-                              isScheduleOp)
-               : isScheduleOp(&op))
-      op.erase();
-}
-
 Case CaseStream::generate(uint64_t index, unsigned generator,
                           mlir::MLIRContext &context) const {
   if (hasEngine())
@@ -48,20 +43,58 @@ Case CaseStream::generate(uint64_t index, unsigned generator,
                : generateFrom(choices, generator, context);
 }
 
+/// Of a generator, for a case whose passes are all there.
+static constexpr unsigned maxDraws = 64;
+
+bool CaseStream::lacksPassOf(const Case &testCase) const {
+  return !passes.empty() &&
+         llvm::any_of(passNames(testCase.pipeline), [&](llvm::StringRef pass) {
+           return !passes.contains(pass);
+         });
+}
+
+void CaseStream::keepTo(const Toolchain &toolchain,
+                        mlir::MLIRContext &context) {
+  for (const PassListing &pass : toolchain.passes())
+    passes.insert(pass.name);
+  auto lacksPasses = [&](unsigned generator) {
+    Choices choices(generator);
+    return lacksPassOf(generateFrom(choices, generator, context));
+  };
+  // A plugin's generator may crash.
+  Worker worker;
+  llvm::DenseSet<const Generator *> useless;
+  for (unsigned generator = 0; generator < all.size(); ++generator)
+    if (worker.call(lacksPasses, generator).value_or(false))
+      useless.insert(all[generator]);
+  selection.drop(
+      [&](const Generator *generator) { return useless.contains(generator); });
+  all = selection.generators();
+}
+
 Case CaseStream::generateFrom(Choices &choices, unsigned generator,
                               mlir::MLIRContext &context) const {
-  return withOwnPipeline(all[generator]->generate(choices, context));
+  Case result = all[generator]->generate(choices, context);
+  for (unsigned draws = 1; draws < maxDraws && lacksPassOf(result); ++draws)
+    result = all[generator]->generate(choices, context);
+  return withOwnPipeline(std::move(result));
 }
 
 Case CaseStream::withOwnPipeline(Case result) const {
   if (!pipeline)
     return result;
   result.pipeline = *pipeline;
-  if (!llvm::StringRef(*pipeline).contains(interpreterPass)) {
+  // To other passes, a generator's schedule is only noise.
+  if (schedule || !llvm::StringRef(*pipeline).contains(interpreterPass)) {
     dropSchedule(*result.program);
     result.allowReassociation = false;
   }
-  return result;
+  if (!schedule)
+    return result;
+  embedSchedule(result.program, llvm::cantFail(parseSource(
+                                    *schedule, *result.program->getContext())));
+  return toCase({.pipeline = *pipeline, .schedule = Source()},
+                std::move(result.program));
 }
 
 std::string CaseStream::origin(uint64_t index, unsigned generator) const {

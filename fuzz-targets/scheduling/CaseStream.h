@@ -5,6 +5,9 @@
 #define ASSAY_FUZZ_TARGETS_SCHEDULING_CASESTREAM_H
 
 #include "generators/builder/Generator.h"
+#include "passes/input/Source.h"
+
+#include "llvm/ADT/StringSet.h"
 
 #include <optional>
 
@@ -12,6 +15,7 @@ namespace assay {
 
 class Guide;
 class SeedCorpus;
+class Toolchain;
 
 /// A context never frees its types and attributes, so the worker that holds one
 /// is replaced after this many cases.
@@ -24,6 +28,9 @@ public:
              std::optional<std::string> pipeline = std::nullopt);
 
   llvm::ArrayRef<const Generator *> generators() const { return all; }
+  /// Leaves out the generators and the draws whose passes `toolchain` lacks.
+  void keepTo(const Toolchain &toolchain, mlir::MLIRContext &context);
+
   bool hasOwnPipeline() const { return pipeline.has_value(); }
 
   /// The generator of case `index`, as an index into generators(). `weights`
@@ -42,6 +49,7 @@ public:
   std::string origin(uint64_t index, unsigned generator) const;
 
   Guide *guide = nullptr;
+  bool hasEngine() const;
   /// Whether the structure oracles see case `index`.
   bool samplesStructure(uint64_t index) const;
 
@@ -50,14 +58,20 @@ public:
   /// If set, it makes the cases, and the selection is its own.
   std::shared_ptr<const SeedCorpus> seeds;
 
+  /// If set, each case has this script, in generic form, for its own pipeline
+  /// to apply.
+  std::optional<Source> schedule;
+
 private:
-  bool hasEngine() const;
+  bool lacksPassOf(const Case &testCase) const;
   Case withOwnPipeline(Case result) const;
 
   GeneratorSelection selection;
   std::vector<const Generator *> all;
   uint64_t seed;
   std::optional<std::string> pipeline;
+  /// Those that there are; empty if they are not known.
+  llvm::StringSet<> passes;
 };
 
 } // namespace assay

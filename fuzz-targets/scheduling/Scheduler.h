@@ -9,6 +9,7 @@
 
 namespace assay {
 
+class Baseline;
 class KnownBugs;
 
 struct CampaignOptions {
@@ -30,6 +31,8 @@ struct CampaignOptions {
   /// The bugs of `--known`. Each failure must then get its finding, since one
   /// that is left out might be new.
   KnownBugs *known = nullptr;
+  /// A failure that it has too is only counted.
+  Baseline *baseline = nullptr;
 
   /// How long after its time a campaign starts to examine what it owes.
   double overtimeSeconds() const {

@@ -4,6 +4,13 @@
 
 using namespace assay;
 
+static constexpr const char *baselineCounter = "in_baseline";
+
+uint64_t Statistics::inBaseline() const {
+  auto found = run.tally.counters.find(baselineCounter);
+  return found == run.tally.counters.end() ? 0 : found->second;
+}
+
 static void countCase(Tally &tally, const CaseRecord &record) {
   ++tally.cases;
   tally.changed += record.changed;
@@ -15,6 +22,8 @@ void Statistics::add(const CaseRecord &record, const CaseStream &stream) {
   countCase(run.tally, record);
   countCase(generators[stream.generators()[record.generator]->name], record);
   rejected += record.rejected;
+  if (record.isInBaseline)
+    ++run.tally.counters[baselineCounter];
   // A name that was cut off has no comma.
   for (llvm::StringRef rest = record.passes.str(); rest.contains(',');
        rest = rest.split(',').second)

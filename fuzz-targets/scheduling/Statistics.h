@@ -59,6 +59,9 @@ struct Statistics {
 
   void add(const CaseRecord &record, const CaseStream &stream);
 
+  /// The failing cases that the baseline fails too.
+  uint64_t inBaseline() const;
+
   /// The most frequent first.
   std::vector<const Obstacle *> obstaclesByCount() const;
 

@@ -70,6 +70,8 @@ struct CaseRecord {
   bool changed = false, usedSolver = false;
   /// The user's tool could not take the program or its passes.
   bool rejected = false;
+  /// It fails, and so does the baseline.
+  bool isInBaseline = false;
   /// All that the case has cost, also in a restart.
   float seconds = 0;
   /// From changesBetween(), for a sample of the cases.

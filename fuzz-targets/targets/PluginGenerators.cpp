@@ -5,6 +5,10 @@
 #include "include/mlir-assay/Generators.h"
 #include "passes/runners/Toolchain.h"
 
+#include "mlir/IR/BuiltinDialect.h"
+
+#include "llvm/Support/SaveAndRestore.h"
+
 using namespace assay;
 using namespace mlir;
 
@@ -43,11 +47,22 @@ public:
   }
   Value condition() override { return b.condition(); }
   bool risks() override { return b.risks(); }
-  void define(ValueRange values) override { b.defineAll(values); }
+  void define(ValueRange values) override {
+    // Selects, yields, branches and calls then hand such values on.
+    for (Type type : values.getTypes())
+      if ((isa<OpaqueType>(type) || !isa<BuiltinDialect>(type.getDialect())) &&
+          !llvm::is_contained(b.types, type))
+        b.types.push_back(type);
+    b.defineAll(values);
+  }
 
   void fill(Region &region, TypeRange arguments, StringRef terminator,
             TypeRange yielded) override {
     bool canNest = b.canNest();
+    Operation *op = region.getParentOp();
+    llvm::SaveAndRestore hides(
+        b.hidesSymbols, b.hidesSymbols || (op && op->getNumRegions() == 1 &&
+                                           !op->getDialect()));
     Block *block = b.addBlock(region, arguments);
     b.enter(block);
     for (Value argument : block->getArguments())
@@ -148,6 +163,8 @@ Case PluginTarget::generate(assay::Choices &choices,
     b.enableSome("scf");
   if (choices.chance(cfPercent))
     b.enableSome("cf");
+  if (choices.chance(cfPercent))
+    b.enable("calls");
   b.enableSome("arith");
 
   // Together, the plugin's pieces weigh as much as those of `arith`.

@@ -23,6 +23,16 @@ std::vector<const Generator *> GeneratorSelection::generators() const {
   return all;
 }
 
+void GeneratorSelection::drop(
+    llvm::function_ref<bool(const Generator *)> isUseless) {
+  if (llvm::all_of(generators(), isUseless))
+    return;
+  for (auto &candidates : byTarget)
+    llvm::erase_if(candidates, isUseless);
+  llvm::erase_if(byTarget,
+                 [](const auto &candidates) { return candidates.empty(); });
+}
+
 void GeneratorRegistry::add(Generator generator) {
   auto earlier = llvm::find_if(entries, [&](const Generator &entry) {
     return entry.name == generator.name;

@@ -36,6 +36,10 @@ struct Generator {
   /// case depends on the choices alone. The context knows all of MLIR's
   /// dialects and allows unregistered ones; the generator loads what it uses.
   std::function<Case(Choices &, mlir::MLIRContext &)> generate;
+
+  /// If set, it draws a schedule for a copy of a user's program. The case has
+  /// no program if there is nothing to schedule.
+  std::function<Case(Choices &, mlir::ModuleOp)> schedule;
 };
 
 /// The generators of some targets. It points into the registry that made it.
@@ -45,6 +49,9 @@ public:
   const Generator &pick(Choices &choices) const;
 
   std::vector<const Generator *> generators() const;
+
+  /// Leaves out those that `isUseless`, unless none would be left.
+  void drop(llvm::function_ref<bool(const Generator *)> isUseless);
 
 private:
   friend class GeneratorRegistry;

@@ -190,6 +190,9 @@ public:
 
   bool isAtTop() const { return scopes.size() == 1; }
   bool canNest() const { return scopes.size() <= policy.maxDepth; }
+  /// MLIR takes an unregistered op of one region for a symbol table, so nothing
+  /// in it can be a call.
+  bool hidesSymbols = false;
   bool canBranch() const {
     return policy.allowsBranches && scopes.back().allowsBranches;
   }

@@ -9,6 +9,8 @@
 #include "mlir/IR/Verifier.h"
 
 using namespace mlir;
+#include "llvm/ADT/SetOperations.h"
+
 using namespace assay;
 
 ArrayRef<Mutation> assay::allMutations() {
@@ -21,6 +23,14 @@ ArrayRef<Mutation> assay::allMutations() {
     return table;
   }();
   return all.mutations;
+}
+
+static DenseSet<OperationName> kindsIn(ArrayRef<ModuleOp> programs) {
+  DenseSet<OperationName> kinds;
+  for (ModuleOp program : programs)
+    if (program)
+      program->walk([&](Operation *op) { kinds.insert(op->getName()); });
+  return kinds;
 }
 
 Mutant assay::mutate(ModuleOp original, Choices &choices,
@@ -42,7 +52,10 @@ Mutant assay::mutate(ModuleOp original, Choices &choices,
     if (!mutation.apply(mutator) || areSameModule(original, *program) ||
         failed(verify(*program)))
       continue;
-    if (breaksPrecondition(*program, original))
+    if (breaksPrecondition(*program, original) ||
+        (options.keepsVocabulary &&
+         !llvm::set_is_subset(kindsIn({*program}),
+                              kindsIn({original, options.donor}))))
       continue;
     // Verifiers leave unchecked much that an op's syntax cannot express.
     if (survivesText(*program) || !survivesText(original))

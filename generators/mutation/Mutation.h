@@ -41,6 +41,8 @@ struct MutationOptions {
   mlir::ModuleOp donor;
   /// Leave the type of each function as it is.
   bool keepsSignatures = false;
+  /// Bring in no kind of op that neither the program nor the donor has.
+  bool keepsVocabulary = false;
   /// If not empty, the name of the only mutation to try.
   llvm::StringRef only;
   /// How many changes may be given up before there is no mutant.

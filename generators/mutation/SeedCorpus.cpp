@@ -7,6 +7,7 @@
 #include "isolation/Worker.h"
 #include "oracles/ir/Random.h"
 #include "oracles/judge/Judge.h"
+#include "oracles/judge/Questions.h"
 #include "passes/pipeline/Pipeline.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -14,6 +15,8 @@
 #include "llvm/Support/xxhash.h"
 
 #include <atomic>
+
+#include "passes/pipeline/ScheduleSteps.h"
 
 using namespace assay;
 using llvm::StringRef;
@@ -43,6 +46,8 @@ struct SeedCorpus::State {
   mlir::ModuleOp programOf(size_t seed);
   /// The passes of `trial`, without a program.
   const Case &passesOf(Trial trial);
+  /// The model that draws the schedules of `trial`, or null.
+  const Generator *schedulerOf(Trial trial);
   Examination examineHere(Trial trial);
   Examination examine(Trial trial);
 
@@ -97,7 +102,12 @@ mlir::ModuleOp SeedCorpus::State::programOf(size_t seed) {
   auto [entry, isNew] = programs.try_emplace(seed);
   if (isNew) {
     const Source &source = files.seeds[seed].program;
-    entry->second = std::move(judge.runner().read(source).front().output);
+    entry->second = std::move(
+        readCaseTexts(judge.runner(),
+                      CaseText{.program = source,
+                               .preparation = files.seeds[seed].preparation})
+            .front()
+            .output);
     cachedBytes += source.text.size();
     if (entry->second)
       inlineResources(*entry->second);
@@ -132,6 +142,23 @@ const Case &SeedCorpus::State::passesOf(Trial trial) {
   return result;
 }
 
+const Generator *SeedCorpus::State::schedulerOf(Trial trial) {
+  if (options.pipeline || !options.prefersModels)
+    return nullptr;
+  Choices choices(
+      core::mixSeeds(~options.seed, firstTrial[trial.seed] + trial.variant));
+  // A target's other models seldom suit a program that these take.
+  const std::string &target = options.models.pick(choices).target;
+  auto fitting = llvm::filter_to_vector(
+      options.models.generators(), [&](const Generator *model) {
+        return model->schedule && model->target == target;
+      });
+  const Generator *model = fitting.empty() ? nullptr : choices.pick(fitting);
+  return model && model->schedule(choices, programOf(trial.seed)).program
+             ? model
+             : nullptr;
+}
+
 Examination SeedCorpus::State::examineHere(Trial trial) {
   programs.clear();
   enterPhase(Phase::Read);
@@ -140,6 +167,8 @@ Examination SeedCorpus::State::examineHere(Trial trial) {
       fitness != Fitness::Sound)
     return {fitness};
   enterPhase(Phase::Generate);
+  if (schedulerOf(trial))
+    return {Fitness::Sound};
   return examinePasses(program, passesOf(trial), judge);
 }
 
@@ -200,7 +229,8 @@ SeedCorpus::~SeedCorpus() = default;
 llvm::Expected<std::unique_ptr<SeedCorpus>>
 SeedCorpus::open(llvm::ArrayRef<std::string> paths, Judge &judge,
                  SeedOptions options) {
-  llvm::Expected<SeedFiles> files = SeedFiles::read(paths, !options.pipeline);
+  llvm::Expected<SeedFiles> files =
+      SeedFiles::read(paths, !options.pipeline, options.onlyPass);
   if (!files)
     return files.takeError();
   std::unique_ptr<SeedCorpus> corpus(new SeedCorpus(
@@ -240,31 +270,57 @@ Case SeedCorpus::generate(uint64_t index, Choices &choices) const {
   mlir::ModuleOp whole = state->programOf(trial.seed);
   if (!whole)
     llvm::report_fatal_error("a seed that was read once cannot be read again");
-  const Case &passes = state->passesOf(trial);
+  const Generator *scheduler = state->schedulerOf(trial);
   auto entries = soundEntriesOf(whole, look(trial));
   Case result{isAsGiven || entries.empty()
                   ? whole.clone()
-                  : focusOn(whole, choices.pick(entries)),
-              passes.pipeline, passes.allowReassociation};
+                  : focusOn(whole, choices.pick(entries))};
+  if (!scheduler) {
+    result.pipeline = state->passesOf(trial).pipeline;
+    result.allowReassociation = state->passesOf(trial).allowReassociation;
+  }
   if (isAsGiven)
     return result;
 
-  auto apply = [&](const MutationOptions &options) {
+  // A user's lowering may know no other ops than the seeds have.
+  MutationOptions options{.donor = whole,
+                          .keepsVocabulary =
+                              !state->judge.defaults.lowering.pipeline.empty()};
+  auto apply = [&](StringRef only,
+                   unsigned attempts = MutationOptions().attempts) {
+    options.only = only;
+    options.attempts = attempts;
     if (Mutant mutant = mutate(*result.program, choices, options);
         mutant.program)
       result.program = std::move(mutant.program);
   };
   // Large arrays break the limits of the interpreter.
   if (!choices.chance(10))
-    apply({.only = "shrink-sizes", .attempts = 2});
-  MutationOptions options{.donor = whole};
+    apply("shrink-sizes", 2);
   // The ops of another seed need not meet what these passes ask for.
-  if (choices.chance(30) && !hasPrecondition(passes.pipeline))
+  if (choices.chance(30) && !hasPrecondition(result.pipeline)) {
     options.donor = state->programOf(
         state->findMutable(~(index / state->casesPerTurn), look).seed);
-  for (size_t count = choices.weighted({4, 3, 2, 1, 1}) + 1; count > 0; --count)
-    apply(options);
-  return result;
+    // Enough of its ops make a program that no seed is like.
+    for (size_t count = choices.chance(30) ? choices.between(3, 10) : 0;
+         count > 0; --count)
+      apply("splice-op", 4);
+  }
+  // A new schedule is change enough.
+  if (!scheduler || choices.chance(30))
+    for (size_t count = choices.weighted({4, 3, 2, 1, 1}) + 1; count > 0;
+         --count)
+      apply("");
+  if (!scheduler)
+    return result;
+  dropSchedule(*result.program);
+  Case scheduled = scheduler->schedule(choices, *result.program);
+  if (!scheduled.program) {
+    result.program = whole.clone();
+    dropSchedule(*result.program);
+    scheduled = scheduler->schedule(choices, *result.program);
+  }
+  return scheduled;
 }
 
 GeneratorSelection SeedCorpus::selection() const {

@@ -24,6 +24,8 @@ struct SeedOptions {
   /// pass.
   bool prefersModels = false;
   uint64_t seed = 0;
+  /// As in PassChoice.
+  std::string onlyPass;
 };
 
 struct SeedCounts {

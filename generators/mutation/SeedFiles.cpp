@@ -35,45 +35,51 @@ static void makeStructNamesUnique(Source &program) {
 }
 
 /// The chunks of `file`, each with the pipelines that the file names for it.
-static llvm::Expected<std::vector<Seed>> seedsOfFile(const Source &file,
-                                                     bool followsRunLines) {
+static llvm::Expected<std::vector<Seed>>
+seedsOfFile(const Source &file, bool followsRunLines,
+            const std::string &onlyPass) {
   std::vector<CaseText> cases;
   if (followsRunLines)
-    if (llvm::Error error = casesOfFile(file, {}).moveInto(cases)) {
+    if (llvm::Error error =
+            casesOfFile(file, {.onlyPass = onlyPass}).moveInto(cases)) {
       if (namesPasses(file, {}))
         return error;
       llvm::consumeError(std::move(error));
     }
   std::vector<Seed> seeds;
-  std::map<std::pair<unsigned, size_t>, size_t> numbers;
-  auto seedOf = [&](const Source &chunk) -> Seed & {
-    auto [entry, isNew] =
-        numbers.try_emplace({chunk.line, chunk.text.size()}, seeds.size());
-    return isNew ? seeds.emplace_back(chunk) : seeds[entry->second];
+  std::map<std::tuple<unsigned, size_t, std::string>, size_t> numbers;
+  auto seedOf = [&](const Source &chunk,
+                    const std::string &preparation) -> Seed & {
+    auto [entry, isNew] = numbers.try_emplace(
+        {chunk.line, chunk.text.size(), preparation}, seeds.size());
+    return isNew ? seeds.emplace_back(chunk, preparation)
+                 : seeds[entry->second];
   };
   for (const CaseText &text : cases) {
-    Seed &seed = seedOf(text.program);
+    Seed &seed = seedOf(text.program, text.preparation);
     seed.allowReassociation = text.allowReassociation;
     if (!passNames(text.pipeline).empty() && !readsOtherFiles(text.pipeline))
       seed.pipelines.push_back(text.pipeline);
   }
   // The chunks that expect an error are among these, and are counted later.
   for (const Source &chunk : splitChunks(file))
-    if (cases.empty() || expectsError(chunk))
-      seedOf(chunk);
+    if (onlyPass.empty() && (cases.empty() || expectsError(chunk)))
+      seedOf(chunk, "");
   return seeds;
 }
 
-static llvm::Expected<std::vector<Seed>> seedsOfPath(const std::string &path,
-                                                     bool followsRunLines) {
+static llvm::Expected<std::vector<Seed>>
+seedsOfPath(const std::string &path, bool followsRunLines,
+            const std::string &onlyPass) {
   llvm::Expected<Source> file = readSource(path);
   if (!file)
     return file.takeError();
-  return seedsOfFile(*file, followsRunLines);
+  return seedsOfFile(*file, followsRunLines, onlyPass);
 }
 
 llvm::Expected<SeedFiles> SeedFiles::read(llvm::ArrayRef<std::string> paths,
-                                          bool followsRunLines) {
+                                          bool followsRunLines,
+                                          const std::string &onlyPass) {
   SeedFiles result;
   uint64_t total = 0;
   for (const std::string &path : paths) {
@@ -83,12 +89,14 @@ llvm::Expected<SeedFiles> SeedFiles::read(llvm::ArrayRef<std::string> paths,
       continue;
     }
     llvm::Expected<std::vector<Seed>> seeds =
-        seedsOfPath(path, followsRunLines);
+        seedsOfPath(path, followsRunLines, onlyPass);
     if (!seeds) {
       noteSkipped(result.skipped, "cannot be read",
                   llvm::toString(seeds.takeError()));
       continue;
     }
+    if (seeds->empty() && !onlyPass.empty())
+      noteSkipped(result.skipped, "does not run that pass", path);
     for (Seed &seed : *seeds) {
       StringRef text = seed.program.text;
       if (text.size() > maxSeedMegabytes << 20) {

@@ -12,6 +12,8 @@ namespace assay {
 /// A file, or a chunk of one.
 struct Seed {
   Source program;
+  /// As in CaseText.
+  std::string preparation;
   /// Those of its RUN lines.
   std::vector<std::string> pipelines;
   bool allowReassociation = false;
@@ -35,9 +37,11 @@ struct SeedFiles {
                             maxTotalMegabytes = 256, maxSeeds = 100000;
 
   /// Fails beyond the limits of the whole. Any other fault skips one file or
-  /// chunk. Unless `followsRunLines`, no seed has a pipeline.
+  /// chunk. Unless `followsRunLines`, no seed has a pipeline. With `onlyPass`,
+  /// a file that does not run that gives no seed.
   static llvm::Expected<SeedFiles> read(llvm::ArrayRef<std::string> paths,
-                                        bool followsRunLines);
+                                        bool followsRunLines,
+                                        const std::string &onlyPass = "");
 
   std::vector<Seed> seeds;
   SkippedSeeds skipped;

@@ -51,7 +51,9 @@ OwningOpRef<ModuleOp> assay::focusOn(ModuleOp program, Operation *entry) {
   llvm::StringMap<Operation *> unneeded;
   SmallVector<Operation *> pending;
   for (Operation &op : program)
-    if (&op != entry && !isScheduleOp(&op) && attributeOf(&op, "function_type"))
+    if (&op != entry && !isScheduleOp(&op) &&
+        (attributeOf(&op, "function_type") ||
+         (!op.isRegistered() && !symbolName(&op).empty())))
       unneeded[symbolName(&op)] = &op;
     else
       pending.push_back(&op);

@@ -15,7 +15,8 @@ void inlineResources(mlir::ModuleOp program);
 /// The functions at the top of `program` that are not private.
 llvm::SmallVector<mlir::Operation *> entriesOf(mlir::ModuleOp program);
 
-/// A copy of `program` without the functions that `entry` does not need.
+/// A copy of `program` without the functions, and the symbols of a user's
+/// dialects, that `entry` does not need.
 mlir::OwningOpRef<mlir::ModuleOp> focusOn(mlir::ModuleOp program,
                                           mlir::Operation *entry);
 

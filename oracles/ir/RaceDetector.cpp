@@ -23,6 +23,7 @@ void RaceDetector::settle() {
   if (hasCompany)
     return;
   histories.clear();
+  crowds.clear();
   if (signals.empty())
     now = lastAccess = 0;
 }
@@ -74,6 +75,33 @@ bool RaceDetector::isConcurrent(Time time) const {
          });
 }
 
+bool RaceDetector::hasConcurrent(const History &byte, unsigned kind) const {
+  return (byte.times[kind] && isConcurrent(byte.times[kind])) ||
+         (byte.crowd &&
+          llvm::any_of(crowds[byte.crowd - 1][kind],
+                       [&](Time time) { return isConcurrent(time); }));
+}
+
+void RaceDetector::record(History &byte, unsigned kind) {
+  if (!isConcurrent(byte.times[kind])) {
+    byte.times[kind] = now;
+    return;
+  }
+  // Outside of tasks, the access that is known races with all that this one
+  // would.
+  if (tasks.empty())
+    return;
+  if (!byte.crowd) {
+    crowds.emplace_back();
+    byte.crowd = crowds.size();
+  }
+  std::vector<Time> &times = crowds[byte.crowd - 1][kind];
+  if (times.empty() || isConcurrent(times.back()))
+    times.push_back(now);
+  else
+    times.back() = now;
+}
+
 bool RaceDetector::races(int32_t block, uint64_t offset, uint64_t size,
                          bool isWrite, bool isAtomic, bool isPeek) {
   std::vector<History> &bytes = histories[block];
@@ -83,19 +111,17 @@ bool RaceDetector::races(int32_t block, uint64_t offset, uint64_t size,
   lastAccess = now;
   for (History &byte : llvm::MutableArrayRef(bytes).slice(offset, size)) {
     if (isPeek) {
-      showsOrder |= isConcurrent(byte.times[1]);
+      showsOrder |= hasConcurrent(byte, 1);
       byte.peek = isConcurrent(byte.peek) ? byte.peek : now;
       continue;
     }
     showsOrder |= isWrite && byte.peek && isConcurrent(byte.peek);
     for (unsigned other = 0; other < 4; ++other) {
       bool conflicts = ((kind | other) & 1) && !(kind & other & 2);
-      if (conflicts && byte.times[other] && isConcurrent(byte.times[other]))
+      if (conflicts && hasConcurrent(byte, other))
         return true;
     }
-    // A concurrent access races with all that this one would, and with more.
-    if (!isConcurrent(byte.times[kind]))
-      byte.times[kind] = now;
+    record(byte, kind);
   }
   return false;
 }

@@ -7,6 +7,7 @@
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SmallVector.h"
 
+#include <array>
 #include <vector>
 
 namespace assay::core {
@@ -49,7 +50,11 @@ private:
   /// When a byte was accessed, indexed by isWrite + 2 * isAtomic.
   struct History {
     Time times[4] = {}, peek = 0;
+    /// Its place in `crowds` plus one, or 0.
+    uint32_t crowd = 0;
   };
+  /// Further accesses of a byte by tasks, each of which may be awaited alone.
+  using Crowd = std::array<std::vector<Time>, 4>;
 
   /// The times from the first of a pair to before its second. They are sorted.
   using Spans = llvm::SmallVector<std::pair<Time, Time>, 1>;
@@ -64,6 +69,8 @@ private:
   /// Whether `time` lies in an earlier iteration of a loop that still runs, or
   /// in a task that has not been awaited.
   bool isConcurrent(Time time) const;
+  bool hasConcurrent(const History &byte, unsigned kind) const;
+  void record(History &byte, unsigned kind);
 
   Time now = 0, lastAccess = 0;
   bool hasCompany = false;
@@ -71,6 +78,7 @@ private:
   std::vector<Moment> tasks, signals;
   llvm::SmallVector<Loop> loops;
   llvm::DenseMap<int64_t, std::vector<History>> histories;
+  std::vector<Crowd> crowds;
 };
 
 } // namespace assay::core

@@ -250,6 +250,16 @@ IsolatedJudge::resolve(llvm::StringRef pipeline) {
   return reply.take();
 }
 
+llvm::Error IsolatedJudge::checkLowering() {
+  auto question = [](Judge &judge) -> llvm::Expected<bool> {
+    enterPhase(Phase::Read);
+    if (llvm::Error error = judge.lowering().prepare())
+      return error;
+    return true;
+  };
+  return ask(Patience::Full, question).take().takeError();
+}
+
 RunResult IsolatedJudge::interpret(const Source &program) {
   auto reply = ask(Patience::Full, interpretCaseText, CaseText{program});
   if (reply)

@@ -59,6 +59,9 @@ public:
   /// Fails on bad syntax, and on an unknown pass or option.
   llvm::Expected<ResolvedPipeline> resolve(llvm::StringRef pipeline);
 
+  /// Fails if the lowering or a library of the judge cannot be used.
+  llvm::Error checkLowering();
+
   CaseReport explain(const Death &death);
 
   /// As Worker::onWait.

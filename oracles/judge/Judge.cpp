@@ -3,6 +3,7 @@
 #include "isolation/Symbolizer.h"
 #include "oracles/judge/Promises.h"
 #include "oracles/judge/Steps.h"
+#include "oracles/judge/Unknowns.h"
 #include "oracles/native/Audit.h"
 #include "oracles/native/NativeOracle.h"
 #include "oracles/translate/SemanticsTable.h"
@@ -40,6 +41,7 @@ Judgement assay::judgementOfFailure(const PassRun &run) {
     case PassRun::Status::Hang:
       return Verdict::Hang;
     case PassRun::Status::VersionSkew:
+    case PassRun::Status::Unprepared:
       return Verdict::Unsupported;
     case PassRun::Status::Done:
     case PassRun::Status::Error:
@@ -54,6 +56,8 @@ Judge::Judge(const Toolchain &toolchain, JudgeOptions defaults)
     : defaults(std::move(defaults)), compiler(toolchain),
       ownContext(toolchain.makeContext()),
       ownRunner(toolchain.makeRunner(*ownContext)),
+      ownLowering(std::make_unique<UserLowering>(
+          this->defaults.lowering, toolchain, *ownRunner, *ownContext)),
       semantics(std::make_unique<SemanticsTable>(registered<SemanticsTable>())),
       ownChecker(std::make_unique<RefinementChecker>(
           *semantics, makeNativeOracle(toolchain.options().limits),
@@ -64,12 +68,6 @@ Judge::Judge(const Toolchain &toolchain, JudgeOptions defaults)
 }
 
 Judge::~Judge() = default;
-
-namespace {
-struct ModulePair {
-  mlir::ModuleOp source, target;
-};
-} // namespace
 
 /// A lowering may make a function of both sides alike, as by doing what the
 /// passes did. Such a function is judged as it was, where that has a meaning.
@@ -106,16 +104,15 @@ std::vector<Judgement> Judge::refine(mlir::ModuleOp source,
                                      const JudgeOptions &options) {
   const RefinementOptions &refinement = options.refinement;
   ModulePair given{payloadOf(source), payloadOf(target)}, judged = given;
-  std::vector<PassRun> lowered;
-  if (!options.lowerWith.empty()) {
-    const Case sides[] = {{given.source.clone(), options.lowerWith},
-                          {given.target.clone(), options.lowerWith}};
-    lowered = ownRunner->run(sides, Phase::Judge);
-    for (const PassRun &side : lowered)
-      if (side.status != PassRun::Status::Done)
-        return {{.verdict = Verdict::Unsupported,
-                 .reason = "--lower-with fails: " + side.reason}};
-    judged = {*lowered[0].output, *lowered[1].output};
+  std::vector<mlir::OwningOpRef<mlir::ModuleOp>> lowered;
+  for (mlir::ModuleOp *side : {&judged.source, &judged.target}) {
+    if (defaults.lowering.empty())
+      break;
+    if (llvm::Error error =
+            ownLowering->lower(*side).moveInto(lowered.emplace_back()))
+      return {{.verdict = Verdict::Unsupported,
+               .reason = llvm::toString(std::move(error))}};
+    *side = *lowered.back();
   }
 
   std::vector<Judgement> judgements =
@@ -125,17 +122,30 @@ std::vector<Judgement> Judge::refine(mlir::ModuleOp source,
   if (judgements.empty())
     return {{.verdict = Verdict::Unsupported,
              .reason = "the module defines no public function"}};
+  for (Judgement &judgement : judgements)
+    excuseReplacedCalls(judgement, given, judged, options.hasUnknownPass);
   if (lowered.empty())
     return judgements;
   judgeHiddenChanges(*ownChecker, given, judged, refinement, judgements);
-  for (Judgement &judgement : judgements)
-    judgement.assumptions.push_back("lowering by " + options.lowerWith +
-                                    " keeps the meaning of both sides");
+  for (Judgement &judgement : judgements) {
+    excuseDescriptors(judgement, given, judged);
+    if (judgement.verdict == Verdict::Unchanged)
+      continue;
+    if (const std::string &pipeline = defaults.lowering.pipeline;
+        !pipeline.empty())
+      judgement.assumptions.push_back("lowering by " + pipeline +
+                                      " keeps the meaning of both sides");
+    for (const Source &library : defaults.lowering.libraries)
+      judgement.assumptions.push_back("the functions of " + library.file +
+                                      " are what the program calls");
+  }
   return judgements;
 }
 
 JudgeOptions JudgeOptions::forCase(const Case &testCase) const {
   JudgeOptions result = *this;
+  result.hasUnknownPass =
+      !llvm::all_of(passNames(testCase.pipeline), findPassRow);
   if (!refinement.distinctArguments && !refinement.aliasArguments) {
     result.refinement.distinctArguments = testCase.aliasing == Aliasing::Never;
     result.refinement.aliasArguments = testCase.aliasing == Aliasing::Always;
@@ -250,6 +260,8 @@ std::vector<Outcome> Judge::judge(llvm::ArrayRef<Case> cases,
                                   const JudgeOptions &options,
                                   Prepare prepare) {
   std::vector<Outcome> outcomes(cases.size());
+  if (options.startsAfresh)
+    ownRunner->forgetPasses(cases.front().pipeline);
   auto finish = [&](size_t number, auto decide) {
     enterPhase(Phase::Judge);
     JudgeOptions own = options;
@@ -258,8 +270,9 @@ std::vector<Outcome> Judge::judge(llvm::ArrayRef<Case> cases,
     Outcome &outcome = outcomes[number] = decide(own);
     nameCulprits(cases[number], outcome);
     // No pass is accused on an assumption.
-    if (outcome.run.assumesSource &&
-        decisive(outcome.judgements).verdict == Verdict::Miscompile)
+    if (Verdict verdict = decisive(outcome.judgements).verdict;
+        outcome.run.assumesSource && cases.size() > 1 &&
+        verdict == Verdict::Miscompile)
       outcome = judge(cases[number], own);
   };
 
@@ -273,6 +286,15 @@ std::vector<Outcome> Judge::judge(llvm::ArrayRef<Case> cases,
           {each->program.get().clone(), each->pipeline, false, each->spelling});
   std::vector<PassRun> runs =
       ownRunner->run(stepped.empty() ? cases : llvm::ArrayRef(copies));
+  if (!defaults.lowering.empty() && cases.size() > 1) {
+    std::vector<mlir::ModuleOp> sides;
+    for (auto [testCase, run] : llvm::zip(whole, runs))
+      if (mlir::ModuleOp source = run.source ? *run.source : *testCase->program;
+          run.status == PassRun::Status::Done &&
+          !areSameModule(source, *run.output))
+        sides.insert(sides.end(), {payloadOf(source), payloadOf(*run.output)});
+    ownLowering->prefetch(sides);
+  }
   for (auto [testCase, run] : llvm::zip(whole, runs)) {
     size_t number = testCase - cases.data();
     finish(number, [&](const JudgeOptions &own) {

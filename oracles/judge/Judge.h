@@ -4,6 +4,7 @@
 #ifndef ASSAY_ORACLES_JUDGE_JUDGE_H
 #define ASSAY_ORACLES_JUDGE_JUDGE_H
 
+#include "oracles/judge/UserLowering.h"
 #include "oracles/refinement/Refinement.h"
 #include "oracles/verdict/Verdict.h"
 #include "passes/input/CaseText.h"
@@ -26,14 +27,18 @@ enum class Stepping : uint8_t {
 
 struct JudgeOptions {
   RefinementOptions refinement;
-  /// A pipeline that lowers both sides before they are compared.
-  std::string lowerWith;
+  /// How both sides get their meaning. Only that of a judge's defaults counts.
+  LoweringOptions lowering;
   /// Also ask the oracles of Structure.h.
   bool checksStructure = false;
   /// Those also report the ops of MLIR's own dialects that do not survive a
   /// copy.
   bool checksOpsOfMLIR = true;
   Stepping stepping = Stepping::ByEffort;
+  /// See Runner::forgetPasses().
+  bool startsAfresh = false;
+  /// The table of passes lacks one of the case.
+  bool hasUnknownPass = false;
 
   /// These, with what `testCase` asks for where they leave it open.
   JudgeOptions forCase(const Case &testCase) const;
@@ -83,6 +88,7 @@ public:
   const Toolchain &toolchain() const { return compiler; }
   mlir::MLIRContext &context() { return *ownContext; }
   Runner &runner() const { return *ownRunner; }
+  UserLowering &lowering() { return *ownLowering; }
   RefinementChecker &checker() { return *ownChecker; }
   /// For the stacks of its workers. There is one, as it is slow to start.
   Symbolizer &symbolizer() { return *ownSymbolizer; }
@@ -101,6 +107,7 @@ private:
   const Toolchain &compiler;
   std::unique_ptr<mlir::MLIRContext> ownContext;
   std::unique_ptr<Runner> ownRunner;
+  std::unique_ptr<UserLowering> ownLowering;
   std::unique_ptr<SemanticsTable> semantics;
   std::unique_ptr<RefinementChecker> ownChecker;
   std::unique_ptr<Symbolizer> ownSymbolizer;

@@ -6,6 +6,21 @@
 
 using namespace assay;
 
+/// What `passes` make of a program that has been read, as if that were read.
+static PassRun prepare(Runner &runner, const std::string &passes,
+                       PassRun reading) {
+  Case input{std::move(reading.output), passes, false,
+             std::move(reading.spelling)};
+  PassRun run = std::move(runner.run(input, Phase::Judge).front());
+  if (run.status == PassRun::Status::Done)
+    return {.output = std::move(run.output),
+            .spelling = std::move(run.outputSpelling)};
+  return {.status = run.status == PassRun::Status::Error
+                        ? run.status
+                        : PassRun::Status::Unprepared,
+          .reason = "the passes before it fail: " + run.reason};
+}
+
 std::vector<PassRun> assay::readCaseTexts(Runner &runner,
                                           llvm::ArrayRef<CaseText> texts) {
   std::vector<Source> programs, schedules;
@@ -28,6 +43,9 @@ std::vector<PassRun> assay::readCaseTexts(Runner &runner,
     }
     ++script;
   }
+  for (auto [text, result] : llvm::zip(texts, results))
+    if (result.output && !text.preparation.empty())
+      result = prepare(runner, text.preparation, std::move(result));
   return results;
 }
 
@@ -97,10 +115,10 @@ assay::resolvePipelineText(Judge &judge, llvm::StringRef pipeline) {
 RunResult assay::interpretCaseText(Judge &judge, const CaseText &text) {
   Runner &runner = judge.runner();
   PassRun run = std::move(readCaseTexts(runner, text).front());
-  if (run.output && !judge.defaults.lowerWith.empty()) {
-    Case program{std::move(run.output), judge.defaults.lowerWith};
-    run = std::move(runner.run(program, Phase::Judge).front());
-  }
+  if (run.output && !judge.defaults.lowering.empty())
+    if (llvm::Error error =
+            judge.lowering().lower(*run.output).moveInto(run.output))
+      return {Verdict::Unsupported, llvm::toString(std::move(error))};
   if (run.status != PassRun::Status::Done)
     return {run.status == PassRun::Status::Error ? Verdict::Error
                                                  : Verdict::Unsupported,

@@ -161,6 +161,9 @@ std::optional<Judgement> StructureCheck::checkAll() {
     if (std::optional<Judgement> finding = checkCopies(output))
       return finding;
 
+  // The runs of a fork server are all alike.
+  if (!judge.runner().sharesProcess())
+    judge.runner().forgetPasses(testCase.pipeline);
   PassRun again = runAgain();
   if (again.status != PassRun::Status::Done)
     return std::nullopt;

@@ -3,9 +3,9 @@
 #include "oracles/native/LoweringTable.h"
 #include "oracles/translate/Traits.h"
 #include "passes/ir/Diagnostics.h"
+#include "passes/runners/Toolchain.h"
 
 #include "mlir/IR/SymbolTable.h"
-#include "mlir/InitAllPasses.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Parser/Parser.h"
 #include "mlir/Pass/PassManager.h"
@@ -100,8 +100,7 @@ static llvm::Error applyStep(ModuleOp program, StringRef step) {
 llvm::Error Lowering::apply(ModuleOp program,
                             function_ref<bool(StringRef)> afterStep) const {
   // Where a user's tool runs the passes under test, none is registered here.
-  if (!PassInfo::lookup(steps.back()))
-    registerAllPasses();
+  registerPassesOfMLIR();
   dropSchedules(program);
   if (!schedule.empty()) {
     if (failed(parseSourceString(schedule, program.getBody(),

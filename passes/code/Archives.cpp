@@ -9,18 +9,29 @@ using namespace llvm::object;
 using llvm::expectedToOptional;
 using llvm::StringRef;
 
-Archives::Archives(const CodeLibrary &library) {
-  auto shared = expectedToOptional(ObjectFile::createObjectFile(library.path));
-  auto *elf =
-      shared ? llvm::dyn_cast<ELFObjectFileBase>(shared->getBinary()) : nullptr;
-  if (!elf)
-    return;
+static llvm::DenseMap<StringRef, uint32_t> exportsOf(const ObjectFile &shared) {
   llvm::DenseMap<StringRef, uint32_t> addresses;
-  for (const ELFSymbolRef &symbol : elf->getDynamicSymbolIterators())
-    if (symbol.getELFType() == llvm::ELF::STT_FUNC &&
-        symbol.getBinding() == llvm::ELF::STB_GLOBAL && symbol.getSize())
-      addresses[expectedToOptional(symbol.getName()).value_or("")] =
-          expectedToOptional(symbol.getValue()).value_or(0);
+  if (const auto *elf = llvm::dyn_cast<ELFObjectFileBase>(&shared))
+    for (const ELFSymbolRef &symbol : elf->getDynamicSymbolIterators())
+      if (symbol.getELFType() == llvm::ELF::STT_FUNC &&
+          symbol.getBinding() == llvm::ELF::STB_GLOBAL && symbol.getSize())
+        addresses[expectedToOptional(symbol.getName()).value_or("")] =
+            expectedToOptional(symbol.getValue()).value_or(0);
+
+  return addresses;
+}
+
+static StringRef nameOf(const Archive &archive) {
+  return llvm::sys::path::stem(archive.getFileName()).drop_front(3);
+}
+
+Archives::Archives(const CodeLibrary *library) : library(library) {
+  auto shared =
+      library ? expectedToOptional(ObjectFile::createObjectFile(library->path))
+              : std::nullopt;
+  llvm::DenseMap<StringRef, uint32_t> addresses;
+  if (shared)
+    addresses = exportsOf(*shared->getBinary());
 
   std::error_code error;
   for (llvm::sys::fs::directory_iterator entry(ASSAY_LLVM_LIBRARY_DIR, error),
@@ -36,11 +47,7 @@ Archives::Archives(const CodeLibrary &library) {
       continue;
     for (const Archive::Symbol &symbol : archive->symbols())
       if (uint32_t address = addresses.lookup(symbol.getName()))
-        exported.try_emplace(
-            address,
-            Member{
-                symbol,
-                llvm::sys::path::stem(archive->getFileName()).drop_front(3)});
+        exported.try_emplace(address, Member{symbol, nameOf(*archive)});
     archives.push_back(std::move(*file));
   }
 }
@@ -86,18 +93,35 @@ static size_t countDifferences(llvm::ArrayRef<uint8_t> unlinked,
   });
 }
 
+static constexpr size_t maxPadding = 32;
+
+/// Among the `reach` functions of the library before `start`.
+size_t Archives::countEarlierTwins(const ArchivedFunction &function,
+                                   uint32_t start, size_t reach) const {
+  auto bytesAt = [&](uint32_t at) {
+    return llvm::ArrayRef(library->base + at, function.bytes.size());
+  };
+  size_t differences = countDifferences(function.bytes, bytesAt(start)),
+         count = 0;
+  for (auto next = llvm::lower_bound(library->functions, start);
+       next != library->functions.begin() && reach > 0; --next, --reach)
+    count += *next - next[-1] - function.bytes.size() < maxPadding &&
+             countDifferences(function.bytes, bytesAt(next[-1])) <= differences;
+  return count;
+}
+
 const ArchivedFunction *Archives::find(uint32_t start,
                                        llvm::ArrayRef<uint8_t> bytes) {
-  constexpr size_t maxPadding = 32;
   auto after = exported.upper_bound(start);
-  const ArchivedFunction *best = nullptr;
-  size_t fewest = bytes.size() / 16 + 1;
+  llvm::SmallVector<const ArchivedFunction *> best;
+  size_t fewest = bytes.size() / 16 + 1, reach = 0;
   for (auto neighbour :
        {after == exported.begin() ? exported.end() : std::prev(after), after}) {
     if (neighbour == exported.end())
       continue;
-    for (const ArchivedFunction &function :
-         functionsBeside(neighbour->second)) {
+    const std::vector<ArchivedFunction> &functions =
+        functionsBeside(neighbour->second);
+    for (const ArchivedFunction &function : functions) {
       if (bytes.size() - function.bytes.size() >= maxPadding)
         continue;
       size_t differences = countDifferences(function.bytes, bytes);
@@ -105,9 +129,42 @@ const ArchivedFunction *Archives::find(uint32_t start,
       if (neighbour->first == start &&
           function.mangledName == neighbour->second.symbol.getName())
         return &function;
-      if (differences < fewest)
-        std::tie(best, fewest) = std::pair(&function, differences);
+      if (differences < fewest) {
+        best = {&function};
+        fewest = differences;
+        reach = functions.size();
+      } else if (differences == fewest && !best.empty() &&
+                 best.front()->file == function.file &&
+                 best.front()->isInline == function.isInline &&
+                 !llvm::is_contained(best, &function)) {
+        best.push_back(&function);
+      }
     }
   }
-  return best;
+  if (best.size() <= 1 || best.front()->isInline)
+    return best.empty() ? nullptr : best.front();
+  // Two patterns may differ only in the addresses of their ops. The linker has
+  // kept their order.
+  std::ranges::sort(best, {}, [](const ArchivedFunction *function) {
+    return function->bytes.data();
+  });
+  return best[std::min(countEarlierTwins(*best.front(), start, reach),
+                       best.size() - 1)];
+}
+
+const ArchivedFunction *Archives::find(StringRef mangledName) {
+  if (byName.empty())
+    for (const auto &file : archives) {
+      const auto &archive = llvm::cast<Archive>(*file.getBinary());
+      for (const Archive::Symbol &symbol : archive.symbols())
+        byName.try_emplace(symbol.getName(), Member{symbol, nameOf(archive)});
+    }
+  auto member = byName.find(mangledName);
+  if (member == byName.end())
+    return nullptr;
+  const std::vector<ArchivedFunction> &functions =
+      functionsBeside(member->second);
+  auto found =
+      std::ranges::find(functions, mangledName, &ArchivedFunction::mangledName);
+  return found == functions.end() ? nullptr : &*found;
 }

@@ -7,7 +7,7 @@
 
 #include "passes/code/PassCode.h"
 
-#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/Object/Archive.h"
 
 #include <map>
@@ -25,10 +25,14 @@ struct ArchivedFunction {
 
 class Archives {
 public:
-  explicit Archives(const CodeLibrary &library);
+  /// Without a `library`, functions are found by name alone.
+  explicit Archives(const CodeLibrary *library);
 
   /// The function that starts at `start` in the library's file, or null.
   const ArchivedFunction *find(uint32_t start, llvm::ArrayRef<uint8_t> bytes);
+
+  /// The function of MLIR's that a tool has linked statically, or null.
+  const ArchivedFunction *find(llvm::StringRef mangledName);
 
   bool empty() const { return exported.empty(); }
 
@@ -39,9 +43,15 @@ private:
   };
   const std::vector<ArchivedFunction> &functionsBeside(const Member &member);
 
+  size_t countEarlierTwins(const ArchivedFunction &function, uint32_t start,
+                           size_t reach) const;
+
+  const CodeLibrary *library;
   std::vector<llvm::object::OwningBinary<llvm::object::Binary>> archives;
   /// By its address, each function that the library exports.
   std::map<uint32_t, Member> exported;
+  /// Filled at the first need.
+  llvm::DenseMap<llvm::StringRef, Member> byName;
   /// By where the bytes of an object file begin.
   std::map<const char *, std::vector<ArchivedFunction>> objects;
 };

@@ -1,7 +1,9 @@
 #include "passes/code/CodeNames.h"
 
+#include "isolation/Symbolizer.h"
 #include "passes/code/Archives.h"
 
+#include "mlir/IR/MLIRContext.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/DebugInfo/Symbolize/Symbolize.h"
 #include "llvm/Demangle/Demangle.h"
@@ -51,11 +53,12 @@ static bool servesPasses(StringRef name) {
       "^mlir::(Op|OpState|Operation|OperationName|OperationState|Value|Type|"
       "Attribute|Block|Region|RewriterBase|IRMapping|IRObjectWithUseList|"
       "IROperand|OpOperand|TypeID|PassWrapper|OperationPass|Pass|matchPattern|"
+      "RegisteredOperationName|StorageUniquer|MLIRContext|"
       "OpInterface|getValueOrCreate.*|m_[A-Za-z]*|AffineExprVisitor[A-Za-z]*|"
       "[A-Za-z]*(Builder|Range|Pattern|PatternSet|Rewriter|Iterator))(::|$)|"
       "(Op|Adaptor|Interface)::(build|create|classof|verify.*|print|parse|"
       "getODS.*|[a-z]*(Default)?Properties.*|[a-z]*InherentAttrs?|"
-      "inferReturnTypes)$|"
+      "getEffects|inferReturnTypes)$|"
       "^mlir::.*(Attr|Type)::");
   return name.empty() || helpers.match(name);
 }
@@ -117,21 +120,40 @@ static CodeName nameOf(StringRef demangled, StringRef library, StringRef path,
   return name;
 }
 
+/// Whether it is the libMLIR.so that this program is linked with.
 static bool isWholeMLIR(const CodeLibrary &library) {
-  return llvm::sys::path::filename(library.path).starts_with("libMLIR.so");
+  static const std::string linked = libraryOf(
+      reinterpret_cast<const void *>(&mlir::registerMLIRContextCLOptions));
+  return llvm::sys::path::filename(library.path).starts_with("libMLIR.so") &&
+         llvm::sys::fs::equivalent(library.path, linked);
 }
 
 struct CodeNames::State {
+  explicit State(const PassCode &code) : code(code) {
+    for (const CodeLibrary &library : code.libraries)
+      if (isWholeMLIR(library))
+        whole = &library;
+  }
+
   std::optional<CodeName> fromSymbols(CodeAddress address);
   std::optional<CodeName> fromArchives(CodeAddress address);
+  Archives &archivesOfMLIR() {
+    return archives ? *archives : archives.emplace(whole);
+  }
 
-  llvm::symbolize::LLVMSymbolizer symbolizer;
+  const PassCode &code;
+  const CodeLibrary *whole = nullptr;
+  llvm::symbolize::LLVMSymbolizer symbolizer{[] {
+    llvm::symbolize::LLVMSymbolizer::Options options;
+    options.Demangle = false;
+    return options;
+  }()};
   std::optional<Archives> archives;
   std::unordered_map<CodeAddress, CodeName> known, archived;
 };
 
 std::optional<CodeName> CodeNames::State::fromSymbols(CodeAddress address) {
-  StringRef path = PassCode::get().libraryOf(address).path;
+  StringRef path = code.libraryOf(address).path;
   auto frames = llvm::expectedToOptional(symbolizer.symbolizeInlinedCode(
       path, {static_cast<uint32_t>(address),
              llvm::object::SectionedAddress::UndefSection}));
@@ -145,25 +167,32 @@ std::optional<CodeName> CodeNames::State::fromSymbols(CodeAddress address) {
     StringRef file = frame.FileName == llvm::DILineInfo::BadString
                          ? StringRef()
                          : frame.FileName;
-    name =
-        nameOf(frame.FunctionName,
-               llvm::sys::path::filename(path).drop_front(3).split('.').first,
-               file, isBorrowedSource(file));
+    // A tool may hold MLIR's own functions, also those of another version.
+    const ArchivedFunction *own =
+        code.first == PassCode::firstOfTool
+            ? archivesOfMLIR().find(frame.FunctionName)
+            : nullptr;
+    std::string demangled = llvm::demangle(frame.FunctionName);
+    name = own ? nameOf(demangled, own->archive, own->file, own->isInline)
+               : nameOf(demangled,
+                        llvm::sys::path::filename(path)
+                            .drop_front(3)
+                            .split('.')
+                            .first,
+                        file, isBorrowedSource(file));
     name->line = frame.Line;
   }
   return name;
 }
 
 std::optional<CodeName> CodeNames::State::fromArchives(CodeAddress address) {
-  const CodeLibrary &library = PassCode::get().libraryOf(address);
-  if (!isWholeMLIR(library))
+  const CodeLibrary &library = code.libraryOf(address);
+  if (&library != whole)
     return std::nullopt;
-  if (!archives)
-    archives.emplace(library);
-  auto [start, bytes] = PassCode::get().functionAt(address);
+  auto [start, bytes] = code.functionAt(address);
   auto [entry, isNew] = archived.try_emplace(start);
   if (const ArchivedFunction *function =
-          isNew ? archives->find(start, bytes) : nullptr)
+          isNew ? archivesOfMLIR().find(start, bytes) : nullptr)
     entry->second =
         nameOf(llvm::demangle(function->mangledName), function->archive,
                function->file, function->isInline);
@@ -171,13 +200,14 @@ std::optional<CodeName> CodeNames::State::fromArchives(CodeAddress address) {
                                     : std::optional(entry->second);
 }
 
-CodeNames::CodeNames() : state(std::make_unique<State>()) {}
+CodeNames::CodeNames(const PassCode &code)
+    : state(std::make_unique<State>(code)) {}
 CodeNames::~CodeNames() = default;
 
 const CodeName &CodeNames::at(CodeAddress address) {
   if (auto found = state->known.find(address); found != state->known.end())
     return found->second;
-  const PassCode &code = PassCode::get();
+  const PassCode &code = state->code;
   // The stubs that call other libraries are one function, which starts so.
   if (llvm::toStringRef(code.functionAt(address).second)
           .starts_with("\xff\x35"))
@@ -186,8 +216,8 @@ const CodeName &CodeNames::at(CodeAddress address) {
   if (!name)
     name = state->fromSymbols(address);
   // Where archives name nearly all, what is left is a stub or a header's copy.
-  bool isLeftOver =
-      isWholeMLIR(code.libraryOf(address)) && !state->archives->empty();
+  bool isLeftOver = &code.libraryOf(address) == state->whole &&
+                    !state->archivesOfMLIR().empty();
   return state->known[address] = name.value_or(CodeName{
              .function = llvm::formatv(
                  "{0}+{1:x}",

@@ -32,7 +32,7 @@ struct CodeName {
 
 class CodeNames {
 public:
-  CodeNames();
+  explicit CodeNames(const PassCode &code);
   ~CodeNames();
 
   /// With debug information, the innermost inlined function of pass logic.

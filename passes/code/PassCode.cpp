@@ -2,14 +2,19 @@
 
 #include "isolation/Symbolizer.h"
 #include "passes/code/BlockSweep.h"
+#include "passes/runners/Toolchain.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/Endian.h"
 #include "llvm/Support/MathExtras.h"
 #include "llvm/Support/Path.h"
 
 #include <dlfcn.h>
+#include <fcntl.h>
 #include <link.h>
+#include <span>
+#include <sys/mman.h>
 #include <unistd.h>
 
 using namespace assay;
@@ -47,6 +52,8 @@ static CodeLibrary codeOf(const dl_phdr_info &file) {
   auto *base = reinterpret_cast<uint8_t *>(file.dlpi_addr);
   CodeLibrary library{file.dlpi_name, base};
   for (const auto &segment : llvm::ArrayRef(file.dlpi_phdr, file.dlpi_phnum)) {
+    if (segment.p_type == PT_LOAD && !library.start)
+      library.start = base + llvm::alignDown(segment.p_vaddr, getpagesize());
     if (segment.p_type == PT_GNU_EH_FRAME)
       library.functions = functionsIn(library.base, segment.p_vaddr);
     if (segment.p_type == PT_LOAD && segment.p_flags & PF_X)
@@ -79,12 +86,53 @@ const PassCode &PassCode::get() {
   return code;
 }
 
+/// Lays the file out as the loader has, which shows that it is well formed.
+static std::optional<CodeLibrary> mapLibrary(const std::string &path) {
+  int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  llvm::scope_exit closeFile([&] { close(file); });
+  ElfW(Ehdr) header = {};
+  if (pread(file, &header, sizeof(header), 0) != sizeof(header))
+    return std::nullopt;
+  std::vector<ElfW(Phdr)> segments(header.e_phnum);
+  if (pread(file, segments.data(), std::span(segments).size_bytes(),
+            header.e_phoff) <= 0)
+    return std::nullopt;
+  size_t size = 0;
+  for (const auto &segment : segments)
+    size = std::max<size_t>(size, segment.p_vaddr + segment.p_memsz);
+  auto *base = static_cast<uint8_t *>(
+      mmap(nullptr, size, PROT_READ,
+           MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0));
+  if (base == MAP_FAILED || size > UINT32_MAX)
+    return std::nullopt;
+  for (const auto &segment : segments)
+    if (size_t lead = segment.p_vaddr % getpagesize();
+        segment.p_type == PT_LOAD && !(segment.p_flags & PF_W))
+      mmap(base + segment.p_vaddr - lead, segment.p_filesz + lead, PROT_READ,
+           MAP_PRIVATE | MAP_FIXED, file, segment.p_offset - lead);
+  return codeOf({reinterpret_cast<uintptr_t>(base), path.c_str(),
+                 segments.data(), header.e_phnum});
+}
+
+const PassCode &PassCode::of(const Toolchain &toolchain) {
+  if (!toolchain.isExternal())
+    return get();
+  static const PassCode code = [&] {
+    PassCode found{.first = firstOfTool};
+    for (const std::string &path : toolchain.codeFiles())
+      if (std::optional<CodeLibrary> library = mapLibrary(path))
+        found.libraries.push_back(std::move(*library));
+    return found;
+  }();
+  return code;
+}
+
 std::optional<CodeAddress> PassCode::addressOf(uintptr_t pointer) const {
   for (size_t number = 0; number < libraries.size(); ++number) {
     const CodeLibrary &library = libraries[number];
     if (pointer - reinterpret_cast<uintptr_t>(library.pages.data()) <
         library.pages.size())
-      return number << 32 |
+      return (first + number) << 32 |
              (pointer - reinterpret_cast<uintptr_t>(library.base));
   }
   return std::nullopt;
@@ -107,12 +155,13 @@ std::vector<CodeAddress> PassCode::functions() const {
   std::vector<CodeAddress> all;
   for (auto [number, library] : llvm::enumerate(libraries))
     for (uint32_t start : library.functions)
-      all.push_back(number << 32 | start);
+      all.push_back((first + number) << 32 | start);
   return all;
 }
 
 std::vector<CodeAddress>
 PassCode::blocksOf(llvm::ArrayRef<CodeAddress> functions) const {
+
   std::vector<CodeAddress> blocks;
   for (CodeAddress function : functions)
     for (uint32_t offset :

@@ -1,5 +1,5 @@
 // The machine code under test: MLIR's libraries and the plugins, as they are
-// loaded.
+// loaded; or the files of a user's tool.
 
 #ifndef ASSAY_PASSES_CODE_PASSCODE_H
 #define ASSAY_PASSES_CODE_PASSCODE_H
@@ -13,13 +13,16 @@
 
 namespace assay {
 
+class Toolchain;
+
 /// A place in that code: the number of its library, above its address in the
 /// file. It is the same in every process of one build.
 using CodeAddress = uint64_t;
 
 struct CodeLibrary {
   std::string path;
-  uint8_t *base = nullptr;
+  /// Where its address 0 would lie, and where its first page does.
+  uint8_t *base = nullptr, *start = nullptr;
   /// The pages that hold its code.
   llvm::MutableArrayRef<uint8_t> pages;
   /// Where its functions start, ascending. Even a stripped file lists them, for
@@ -31,9 +34,18 @@ class PassCode {
 public:
   /// Of the libraries that are loaded at the first call.
   static const PassCode &get();
+  /// That; or for a tool, its files, which are mapped here only to be read. A
+  /// process asks about one tool.
+  static const PassCode &of(const Toolchain &toolchain);
+
+  /// The libraries of a tool have their own numbers, from this one on.
+  static constexpr uint64_t firstOfTool = 1 << 12;
+  bool holds(CodeAddress address) const {
+    return (address >> 32) - first < libraries.size();
+  }
 
   const CodeLibrary &libraryOf(CodeAddress address) const {
-    return libraries[address >> 32];
+    return libraries[(address >> 32) - first];
   }
   uint8_t *memoryOf(CodeAddress address) const {
     return libraryOf(address).base + static_cast<uint32_t>(address);
@@ -51,6 +63,7 @@ public:
   blocksOf(llvm::ArrayRef<CodeAddress> functions) const;
 
   std::vector<CodeLibrary> libraries;
+  uint64_t first = 0;
 };
 
 } // namespace assay

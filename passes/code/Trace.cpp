@@ -71,6 +71,7 @@ static bool makeWritable(const PassCode &code) {
 PassRun::Status assay::tracePasses(Runner &runner, const Case &testCase,
                                    llvm::ArrayRef<CodeAddress> watched,
                                    Trace &trace) {
+
   trace.count = 0;
   trace.isInPass = false;
   Traps traps{PassCode::get(),

@@ -25,6 +25,8 @@ struct Trace {
   bool wantsStacks = false;
   std::array<std::array<void *, 48>, 64> stacks;
   bool isInPass = false;
+  /// The stack at which a tool has died. It ends in a null.
+  std::array<void *, 129> toolFrames;
 };
 
 /// Runs the passes of `testCase`, in a worker. `watched` is ascending. It sees

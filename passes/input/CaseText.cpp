@@ -7,6 +7,8 @@
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringExtras.h"
 
+#include <set>
+
 using namespace assay;
 
 static constexpr llvm::StringLiteral reassociationMark =
@@ -139,6 +141,20 @@ requestsOfFile(const Source &file, const PassChoice &choice,
   return std::move(**requests);
 }
 
+/// Each run of `onlyPass` in `text`, after the passes before it; or the whole.
+static std::vector<std::pair<std::string, std::string>>
+partsToTest(const std::string &text, llvm::StringRef onlyPass) {
+  auto pipeline = llvm::expectedToOptional(Pipeline::parse(text));
+  if (onlyPass.empty() || !pipeline)
+    return {{"", text}};
+  std::vector<std::pair<std::string, std::string>> parts;
+  for (auto [number, pass] : llvm::enumerate(pipeline->passes()))
+    if (pass->name == onlyPass)
+      parts.emplace_back(number ? pipeline->slice(0, number).str() : "",
+                         pipeline->slice(number, number + 1).str());
+  return parts;
+}
+
 static llvm::Expected<std::vector<CaseText>>
 casesOfFiles(llvm::ArrayRef<Source> files, const PassChoice &choice,
              std::vector<Skip> &skips) {
@@ -178,17 +194,23 @@ assay::casesOfFile(const Source &file, const PassChoice &choice,
       llvm::StringRef(file.text).contains(reassociationMark);
   Aliasing aliasing = aliasingMarkedIn(file.text);
   std::vector<CaseText> cases;
+  std::set<std::tuple<unsigned, std::string, std::string>> taken;
   llvm::DenseSet<unsigned> skippedLines;
   for (const RunRequest &request : *requests) {
     chunks = request.splitMarker.empty()
                  ? std::vector<Source>{file}
                  : splitChunks(file, request.splitMarker);
-    for (Source &chunk : chunks)
-      if (!request.verifiesDiagnostics || !expectsError(chunk))
-        cases.push_back({std::move(chunk), request.pipeline, allowReassociation,
-                         choice.schedule, aliasing});
-      else if (skippedLines.insert(chunk.line).second)
-        skips.push_back({Skip::Chunk, chunk.line, "it expects an error"});
+    for (auto &[preparation, pipeline] :
+         partsToTest(request.pipeline, choice.onlyPass))
+      for (const Source &chunk : chunks)
+        if (request.verifiesDiagnostics && expectsError(chunk)) {
+          if (skippedLines.insert(chunk.line).second)
+            skips.push_back({Skip::Chunk, chunk.line, "it expects an error"});
+        } else if (choice.onlyPass.empty() ||
+                   taken.emplace(chunk.line, preparation, pipeline).second) {
+          cases.push_back({chunk, pipeline, allowReassociation, choice.schedule,
+                           aliasing, preparation});
+        }
   }
   return cases;
 }

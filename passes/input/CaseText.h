@@ -17,8 +17,11 @@ struct CaseText {
   /// A transform script, to be embedded in the program once both are parsed.
   std::optional<Source> schedule;
   Aliasing aliasing = Aliasing::ByPass;
+  /// Passes that are not under test, and that make the source of `program`.
+  std::string preparation;
 
-  /// The same case for another program, in which any schedule is embedded.
+  /// The same case for another program, which is prepared, and in which any
+  /// schedule is embedded.
   CaseText with(Source other, std::string passes) const {
     return {std::move(other), std::move(passes), allowReassociation,
             std::nullopt, aliasing};
@@ -27,7 +30,7 @@ struct CaseText {
 
 inline auto wireFields(CaseText &text) {
   return std::tie(text.program, text.pipeline, text.allowReassociation,
-                  text.schedule, text.aliasing);
+                  text.schedule, text.aliasing, text.preparation);
 }
 
 CaseText toText(const Case &testCase);
@@ -55,6 +58,8 @@ std::string caseHeader(llvm::StringRef pipeline, bool allowReassociation,
 struct PassChoice {
   std::optional<std::string> pipeline;
   std::optional<Source> schedule;
+  /// If not empty, only this pass is tested, after those that come before it.
+  std::string onlyPass;
 };
 
 /// Whether `choice` or a RUN line has passes for `file`.

@@ -215,8 +215,9 @@ std::string assay::printModule(mlir::ModuleOp module) {
   return printWith(module, mlir::OpPrintingFlags());
 }
 
-std::string assay::printGeneric(mlir::ModuleOp module) {
-  return printWith(module, mlir::OpPrintingFlags().printGenericOpForm());
+std::string assay::printGeneric(mlir::ModuleOp module,
+                                mlir::OpPrintingFlags flags) {
+  return printWith(module, flags.printGenericOpForm());
 }
 
 bool assay::areSameModule(mlir::ModuleOp left, mlir::ModuleOp right) {

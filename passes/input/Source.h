@@ -61,7 +61,8 @@ std::string printModule(mlir::ModuleOp module);
 /// form.
 std::string printFaithfully(mlir::ModuleOp module);
 
-std::string printGeneric(mlir::ModuleOp module);
+std::string printGeneric(mlir::ModuleOp module,
+                         mlir::OpPrintingFlags flags = {});
 
 } // namespace assay
 

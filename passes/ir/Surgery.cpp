@@ -97,6 +97,17 @@ Operation *assay::eraseResult(Operation *op, unsigned index) {
   return rebuilt;
 }
 
+void assay::dropLocations(Operation *module, bool keepsSymbols) {
+  Location unknown = UnknownLoc::get(module->getContext());
+  module->walk([&](Block *block) {
+    for (BlockArgument argument : block->getArguments())
+      argument.setLoc(unknown);
+    for (Operation &op : *block)
+      if (!keepsSymbols || symbolName(&op).empty())
+        op.setLoc(unknown);
+  });
+}
+
 bool assay::endsBlock(Operation *op) {
   if (op->isRegistered())
     return op->hasTrait<OpTrait::IsTerminator>();

@@ -46,6 +46,9 @@ void eraseOperand(mlir::Operation *op, unsigned index);
 /// Replaces `op` by one without the result `index`, which must be unused.
 mlir::Operation *eraseResult(mlir::Operation *op, unsigned index);
 
+/// Gives all that lies in `module` the unknown location.
+void dropLocations(mlir::Operation *module, bool keepsSymbols);
+
 /// Whether `op` ends its block and hands on control.
 bool endsBlock(mlir::Operation *op);
 

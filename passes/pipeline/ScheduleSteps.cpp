@@ -80,6 +80,15 @@ void assay::embedSchedule(mlir::OwningOpRef<mlir::ModuleOp> &program,
     program->push_back(schedule.release());
 }
 
+void assay::dropSchedule(mlir::ModuleOp program) {
+  for (mlir::Operation &op : llvm::make_early_inc_range(*program.getBody()))
+    if (auto module = llvm::dyn_cast<mlir::ModuleOp>(op);
+        module ? llvm::any_of(llvm::make_pointer_range(*module.getBody()),
+                              isScheduleOp)
+               : isScheduleOp(&op))
+      op.erase();
+}
+
 mlir::ModuleOp assay::payloadOf(mlir::ModuleOp program) {
   for (mlir::ModuleOp inner : program.getOps<mlir::ModuleOp>())
     if (auto tag = inner->getAttrOfType<mlir::StringAttr>(targetTag);

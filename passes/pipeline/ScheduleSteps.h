@@ -21,6 +21,9 @@ constexpr llvm::StringLiteral scheduleEntry = "__transform_main";
 void embedSchedule(mlir::OwningOpRef<mlir::ModuleOp> &program,
                    mlir::OwningOpRef<mlir::ModuleOp> schedule);
 
+/// Erases the scripts that lie at the top of `program`.
+void dropSchedule(mlir::ModuleOp program);
+
 /// The module that has been put beside its schedule, or else `program`.
 mlir::ModuleOp payloadOf(mlir::ModuleOp program);
 

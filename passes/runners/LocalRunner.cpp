@@ -1,6 +1,7 @@
 #include "passes/runners/LocalRunner.h"
 
 #include "passes/ir/Diagnostics.h"
+#include "passes/ir/Surgery.h"
 #include "passes/pipeline/Suggestion.h"
 #include "passes/runners/Nesting.h"
 
@@ -9,6 +10,7 @@
 #include "mlir/Pass/PassInstrumentation.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
+#include "mlir/Rewrite/PatternApplicator.h"
 
 using namespace assay;
 
@@ -16,10 +18,11 @@ namespace {
 class LocalRunner : public Runner {
 public:
   LocalRunner(const Toolchain &toolchain, mlir::MLIRContext &context)
-      : context(context),
-        nester(toolchain, [this](const std::string &pipeline) {
-          return complaintAbout(pipeline);
-        }) {
+      : context(context), nester(toolchain,
+                                 [this](const std::string &pipeline) {
+                                   return complaintAbout(pipeline);
+                                 }),
+        hidesLocations(toolchain.options().hidesLocations) {
     context.registerActionHandler([this](llvm::function_ref<void()> perform,
                                          const mlir::tracing::Action &action) {
       handleAction(perform, action);
@@ -44,6 +47,10 @@ public:
   bool observe(ActionObserver next) override {
     observer = std::move(next);
     return true;
+  }
+
+  void limitPatterns(std::optional<size_t> count) override {
+    patternLimit = count;
   }
 
 private:
@@ -73,6 +80,9 @@ private:
   PassNester nester;
   llvm::StringMap<std::unique_ptr<mlir::PassManager>> managers;
   ActionObserver observer;
+  bool hidesLocations;
+  std::optional<size_t> patternLimit;
+  size_t patternsTried = 0;
   /// The pass that runs, or else the last one that ran.
   llvm::StringRef currentPass;
   /// How many named passes are running inside each other.
@@ -84,7 +94,9 @@ private:
 
 void LocalRunner::handleAction(llvm::function_ref<void()> perform,
                                const mlir::tracing::Action &action) {
-  if (onlySettingUp)
+  if (onlySettingUp ||
+      (patternLimit && action.getTag() == mlir::ApplyPatternAction::tag &&
+       ++patternsTried > *patternLimit))
     return;
   auto *execution = llvm::dyn_cast<mlir::PassExecutionAction>(&action);
   // The adaptors that run a nest have no name. A pass that another one runs, as
@@ -230,7 +242,11 @@ PassRun LocalRunner::runOne(mlir::OwningOpRef<mlir::ModuleOp> module,
           context.getLoadedDialect<mlir::transform::TransformDialect>())
     if (mlir::ModuleOp library = dialect->getLibraryModule())
       library.getBody()->clear();
+  // A verdict names the line of its function, which is the same on both sides.
+  if (hidesLocations)
+    dropLocations(*module, /*keepsSymbols=*/true);
   currentPass = "";
+  patternsTried = 0;
   verifying = false;
   enterPhase(phase);
   bool succeeded = mlir::succeeded((*manager)->run(*module));
@@ -278,5 +294,6 @@ std::vector<PassRun> LocalRunner::read(llvm::ArrayRef<Source> sources) {
 
 std::unique_ptr<Runner> assay::makeLocalRunner(const Toolchain &toolchain,
                                                mlir::MLIRContext &context) {
+  registerPassesOfMLIR();
   return std::make_unique<LocalRunner>(toolchain, context);
 }

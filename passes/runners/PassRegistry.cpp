@@ -49,6 +49,8 @@ std::vector<RegisteredPass> assay::parsePassRegistry(llvm::StringRef text) {
     option = nullptr;
     if (!word.consume_front("--"))
       continue;
+    // Nothing stands between a long name and the dash.
+    word.consume_back("-");
     if (indent < passIndent.value_or(0))
       break;
     passIndent = passIndent.value_or(indent);

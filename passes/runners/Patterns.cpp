@@ -2,6 +2,7 @@
 
 #include "mlir/IR/PatternMatch.h"
 #include "mlir/Rewrite/PatternApplicator.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"
 
 using namespace assay;
@@ -19,11 +20,37 @@ static std::string withoutScopes(StringRef typeName) {
   return name;
 }
 
-std::string assay::nameOfPattern(const tracing::Action &action) {
+static std::string nameOfPattern(const tracing::Action &action) {
   std::string text;
   llvm::raw_string_ostream stream(text);
   action.print(stream);
   return withoutScopes(StringRef(text).split("pattern: ").second);
+}
+
+std::vector<PatternAttempt> assay::patternAttempts(Runner &runner,
+                                                   const Case &testCase) {
+  std::vector<PatternAttempt> attempts;
+  auto note = [&](function_ref<void()> perform, const tracing::Action &action) {
+    if (action.getTag() == ApplyPatternAction::tag)
+      attempts.push_back({nameOfPattern(action),
+                          cast<Operation *>(action.getContextIRUnits().front())
+                              ->getName()
+                              .getStringRef()
+                              .str()});
+    perform();
+  };
+  if (runner.observe(note))
+    runner.run(testCase);
+  runner.observe(nullptr);
+  // A tool logs "... `apply-pattern pattern: CLASS (%0 = "OP"(...".
+  std::string log = runner.runAside(testCase, {"--log-actions-to=-"});
+  for (StringRef line :
+       llvm::drop_begin(llvm::split(log, "`apply-pattern pattern: "))) {
+    auto [head, op] = line.split('"');
+    attempts.push_back(
+        {withoutScopes(head.rsplit(" (").first), op.split('"').first.str()});
+  }
+  return attempts;
 }
 
 PatternUse assay::watchPatterns(Runner &runner, const Case &testCase) {

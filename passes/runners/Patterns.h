@@ -9,9 +9,17 @@
 
 namespace assay {
 
-/// The class of the pattern that `action` applies, without its namespaces. It
-/// is empty for a function that serves as one.
-std::string nameOfPattern(const mlir::tracing::Action &action);
+struct PatternAttempt {
+  /// Its class, without namespaces. It is empty for a function that serves as
+  /// one.
+  std::string pattern;
+  /// The name of the op that it is tried on.
+  std::string root;
+};
+
+/// All that the passes of `testCase` make, in order.
+std::vector<PatternAttempt> patternAttempts(Runner &runner,
+                                            const Case &testCase);
 
 struct PatternUse {
   std::vector<std::string> tried, applied;

@@ -27,6 +27,8 @@ struct PassRun {
     Hang,
     /// The tool and this program cannot exchange the case.
     VersionSkew,
+    /// The passes that were to prepare the source have failed.
+    Unprepared,
     /// The source or the pipeline is malformed.
     Error,
   };
@@ -50,7 +52,8 @@ struct PassRun {
   std::string outputSpelling;
   Lack lack = Lack::Nothing;
   /// To keep a batch fast, it was taken on trust that the passes got the
-  /// program as it is here. A run of the case alone finds that out.
+  /// program as it is here, and as if it stood alone. A run of the case alone
+  /// finds that out.
   bool assumesSource = false;
 };
 
@@ -58,6 +61,13 @@ struct PassRun {
 /// unless it wants the action skipped.
 using ActionObserver = std::function<void(llvm::function_ref<void()> perform,
                                           const mlir::tracing::Action &action)>;
+
+class WatchedCode;
+
+/// Sees each run of a pipeline in a tool, and must call `perform` with the code
+/// that the run is to use.
+using ToolObserver = std::function<void(
+    llvm::function_ref<void(WatchedCode *)> perform, llvm::StringRef pipeline)>;
 
 class Runner {
 public:
@@ -77,7 +87,9 @@ public:
   runKeepingUseOrder(mlir::OwningOpRef<mlir::ModuleOp> program,
                      llvm::StringRef pipeline) = 0;
 
-  /// The next run of `pipeline` gets pass objects that have not run before.
+  /// The next run of `pipeline` gets pass objects that have not run before. A
+  /// tool
+  /// starts anew for it, and so works at other addresses.
   virtual void forgetPasses(llvm::StringRef pipeline) = 0;
 
   /// `pipeline` as `--pass-pipeline` takes it, with each bare pass nested where
@@ -99,6 +111,19 @@ public:
   /// Replaces the observer; null removes it. Returns false if the passes run
   /// elsewhere and cannot be observed.
   virtual bool observe(ActionObserver observer) = 0;
+  /// The same for passes that run elsewhere.
+  virtual void observeTool(ToolObserver observer) {}
+
+  /// Has a tool run the passes once, with further `flags` and with `code`, and
+  /// gives what it prints. That is no verdict on them.
+  virtual std::string runAside(const Case &testCase,
+                               std::vector<std::string> flags,
+                               WatchedCode *code = nullptr) {
+    return "";
+  }
+
+  /// The later runs skip all but the first `count` attempts of a pattern.
+  virtual void limitPatterns(std::optional<size_t> count) = 0;
 };
 
 } // namespace assay

@@ -1,5 +1,6 @@
 #include "passes/runners/Tool.h"
 
+#include "isolation/ForkServer.h"
 #include "passes/runners/Toolchain.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -11,8 +12,16 @@ using namespace assay;
 
 static constexpr llvm::StringLiteral chunkMarker = "// -----";
 
-Tool::Tool(const ToolchainOptions &options)
-    : words{options.tool}, limits(options.limits) {
+/// Naming the frames of a crash takes so long that it could pass for a hang.
+static constexpr const char *unnamedFrames = "LLVM_DISABLE_SYMBOLIZATION=1";
+
+std::unique_ptr<ForkServer> Tool::startServer(const std::string &program) {
+  // Or else each run would look up the same symbols.
+  return ForkServer::start(program, {unnamedFrames, "LD_BIND_NOW=1"});
+}
+
+Tool::Tool(const ToolchainOptions &options, ForkServer *server)
+    : server(server), words{options.tool}, limits(options.limits) {
   for (const std::string &path : options.dialectPlugins)
     words.push_back("--load-dialect-plugin=" + path);
   for (const std::string &path : options.passPlugins)
@@ -26,16 +35,49 @@ Tool::commandWith(llvm::ArrayRef<std::string> flags) const {
   return all;
 }
 
-ProgramRun Tool::run(llvm::ArrayRef<std::string> flags,
-                     llvm::StringRef input) const {
-  // Naming the frames of a crash takes so long that it could pass for a hang.
-  return runProgram(commandWith(flags), input, limits,
-                    {{"LLVM_DISABLE_SYMBOLIZATION=1"}, chunkMarker});
+/// A fork of one process does the same on the same input, and a witness is
+/// simplified by judging one case many times.
+std::optional<ProgramRun>
+Tool::runOrRecall(llvm::ArrayRef<std::string> command, llvm::StringRef input,
+                  const ProgramOptions &options) const {
+  constexpr size_t maxRuns = 8, maxBytes = 1 << 16;
+  std::string request =
+      llvm::join(command, "\n") + "\n\n" + input.take_front(maxBytes).str();
+  for (const auto &[earlier, answer] : recent)
+    if (earlier == request)
+      return answer;
+  std::optional<ProgramRun> answer =
+      server->run(command, input, limits, options, nullptr);
+  if (answer && answer->status == 0 && input.size() < maxBytes) {
+    recent.emplace_front(std::move(request), *answer);
+    recent.resize(std::min(recent.size(), maxRuns));
+  }
+  return answer;
+}
+
+ProgramRun Tool::run(llvm::ArrayRef<std::string> flags, llvm::StringRef input,
+                     WatchedCode *code) const {
+
+  std::vector<std::string> command = commandWith(flags);
+  ProgramOptions options{{unnamedFrames}, chunkMarker};
+  std::optional<ProgramRun> served;
+  auto perform = [&](WatchedCode *used) {
+    served = server->run(command, input, limits, options, used);
+  };
+  if (server && around && !code)
+    around(perform);
+  else if (server && code)
+    perform(code);
+  else if (server)
+    served = runOrRecall(command, input, options);
+  return served ? std::move(*served)
+                : runProgram(command, input, limits, options);
 }
 
 std::vector<std::string> Tool::stackOf(const ProgramRun &crash,
                                        llvm::ArrayRef<std::string> flags,
                                        llvm::StringRef program) {
+
   constexpr size_t framesCompared = 16;
   constexpr double symbolizerSeconds = 60;
   std::vector<std::string> frames = parseStackDump(crash.errors);
@@ -76,11 +118,18 @@ static std::optional<ToolError> parseErrorLine(llvm::StringRef line) {
   return error;
 }
 
-ToolError assay::firstToolError(llvm::StringRef errors) {
+std::vector<ToolError> assay::toolErrors(llvm::StringRef errors) {
+  std::vector<ToolError> found;
   for (llvm::StringRef line : llvm::split(errors, '\n'))
     if (std::optional<ToolError> error = parseErrorLine(line))
-      return *error;
-  return {0, 0, errors.trim().split('\n').first.str()};
+      found.push_back(std::move(*error));
+  return found;
+}
+
+ToolError assay::firstToolError(llvm::StringRef errors) {
+  std::vector<ToolError> found = toolErrors(errors);
+  return found.empty() ? ToolError{0, 0, errors.trim().split('\n').first.str()}
+                       : found.front();
 }
 
 /// Gives each failed run the errors that point into its program. `starts` has
@@ -88,15 +137,12 @@ ToolError assay::firstToolError(llvm::StringRef errors) {
 static void distributeErrors(llvm::StringRef errors,
                              llvm::ArrayRef<unsigned> starts,
                              llvm::MutableArrayRef<ProgramRun> runs) {
-  for (llvm::StringRef line : llvm::split(errors, '\n')) {
-    std::optional<ToolError> error = parseErrorLine(line);
-    if (!error || error->line == 0)
-      continue;
-    size_t index = llvm::upper_bound(starts, error->line) - starts.begin() - 1;
+  for (const ToolError &error : toolErrors(errors)) {
+    size_t index = llvm::upper_bound(starts, error.line) - starts.begin() - 1;
     if (index < runs.size())
       runs[index].errors += llvm::formatv("<stdin>:{0}:{1}: error: {2}\n",
-                                          error->line - starts[index] + 1,
-                                          error->column, error->message);
+                                          error.line - starts[index] + 1,
+                                          error.column, error.message);
   }
 }
 
@@ -104,6 +150,7 @@ static void distributeErrors(llvm::StringRef errors,
 void Tool::runTogether(llvm::ArrayRef<std::string> flags,
                        llvm::ArrayRef<llvm::StringRef> programs,
                        std::vector<ProgramRun> &results) const {
+
   std::string input;
   std::vector<unsigned> starts;
   unsigned line = 1;
@@ -164,7 +211,10 @@ Tool::runEach(llvm::ArrayRef<std::string> flags,
   std::vector<ProgramRun> results;
   while (results.size() < programs.size()) {
     llvm::ArrayRef<llvm::StringRef> rest = programs.drop_front(results.size());
-    if (auto batch = rest.take_while(canShareRun); batch.size() > 1) {
+    // A failure is run again alone, which costs less than a batch with a
+    // server.
+    if (auto batch = rest.take_while(canShareRun);
+        batch.size() > (server ? 3 : 1)) {
       runTogether(flags, batch, results);
       continue;
     }
@@ -194,6 +244,7 @@ llvm::Expected<std::string> Tool::probe() const {
         "module back" +
         (why.empty() ? "" : " (" + why + ")"));
   }
+  patient.server = nullptr;
   std::string banner = patient.run({"--version"}).output;
   llvm::StringRef version = llvm::StringRef(banner)
                                 .split("LLVM version ")

@@ -9,19 +9,28 @@
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Error.h"
 
+#include <deque>
+
 namespace assay {
 
+class ForkServer;
+class WatchedCode;
 struct ToolchainOptions;
 
 class Tool {
 public:
-  explicit Tool(const ToolchainOptions &options);
+  /// Without a `server`, each run starts the program anew.
+  explicit Tool(const ToolchainOptions &options, ForkServer *server = nullptr);
+
+  /// Null if `program` is a script.
+  static std::unique_ptr<ForkServer> startServer(const std::string &program);
 
   /// The tool's path and its plugins: the start of every command.
   const std::vector<std::string> &command() const { return words; }
 
-  ProgramRun run(llvm::ArrayRef<std::string> flags,
-                 llvm::StringRef input = "") const;
+  /// A run that the server makes uses `code`.
+  ProgramRun run(llvm::ArrayRef<std::string> flags, llvm::StringRef input = "",
+                 WatchedCode *code = nullptr) const;
 
   /// For each of `programs`, what a run on it alone gives. Lines in the errors
   /// count from the start of that program.
@@ -38,14 +47,22 @@ public:
   /// Checks that this is an MLIR tool, and gives its LLVM version.
   llvm::Expected<std::string> probe() const;
 
+  ForkServer *server;
+  /// If set, it makes each run that is given no code, by calling `perform`.
+  std::function<void(llvm::function_ref<void(WatchedCode *)> perform)> around;
+
 private:
   std::vector<std::string> commandWith(llvm::ArrayRef<std::string> flags) const;
+  std::optional<ProgramRun> runOrRecall(llvm::ArrayRef<std::string> command,
+                                        llvm::StringRef input,
+                                        const ProgramOptions &options) const;
   void runTogether(llvm::ArrayRef<std::string> flags,
                    llvm::ArrayRef<llvm::StringRef> programs,
                    std::vector<ProgramRun> &results) const;
 
   std::vector<std::string> words;
   Limits limits;
+  mutable std::deque<std::pair<std::string, ProgramRun>> recent;
   /// By their unnamed frames.
   llvm::StringMap<std::vector<std::string>> namedStacks;
 };
@@ -59,6 +76,9 @@ struct ToolError {
   unsigned line = 0, column = 0;
   std::string message;
 };
+
+/// Those that are in `errors`.
+std::vector<ToolError> toolErrors(llvm::StringRef errors);
 
 /// The first error in `errors`, or else their first line.
 ToolError firstToolError(llvm::StringRef errors);

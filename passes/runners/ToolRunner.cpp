@@ -1,14 +1,18 @@
 #include "passes/runners/ToolRunner.h"
 
 #include "passes/ir/Diagnostics.h"
+#include "passes/ir/Surgery.h"
 #include "passes/runners/Nesting.h"
+#include "passes/runners/Nests.h"
 #include "passes/runners/Tool.h"
 #include "passes/runners/ToolOutput.h"
 #include "passes/runners/VersionBridge.h"
 
 #include "mlir/Bytecode/BytecodeWriter.h"
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 #include <map>
 
@@ -18,7 +22,8 @@ namespace {
 class ToolRunner : public Runner {
 public:
   ToolRunner(const Toolchain &toolchain, mlir::MLIRContext &context)
-      : toolchain(toolchain), context(context), tool(toolchain.options()),
+      : toolchain(toolchain), context(context),
+        tool(toolchain.options(), toolchain.forkServer()),
         nester(toolchain, [this](const std::string &pipeline) {
           return tool.run({"--pass-pipeline=" + pipeline}, "module {}\n")
               .errors;
@@ -29,7 +34,7 @@ public:
   std::optional<PassRun>
   runKeepingUseOrder(mlir::OwningOpRef<mlir::ModuleOp> program,
                      llvm::StringRef pipeline) override;
-  void forgetPasses(llvm::StringRef) override {}
+  void forgetPasses(llvm::StringRef) override { startsAfresh = true; }
   llvm::Expected<std::string> anchor(llvm::StringRef pipeline) override {
     return nester.nestAndTry(pipeline);
   }
@@ -37,23 +42,47 @@ public:
   bool sharesProcess() const override { return false; }
   bool lacksDialect(llvm::StringRef) const override { return false; }
   bool observe(ActionObserver) override { return false; }
+  void observeTool(ToolObserver next) override { observer = std::move(next); }
+  std::string runAside(const Case &testCase, std::vector<std::string> flags,
+                       WatchedCode *code) override;
+  void limitPatterns(std::optional<size_t> count) override {
+    patternLimit = count;
+  }
 
 private:
   /// Some of the results of a call. Each holds its text in PassRun::spelling.
-  using Group = std::vector<PassRun *>;
+  using Group = llvm::SmallVector<PassRun *>;
 
   std::vector<ProgramRun> runGroup(const Group &group,
                                    std::vector<std::string> flags) const;
   mlir::OwningOpRef<mlir::ModuleOp> parseAnswer(const ProgramRun &answer,
                                                 PassRun &result) const;
-  void runPipeline(const std::string &pipeline, const Group &group);
-  bool runNested(const std::string &pipeline,
-                 llvm::ArrayRef<mlir::ModuleOp> programs, const Group &group);
+  void runPipeline(const std::string &pipeline, const Group &group,
+                   bool isUnderTest);
+  std::string spell(mlir::ModuleOp program, bool hidesLocations) const;
+  std::vector<std::string> flagsFor(const std::string &pipeline) const;
+  std::vector<mlir::OwningOpRef<mlir::ModuleOp>>
+  runNested(const Group &group, std::vector<std::string> flags);
+  void readBack(Group group, bool areFromFiles);
+  void tryInNests(const std::string &pipeline, const Group &group,
+                  bool allowsUnregistered);
+  /// Lets the observer see the runs until the result is dropped.
+  auto observed(const std::string &pipeline) {
+    if (observer)
+      tool.around = [this, &pipeline](auto perform) {
+        observer(perform, pipeline);
+      };
+    return llvm::scope_exit([this] { tool.around = nullptr; });
+  }
 
   const Toolchain &toolchain;
   mlir::MLIRContext &context;
   Tool tool;
   PassNester nester;
+  llvm::StringMap<NestHistory> histories;
+  ToolObserver observer;
+  std::optional<size_t> patternLimit;
+  bool startsAfresh = false;
 };
 } // namespace
 
@@ -148,11 +177,52 @@ std::vector<PassRun> ToolRunner::read(llvm::ArrayRef<Source> sources) {
   return results;
 }
 
-void ToolRunner::runPipeline(const std::string &pipeline, const Group &group) {
-  using Status = PassRun::Status;
+/// The text that the tool gets for a program that it has not read itself.
+std::string ToolRunner::spell(mlir::ModuleOp program,
+                              bool hidesLocations) const {
+  mlir::OpPrintingFlags flags;
+  // Without aliases, it can be nested in another.
+  flags.useLocalScope(
+      !program->getAttrDictionary()
+           .walk([](mlir::OpaqueAttr) { return mlir::WalkResult::interrupt(); })
+           .wasInterrupted());
+  if (!hidesLocations)
+    return printForVersion(program, toolchain.version(), flags);
+  mlir::OwningOpRef<mlir::ModuleOp> copy = program.clone();
+  dropLocations(*copy, /*keepsSymbols=*/false);
+  return printForVersion(*copy, toolchain.version(), flags.enableDebugInfo());
+}
+
+std::vector<std::string>
+ToolRunner::flagsFor(const std::string &pipeline) const {
   std::vector<std::string> flags = {allowUnregisteredFlag.str(),
                                     "--mlir-disable-threading",
                                     "--pass-pipeline=" + pipeline};
+  if (patternLimit)
+    flags.push_back(
+        "--mlir-debug-counter=apply-pattern-skip=0,apply-pattern-count=" +
+        std::to_string(*patternLimit));
+  return flags;
+}
+
+std::string ToolRunner::runAside(const Case &testCase,
+                                 std::vector<std::string> flags,
+                                 WatchedCode *code) {
+  auto pipeline = llvm::expectedToOptional(nester.nest(testCase.pipeline));
+  if (!pipeline)
+    return "";
+  llvm::append_range(flags, flagsFor(*pipeline));
+  flags.emplace_back("--mlir-print-op-generic");
+  return tool
+      .run(flags, spell(*testCase.program, toolchain.options().hidesLocations),
+           code)
+      .output;
+}
+
+void ToolRunner::runPipeline(const std::string &pipeline, const Group &group,
+                             bool isUnderTest) {
+  using Status = PassRun::Status;
+  std::vector<std::string> flags = flagsFor(pipeline);
   std::vector<ProgramRun> answers = runGroup(group, flags);
   Group refused;
   for (auto [result, answer] : llvm::zip(group, answers)) {
@@ -161,20 +231,33 @@ void ToolRunner::runPipeline(const std::string &pipeline, const Group &group) {
       bool hung = answer.death && answer.death->cause == Death::Cause::Timeout;
       fail(*result, hung ? Status::Hang : Status::Crash,
            describeToolCrash(answer));
-      result->stack = tool.stackOf(answer, flags, result->spelling);
+      if (isUnderTest)
+        result->stack = tool.stackOf(answer, flags, result->spelling);
     } else if (errors.contains(brokenInvariantPrefix)) {
       fail(*result, Status::BrokenInvariant,
            errors.split(brokenInvariantPrefix).second.split('\n').first.str());
     } else if (answer.status == 0) {
       result->output = parseAnswer(answer, *result);
       result->outputSpelling = std::move(answer.output);
+      // That is no matter of versions if the tool cannot read it either.
+      if (ProgramRun again = result->output
+                                 ? ProgramRun()
+                                 : tool.run({allowUnregisteredFlag.str()},
+                                            result->outputSpelling);
+          again.status != 0) {
+        fail(*result, Status::InvalidIR,
+             "the tool cannot read its own output: " +
+                 describeToolFailure(again));
+        result->invalidOutput = std::move(result->outputSpelling);
+      }
     } else if (isPipelineError(errors)) {
       fail(*result, Status::Error, errors.trim().str(), PassRun::Lack::Pass);
     } else if (errors.trim().empty()) {
       fail(*result, Status::Declined, "the pass failed without a diagnostic");
     } else {
       fail(*result, Status::Declined, firstToolError(errors).message);
-      refused.push_back(result);
+      if (isUnderTest)
+        refused.push_back(result);
     }
   }
 
@@ -189,101 +272,119 @@ void ToolRunner::runPipeline(const std::string &pipeline, const Group &group) {
   }
 }
 
-/// Runs `programs` as the nested modules of one, which spares the tool a
-/// context for each, and a run without passes. It sets no result unless all
-/// went well.
-bool ToolRunner::runNested(const std::string &pipeline,
-                           llvm::ArrayRef<mlir::ModuleOp> programs,
-                           const Group &group) {
-  mlir::OwningOpRef<mlir::ModuleOp> batch =
-      mlir::ModuleOp::create(mlir::UnknownLoc::get(&context));
-  for (mlir::ModuleOp program : programs)
-    batch->push_back(program.clone());
-  ProgramRun answer =
-      tool.run({"--mlir-disable-threading", "--mlir-print-op-generic",
-                "--pass-pipeline=builtin.module(" + pipeline + ")"},
-               printGeneric(*batch));
-  PassRun whole;
-  batch = answer.status == 0 && !answer.death && answer.errors.empty()
-              ? parseAnswer(answer, whole)
-              : nullptr;
-  if (!batch)
-    return false;
-  auto outputs = llvm::to_vector(batch->getOps<mlir::ModuleOp>());
-  if (outputs.size() != group.size())
-    return false;
-  for (auto [output, result] : llvm::zip(outputs, group)) {
-    output->remove();
-    result->output = output;
-    result->assumesSource = true;
-  }
-  return true;
+std::vector<mlir::OwningOpRef<mlir::ModuleOp>>
+ToolRunner::runNested(const Group &group, std::vector<std::string> flags) {
+  if (group.size() < 2)
+    return std::vector<mlir::OwningOpRef<mlir::ModuleOp>>(group.size());
+  // Random options make endlessly many pipelines.
+  constexpr unsigned maxHistories = 1024;
+  if (histories.size() > maxHistories)
+    histories.clear();
+  NestHistory &history = histories[llvm::join(flags, " ")];
+  flags.emplace_back("--mlir-print-op-generic");
+  return runInNests(
+      llvm::map_to_vector(group,
+                          [](const PassRun *result) -> llvm::StringRef {
+                            return result->spelling;
+                          }),
+      [&](llvm::StringRef text) { return tool.run(flags, text); },
+      toolchain.version(), context, history);
 }
 
-std::vector<PassRun> ToolRunner::run(llvm::ArrayRef<Case> cases, Phase) {
-  using Status = PassRun::Status;
-  constexpr size_t fewestNested = 8;
-  std::vector<PassRun> results(cases.size());
-  auto caseOf = [&](const PassRun *result) -> const Case & {
-    return cases[result - results.data()];
-  };
-  std::map<std::string, Group> byPipeline;
-  for (auto [testCase, result] : llvm::zip(cases, results)) {
-    if (llvm::Expected<std::string> pipeline = nester.nest(testCase.pipeline))
-      byPipeline[*pipeline].push_back(&result);
-    else
-      fail(result, Status::Error, llvm::toString(pipeline.takeError()),
-           PassRun::Lack::Pass);
-  }
-
-  Group unread;
-  for (auto &[pipeline, group] : byPipeline) {
-    // A tool of this version reads MLIR's own ops as this program does.
-    llvm::SmallVector<mlir::ModuleOp> programs;
-    for (const PassRun *result : group)
-      if (const Case &each = caseOf(result);
-          each.spelling.empty() && isFullyVerified(*each.program))
-        programs.push_back(*each.program);
-    if (toolchain.version() == LLVM_VERSION_STRING &&
-        programs.size() == group.size() && group.size() >= fewestNested &&
-        runNested(pipeline, programs, group))
-      group.clear();
-
-    for (PassRun *result : group) {
-      result->spelling = caseOf(result).spelling;
-      if (result->spelling.empty()) {
-        result->spelling =
-            printForVersion(*caseOf(result).program, toolchain.version());
-        unread.push_back(result);
-      }
-    }
-  }
-
+/// Gives each result the source as the tool understands it.
+void ToolRunner::readBack(Group group, bool areFromFiles) {
   // A tool that lacks a dialect of a generated program must say so. One that
   // comes from a file may have ops of no dialect.
-  bool areFromFiles = llvm::all_of(unread, [&](const PassRun *result) {
-    return llvm::isa<mlir::FileLineColLoc>(
-        caseOf(result).program.get().getLoc());
-  });
-  std::vector<std::string> flags;
+  std::vector<std::string> flags = {"--mlir-disable-threading"};
   if (areFromFiles)
     flags.emplace_back(allowUnregisteredFlag);
-  std::vector<ProgramRun> answers = runGroup(unread, flags);
-  for (auto [result, answer] : llvm::zip(unread, answers)) {
+  for (auto [result, source] : llvm::zip(group, runNested(group, flags)))
+    result->source = std::move(source);
+  llvm::erase_if(group, [](const PassRun *result) { return *result->source; });
+  for (auto [result, answer] : llvm::zip(group, runGroup(group, flags))) {
     if (answer.status == 0)
       result->source = parseAnswer(answer, *result);
     else
-      fail(*result, Status::VersionSkew,
+      fail(*result, PassRun::Status::VersionSkew,
            "the tool rejects the program: " + describeToolFailure(answer));
     if (!result->source)
       result->lack = PassRun::Lack::Dialect;
   }
+}
+
+/// Gives an output to those of `group` for which all goes well.
+void ToolRunner::tryInNests(const std::string &pipeline, const Group &group,
+                            bool allowsUnregistered) {
+  std::vector<std::string> flags = flagsFor("builtin.module(" + pipeline + ")");
+  if (!allowsUnregistered)
+    llvm::erase(flags, allowUnregisteredFlag);
+  auto watching = observed(pipeline);
+  for (auto [result, output] : llvm::zip(group, runNested(group, flags))) {
+    result->assumesSource = *output != nullptr;
+    result->output = std::move(output);
+  }
+}
+
+std::vector<PassRun> ToolRunner::run(llvm::ArrayRef<Case> cases, Phase phase) {
+  llvm::SaveAndRestore served(
+      tool.server, std::exchange(startsAfresh, false) ? nullptr : tool.server);
+  bool hidesLocations = toolchain.options().hidesLocations;
+  std::vector<PassRun> results(cases.size());
+  auto caseOf = [&](const PassRun *result) -> const Case & {
+    return cases[result - results.data()];
+  };
+  auto isOpen = [](const PassRun *result) {
+    return result->status == PassRun::Status::Done && !result->output;
+  };
+  auto isOurs = [&](const PassRun *result) {
+    return isOpen(result) && caseOf(result).spelling.empty();
+  };
+  // A tool of this version reads MLIR's own ops as this program does.
+  auto isTrusted = [&](const PassRun *result) {
+    return isOurs(result) && !hidesLocations &&
+           toolchain.version() == LLVM_VERSION_STRING &&
+           isFullyVerified(*caseOf(result).program);
+  };
+  auto those = [](const Group &group, auto fits) {
+    return llvm::to_vector(llvm::make_filter_range(group, fits));
+  };
+
+  std::map<std::string, Group> byPipeline;
+  for (auto [testCase, result] : llvm::zip(cases, results))
+    if (llvm::Expected<std::string> pipeline = nester.nest(testCase.pipeline))
+      byPipeline[*pipeline].push_back(&result);
+    else
+      fail(result, PassRun::Status::Error, llvm::toString(pipeline.takeError()),
+           PassRun::Lack::Pass);
+
+  Group unread;
+  for (auto &[pipeline, group] : byPipeline) {
+    for (PassRun *result : group)
+      if (!hidesLocations || phase == Phase::Pass)
+        result->spelling = isOurs(result) ? spell(*caseOf(result).program,
+                                                  /*hidesLocations=*/false)
+                                          : caseOf(result).spelling;
+    tryInNests(pipeline, those(group, isTrusted), /*allowsUnregistered=*/false);
+    if (phase == Phase::Pass)
+      llvm::append_range(unread, those(group, isOurs));
+  }
+  readBack(unread, llvm::all_of(unread, [&](const PassRun *result) {
+             return llvm::isa<mlir::FileLineColLoc>(
+                 caseOf(result).program.get().getLoc());
+           }));
 
   for (auto &[pipeline, group] : byPipeline) {
-    llvm::erase_if(group, [](const PassRun *result) {
-      return result->status != Status::Done;
-    });
-    runPipeline(pipeline, group);
+    for (PassRun *result : those(group, isOpen))
+      if (hidesLocations)
+        result->spelling = spell(*caseOf(result).program, hidesLocations);
+    tryInNests(pipeline,
+               those(group,
+                     [&](const PassRun *result) {
+                       return isOurs(result) && !isTrusted(result);
+                     }),
+               /*allowsUnregistered=*/true);
+    auto watching = observed(pipeline);
+    runPipeline(pipeline, those(group, isOpen), phase == Phase::Pass);
   }
   return results;
 }

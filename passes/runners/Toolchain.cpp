@@ -1,5 +1,6 @@
 #include "passes/runners/Toolchain.h"
 
+#include "isolation/ForkServer.h"
 #include "isolation/Worker.h"
 #include "passes/runners/Extensions.h"
 #include "passes/runners/LocalRunner.h"
@@ -16,6 +17,11 @@
 #include "llvm/Support/Program.h"
 
 using namespace assay;
+
+void assay::registerPassesOfMLIR() {
+  static std::once_flag flag;
+  std::call_once(flag, mlir::registerAllPasses);
+}
 
 /// Debian keeps MLIR's own tools off the PATH, so their folder is tried too.
 static llvm::Error locateTool(std::string &tool) {
@@ -60,7 +66,7 @@ Toolchain::load(ToolchainOptions options) {
   mlir::registerAllDialects(toolchain->registry);
   mlir::registerAllExtensions(toolchain->registry);
   if (options.tool.empty()) {
-    mlir::registerAllPasses();
+    registerPassesOfMLIR();
     toolchain->mlirVersion = LLVM_VERSION_STRING;
     if (llvm::Error error =
             loadPlugins(options.passPlugins, options.dialectPlugins,
@@ -70,8 +76,16 @@ Toolchain::load(ToolchainOptions options) {
   } else {
     if (llvm::Error error = locateTool(options.tool))
       return error;
-    if (llvm::Error error =
-            Tool(options).probe().moveInto(toolchain->mlirVersion))
+    toolchain->server = Tool::startServer(options.tool);
+    llvm::Expected<std::string> version =
+        Tool(options, toolchain->forkServer()).probe();
+    if (!version && toolchain->server) {
+      // The server may be what it does not work with.
+      llvm::consumeError(version.takeError());
+      toolchain->server = nullptr;
+      version = Tool(options).probe();
+    }
+    if (llvm::Error error = std::move(version).moveInto(toolchain->mlirVersion))
       return error;
   }
   toolchain->settings = std::move(options);
@@ -114,6 +128,11 @@ const std::vector<PassListing> &Toolchain::passes() const {
     for (const RegisteredPass &pass : readPassRegistry(settings))
       listing.push_back({pass.name, pass.description});
   return listing;
+}
+
+bool Toolchain::hasPass(llvm::StringRef name) const {
+  return std::ranges::find(passes(), name, &PassListing::name) !=
+         passes().end();
 }
 
 std::string Toolchain::describe(llvm::StringRef pipeline) const {

@@ -17,6 +17,8 @@ namespace plugin {
 struct Info;
 } // namespace plugin
 
+class ForkServer;
+
 struct ToolchainOptions {
   std::vector<std::string> passPlugins, dialectPlugins;
   /// An `*-opt` program. The plugins then load into it, and not here.
@@ -25,11 +27,16 @@ struct ToolchainOptions {
   /// Libraries of which all is wanted: dialects, passes, semantics and
   /// generators. With a tool, only the last two.
   std::vector<std::string> wholePlugins;
+  /// The passes see no locations, and so cannot put one into a program.
+  bool hidesLocations = false;
 };
 
 struct PassListing {
   std::string name, description;
 };
+
+/// Does nothing after its first call.
+void registerPassesOfMLIR();
 
 class Toolchain {
 public:
@@ -59,6 +66,7 @@ public:
 
   /// Every registered pass and pipeline, by name.
   const std::vector<PassListing> &passes() const;
+  bool hasPass(llvm::StringRef name) const;
 
   /// Whose passes `pipeline` tests, such as "MLIR 22.1.8", "bundled plugin
   /// 'cache' on MLIR 22.1.8" or "tool /usr/bin/llzk-opt (MLIR 20.1.8)".
@@ -68,6 +76,13 @@ public:
   /// MLIR, the plugins and the tool. Nothing if the tool is a wrapper, such as
   /// a script.
   std::optional<std::string> describeFiles() const;
+
+  /// Of a tool that runs under a fork server; else null.
+  ForkServer *forkServer() const { return server.get(); }
+
+  /// The files with the code of a tool's passes, without symbolic links. There
+  /// are none unless it runs under a fork server.
+  std::vector<std::string> codeFiles() const;
 
   /// The words of a command that runs an anchored `pipeline` without this
   /// program, with the plugins that it and the text `program` need. The
@@ -80,6 +95,7 @@ private:
 
   ToolchainOptions settings;
   std::string mlirVersion;
+  std::shared_ptr<ForkServer> server;
   mlir::DialectRegistry registry;
   std::vector<Plugin> plugins;
   std::vector<const plugin::Info *> extending;

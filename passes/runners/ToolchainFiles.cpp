@@ -1,12 +1,13 @@
 // Finds the files that make up the compiler under test.
 
-#include "isolation/Subprocess.h"
+#include "isolation/ForkServer.h"
 #include "passes/runners/Toolchain.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
 
 #include <link.h>
 
@@ -59,6 +60,28 @@ static std::vector<std::string> filesOfTool(const std::string &tool) {
   if (llvm::none_of(files, holdsPassManager))
     files.clear();
   return files;
+}
+
+std::vector<std::string> Toolchain::codeFiles() const {
+  std::vector<std::string> files = filesOfTool(settings.tool), found;
+  if (files.empty() || !server ||
+      !server->run(settings.tool, "", settings.limits, {}, nullptr))
+    return {};
+  llvm::append_range(files, settings.passPlugins);
+  llvm::append_range(files, settings.dialectPlugins);
+  for (const std::string &file : files) {
+    llvm::StringRef name = llvm::sys::path::filename(file);
+    llvm::SmallString<128> path;
+    // The large libraries need not be searched.
+    if (!name.starts_with("libLLVM") && !name.starts_with("libclang") &&
+        !name.starts_with("libMLIRExecutionEngine") &&
+        (file == settings.tool ||
+         mapFile(file)->getBuffer().contains("_ZN4mlir")) &&
+        !llvm::sys::fs::real_path(file, path) &&
+        !llvm::is_contained(found, path))
+      found.emplace_back(path);
+  }
+  return found;
 }
 
 std::optional<std::string> Toolchain::describeFiles() const {

@@ -146,8 +146,9 @@ std::string assay::findLostProperty(llvm::StringRef text,
 /// The generic form puts a module's attributes after its body, yet parsing one
 /// of them may declare something that the body uses. An alias is parsed first.
 /// It stands for the attribute, so that nothing is declared twice.
-static std::string printWithAliases(mlir::ModuleOp module) {
-  std::string aliases, text = printGeneric(module);
+static std::string printWithAliases(mlir::ModuleOp module,
+                                    mlir::OpPrintingFlags flags) {
+  std::string aliases, text = printGeneric(module, flags);
   unsigned count = 0;
   module->getAttrDictionary().walk([&](mlir::OpaqueAttr attribute) {
     std::string name = "#module_attribute" + std::to_string(count++);
@@ -162,9 +163,10 @@ static std::string printWithAliases(mlir::ModuleOp module) {
 }
 
 std::string assay::printForVersion(mlir::ModuleOp module,
-                                   llvm::StringRef version) {
+                                   llvm::StringRef version,
+                                   mlir::OpPrintingFlags flags) {
   unsigned major = majorOf(version);
-  std::string text = printWithAliases(module);
+  std::string text = printWithAliases(module, flags);
   if (major >= LLVM_VERSION_MAJOR)
     return text;
   return editProperties(text, [&](llvm::StringRef op,

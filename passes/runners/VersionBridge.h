@@ -12,7 +12,8 @@ namespace assay {
 /// The generic form of `module`, without the properties that `version`, such as
 /// "20.1.8", does not know. That may change its meaning, so what is judged must
 /// be the tool's own print of this text.
-std::string printForVersion(mlir::ModuleOp module, llvm::StringRef version);
+std::string printForVersion(mlir::ModuleOp module, llvm::StringRef version,
+                            mlir::OpPrintingFlags flags = {});
 
 /// The generic form that a tool of `version` printed, as this MLIR spells it.
 std::string updateFromVersion(llvm::StringRef text, llvm::StringRef version);

@@ -54,6 +54,7 @@ Failure assay::withWrongStep(Sandbox &sandbox, Failure failure) {
 }
 
 Failure assay::blamePass(Sandbox &sandbox, const Failure &failure) {
+
   if (blamesOp(failure.judgement))
     return failure;
   Pipeline pipeline = llvm::cantFail(Pipeline::parse(failure.text.pipeline));
@@ -101,16 +102,9 @@ Failure assay::blamePass(Sandbox &sandbox, const Failure &failure) {
 }
 
 /// Such as "SimplifyTrivialLoops on scf.for".
-static GuiltyPattern describePattern(const tracing::Action &action) {
-  std::string name = nameOfPattern(action);
-  name.resize(std::min(name.size(), name.find('<')));
-  GuiltyPattern result{name.empty() ? "a pattern" : name};
-  for (const IRUnit &unit : action.getContextIRUnits())
-    if (auto *op = dyn_cast<Operation *>(unit))
-      result.root = op->getName().getStringRef();
-  if (name.empty() && !result.root.empty())
-    result.name += " on " + result.root;
-  return result;
+static GuiltyPattern describePattern(const PatternAttempt &attempt) {
+  std::string name = attempt.pattern.substr(0, attempt.pattern.find('<'));
+  return {name.empty() ? "a pattern on " + attempt.root : name, attempt.root};
 }
 
 static GuiltyPattern lastStepOf(WorkerState &state, const CaseText &text) {
@@ -136,29 +130,18 @@ static GuiltyPattern guiltyPattern(WorkerState &state, const CaseText &text,
   std::optional<Case> testCase = state.copy(text);
   if (!testCase)
     return {};
-  size_t tried = 0, allowed = SIZE_MAX;
-  GuiltyPattern last;
-  auto limit = [&](function_ref<void()> perform,
-                   const tracing::Action &action) {
-    bool isPattern = action.getTag() == ApplyPatternAction::tag;
-    if (isPattern && ++tried == allowed)
-      last = describePattern(action);
-    if (!isPattern || tried <= allowed)
-      perform();
-  };
   Judge &judge = state.judge;
-  if (!judge.runner().observe(limit))
-    return {};
-  llvm::scope_exit restore([&] { judge.runner().observe(nullptr); });
+  std::vector<PatternAttempt> attempts =
+      patternAttempts(judge.runner(), *testCase);
+  llvm::scope_exit restore([&] { judge.runner().limitPatterns(std::nullopt); });
   auto verdictWith = [&](size_t count) {
-    tried = 0;
-    allowed = count;
+    judge.runner().limitPatterns(count);
     return decisive(judge.judge(*testCase, options).judgements).verdict;
   };
 
-  if (verdictWith(SIZE_MAX) != wanted || tried == 0)
+  size_t good = 0, bad = attempts.size();
+  if (attempts.empty() || verdictWith(bad) != wanted)
     return {};
-  size_t good = 0, bad = tried;
   Verdict atGood = verdictWith(0);
   if (atGood == wanted)
     return {};
@@ -171,11 +154,11 @@ static GuiltyPattern guiltyPattern(WorkerState &state, const CaseText &text,
   }
   if (!isJudged(atGood) && atGood != Verdict::Unchanged)
     return {};
-  verdictWith(bad);
-  return last;
+  return describePattern(attempts[bad - 1]);
 }
 
 GuiltyPattern assay::blamePattern(Sandbox &sandbox, const Failure &failure) {
+
   Verdict verdict = failure.judgement.verdict;
   JudgeOptions options = sandbox.options;
   options.refinement = withWitness(options.refinement, failure);

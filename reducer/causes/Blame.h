@@ -19,7 +19,7 @@ Failure blamePass(Sandbox &sandbox, const Failure &failure);
 
 struct GuiltyPattern {
   /// The pattern whose application first makes the case fail; else the last
-  /// step of its schedule; else "". Patterns can be seen only in this process.
+  /// step of its schedule; else "".
   std::string name;
   /// The name of the op that a pattern was applied to.
   std::string root;

@@ -46,6 +46,7 @@ static std::optional<NativeMain> nativeRunOf(WorkerState &state,
 
 /// Adds what native execution says of the witness of `failure`.
 static void confirmNatively(Sandbox &sandbox, Failure &failure) {
+
   JudgeOptions options = sandbox.options;
   if (!failure.judgement.witness ||
       options.refinement.native < NativeUse::Confirm)
@@ -85,6 +86,7 @@ static void placeInFile(Judgement &judgement, unsigned headerLines) {
 
 /// The reduced failure, with the simplest witness and all that is known of it.
 static Failure polish(Sandbox &sandbox, const Diagnosis &diagnosis) {
+
   Failure reduced = diagnosis.reduced;
   if (diagnosis.isComplete && reduced.judgement.witness) {
     FailsAlike predicate(sandbox, reduced);
@@ -100,6 +102,7 @@ static Failure polish(Sandbox &sandbox, const Diagnosis &diagnosis) {
 }
 
 Finding Triage::describe(const Diagnosis &diagnosis) {
+
   llvm::SaveAndRestore restore(sandbox.options.checksStructure,
                                diagnosis.needsStructure);
   const Failure &original = diagnosis.original;

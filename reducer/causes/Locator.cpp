@@ -23,7 +23,6 @@ std::string Culprit::describe() const {
 }
 
 std::string Culprit::place() const {
-  uint64_t offset = address - PassCode::get().functionAt(address).first;
   // At its entry, only the arguments of a template say what it is wrong for.
   return llvm::formatv(
       "{0}{1}+{2:x}", name.function,
@@ -36,17 +35,38 @@ static bool dies(const Failure &failure) {
          failure.judgement.verdict == Verdict::Hang;
 }
 
+bool Locator::seesCode() {
+  if (!names) {
+    names.emplace(code());
+    tool = ToolCode::create(sandbox.toolchain());
+    // The worker must be forked with it.
+    if (tool)
+      sandbox.worker.stop();
+  }
+  return (tool || sandbox.runner().sharesProcess()) &&
+         !code().libraries.empty() &&
+         !code().libraries.front().functions.empty();
+}
+
+PassRun::Status Locator::traceHere(Runner &runner, const Case &testCase,
+                                   llvm::ArrayRef<CodeAddress> blocks) {
+  if (!tool)
+    return tracePasses(runner, testCase, blocks, *log);
+  tool->trace(runner, testCase, blocks, *log);
+  return PassRun::Status::Done;
+}
+
 Reply<bool> Locator::trace(const CaseText &text,
                            const std::vector<CodeAddress> &blocks) {
+
   log->count = 0;
   return sandbox.run(
       [this](WorkerState &state, const CaseText &given,
              const std::vector<CodeAddress> &watched) {
         std::optional<Case> testCase = state.copy(given);
         if (testCase)
-          tracePasses(state.judge.runner(), *testCase,
-                      watched.empty() ? PassCode::get().functions() : watched,
-                      *log);
+          traceHere(state.judge.runner(), *testCase,
+                    watched.empty() ? code().functions() : watched);
         return testCase.has_value();
       },
       text, blocks);
@@ -54,7 +74,9 @@ Reply<bool> Locator::trace(const CaseText &text,
 
 std::vector<CodeAddress>
 Locator::reached(const CaseText &text, const std::vector<CodeAddress> &blocks) {
-  if (blocks.empty() || !sandbox.runner().sharesProcess())
+
+  // Those of a stored footprint may lie in a file that is gone.
+  if (blocks.empty() || !seesCode() || !code().holds(blocks.back()))
     return {};
   trace(text, blocks);
   std::vector<CodeAddress> found = log->reached();
@@ -63,10 +85,11 @@ Locator::reached(const CaseText &text, const std::vector<CodeAddress> &blocks) {
 }
 
 std::vector<CodeAddress> Locator::logicRun(const CaseText &text) {
-  std::vector<CodeAddress> functions =
-      reached(text, PassCode::get().functions());
+  if (!sandbox.runner().sharesProcess())
+    return {};
+  std::vector<CodeAddress> functions = reached(text, code().functions());
   llvm::erase_if(functions, [&](CodeAddress function) {
-    return names.at(function).role != CodeName::PassLogic;
+    return names->at(function).role != CodeName::PassLogic;
   });
   return functions;
 }
@@ -95,6 +118,7 @@ Locator::Outcome Locator::traceVariant(const Failure &reduced,
                                        const Variant &variant,
                                        const std::vector<CodeAddress> &blocks,
                                        bool tracesFailure) {
+
   JudgeOptions options = sandbox.options;
   if (!variant.text.program.text.empty())
     options.refinement = withWitness(options.refinement, reduced);
@@ -135,7 +159,7 @@ Locator::Outcome Locator::traceVariant(const Failure &reduced,
     }
     if (outcome != Outcome::Fails || tracesFailure)
       // Whether the verifier survives what a pass has freed is chance.
-      if (tracePasses(state.judge.runner(), *testCase, watched, *log) ==
+      if (traceHere(state.judge.runner(), *testCase, watched) ==
               PassRun::Status::InvalidIR &&
           isDeath) {
         suspectDamage();
@@ -194,6 +218,7 @@ struct Locator::Evidence {
 
 void Locator::sample(const Failure &reduced, llvm::ArrayRef<CaseText> misses,
                      Evidence &evidence) {
+
   // A death costs a fresh worker, or the time limit.
   constexpr unsigned mutants = 72, ordinaryCases = 32, enoughFailing = 24,
                      maxDeaths = 8;
@@ -238,8 +263,8 @@ std::optional<CodeAddress>
 Locator::firstPassLogic(llvm::ArrayRef<uintptr_t> frames) {
   std::optional<CodeAddress> folder;
   for (uintptr_t frame : frames) {
-    std::optional<CodeAddress> address = PassCode::get().addressOf(frame);
-    CodeName::Role role = address ? names.at(*address).role : CodeName::Helper;
+    std::optional<CodeAddress> address = code().addressOf(frame);
+    CodeName::Role role = address ? names->at(*address).role : CodeName::Helper;
     if (role == CodeName::PassLogic)
       return address;
     if (role == CodeName::Driver && folder)
@@ -254,6 +279,7 @@ Locator::firstPassLogic(llvm::ArrayRef<uintptr_t> frames) {
 std::optional<CodeAddress>
 Locator::commonestCaller(const CaseText &text,
                          std::vector<CodeAddress> blocks) {
+
   llvm::SaveAndRestore stacks(log->wantsStacks, true);
   llvm::sort(blocks);
   trace(text, blocks);
@@ -267,7 +293,7 @@ Locator::commonestCaller(const CaseText &text,
       frames.push_back(reinterpret_cast<uintptr_t>(stack[depth]) -
                        (depth > own));
     if (std::optional<CodeAddress> caller = firstPassLogic(frames))
-      ++votes.try_emplace(names.at(*caller).function, 0, *caller)
+      ++votes.try_emplace(names->at(*caller).function, 0, *caller)
             .first->second.first;
   }
   if (votes.empty())
@@ -278,9 +304,10 @@ Locator::commonestCaller(const CaseText &text,
 }
 
 Culprit Locator::culpritAt(CodeAddress address, const Failure &failure) {
-  const CodeName &name = names.at(address);
+  const CodeName &name = names->at(address);
   return {name,
           address,
+          address - code().functionAt(address).first,
           {.function = name.function,
            .symptom = failure.symptom(),
            .rank = reportRank(failure.judgement)}};
@@ -288,23 +315,36 @@ Culprit Locator::culpritAt(CodeAddress address, const Failure &failure) {
 
 /// Nothing if no frame is at fault, as after a crash in the verifier.
 std::optional<Culprit> Locator::locateCrash(const Failure &reduced) {
+
   // Any block will do to learn whether it dies in the pass.
   std::optional<Death> death =
-      trace(reduced.text, {PassCode::get().libraries.front().functions.front()})
+      trace(reduced.text,
+            {code().first << 32 | code().libraries.front().functions.front()})
           .death;
+  std::vector<uintptr_t> frames;
+  if (death && death->cause != Death::Cause::Memory)
+    frames = death->frames;
+  for (size_t depth = 0; tool && log->toolFrames[depth]; ++depth)
+    frames.push_back(reinterpret_cast<uintptr_t>(log->toolFrames[depth]) - 1);
   std::optional<CodeAddress> frame =
-      death && log->isInPass && death->cause != Death::Cause::Memory
-          ? firstPassLogic(death->frames)
-          : std::nullopt;
+      log->isInPass ? firstPassLogic(frames) : std::nullopt;
   if (!frame)
     return std::nullopt;
-  // The callers of that frame are chance.
+  // The callers of that frame are chance. A tool prints its stack in its own
+  // way.
   Failure top = reduced;
-  size_t depth = llvm::count_if(
-      llvm::ArrayRef(death->frames).take_until([&](uintptr_t each) {
-        return PassCode::get().addressOf(each) == frame;
-      }),
-      [](uintptr_t each) { return Symbolizer::shows(each); });
+  auto isFrame = [&](uintptr_t each) {
+    return code().addressOf(each) == frame;
+  };
+  auto namesFrame = [&](llvm::StringRef each) {
+    return llvm::is_contained(functionsInName(each),
+                              names->at(*frame).function);
+  };
+  size_t depth =
+      tool ? llvm::ArrayRef(top.stack).take_until(namesFrame).size()
+           : llvm::count_if(
+                 llvm::ArrayRef(frames).take_until(isFrame),
+                 [](uintptr_t each) { return Symbolizer::shows(each); });
   top.stack.resize(std::min(top.stack.size(), depth + 1));
   Culprit culprit = culpritAt(*frame, top);
   culprit.footprint.isDecisive = true;
@@ -313,9 +353,8 @@ std::optional<Culprit> Locator::locateCrash(const Failure &reduced) {
 
 std::optional<Culprit> Locator::locate(const Failure &reduced,
                                        llvm::ArrayRef<CaseText> misses) {
-  if (!sandbox.runner().sharesProcess() || PassCode::get().libraries.empty() ||
-      PassCode::get().libraries.front().functions.empty() ||
-      !structuralCause(reduced.judgement).empty())
+
+  if (!structuralCause(reduced.judgement).empty() || !seesCode())
     return std::nullopt;
   // Mutants loop too, and a reduced case takes milliseconds.
   double &seconds = sandbox.worker.limits().passSeconds;
@@ -327,14 +366,24 @@ std::optional<Culprit> Locator::locate(const Failure &reduced,
     if (std::optional<Culprit> culprit = locateCrash(reduced))
       return culprit;
 
+  // Each death of a tool would cost its limit, or the naming of its frames.
+  if (tool && dies(reduced))
+    return std::nullopt;
+
   trace(reduced.text, {});
-  std::vector<CodeAddress> blocks = PassCode::get().blocksOf(log->reached());
+  std::vector<CodeAddress> functions = log->reached();
+  // A tool makes a context for each run, which its helpers show more than the
+  // case.
+  llvm::erase_if(functions, [&](CodeAddress function) {
+    return tool && names->at(function).role == CodeName::Helper;
+  });
+  std::vector<CodeAddress> blocks = code().blocksOf(functions);
   if (blocks.empty())
     return std::nullopt;
   // By now the context has the case's types, and the code its static values.
   trace(reduced.text, blocks);
   Evidence evidence{{log->reached(), [&](CodeAddress block) {
-                       return names.at(block).role == CodeName::PassLogic;
+                       return names->at(block).role == CodeName::PassLogic;
                      }}};
   sample(reduced, misses, evidence);
 
@@ -359,8 +408,7 @@ std::optional<Culprit> Locator::locate(const Failure &reduced,
   Culprit culprit = culpritAt(caller ? *caller : logic.top.front(), reduced);
   culprit.footprint.blocks = path;
   culprit.footprint.isDecisive = evidence.isDecisive(path, !caller);
-  if (!caller && culprit.footprint.isDecisive &&
-      PassCode::get().functionAt(culprit.address).first != culprit.address)
+  if (!caller && culprit.footprint.isDecisive && culprit.offset != 0)
     culprit.footprint.branch = culprit.address;
   if (evidence.hasManySymptoms(path))
     culprit.footprint.symptom =

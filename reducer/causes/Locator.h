@@ -4,7 +4,7 @@
 #define ASSAY_REDUCER_CAUSES_LOCATOR_H
 
 #include "passes/code/CodeNames.h"
-#include "passes/code/Trace.h"
+#include "passes/code/ToolCode.h"
 #include "reducer/search/Failure.h"
 #include "reducer/search/Sandbox.h"
 #include "reports/records/Footprint.h"
@@ -14,6 +14,8 @@ namespace assay {
 struct Culprit {
   CodeName name;
   CodeAddress address = 0;
+  /// From the start of its function.
+  uint64_t offset = 0;
   Footprint footprint;
 
   /// As Finding::culprit.
@@ -58,6 +60,11 @@ private:
     uint64_t number = 0;
   };
 
+  /// The first call looks at the files, which takes a moment.
+  bool seesCode();
+  const PassCode &code() const { return PassCode::of(sandbox.toolchain()); }
+  PassRun::Status traceHere(Runner &runner, const Case &testCase,
+                            llvm::ArrayRef<CodeAddress> blocks);
   /// No `blocks` means the start of each function.
   Reply<bool> trace(const CaseText &text,
                     const std::vector<CodeAddress> &blocks);
@@ -74,7 +81,8 @@ private:
 
   Sandbox &sandbox;
   SharedMemory<Trace> log;
-  CodeNames names;
+  std::optional<CodeNames> names;
+  std::unique_ptr<ToolCode> tool;
 };
 
 } // namespace assay

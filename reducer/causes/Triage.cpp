@@ -69,8 +69,16 @@ Triage *Triage::twin() {
 
 std::vector<CodeAddress>
 Triage::reached(const CaseText &text, const std::vector<CodeAddress> &blocks) {
-  return (!blocks.empty() && twin() ? twin() : this)
-      ->locator.reached(text, blocks);
+  llvm::ArrayRef<CodeAddress> here = llvm::ArrayRef(blocks).take_while(
+      [](CodeAddress block) { return block >> 32 < PassCode::firstOfTool; });
+  std::vector<CodeAddress> found;
+  if (Triage *local =
+          here.empty() || sandbox.runner().sharesProcess() ? this : twin())
+    found = local->locator.reached(text, here);
+  llvm::append_range(
+      found,
+      locator.reached(text, llvm::ArrayRef(blocks).drop_front(here.size())));
+  return found;
 }
 
 bool Triage::hasCauseOf(const Diagnosis &diagnosis, const Footprint &known) {
@@ -96,8 +104,7 @@ Blame Triage::blame(const Failure &failure) {
   // The judge has named the step in the user's own text.
   const std::optional<Step> &step = failure.judgement.step;
   Blame culprit{failure.judgement.pass, step ? step->op : "", step};
-  if ((isKnown && (hasDied || !sandbox.runner().sharesProcess()) &&
-       (!step || step->first == step->last)) ||
+  if ((isKnown && hasDied && (!step || step->first == step->last)) ||
       llvm::errorToBool(sandbox.normalize(failure.text).moveInto(guilty.text)))
     return culprit;
   llvm::SaveAndRestore restore(
@@ -115,6 +122,7 @@ Blame Triage::blame(const Failure &failure) {
 }
 
 std::string Triage::signatureOf(const Diagnosis &diagnosis) {
+
   const Failure &reduced = diagnosis.reduced;
   Verdict verdict = reduced.judgement.verdict;
   // Two faults may share the first of their blocks, so the symptom counts too.
@@ -140,8 +148,12 @@ std::string Triage::signatureOf(const Diagnosis &diagnosis) {
 bool Triage::reduce(Diagnosis &diagnosis, const Failure &guilty,
                     const SearchOptions &options, bool mayHurry,
                     const KeepsCause &keepsCause) {
+
   FailsAlike predicate(sandbox, guilty, mayHurry);
-  predicate.keepsCause = keepsCause;
+  predicate.keepsCause = [&](const Failure &failure) {
+    return keepsCause(failure.text) &&
+           (!options.admits || options.admits(failure));
+  };
   SearchResult result =
       searchSmallest(sandbox, predicate.start(), predicate, options);
   diagnosis.tests += result.tests;
@@ -162,6 +174,7 @@ bool Triage::reduce(Diagnosis &diagnosis, const Failure &guilty,
 /// far faster than the tool, and show the place at fault.
 std::optional<Diagnosis> Triage::diagnoseInTwin(const Diagnosis &start,
                                                 SearchOptions options) {
+
   if (!twin())
     return std::nullopt;
   auto again = [](Sandbox &other, const Failure &failure) {
@@ -197,6 +210,7 @@ std::optional<Diagnosis> Triage::diagnoseInTwin(const Diagnosis &start,
 
 llvm::Expected<Diagnosis> Triage::diagnose(const Failure &failure,
                                            const SearchOptions &options) {
+
   Diagnosis diagnosis{failure};
   Failure &original = diagnosis.original;
   if (llvm::Error error =

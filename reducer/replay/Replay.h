@@ -54,6 +54,7 @@ struct Replayed {
   /// The outcome contradicts what is recorded for this tool and version, or a
   /// case fails that an earlier version got right.
   bool isSurprise = false;
+  bool isInBaseline = false;
   /// The recorded output was judged, as its tool is not the one under test.
   bool usedRecordedOutput = false;
   Expectation expected;

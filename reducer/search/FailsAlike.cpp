@@ -72,6 +72,7 @@ Patience FailsAlike::leastPatienceFor(const Candidate &candidate) {
 
 /// Finds the cheapest options under which `candidate` fails alike.
 void FailsAlike::calibrate(const Candidate &candidate) {
+
   const RefinementOptions &given = sandbox.options.refinement;
   bool isPlain = llvm::all_of(latest.judgement.needs, [](Need need) {
     return need == Need::ExtremeValue;
@@ -150,6 +151,7 @@ bool FailsAlike::confirm() {
 
 std::optional<size_t>
 FailsAlike::firstThatHolds(llvm::MutableArrayRef<Candidate> candidates) {
+
   std::vector<CaseReport> reports;
   if (candidates.size() > 1)
     reports = sandbox.judge(
@@ -163,7 +165,7 @@ FailsAlike::firstThatHolds(llvm::MutableArrayRef<Candidate> candidates) {
     if (!failure || (mustKeepOutcome && !candidate.hasOutcome) ||
         (mustStayDefined &&
          !sandbox.run(isDefined, candidate.text).value_or(false)) ||
-        (keepsCause && !keepsCause(candidate.text)))
+        (keepsCause && !keepsCause(*failure)))
       continue;
     nearMisses.clear();
     latest = std::move(*failure);

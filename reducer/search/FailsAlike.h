@@ -31,7 +31,7 @@ public:
   void simplifyWitness();
 
   /// If set, a candidate that fails must also pass this test.
-  std::function<bool(const CaseText &)> keepsCause;
+  std::function<bool(const Failure &)> keepsCause;
 
   /// Cases that were valid and did not fail: the first few that the passes
   /// changed, and those that are one edit away from failure().

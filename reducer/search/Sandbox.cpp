@@ -57,7 +57,7 @@ static std::string reprint(WorkerState &state, const CaseText &text) {
 llvm::Expected<CaseText> Sandbox::normalize(const CaseText &text) {
   CaseText result = text.with(text.program, text.pipeline);
   std::string printed;
-  if (!text.schedule && runner().sharesProcess())
+  if (!text.schedule && text.preparation.empty() && runner().sharesProcess())
     printed = run(reprint, result).value_or("");
   if (printed.empty()) {
     llvm::Expected<Case> loaded = isolated.load(text);

@@ -168,5 +168,6 @@ private:
 SearchResult assay::searchSmallest(Sandbox &sandbox, Candidate start,
                                    Predicate &predicate,
                                    const SearchOptions &options) {
+
   return Search(sandbox, std::move(start), predicate, options).run();
 }

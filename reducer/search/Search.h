@@ -8,6 +8,7 @@
 #define ASSAY_REDUCER_SEARCH_SEARCH_H
 
 #include "reducer/search/Editor.h"
+#include "reducer/search/Failure.h"
 
 namespace assay {
 
@@ -30,6 +31,8 @@ struct SearchOptions {
   std::vector<std::string> only;
   /// Also use the reductions that change what the passes are asked to do.
   bool mayChangeRequest = false;
+  /// If set, a smaller failure must also pass this test.
+  std::function<bool(const Failure &)> admits;
   /// Called with each new best candidate.
   std::function<void(const Candidate &)> onProgress;
   /// Asked before each candidate. An interrupt stops the search too.

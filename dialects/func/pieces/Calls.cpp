@@ -12,7 +12,7 @@ using namespace mlir;
 
 /// Builds a private function and calls it, perhaps again with other arguments.
 static bool buildCalls(ProgramBuilder &b) {
-  if (!b.canNest())
+  if (!b.canNest() || b.hidesSymbols)
     return false;
   Operation *callee =
       buildCallee(b, {}, [&](ValueRange) { return b.fillBody({}); });
@@ -23,7 +23,7 @@ static bool buildCalls(ProgramBuilder &b) {
 
 /// A function that calls itself a few times, with one argument changed.
 static bool buildRecursion(ProgramBuilder &b) {
-  if (!b.canNest())
+  if (!b.canNest() || b.hidesSymbols)
     return false;
   std::string name = b.freshName("g");
   Type depthType = b.ops.getI8Type(), wordType = b.ops.getI64Type();
@@ -57,6 +57,8 @@ static bool buildRecursion(ProgramBuilder &b) {
 
 /// The calls of a function without a body must keep their order.
 static bool buildExternalCall(ProgramBuilder &b) {
+  if (b.hidesSymbols)
+    return false;
   Type type = b.pickIntegerType();
   SmallVector<Type, 1> results(b.choices.below(2), type);
   Value argument = b.value(type);

@@ -56,3 +56,19 @@ SmallVector<int64_t> TiledOp::drawSizes(Choices &choices,
                                        : choices.pick({2, 3, 2, 4, 1, 3, 5});
   return sizes;
 }
+
+SmallVector<Operation *> assay::tilableOpsOf(ModuleOp kernel) {
+  SmallVector<Operation *> found;
+  kernel.walk([&](linalg::LinalgOp op) {
+    if (op.getNumLoops() > 0)
+      found.push_back(op);
+  });
+  return found;
+}
+
+Operation *Chain::adopt(ModuleOp kernel) {
+  OwningOpRef<ModuleOp> copy = kernel.clone();
+  b.module().getBodyRegion().takeBody(copy->getBodyRegion());
+  b.module()->setAttrs(kernel->getAttrDictionary());
+  return choices.pick(tilableOpsOf(b.module()));
+}

@@ -47,14 +47,23 @@ private:
   llvm::SmallVector<bool> reduces;
 };
 
-/// A case in the making: a chain that ends in one of the pieces `roots`.
+/// The structured ops of a user's program that can be tiled.
+llvm::SmallVector<mlir::Operation *> tilableOpsOf(mlir::ModuleOp kernel);
+
+/// A case in the making: a chain that ends in one of the pieces `roots`. Or
+/// else a copy of a `kernel` that has tilable ops, with one of those as the
+/// root.
 struct Chain {
   Chain(Choices &choices, mlir::MLIRContext &context,
-        const TensorTraits &traits, llvm::StringRef roots)
-      : choices(choices), b(choices, context),
+        const TensorTraits &traits, llvm::StringRef roots,
+        mlir::ModuleOp kernel = {})
+      : isKernel(kernel), choices(choices), b(choices, context),
         program(b.state<TensorProgram>(traits)),
-        root(program.buildChain(roots)) {}
+        root(kernel ? adopt(kernel) : program.buildChain(roots)) {}
 
+  mlir::Operation *adopt(mlir::ModuleOp kernel);
+
+  bool isKernel;
   Choices &choices;
   ProgramBuilder b;
   TensorProgram &program;

@@ -77,6 +77,35 @@ static void addFloatConversions(SemanticsTable &table) {
     });
 }
 
+/// The saturating conversions have no op of their own.
+static void translateNamedIntrinsic(Translator &t, LLVM::CallIntrinsicOp op) {
+  StringRef name = op.getIntrin();
+  bool isSigned = name.starts_with("llvm.fptosi.sat");
+  if ((!isSigned && !name.starts_with("llvm.fptoui.sat")) ||
+      op->getNumOperands() != 1 || op->getNumResults() != 1 ||
+      !op->getOperand(0).getType().isFloat() ||
+      !op->getResult(0).getType().isInteger())
+    return t.unsupported("the intrinsic " + name);
+  core::Format format = t.formatOf(op->getOperand(0).getType());
+  unsigned width = t.widthOf(op->getResult(0).getType());
+  Scalar x = t.scalar(op->getOperand(0));
+  Scalar result = t.convert(isSigned ? core::Op::FToSI : core::Op::FToUI,
+                            {format}, x, width);
+  auto unless = [&](unsigned orderings, double bound, const APInt &value) {
+    result = t.select(
+        t.compareFloats(format, orderings, x, t.floatConstant(format, bound)),
+        t.constant(value), result);
+  };
+  double end = std::ldexp(1, width - isSigned);
+  unless(core::Greater | core::Equal, end,
+         isSigned ? APInt::getSignedMaxValue(width)
+                  : APInt::getMaxValue(width));
+  unless(core::Less | core::Equal, isSigned ? -end : 0,
+         isSigned ? APInt::getSignedMinValue(width) : APInt::getZero(width));
+  unless(core::Unordered, 0, APInt::getZero(width));
+  t.bind(op->getResult(0), result);
+}
+
 void llvmir::addFloatIntrinsics(SemanticsTable &table) {
   using core::Op;
   using Rounding = llvm::RoundingMode;
@@ -121,4 +150,5 @@ void llvmir::addFloatIntrinsics(SemanticsTable &table) {
                });
   table.unary("llvm.intr.is.fpclass", testFloatClass);
   addFloatConversions(table);
+  table.op<LLVM::CallIntrinsicOp>(translateNamedIntrinsic);
 }

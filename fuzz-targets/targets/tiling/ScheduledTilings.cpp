@@ -34,8 +34,9 @@ private:
   std::string sizeList(ArrayRef<int64_t> sizes, bool mayBeDynamic = true);
 
   Handle outerLoop;
-  /// `current` is one op, so one run-time size can go with it.
-  bool isSingle = true;
+  /// `current` is one op of a generated function, so one run-time size can go
+  /// with it.
+  bool isSingle = !isKernel;
 };
 
 } // namespace
@@ -256,18 +257,21 @@ Case ScheduledTiling::finish(unsigned againPercent) {
   return ScheduledChain::finish();
 }
 
-static Case generateTile(Choices &choices, MLIRContext &context) {
-  ScheduledTiling tiling(choices, context, drawTraitsToTile(choices), "linalg");
+static Case generateTile(Choices &choices, MLIRContext &context,
+                         ModuleOp kernel) {
+  ScheduledTiling tiling(choices, context, drawTraitsToTile(choices), "linalg",
+                         kernel);
   choices.chance(40) ? tiling.tileUsingForall() : tiling.tileUsingFor();
   return tiling.finish(25);
 }
 
-static Case generateFuse(Choices &choices, MLIRContext &context) {
+static Case generateFuse(Choices &choices, MLIRContext &context,
+                         ModuleOp kernel) {
   TensorTraits traits = drawTraitsToTile(choices);
   traits.onBuffers = false;
   traits.numProducers = choices.between(1, 3);
-  ScheduledTiling tiling(choices, context, traits, "linalg");
-  if (choices.chance(35)) {
+  ScheduledTiling tiling(choices, context, traits, "linalg", kernel);
+  if (!kernel && choices.chance(35)) {
     tiling.fuseIntoLoop();
     return tiling.finish(0);
   }
@@ -276,12 +280,13 @@ static Case generateFuse(Choices &choices, MLIRContext &context) {
   return tiling.finish(8);
 }
 
-static Case generatePartialReduction(Choices &choices, MLIRContext &context) {
+static Case generatePartialReduction(Choices &choices, MLIRContext &context,
+                                     ModuleOp kernel) {
   TensorTraits traits = drawTraitsToTile(choices);
   traits.onBuffers = false;
   traits.endsInReduction = true;
   traits.numProducers = 0;
-  ScheduledTiling tiling(choices, context, traits, "reducing");
+  ScheduledTiling tiling(choices, context, traits, "reducing", kernel);
   bool splits = choices.chance(35);
   if (choices.chance(splits ? 5 : 20))
     tiling.tileUsingFor(LoopsToTile::Parallel);
@@ -289,10 +294,11 @@ static Case generatePartialReduction(Choices &choices, MLIRContext &context) {
   return tiling.finish(0);
 }
 
-static Case generateSplit(Choices &choices, MLIRContext &context) {
+static Case generateSplit(Choices &choices, MLIRContext &context,
+                          ModuleOp kernel) {
   TensorTraits traits = drawTraitsToTile(choices);
   traits.numProducers = 0;
-  ScheduledTiling tiling(choices, context, traits, "structured");
+  ScheduledTiling tiling(choices, context, traits, "structured", kernel);
   choices.chance(15) ? tiling.splitIntoTiles() : tiling.split();
   if (choices.chance(15))
     tiling.split();
@@ -300,15 +306,25 @@ static Case generateSplit(Choices &choices, MLIRContext &context) {
 }
 
 void assay::addScheduledTilings(GeneratorRegistry &registry) {
-  registry.add({"tiling-tile", "tiling",
-                "one op, tiled once or twice into scf.for and scf.forall", 5,
-                generateTile});
-  registry.add({"tiling-fuse", "tiling",
-                "a chain of ops, tiled and fused with its producers", 5,
-                generateFuse});
-  registry.add({"tiling-reduction", "tiling",
-                "a reduction, tiled or split into partial reductions", 4,
-                generatePartialReduction});
-  registry.add({"tiling-split", "tiling",
-                "a structured op, split along its loops", 2, generateSplit});
+  auto add = [&](const char *name, const char *description, unsigned weight,
+                 auto generate) {
+    registry.add({name, "tiling", description, weight,
+                  [generate](Choices &choices, MLIRContext &context) {
+                    return generate(choices, context, nullptr);
+                  },
+                  [generate](Choices &choices, ModuleOp kernel) {
+                    return tilableOpsOf(kernel).empty()
+                               ? Case()
+                               : generate(choices, *kernel.getContext(),
+                                          kernel);
+                  }});
+  };
+  add("tiling-tile", "one op, tiled once or twice into scf.for and scf.forall",
+      5, generateTile);
+  add("tiling-fuse", "a chain of ops, tiled and fused with its producers", 5,
+      generateFuse);
+  add("tiling-reduction", "a reduction, tiled or split into partial reductions",
+      4, generatePartialReduction);
+  add("tiling-split", "a structured op, split along its loops", 2,
+      generateSplit);
 }

@@ -5,7 +5,7 @@
 // RUN: mlir-assay run %s --entry buffers | FileCheck %s --check-prefix=BUFFERS
 // RUN: mlir-assay run %s --entry throughCall | FileCheck %s --check-prefix=CALL
 // RUN: %exits 3 mlir-assay run %s --entry emptyPop | FileCheck %s --check-prefix=EMPTY
-// RUN: %exits 3 mlir-assay run %s --entry parallel | FileCheck %s --check-prefix=PARALLEL
+// RUN: mlir-assay run %s --entry parallel | FileCheck %s --check-prefix=PARALLEL
 
 // The entries 0..99 come back as 99..0, so the sum of entry * position is
 // 99 * 4950 - 328350.
@@ -90,11 +90,18 @@ func.func @throughCall() -> f32 {
   return %v : f32
 }
 
-// PARALLEL: unsupported{{.*}}a handle that parallel iterations share
-func.func @parallel() {
+// Iterations of equal indices are paired, and not the last with the first.
+// PARALLEL: 5 : i64
+func.func @parallel() -> i64 {
   %c = "enzyme.init"() : () -> !enzyme.Cache<index>
-  affine.parallel (%i) = (0) to (2) {
+  affine.parallel (%i) = (0) to (3) {
     "enzyme.push"(%c, %i) : (!enzyme.Cache<index>, index) -> ()
   }
-  return
+  %sum = affine.parallel (%j) = (0) to (3) reduce ("addi") -> i64 {
+    %v = "enzyme.pop"(%c) : (!enzyme.Cache<index>) -> index
+    %term = arith.muli %v, %j : index
+    %wide = arith.index_cast %term : index to i64
+    affine.yield %wide : i64
+  }
+  return %sum : i64
 }

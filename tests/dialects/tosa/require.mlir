@@ -10,14 +10,14 @@ func.func @add(%x: tensor<1xi32>) -> tensor<1xi32> {
   return %r : tensor<1xi32>
 }
 
-// SHIFT: undefined: TOSA requires that {{.*}} in tosa.logical_left_shift
+// SHIFT: undefined: TOSA requires a shift below the width in tosa.logical_left_shift
 // FINE: dense<{{\[?}}24{{\]?}}>
 func.func @shift(%x: tensor<1xi8>) -> tensor<1xi8> {
   %r = tosa.logical_left_shift %x, %x : (tensor<1xi8>, tensor<1xi8>) -> tensor<1xi8>
   return %r : tensor<1xi8>
 }
 
-// GATHER: undefined: TOSA requires that {{.*}} in tosa.gather
+// GATHER: undefined: TOSA requires {{.*}} in tosa.gather
 func.func @gather(%x: tensor<1x2x1xi8>, %i: tensor<1x1xi32>) -> tensor<1x1x1xi8> {
   %r = tosa.gather %x, %i : (tensor<1x2x1xi8>, tensor<1x1xi32>) -> tensor<1x1x1xi8>
   return %r : tensor<1x1x1xi8>

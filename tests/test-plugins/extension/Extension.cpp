@@ -111,7 +111,7 @@ static void addExtensionGenerators(Generators &generators) {
   generators.target("ext", "regions and words")
       .piece(1, buildTwice)
       .piece(2, buildWordSum)
-      .controlFlow(30, 0)
+      .controlFlow(30, 15)
       .pipeline([](Choices &choices) {
         return choices.pick<std::string>({"cse", "canonicalize"});
       });

@@ -130,7 +130,7 @@ TEST_F(SweepsTest, BrokenPreconditionsAreNamed) {
        "all the pops of a loop are under an if"},
       {"scf.if %p { SET } GET", "a gradient is used before it is set"},
       {"SET scf.execute_region { GET scf.yield }",
-       "a handle is used in a region other than a for or an if"},
+       "a handle is used in a region other than a loop or an if"},
       {R"("test.use"(%c) : (!enzyme.Cache<f64>) -> ())",
        "a handle is passed on"},
   };
