@@ -215,6 +215,30 @@ static void printCases(llvm::raw_ostream &os, llvm::StringRef title,
     printField(os, "", each);
 }
 
+/// The report has all passes and all names.
+static void printUnreached(llvm::raw_ostream &os, const Statistics &state) {
+  constexpr size_t namesShown = 3;
+  auto ranked = llvm::to_vector(llvm::make_pointer_range(state.run.unreached));
+  llvm::sort(ranked, [](const auto *left, const auto *right) {
+    return std::pair(right->second.size(), left->first) <
+           std::pair(left->second.size(), right->first);
+  });
+  for (const auto *entry :
+       llvm::ArrayRef(ranked).take_front(isCrowded(state) ? 1 : 4)) {
+    const auto &[pass, unreached] = *entry;
+    std::vector<std::string> names = unreached.patterns;
+    llvm::append_range(names, unreached.functions);
+    os << "never reached in " << printable(pass) << ": "
+       << unreached.describe();
+    if (!names.empty())
+      os << " ("
+         << printable(
+                llvm::join(llvm::ArrayRef(names).take_front(namesShown), ", "))
+         << (names.size() > namesShown ? ", ...)" : ")");
+    os << "\n";
+  }
+}
+
 static void printCampaignDetails(llvm::raw_ostream &os,
                                  const Statistics &state) {
   size_t obstaclesShown = isCrowded(state) ? 2 : 10;
@@ -254,6 +278,7 @@ void CampaignDisplay::showSummary(const Statistics &state,
   printCampaignDetails(text(), state);
   if (!state.run.blocks.empty())
     text() << describeBlocks(state.run.blocks.back().counts) << "\n";
+  printUnreached(text(), state);
   text() << "tested the passes of " << origin << "\n"
          << describeProgress(state) << "\n"
          << "total: " << describeCounts(tally.verdicts) << "\n";
@@ -283,6 +308,8 @@ void CampaignDisplay::showSummary(const Statistics &state,
   object["stopped_early"] = !isComplete;
   if (!state.run.blocks.empty())
     object["blocks"] = blocksToJson(state.run.blocks.back().counts);
+  if (!state.run.unreached.empty())
+    object["unreached"] = jsonMap(state.run.unreached);
   if (seeds)
     object["seeds"] = seedCountsToJson(*seeds);
   object["passes_of"] = jsonText(origin);

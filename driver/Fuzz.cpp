@@ -24,7 +24,7 @@ campaignOptionsOf(const Arguments &arguments) {
   if (llvm::Error error = checkGuidance(arguments))
     return error;
   CampaignOptions options;
-  options.isGuided = hasGuidedEngine(arguments);
+  options.isGuided = engineOf(arguments) != "random";
   options.folder = *arguments.value(OPT_Output);
   options.seconds = arguments.real(OPT_Time);
   options.cases = arguments.integer(OPT_Cases);
@@ -57,8 +57,8 @@ static std::string describeCampaign(const Arguments &arguments,
   std::string text = "fuzz";
   for (const std::string &target : targets)
     text += " " + target;
-  if (hasGuidedEngine(arguments))
-    text += " --engine " + *arguments.value(OPT_Engine);
+  if (engineOf(arguments) != defaultEngine(arguments))
+    text += " --engine " + engineOf(arguments);
   text += " --seed " + std::to_string(seed);
   for (Flag flag :
        {OPT_Pipeline, OPT_Opt, OPT_Plugin, OPT_DialectPlugin, OPT_PassPlugin,
@@ -90,7 +90,7 @@ static JudgeOptions campaignJudgeOptionsOf(const Arguments &arguments) {
       given && given->passes().size() > 1)
     options.stepping = Stepping::Always;
   // The passes of an audit would count as coverage of the case.
-  if (!arguments.has(OPT_Native) && !hasGuidedEngine(arguments))
+  if (!arguments.has(OPT_Native) && !hasOutsideEngine(arguments))
     options.refinement.native = NativeUse::Sample;
   // Who tests passes of their own cannot mend MLIR's printers.
   options.checksOpsOfMLIR = !arguments.has(OPT_Pipeline) &&

@@ -7,24 +7,35 @@
 
 using namespace assay;
 
-bool assay::hasGuidedEngine(const Arguments &arguments) {
-  return arguments.value(OPT_Engine).value_or("random") != "random";
+llvm::StringRef assay::defaultEngine(const Arguments &arguments) {
+  return arguments.has(OPT_Cases) || arguments.has(OPT_Shard) ||
+                 arguments.has(OPT_Opt)
+             ? "random"
+             : "guided";
+}
+
+std::string assay::engineOf(const Arguments &arguments) {
+  return arguments.value(OPT_Engine).value_or(defaultEngine(arguments).str());
+}
+
+bool assay::hasOutsideEngine(const Arguments &arguments) {
+  return engineOf(arguments) != "random" && engineOf(arguments) != "guided";
 }
 
 llvm::Error assay::checkGuidance(const Arguments &arguments) {
-  bool isGuided = hasGuidedEngine(arguments);
-  if (arguments.has(OPT_Corpus) && !isGuided)
+  bool isOutside = hasOutsideEngine(arguments);
+  if (arguments.has(OPT_Corpus) && !isOutside)
     return llvm::createStringError(
         "'--corpus' needs '--engine libfuzzer' or '--engine afl'");
-  return isGuided && !arguments.has(OPT_Minimize)
+  return isOutside && !arguments.has(OPT_Minimize)
              ? findEngine(*arguments.value(OPT_Engine)).takeError()
              : llvm::Error::success();
 }
 
 llvm::Error assay::checkCoverage(const Arguments &arguments,
                                  const Toolchain &toolchain) {
-  bool isWanted = hasGuidedEngine(arguments) || arguments.has(OPT_Coverage) ||
-                  arguments.has(OPT_Minimize);
+  bool isWanted = engineOf(arguments) != "random" ||
+                  arguments.has(OPT_Coverage) || arguments.has(OPT_Minimize);
   if (isWanted && toolchain.isExternal() &&
       PassCode::of(toolchain).libraries.empty())
     return llvm::createStringError(
@@ -39,12 +50,15 @@ assay::runCampaignAsAsked(const Arguments &arguments, const CaseStream &stream,
                           uint64_t seed, Judge &judge,
                           const CampaignOptions &options,
                           const CampaignObserver &observer) {
-  if (!hasGuidedEngine(arguments) && !arguments.has(OPT_Coverage))
+  if (!options.isGuided && !arguments.has(OPT_Coverage))
     return runCampaign(stream, judge, options, observer);
   GuideOptions guidance{.pipeline = arguments.value(OPT_Pipeline).value_or(""),
+                        // A user's lowering need not know the ops of a mutant.
+                        .breeds =
+                            options.isGuided && !arguments.has(OPT_LowerWith),
                         .imports = arguments.values(OPT_Corpus),
                         .seed = seed};
-  if (hasGuidedEngine(arguments))
+  if (hasOutsideEngine(arguments))
     if (llvm::Error error =
             findEngine(*arguments.value(OPT_Engine)).moveInto(guidance.engine))
       return error;

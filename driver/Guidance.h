@@ -8,8 +8,13 @@
 
 namespace assay {
 
-/// Whether `--engine` names libFuzzer or AFL++.
-bool hasGuidedEngine(const Arguments &arguments);
+/// The best search that keeps a counted campaign repeatable, and lets a tool
+/// work in batches.
+llvm::StringRef defaultEngine(const Arguments &arguments);
+/// That, unless `--engine` names another.
+std::string engineOf(const Arguments &arguments);
+/// Whether it is libFuzzer or AFL++.
+bool hasOutsideEngine(const Arguments &arguments);
 
 /// Fails on such flags that do not go together, and on a missing engine.
 llvm::Error checkGuidance(const Arguments &arguments);

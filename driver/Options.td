@@ -119,8 +119,8 @@ defm Jobs : Short<"j", "jobs", "NUMBER", [ForFuzz],
 def JobsAttached : Joined<["-"], "j">, Visibility<[ForFuzz]>, Alias<Jobs>;
 defm Shard : Long<"shard", "I/N", [ForFuzz],
     "Take every Nth case, from case I on">;
-defm Engine : Long<"engine", "random|libfuzzer|afl", [ForFuzz],
-    "What makes the generators' choices (default random)">;
+defm Engine : Long<"engine", "guided|random|libfuzzer|afl", [ForFuzz],
+    "How to search (default: guided; random with --cases, --shard or --opt)">;
 def Coverage : Switch<"coverage", [ForCheck, ForFuzz],
     "Count the basic blocks that each pass reaches, as guided engines do">;
 defm Corpus : Long<"corpus", "PATH", [ForFuzz],

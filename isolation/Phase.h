@@ -15,6 +15,8 @@ enum class Phase : uint8_t {
   Wait,
   Read,
   Generate,
+  /// Mutating a kept program. A death here loses nothing.
+  Breed,
   /// The passes under test run. Only a death here can be a finding.
   Pass,
   Judge,

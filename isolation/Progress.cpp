@@ -29,6 +29,7 @@ llvm::StringRef assay::phaseActivity(Phase phase) {
     return "waiting for another process";
   case Phase::Read:
     return "reading the input";
+  case Phase::Breed:
   case Phase::Generate:
     return "generating a program";
   case Phase::Pass:

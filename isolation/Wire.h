@@ -1,8 +1,8 @@
 // Turns values into the bytes of a worker's requests and answers, and back.
 // Both ends are the same program, so there is no format to version or check.
 //
-// It takes what can be copied as bytes, APInts, strings, vectors, optionals,
-// and structs of up to 20 such members.
+// It takes what can be copied as bytes, APInts, strings, vectors, sets,
+// optionals, and structs of up to 20 such members.
 
 #ifndef ASSAY_ISOLATION_WIRE_H
 #define ASSAY_ISOLATION_WIRE_H
@@ -112,6 +112,11 @@ void transfer(Stream &stream, T &value) {
     else
       for (auto &element : value)
         transfer(stream, element);
+  } else if constexpr (requires { typename T::key_type; }) {
+    std::vector<typename T::key_type> keys(value.begin(), value.end());
+    transfer(stream, keys);
+    if constexpr (Stream::reads)
+      value = T(keys.begin(), keys.end());
   } else {
     std::apply([&](auto &...members) { (transfer(stream, members), ...); },
                tieMembers(value));

@@ -39,7 +39,7 @@ private:
   void excuseKnownBugs();
   llvm::Error writeRun();
   void runJobs();
-  void save();
+  void save(bool isLast = false);
   double seconds() const { return secondsBefore + secondsSince(start); }
 
   const CaseStream &stream;
@@ -237,11 +237,11 @@ llvm::Error Campaign::writeRun() {
   return llvm::Error::success();
 }
 
-void Campaign::save() {
+void Campaign::save(bool isLast) {
   statistics.run.megabytes["campaign"] = residentMegabytes();
   statistics.run.sample(seconds());
   if (observer.onSave)
-    observer.onSave(statistics.run);
+    observer.onSave(statistics.run, isLast);
   if (std::string message = llvm::toString(writeRun()); fatalError.empty())
     fatalError = std::move(message);
 }
@@ -302,7 +302,7 @@ llvm::Expected<Statistics> Campaign::run() {
   announce();
   if (options.known)
     excuseKnownBugs();
-  save();
+  save(/*isLast=*/true);
   if (!fatalError.empty())
     return llvm::createStringError(fatalError);
   return std::move(statistics);

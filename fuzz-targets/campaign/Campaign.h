@@ -18,7 +18,7 @@ struct CampaignObserver {
   /// Called the first time that this run meets a finding.
   std::function<void(const Finding &, llvm::StringRef folder)> onFinding;
   /// May add to the record of the run, before each time that it is stored.
-  std::function<void(RunRecord &)> onSave;
+  std::function<void(RunRecord &, bool isLast)> onSave;
 };
 
 /// Ctrl-C and SIGTERM end it like its limits do.

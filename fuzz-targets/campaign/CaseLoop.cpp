@@ -37,9 +37,19 @@ static Case startCase(const CaseStream &stream, Judge &judge,
   enterPhase(Phase::Generate);
   record = {};
   record.index = range.index(position);
-  record.generator = stream.pick(record.index, range.weights);
+  std::optional<BredCase> bred;
+  if (stream.guide)
+    bred = stream.guide->beginCase(record.index, range.isRerun, judge);
+  enterPhase(Phase::Generate);
+  record.isMutant = bred || range.mutant;
+  record.generator =
+      bred ? bred->generator : stream.pick(record.index, range.weights);
   Case testCase =
-      stream.generate(record.index, record.generator, judge.context());
+      bred ? std::move(bred->testCase)
+      : range.mutant
+          ? toCase(*range.mutant, llvm::cantFail(parseSource(
+                                      range.mutant->program, judge.context())))
+          : stream.generate(record.index, record.generator, judge.context());
   std::string passes;
   for (const std::string &name : passNames(testCase.pipeline))
     passes += name + ",";
@@ -72,13 +82,16 @@ static FailedCase failedCaseOf(const CaseStream &stream,
                                 outcome.run.status == PassRun::Status::Done
                                     ? outcome.run.output.get()
                                     : nullptr);
-  if (needsText || stream.guide || stream.samplesStructure(record.index))
+  if (needsText || (stream.hasEngine() && !record.isMutant) ||
+      stream.samplesStructure(record.index))
     failure = *Failure::first(textOfCase(stream, record.index, testCase),
                               reportOf(std::move(outcome)));
   return {.record = record,
           .failure = std::move(failure),
           .ops = countOps(*testCase.program),
-          .removed = removed};
+          .removed = removed,
+          .mutant =
+              record.isMutant ? std::optional(toText(testCase)) : std::nullopt};
 }
 
 /// Runs the passes once more, to see whose footprint the failure shows.
@@ -104,8 +117,6 @@ std::vector<FailedCase> assay::runCaseLoop(const CaseStream &stream,
   bool metError = false;
   log.begin = log.done;
   while (log.done < range.count) {
-    if (stream.guide)
-      stream.guide->beginCase(range.index(log.done), judge.runner());
     Clock::time_point start = Clock::now();
     unsigned first = log.done;
     log.end = std::min(first + batchSize, range.count);
@@ -140,25 +151,26 @@ std::vector<FailedCase> assay::runCaseLoop(const CaseStream &stream,
       record.changed = outcome.changed;
       record.seconds = seconds;
       record.rejected = isRejectedByTool(stream, outcome.run);
-      if (record.rejected)
+      if (record.rejected ||
+          ((record.isMutant || stream.seeds) &&
+           record.reason.str().starts_with(invalidSourceReason)))
         record.verdict = Verdict::Unsupported;
       metError |= record.verdict == Verdict::Error;
       if (outcome.changed && record.index % changesEvery == 0)
         record.changes = changesBetween(*testCase.program, *outcome.run.output);
-      if (!isFinding(record.verdict))
-        continue;
-      failures.push_back(failedCaseOf(stream, record, testCase,
-                                      std::move(outcome),
-                                      range.needsText || !sharesProcess));
-      // A guide has breakpoints of its own.
-      Clock::time_point failedAt = Clock::now();
-      if (sharesProcess && !stream.guide)
-        traceFailure(judge.runner(), testCase, range.footprints,
-                     failures.back());
-      log.tracingSeconds += secondsSince(failedAt);
+      if (isFinding(record.verdict))
+        failures.push_back(failedCaseOf(stream, record, testCase,
+                                        std::move(outcome),
+                                        range.needsText || !sharesProcess));
     }
     if (stream.guide)
-      stream.guide->endCase(log.records[first]);
+      stream.guide->endCase(log.records[first], cases.front(), judge);
+    Clock::time_point failedAt = Clock::now();
+    if (sharesProcess && !failures.empty()) {
+      traceFailure(judge.runner(), cases.front(), range.footprints,
+                   failures.front());
+      log.tracingSeconds += secondsSince(failedAt);
+    }
     // What looks like our own fault may be that of an earlier case's pass.
     if (metError && sharesProcess)
       suspectDamage();

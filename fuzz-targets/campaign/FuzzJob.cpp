@@ -109,8 +109,9 @@ void FuzzJob::receive(LoopAnswer answer, TaskResult &result) {
 }
 
 /// Completes the record of the case that has killed the worker.
-std::optional<Failure> FuzzJob::examineDeath(const Death &death,
-                                             const CaseRange &range) {
+std::optional<Failure>
+FuzzJob::examineDeath(const Death &death, const CaseRange &range,
+                      const std::optional<CaseText> &mutant) {
   Sandbox &sandbox = recorder.sandbox();
   CaseRecord &record = log->records[log->done];
   if (death.phase != Phase::Pass) {
@@ -135,7 +136,8 @@ std::optional<Failure> FuzzJob::examineDeath(const Death &death,
   record.reason = "a death in the passes did not repeat from the text of the "
                   "case: " +
                   death.description;
-  Reply<CaseText> text = worker.call(&FuzzJob::printCurrentCase, this);
+  std::optional<CaseText> text =
+      mutant ? mutant : worker.call(&FuzzJob::printCurrentCase, this);
   if (!text)
     return std::nullopt;
   RefinementOptions quick = sandbox.options.refinement;
@@ -155,8 +157,8 @@ std::optional<Failure> FuzzJob::examineDeath(const Death &death,
 TaskResult FuzzJob::runCases(const CaseRange &range) {
 
   TaskResult result;
-  // An engine waits for the coverage of each case.
-  unsigned batchSize = stream.hasEngine() ? 1 : judge.runner().batchSize();
+  unsigned batchSize =
+      stream.guide && stream.guide->steers() ? 1 : judge.runner().batchSize();
   for (log->done = 0; log->done < range.count;) {
     Clock::time_point start = Clock::now();
     unsigned first = log->done;
@@ -165,10 +167,10 @@ TaskResult FuzzJob::runCases(const CaseRange &range) {
     if (!reply)
       break;
     if (const CaseRecord &record = log->records[log->begin];
-        reply->unrepeated && log->begin < range.count)
-      result.unrepeatedDeaths.push_back(
-          stream.origin(record.index, record.generator) + ": " +
-          reply->unrepeated->description);
+        reply->unrepeated && reply->unrepeated->phase != Phase::Breed &&
+        log->begin < range.count)
+      result.unrepeatedDeaths.push_back(stream.origin(record) + ": " +
+                                        reply->unrepeated->description);
     if (!reply->death) {
       receive(std::move(**reply), result);
       result.isCutShort = log->done < range.count && Clock::now() >= deadline;
@@ -177,15 +179,22 @@ TaskResult FuzzJob::runCases(const CaseRange &range) {
       continue;
     }
     // The death of a batch does not say which of its cases is at fault.
-    if (std::exchange(batchSize, 1) > 1 || log->done == range.count)
+    if (std::exchange(batchSize, 1) > 1 || log->done == range.count ||
+        reply->death->phase == Phase::Breed)
       continue;
     double seconds = secondsSince(start);
     for (unsigned position = first; position < log->done; ++position)
       seconds -= log->records[position].seconds;
     CaseRecord &record = log->records[log->done];
     record.seconds = std::max(seconds, 0.0);
-    if (std::optional<Failure> failure = examineDeath(*reply->death, range))
-      result.failures.push_back({record, std::move(*failure)});
+    std::optional<CaseText> mutant =
+        range.isRerun || !stream.guide ? range.mutant
+                                       : stream.guide->mutantText(record.index);
+    record.isMutant = mutant.has_value();
+    if (std::optional<Failure> failure =
+            examineDeath(*reply->death, range, mutant))
+      result.failures.push_back(
+          {.record = record, .failure = std::move(*failure), .mutant = mutant});
     ++log->done;
   }
   worker.wear(static_cast<double>(range.count) / casesPerContext);
@@ -222,7 +231,9 @@ TaskResult FuzzJob::examine(Task task) {
         .count = 1,
         .weights = std::vector<unsigned>(stream.generators().size()),
         .solver = record.usedSolver ? SolverUse::All : SolverUse::Off,
-        .needsText = true};
+        .needsText = true,
+        .isRerun = true,
+        .mutant = failed.mutant};
     alone.weights[record.generator] = 1;
     TaskResult again = runCases(alone);
     if (again.failures.empty())
@@ -231,8 +242,7 @@ TaskResult FuzzJob::examine(Task task) {
   }
   recorder.sandbox().options.refinement.useSolver = record.usedSolver;
   recorder.locator().ordinary.kind = record.generator;
-  TaskResult result =
-      recorder.record(task, stream.origin(record.index, record.generator));
+  TaskResult result = recorder.record(task, stream.origin(record));
   result.isCutShort =
       result.findingId.empty() && (interrupted() || Clock::now() >= deadline);
   return result;

@@ -30,7 +30,8 @@ private:
                                              unsigned batchSize);
   void receive(LoopAnswer answer, TaskResult &result);
   std::optional<Failure> examineDeath(const Death &death,
-                                      const CaseRange &range);
+                                      const CaseRange &range,
+                                      const std::optional<CaseText> &mutant);
   TaskResult runCases(const CaseRange &range);
   void dropOldFailures(TaskResult &result);
   TaskResult examine(Task task);

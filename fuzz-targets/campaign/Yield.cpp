@@ -93,7 +93,7 @@ static PassYield yieldOfCase(const GeneratorsByPass &generators, Judge &judge,
   Verdict verdict = decisive(outcome.judgements).verdict;
   return {1, outcome.changed,
           isJudged(verdict) || verdict == Verdict::Miscompile,
-          isFinding(verdict), watchPatterns(judge.runner(), *drawn)};
+          isFinding(verdict), watchPatterns(judge.runner(), *drawn)[pass]};
 }
 
 YieldMeter::YieldMeter(const GeneratorsByPass &generators, Judge &judge)
@@ -106,7 +106,7 @@ PassYield YieldMeter::measure(llvm::StringRef pass, unsigned count,
     return yieldOfCase(generators, judge, name, caseSeed);
   };
   PassYield total;
-  std::set<std::string> tried, applied;
+  auto &[tried, applied] = total.patterns;
   // Other passes show a pattern only once a program has its op.
   auto listed = [this] {
     return canonicalizationsOf(judge.context(),
@@ -125,14 +125,12 @@ PassYield YieldMeter::measure(llvm::StringRef pass, unsigned count,
     total.changed += one.changed;
     total.judged += one.judged;
     total.findings += one.findings;
-    tried.insert(one.patterns.tried.begin(), one.patterns.tried.end());
-    applied.insert(one.patterns.applied.begin(), one.patterns.applied.end());
+    tried.merge(one.patterns.tried);
+    applied.merge(one.patterns.applied);
     if (reply.death && reply.death->cause == Death::Cause::Timeout &&
         ++hangs > index / 50)
       break;
   }
-  total.patterns = {{tried.begin(), tried.end()},
-                    {applied.begin(), applied.end()}};
   return total;
 }
 

@@ -39,6 +39,18 @@ public:
            !(word.fetch_or(bit, std::memory_order_relaxed) & bit);
   }
 
+  bool test(size_t index, size_t column) const {
+    return std::atomic_ref(row(index)[column / wordBits])
+                   .load(std::memory_order_relaxed) >>
+               column % wordBits &
+           1;
+  }
+  void reset(size_t index, size_t column) const {
+    std::atomic_ref(row(index)[column / wordBits])
+        .fetch_and(~(uint64_t{1} << column % wordBits),
+                   std::memory_order_relaxed);
+  }
+
   void clear() const { madvise(words, bytes, MADV_REMOVE); }
 
 private:

@@ -9,6 +9,8 @@
 #include "isolation/SharedMemory.h"
 #include "reports/records/Blocks.h"
 
+#include "llvm/ADT/Sequence.h"
+
 #include <array>
 
 namespace assay {
@@ -30,8 +32,17 @@ public:
   /// The same number in all processes.
   unsigned numberOf(llvm::StringRef pass);
 
-  /// Safe in a signal handler.
-  void add(unsigned pass, size_t block);
+  /// Whether the pass had not reached it. Safe in a signal handler.
+  bool add(unsigned pass, size_t block);
+
+  /// Nothing for a block that has a counter of the compiler's.
+  std::optional<CodeAddress> addressOf(size_t block) const;
+  /// The numbers of the blocks that start in the `size` bytes from `address`
+  /// on.
+  llvm::iota_range<size_t> blocksIn(CodeAddress address, size_t size) const;
+  /// Whether any pass has reached a block of it; nothing if it has no branch.
+  std::optional<bool> hasReachedFunction(CodeAddress function) const;
+  std::map<std::string, std::vector<CodeAddress>> blocksByPass() const;
 
   BlockCounts counts() const;
 

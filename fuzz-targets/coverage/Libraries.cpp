@@ -35,6 +35,9 @@ std::vector<Library> assay::findLibrariesUnderTest(const PassCode &code) {
   for (const CodeLibrary &file : code.libraries) {
     Library library = examineLibrary(file, code.first != PassCode::firstOfTool);
     library.firstBlock = numbered;
+    library.address =
+        code.addressOf(reinterpret_cast<uintptr_t>(library.text.data()))
+            .value_or(0);
     numbered += llvm::alignTo(library.numBlocks(), BitTable::wordBits);
     if (library.numBlocks() > 0)
       libraries.push_back(std::move(library));

@@ -24,6 +24,8 @@ struct Library {
   /// The number of its first block among those of all libraries; a multiple of
   /// BitTable::wordBits.
   size_t firstBlock = 0;
+  /// Of the first byte of `text`.
+  CodeAddress address = 0;
 
   size_t numBlocks() const { return counters.size() + blocks.size(); }
 };

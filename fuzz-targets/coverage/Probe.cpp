@@ -26,7 +26,7 @@ static bool staysExposed(const Breakpoints &breakpoints) {
 }
 
 Probe::Probe(BlockCoverage &coverage, Novelty *novelty)
-    : coverage(coverage), novelty(novelty),
+    : coverage(coverage), enginesNovelty(novelty), novelty(novelty),
       known(outsidePasses + 1, coverage.blockLimit),
       knownFeatures(1, featureBits),
       rewrites([this](uint64_t feature) { report(feature); }) {
@@ -76,7 +76,10 @@ void Probe::install() {
   leave();
 }
 
-void Probe::start(Runner &runner) {
+void Probe::start(Runner &runner, bool isEngines) {
+  novelty = isEngines ? enginesNovelty : nullptr;
+  latest->count = 0;
+  latest->hasFoundFirst = false;
   if (tool)
     return runner.observeTool(std::bind_front(&Probe::observeTool, this));
   install();
@@ -98,6 +101,18 @@ void Probe::forget() {
   lastPass = outsidePasses;
 }
 
+void Probe::forget(NewBlock reached) {
+  for (unsigned row : {reached.pass, BlockCoverage::anyPass})
+    known.reset(row, reached.block);
+  lastPass = outsidePasses;
+}
+
+void Probe::hide() {
+  if (!tool)
+    for (const auto &breakpoints : libraries)
+      breakpoints->expose(false);
+}
+
 void Probe::report(uint64_t feature) {
   if (novelty && knownFeatures.set(0, feature % featureBits))
     novelty->add(feature);
@@ -106,10 +121,12 @@ void Probe::report(uint64_t feature) {
 void Probe::reach(size_t block) {
   if (!known.set(current, block) || current == outsidePasses)
     return;
-  coverage.add(current, block);
+  latest->hasFoundFirst |= coverage.add(current, block);
   // Most of what is new to one pass alone is shared code, of which there is too
   // much for the counters. One feature is enough to keep the case.
   bool isNewToAll = known.set(BlockCoverage::anyPass, block);
+  if (isNewToAll && latest->count < latest->blocks.size())
+    latest->blocks[latest->count++] = {current, block};
   if (novelty && (isNewToAll || novelty->empty()))
     novelty->add(
         core::mixSeeds(isNewToAll ? BlockCoverage::anyPass : current, block));

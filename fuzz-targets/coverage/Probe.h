@@ -19,6 +19,12 @@
 
 namespace assay {
 
+/// A block that a pass has reached for the first time.
+struct NewBlock {
+  unsigned pass;
+  size_t block;
+};
+
 /// What it has seen is shared with forked processes. One of them at a time may
 /// use it, and a process uses at most one.
 class Probe {
@@ -31,13 +37,32 @@ public:
   /// taken it by then.
   void install();
 
-  /// The passes that `runner` runs between these two calls count.
-  void start(Runner &runner);
+  /// The passes that `runner` runs between these two calls count. What a case
+  /// finds is novelty only if it `isEngines`.
+  void start(Runner &runner, bool isEngines = true);
   void stop(Runner &runner);
 
   /// Re-arms every block, so that all is new again. Call it between cases, in
   /// the process that runs them or before that is forked.
   void forget();
+  void forget(NewBlock reached);
+
+  /// The blocks that no pass had reached here before the last start(), in
+  /// order. They outlive a death.
+  llvm::ArrayRef<NewBlock> news() const {
+    return {latest->blocks.data(), latest->count};
+  }
+  /// Whether a pass has since reached a block that it had in no process.
+  bool hasFoundFirst() const { return latest->hasFoundFirst; }
+
+  /// Whether a pass has reached it here, and it is not forgotten.
+  bool knows(size_t block) const {
+    return known.test(BlockCoverage::anyPass, block);
+  }
+
+  /// Takes all breakpoints away until the next start(), so that others can be
+  /// set.
+  void hide();
 
 private:
   static void onTrap(int number, siginfo_t *info, void *context);
@@ -53,7 +78,14 @@ private:
   void report(uint64_t feature);
 
   BlockCoverage &coverage;
-  Novelty *novelty;
+  /// The second is null while the case is not the engine's.
+  Novelty *enginesNovelty, *novelty;
+  struct News {
+    size_t count;
+    bool hasFoundFirst;
+    std::array<NewBlock, 1 << 14> blocks;
+  };
+  SharedMemory<News> latest;
   /// A row for each pass, then BlockCoverage::anyPass, then `outsidePasses`.
   BitTable known;
   static constexpr unsigned outsidePasses = BlockCoverage::anyPass + 1;

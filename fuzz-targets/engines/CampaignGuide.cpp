@@ -13,7 +13,7 @@ CampaignGuide::CampaignGuide(CaseStream cases, const Toolchain &toolchain,
                              const CampaignOptions &campaign,
                              GuideOptions given)
     : stream(std::move(cases)), campaign(campaign), options(std::move(given)),
-      coverage(toolchain), decoder(stream),
+      coverage(toolchain), roles(PassCode::of(toolchain)), decoder(stream),
       corpus(decoder, campaign.folder, options.pipeline) {
   stream.guide = this;
 }
@@ -23,6 +23,7 @@ CampaignGuide::run(Judge &judge, const CampaignObserver &observer) {
   if (llvm::Error error = start(judge))
     return error;
   std::string failure;
+  double lastSave = 0;
   CampaignObserver watcher = observer;
   watcher.onProgress = [&](const Statistics &state) {
     observer.onProgress(state);
@@ -33,8 +34,18 @@ CampaignGuide::run(Judge &judge, const CampaignObserver &observer) {
     if (!failure.empty())
       std::raise(SIGINT);
   };
-  watcher.onSave = [&](RunRecord &run) {
+  watcher.onSave = [&](RunRecord &run, bool isLast) {
     noteBlocks(run.blocks, {run.seconds, coverage.counts()});
+    // The names take seconds to find, and Ctrl-C must not wait for them.
+    constexpr double share = 0.03, lastSeconds = 10;
+    UnreachedByPass left = functions.unreached(
+        !isLast ? share * (run.seconds - std::exchange(lastSave, run.seconds))
+        : interrupted() ? 1
+                        : lastSeconds);
+    if (!isLast)
+      return;
+    run.unreached = std::move(left);
+    patterns.addTo(run.unreached);
   };
   llvm::Expected<Statistics> state =
       runCampaign(stream, judge, campaign, watcher);
@@ -88,6 +99,10 @@ llvm::Error CampaignGuide::start(Judge &judge) {
     if (!slots.emplace_back(coverage, options.engine.has_value()).channel)
       return llvm::createStringError("cannot make a channel to an engine: " +
                                      llvm::sys::StrError());
+  if (options.breeds)
+    for (auto [job, slot] : llvm::enumerate(slots))
+      slot.search.emplace(slot.probe, coverage, roles,
+                          core::mixSeeds(options.seed, job));
   return restartEngines();
 }
 
@@ -141,9 +156,6 @@ void CampaignGuide::noteFailure() {
 
 void CampaignGuide::takeInput(uint64_t index) {
   EngineSlot::Shared &state = *own->shared;
-  if (state.isUnderWay)
-    noteFailure();
-  state.isUnderWay = false;
   isFresh = !failedInput(index);
   if (!isFresh)
     return;
@@ -156,14 +168,33 @@ void CampaignGuide::takeInput(uint64_t index) {
   }
 }
 
-void CampaignGuide::beginCase(uint64_t index, Runner &runner) {
-  Phase previous = enterPhase(Phase::Wait);
+std::optional<BredCase> CampaignGuide::beginCase(uint64_t index, bool isRerun,
+                                                 Judge &judge) {
+  enterPhase(Phase::Wait);
   if (!own)
     own = &claimSlot();
-  if (options.engine)
+  if (own->shared->isUnderWay)
+    noteFailure();
+  own->shared->isUnderWay = isFresh = false;
+  if (isRerun)
+    return std::nullopt;
+  std::optional<BredCase> bred;
+  if (own->search && std::exchange(searched, index) != index) {
+    enterPhase(Phase::Generate);
+    bred = own->search->beginCase(index, judge);
+    enterPhase(Phase::Wait);
+  }
+  if (options.engine && !bred)
     takeInput(index);
-  own->probe.start(runner);
-  enterPhase(previous);
+  own->probe.start(judge.runner(), isFresh);
+  return bred;
+}
+
+std::optional<CaseText> CampaignGuide::mutantText(uint64_t index) const {
+  for (const EngineSlot &slot : slots)
+    if (slot.search && slot.shared->owner == getpid())
+      return slot.search->textOf(index);
+  return std::nullopt;
 }
 
 bool CampaignGuide::isRepeat() {
@@ -186,10 +217,25 @@ void CampaignGuide::endPasses(Runner &runner) {
     passesEnded = std::clock();
 }
 
-void CampaignGuide::endCase(const CaseRecord &record) {
+void CampaignGuide::endCase(const CaseRecord &record, const Case &testCase,
+                            Judge &judge) {
+  if (isFresh)
+    endEnginesCase(record);
+  if (std::exchange(searched, std::nullopt))
+    own->search->endCase(record, testCase, judge);
+  bool fails = isFinding(record.verdict);
+  bool looksAtPatterns = own->probe.hasFoundFirst() &&
+                         record.verdict != Verdict::InvalidIR &&
+                         judge.runner().sharesProcess();
+  // A failure is traced next.
+  if (fails || looksAtPatterns)
+    own->probe.hide();
+  if (looksAtPatterns)
+    patterns.watch(judge.runner(), testCase);
+}
+
+void CampaignGuide::endEnginesCase(const CaseRecord &record) {
   constexpr std::clock_t slowJudging = CLOCKS_PER_SEC / 10;
-  if (!isFresh)
-    return;
   Novelty &novelty = own->channel->novelty;
   if (!novelty.empty() && !record.usedSolver &&
       std::clock() - passesEnded > slowJudging)

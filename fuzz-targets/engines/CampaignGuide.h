@@ -1,4 +1,5 @@
-// Gives a campaign coverage, and takes its choices from libFuzzer or AFL++.
+// Gives a campaign coverage and the guided search, and takes its choices from
+// libFuzzer or AFL++.
 //
 //   campaign --- job --- worker <== channel ==> engine
 //            \----------------------------------/
@@ -11,6 +12,7 @@
 #define ASSAY_FUZZ_TARGETS_ENGINES_CAMPAIGNGUIDE_H
 
 #include "fuzz-targets/campaign/Campaign.h"
+#include "fuzz-targets/coverage/Unreached.h"
 #include "fuzz-targets/engines/Corpus.h"
 #include "fuzz-targets/engines/EngineSlot.h"
 #include "fuzz-targets/scheduling/Guide.h"
@@ -22,7 +24,9 @@ namespace assay {
 struct GuideOptions {
   /// The user's own, or "".
   std::string pipeline;
-  /// Without one, the guide only counts blocks.
+  /// Whether mutants of the guided search come among the cases.
+  bool breeds = false;
+  /// Without one, the seed makes the choices.
   std::optional<EngineFiles> engine;
   /// Files and folders of further inputs to start from.
   std::vector<std::string> imports;
@@ -39,10 +43,14 @@ public:
                                  const CampaignObserver &observer);
 
 private:
-  void beginCase(uint64_t index, Runner &runner) override;
+  std::optional<BredCase> beginCase(uint64_t index, bool isRerun,
+                                    Judge &judge) override;
   bool isRepeat() override;
   void endPasses(Runner &runner) override;
-  void endCase(const CaseRecord &record) override;
+  void endCase(const CaseRecord &record, const Case &testCase,
+               Judge &judge) override;
+  bool steers() const override { return options.breeds || options.engine; }
+  std::optional<CaseText> mutantText(uint64_t index) const override;
   llvm::StringRef engine() const override;
   unsigned pick(uint64_t index) override;
   Case generate(uint64_t index, mlir::MLIRContext &context) override;
@@ -52,6 +60,7 @@ private:
   /// Replaces an engine that has ended, and fails if one keeps ending.
   llvm::Error restartEngines();
   EngineSlot &claimSlot();
+  void endEnginesCase(const CaseRecord &record);
   void noteFailure();
   void takeInput(uint64_t index);
   std::optional<EngineInput> failedInput(uint64_t index) const;
@@ -67,6 +76,9 @@ private:
   const CampaignOptions &campaign;
   GuideOptions options;
   BlockCoverage coverage;
+  Roles roles;
+  FunctionCoverage functions{coverage, roles};
+  PatternCoverage patterns;
   Decoder decoder;
   Corpus corpus;
   SharedMemory<Shared> shared;
@@ -77,6 +89,8 @@ private:
   EngineSlot *own = nullptr;
   /// The case is an engine's next, and not a failure that is run again.
   bool isFresh = false;
+  /// The last case that the search has been asked for.
+  std::optional<uint64_t> searched;
   uint64_t digest = 0;
   unsigned repeatsInARow = 0;
   std::clock_t passesEnded = 0;

@@ -1,5 +1,6 @@
-// Where one job of a campaign meets its engine and its breakpoints. It is made
-// before the jobs are forked, and outlives the deaths of their workers.
+// Where one job of a campaign meets its engine, its search and its breakpoints.
+// It is made before the jobs are forked, and outlives the deaths of their
+// workers.
 
 #ifndef ASSAY_FUZZ_TARGETS_ENGINES_ENGINESLOT_H
 #define ASSAY_FUZZ_TARGETS_ENGINES_ENGINESLOT_H
@@ -7,6 +8,7 @@
 #include "fuzz-targets/coverage/Probe.h"
 #include "fuzz-targets/engines/Channel.h"
 #include "fuzz-targets/engines/EngineProcess.h"
+#include "fuzz-targets/search/Search.h"
 #include "isolation/Watch.h"
 
 namespace assay {
@@ -40,6 +42,7 @@ struct EngineSlot {
   MemoryFile file;
   Channel::Handle channel;
   Probe probe;
+  std::optional<GuidedSearch> search;
   SharedMemory<Shared> shared;
 
   /// These are the campaign's own.

@@ -51,7 +51,10 @@ public:
   void run(const EngineInput &given, uint8_t *map, size_t size) override;
 
 private:
-  void beginCase(uint64_t, Runner &runner) override { probe.start(runner); }
+  std::optional<BredCase> beginCase(uint64_t, bool, Judge &given) override {
+    probe.start(given.runner());
+    return std::nullopt;
+  }
   void endPasses(Runner &runner) override { probe.stop(runner); }
   llvm::StringRef engine() const override { return "by hand"; }
   unsigned pick(uint64_t) override { return decoder.pick(*input); }

@@ -1,6 +1,7 @@
 #include "fuzz-targets/scheduling/CaseStream.h"
 
 #include "fuzz-targets/scheduling/Guide.h"
+#include "fuzz-targets/scheduling/Task.h"
 #include "generators/mutation/SeedCorpus.h"
 #include "oracles/ir/Random.h"
 #include "passes/ir/Surgery.h"
@@ -104,6 +105,11 @@ std::string CaseStream::origin(uint64_t index, unsigned generator) const {
   return llvm::formatv("{0}, seed {1}, case {2}",
                        seeds ? seeds->origin(index) : all[generator]->name,
                        seed, index);
+}
+
+std::string CaseStream::origin(const CaseRecord &record) const {
+  return record.isMutant ? all[record.generator]->name + ", a mutant"
+                         : origin(record.index, record.generator);
 }
 
 bool CaseStream::samplesStructure(uint64_t index) const {

@@ -16,6 +16,7 @@ namespace assay {
 class Guide;
 class SeedCorpus;
 class Toolchain;
+struct CaseRecord;
 
 /// A context never frees its types and attributes, so the worker that holds one
 /// is replaced after this many cases.
@@ -47,6 +48,7 @@ public:
 
   /// Such as "mem2reg-llvm, seed 1, case 17".
   std::string origin(uint64_t index, unsigned generator) const;
+  std::string origin(const CaseRecord &record) const;
 
   Guide *guide = nullptr;
   bool hasEngine() const;

@@ -26,7 +26,7 @@ struct CampaignOptions {
   uint64_t shards = 1;
   unsigned jobs = 1;
   SolverUse solver = SolverUse::Sample;
-  /// An engine makes the choices, from the coverage of earlier cases.
+  /// The cases follow from the coverage of earlier ones.
   bool isGuided = false;
   /// The bugs of `--known`. Each failure must then get its finding, since one
   /// that is left out might be new.

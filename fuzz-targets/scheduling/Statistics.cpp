@@ -22,6 +22,8 @@ void Statistics::add(const CaseRecord &record, const CaseStream &stream) {
   countCase(run.tally, record);
   countCase(generators[stream.generators()[record.generator]->name], record);
   rejected += record.rejected;
+  if (record.isMutant)
+    ++run.tally.counters["mutants"];
   if (record.isInBaseline)
     ++run.tally.counters[baselineCounter];
   // A name that was cut off has no comma.
@@ -34,8 +36,8 @@ void Statistics::add(const CaseRecord &record, const CaseStream &stream) {
     ++audits[*record.audit];
   if (record.audit >= NativeOpinion::LoweringFault &&
       disagreements.size() < maxDisagreements)
-    disagreements.push_back((stream.origin(record.index, record.generator) +
-                             ": " + nativeStatusName(*record.audit) + "\n" +
+    disagreements.push_back((stream.origin(record) + ": " +
+                             nativeStatusName(*record.audit) + "\n" +
                              record.reason.str())
                                 .str());
 
@@ -43,8 +45,7 @@ void Statistics::add(const CaseRecord &record, const CaseStream &stream) {
     return;
   llvm::StringRef reason = record.reason.str().split('\n').first;
   if (record.verdict == Verdict::Error && errors.size() < maxNamed)
-    errors.push_back(stream.origin(record.index, record.generator) + ": " +
-                     reason.str());
+    errors.push_back(stream.origin(record) + ": " + reason.str());
   if (gists.size() > maxGists)
     gists.clear();
   auto [gist, isNew] = gists.try_emplace(reason);
@@ -55,8 +56,7 @@ void Statistics::add(const CaseRecord &record, const CaseStream &stream) {
   if (record.verdict == Verdict::Unsupported)
     key += reason.split('\'').second.split('\'').first.split('<').first;
   if (!obstacles.contains(key) && obstacles.size() < maxObstacles)
-    obstacles[key] = {record.verdict, reason.str(),
-                      stream.origin(record.index, record.generator)};
+    obstacles[key] = {record.verdict, reason.str(), stream.origin(record)};
   if (auto known = obstacles.find(key); known != obstacles.end())
     ++known->second.count;
 }

@@ -25,11 +25,15 @@ void Steering::reward(unsigned generator) {
 
 void Steering::learn(const CaseRecord &record) {
   Account &account = accounts[record.generator];
-  account.cases += 1;
+  totalSeconds += record.seconds;
+  if (record.usedSolver && !isFinding(record.verdict))
+    solverSeconds += record.seconds;
   if (isSlowFailure(record))
     account.slowSeconds += record.seconds;
-  else if (!isFinding(record.verdict) &&
-           record.verdict != Verdict::Inconclusive)
+  if (record.isMutant)
+    return;
+  account.cases += 1;
+  if (!isFinding(record.verdict) && record.verdict != Verdict::Inconclusive)
     account.usualSeconds += (record.seconds - account.usualSeconds) /
                             std::min(++account.usualCases, 100U);
   // Output that the oracles cannot follow was still checked to be valid.
@@ -48,9 +52,6 @@ void Steering::learn(const CaseRecord &record) {
     account.changes |= record.changes;
     account.idleSeconds /= 2;
   }
-  totalSeconds += record.seconds;
-  if (record.usedSolver && !isFinding(record.verdict))
-    solverSeconds += record.seconds;
 }
 
 std::vector<unsigned> Steering::weights() const {

@@ -36,6 +36,9 @@ struct CaseRange {
   Footprints footprints;
   /// Every failure comes with its text.
   bool needsText = false;
+  /// Its one case has failed before; with its text, if it was a mutant.
+  bool isRerun = false;
+  std::optional<CaseText> mutant;
 
   uint64_t index(unsigned position) const { return first + position * stride; }
 
@@ -68,6 +71,8 @@ struct CaseRecord {
   unsigned generator = 0;
   Verdict verdict = Verdict::Inconclusive;
   bool changed = false, usedSolver = false;
+  /// The search has made it, from a case of that generator.
+  bool isMutant = false;
   /// The user's tool could not take the program or its passes.
   bool rejected = false;
   /// It fails, and so does the baseline.
@@ -99,6 +104,8 @@ struct FailedCase {
   /// It is slow to reduce, so it waits for a cheaper one of its bucket until so
   /// many seconds of work have passed.
   double notBefore = 0;
+  /// Its number does not give a mutant again.
+  std::optional<CaseText> mutant;
 
   bool hasText() const { return !failure.text.program.text.empty(); }
 };

@@ -95,7 +95,7 @@ void TimedScheduler::finish(Task task, TaskResult result) {
         match.kind == Footprints::Match::Repeat)
       ++statistics.findings[match.id].count;
     // An engine does not give a case twice.
-    else if ((options.isGuided && !failed.hasText()) ||
+    else if ((stream.hasEngine() && !failed.hasText() && !failed.mutant) ||
              backlog.add(std::move(failed)))
       ++statistics.untraced;
   }

@@ -7,17 +7,17 @@
 #include "registry/Registry.h"
 
 #include "mlir/IR/Verifier.h"
-
-using namespace mlir;
 #include "llvm/ADT/SetOperations.h"
 
 using namespace assay;
+using namespace mlir;
 
 ArrayRef<Mutation> assay::allMutations() {
   static const MutationTable all = [] {
     MutationTable table = registered<MutationTable>();
     addDataflowMutations(table);
     addOpMutations(table);
+    addExpressionMutations(table);
     addAttributeMutations(table);
     addTypeMutations(table);
     return table;
@@ -37,9 +37,8 @@ Mutant assay::mutate(ModuleOp original, Choices &choices,
                      const MutationOptions &options) {
   SmallVector<unsigned> weights;
   for (const Mutation &mutation : allMutations())
-    weights.push_back(options.only.empty() || options.only == mutation.name
-                          ? mutation.weight
-                          : 0);
+    weights.push_back(options.only.empty() ? mutation.weight
+                                           : options.only == mutation.name);
   if (llvm::none_of(weights, std::identity()))
     return {};
 
@@ -58,7 +57,8 @@ Mutant assay::mutate(ModuleOp original, Choices &choices,
                               kindsIn({original, options.donor}))))
       continue;
     // Verifiers leave unchecked much that an op's syntax cannot express.
-    if (survivesText(*program) || !survivesText(original))
+    if (mutation.keepsSyntax || survivesText(*program) ||
+        !survivesText(original))
       return {std::move(program), mutation.name};
   }
   return {};

@@ -12,6 +12,7 @@
 namespace assay {
 
 class Mutator;
+struct Hint;
 
 struct Mutation {
   llvm::StringLiteral name;
@@ -20,6 +21,8 @@ struct Mutation {
   /// definition, which MLIR does not check inside unregistered ops. It need not
   /// keep the program valid otherwise, nor undo an edit that it gives up.
   bool (*apply)(Mutator &mutator);
+  /// What verifies after it can also be printed and read.
+  bool keepsSyntax = false;
 };
 
 /// What dialects register for the mutator.
@@ -47,6 +50,8 @@ struct MutationOptions {
   llvm::StringRef only;
   /// How many changes may be given up before there is no mutant.
   unsigned attempts = 24;
+  /// For the mutation "follow-hint".
+  const Hint *hint = nullptr;
 };
 
 struct Mutant {

@@ -69,6 +69,12 @@ bool isMovable(mlir::Operation *op);
 /// The value of `op` if it is a constant of any dialect, or null.
 mlir::TypedAttr constantValueOf(mlir::Operation *op);
 
+/// Changes the types of all numbers. A vector becomes its element if it
+/// `dropsVectors`.
+bool retypeNumbers(Mutator &mutator,
+                   llvm::function_ref<mlir::Type(mlir::Type)> scalarFor,
+                   bool dropsVectors);
+
 /// A constant of more elements is changed only as a splat.
 constexpr int64_t maxMutatedElements = 4096;
 
@@ -100,6 +106,7 @@ struct Stretch {
 
 void addAttributeMutations(MutationTable &table);
 void addDataflowMutations(MutationTable &table);
+void addExpressionMutations(MutationTable &table);
 void addOpMutations(MutationTable &table);
 void addTypeMutations(MutationTable &table);
 } // namespace assay

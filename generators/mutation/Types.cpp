@@ -26,8 +26,10 @@ static SmallVector<Type> typesThat(Mutator &mutator,
   return types;
 }
 
-/// The number `scalar` in `type`, which is of the same kind.
+/// The number `scalar` in `type`; or 1, if that is of the other kind.
 static Attribute convertScalar(Attribute scalar, Type type) {
+  if (isa<FloatAttr>(scalar) != isa<FloatType>(type))
+    return Builder(type.getContext()).getOneAttr(type);
   if (auto integer = dyn_cast<IntegerAttr>(scalar))
     return IntegerAttr::get(type,
                             integer.getValue().sextOrTrunc(integerWidth(type)));
@@ -47,9 +49,11 @@ static Attribute convertConstant(TypedAttr constant, Type type) {
     return convertScalar(constant, type);
   auto dense = dyn_cast<DenseElementsAttr>(constant);
   auto shaped = dyn_cast<ShapedType>(type);
-  if (!dense || dense.empty() || !shaped.hasStaticShape() ||
+  if (!dense || dense.empty() || (shaped && !shaped.hasStaticShape()) ||
       !dense.getElementType().isIntOrIndexOrFloat())
     return constant;
+  if (!shaped)
+    return convertScalar(*dense.value_begin<Attribute>(), type);
   bool asSplat =
       dense.isSplat() || shaped.getNumElements() > maxMutatedElements;
   SmallVector<Attribute> elements(asSplat ? 1 : shaped.getNumElements());
@@ -95,24 +99,21 @@ static bool retypeProgram(Mutator &mutator, AttrTypeReplacer &replacer,
   return !changesSignature || !mutator.options.keepsSignatures;
 }
 
-static bool changeElementType(Mutator &mutator) {
-  Type holder = mutator.any(typesThat(mutator, [](Type type) {
-    Type element = getElementTypeOrSelf(type);
-    return element.isSignlessIntOrFloat() && !element.isInteger(1) &&
-           !element.isInteger(0);
-  }));
-  if (!holder)
-    return false;
-  Type from = getElementTypeOrSelf(holder);
-  Type to = isa<FloatType>(from)
-                ? drawFloatType(mutator.choices, from.getContext())
-                : drawIntegerType(mutator.choices, from.getContext());
+bool assay::retypeNumbers(Mutator &mutator, function_ref<Type(Type)> scalarFor,
+                          bool dropsVectors) {
+  auto replacement = [&](Type type) {
+    return type.isSignlessIntOrIndexOrFloat() && !type.isInteger(0)
+               ? scalarFor(type)
+               : type;
+  };
   AttrTypeReplacer replacer;
-  replacer.addReplacement([&](Type type) -> std::optional<Type> {
-    if (type == from)
-      return to;
-    return std::nullopt;
-  });
+  replacer.addReplacement(
+      [&](Type type) -> AttrTypeReplacer::ReplaceFnResult<Type> {
+        if (auto vector = dyn_cast<VectorType>(type); vector && dropsVectors)
+          return std::pair(replacement(vector.getElementType()),
+                           WalkResult::skip());
+        return std::pair(replacement(type), WalkResult::advance());
+      });
   // The numbers inside a type, such as its memory space, keep their types.
   replacer.addReplacement(
       [](Attribute attribute) -> AttrTypeReplacer::ReplaceFnResult<Attribute> {
@@ -121,6 +122,23 @@ static bool changeElementType(Mutator &mutator) {
         return std::pair(attribute, WalkResult::skip());
       });
   return retypeProgram(mutator, replacer, std::identity());
+}
+
+static bool changeElementType(Mutator &mutator) {
+  Type holder = mutator.any(typesThat(mutator, [](Type type) {
+    Type element = getElementTypeOrSelf(type);
+    return element.isSignlessIntOrIndexOrFloat() && !element.isInteger(1);
+  }));
+  if (!holder)
+    return false;
+  Choices &choices = mutator.choices;
+  Type from = getElementTypeOrSelf(holder);
+  Type to = isa<FloatType>(from) ? drawFloatType(choices, from.getContext())
+            : choices.chance(8)  ? IndexType::get(from.getContext())
+                                 : drawIntegerType(choices, from.getContext());
+  return retypeNumbers(
+      mutator, [&](Type type) { return type == from ? to : type; },
+      /*dropsVectors=*/choices.chance(20));
 }
 
 using SizeMap = function_ref<int64_t(int64_t)>;
@@ -212,7 +230,7 @@ static bool shrinkSizes(Mutator &mutator) {
 }
 
 void assay::addTypeMutations(MutationTable &table) {
-  table.add({{"change-element-type", 4, changeElementType},
+  table.add({{"change-element-type", 6, changeElementType},
              {"change-size", 5, changeSize},
              {"shrink-sizes", 1, shrinkSizes}});
 }

@@ -156,7 +156,9 @@ bool Interpreter::allocate(const Instruction &instruction) {
                                    size, instruction.imm);
   if (!number)
     return stop(Outcome::GaveUp, "the limit on memory");
-  outcome.steps += size / bytesPerStep;
+  // The system hands out a large block page by page.
+  constexpr uint64_t largeBytes = 1 << 24;
+  outcome.steps += size > largeBytes ? size : size / bytesPerStep;
   registers[frames.back().base + instruction.dst] = {uint32_t(number), 0};
   return true;
 }

@@ -144,7 +144,7 @@ RefinementChecker::State::checkFunction(const Pair &pair, Operation *function,
   if (!translateEntry(source, function, function))
     return source.failure->verdict == Verdict::InvalidIR
                ? withReason(Verdict::Error,
-                            "the source is invalid: " + source.failure->reason)
+                            invalidSourceReason + source.failure->reason)
                : withReason(source.failure->verdict, source.failure->reason);
   ModuleTranslator target(semantics, pair.target, pair.targetSymbols,
                           interface);

@@ -124,6 +124,7 @@ public:
   const LibraryRule *findLibraryRule(llvm::StringRef name) const;
   /// Every op that has a meaning under its own name, sorted.
   std::vector<llvm::StringRef> opNames() const;
+  bool hasOp(llvm::StringRef name) const { return ops.contains(name); }
 
 private:
   friend class ModuleTranslator;

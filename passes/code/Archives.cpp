@@ -81,16 +81,21 @@ Archives::functionsBeside(const Member &member) {
              code.substr(expectedToOptional(symbol.getValue()).value_or(0),
                          symbol.getSize()))});
   }
+  std::ranges::sort(entry->second, {}, [](const ArchivedFunction &function) {
+    return std::pair(function.bytes.size(), function.bytes.data());
+  });
   return entry->second;
 }
 
 /// The linker has filled in addresses where the object file has zeros, and has
-/// relaxed a few instructions.
+/// relaxed a few instructions. The count ends beyond `enough`.
 static size_t countDifferences(llvm::ArrayRef<uint8_t> unlinked,
-                               llvm::ArrayRef<uint8_t> linked) {
-  return llvm::count_if(llvm::zip(unlinked, linked), [](auto pair) {
-    return std::get<0>(pair) != 0 && std::get<0>(pair) != std::get<1>(pair);
-  });
+                               llvm::ArrayRef<uint8_t> linked,
+                               size_t enough = SIZE_MAX) {
+  size_t count = 0;
+  for (size_t at = 0; at < unlinked.size() && count <= enough; ++at)
+    count += unlinked[at] != 0 && unlinked[at] != linked[at];
+  return count;
 }
 
 static constexpr size_t maxPadding = 32;
@@ -106,7 +111,8 @@ size_t Archives::countEarlierTwins(const ArchivedFunction &function,
   for (auto next = llvm::lower_bound(library->functions, start);
        next != library->functions.begin() && reach > 0; --next, --reach)
     count += *next - next[-1] - function.bytes.size() < maxPadding &&
-             countDifferences(function.bytes, bytesAt(next[-1])) <= differences;
+             countDifferences(function.bytes, bytesAt(next[-1]), differences) <=
+                 differences;
   return count;
 }
 
@@ -114,6 +120,7 @@ const ArchivedFunction *Archives::find(uint32_t start,
                                        llvm::ArrayRef<uint8_t> bytes) {
   auto after = exported.upper_bound(start);
   llvm::SmallVector<const ArchivedFunction *> best;
+  const std::vector<ArchivedFunction> *searched = nullptr;
   size_t fewest = bytes.size() / 16 + 1, reach = 0;
   for (auto neighbour :
        {after == exported.begin() ? exported.end() : std::prev(after), after}) {
@@ -121,22 +128,32 @@ const ArchivedFunction *Archives::find(uint32_t start,
       continue;
     const std::vector<ArchivedFunction> &functions =
         functionsBeside(neighbour->second);
-    for (const ArchivedFunction &function : functions) {
-      if (bytes.size() - function.bytes.size() >= maxPadding)
-        continue;
-      size_t differences = countDifferences(function.bytes, bytes);
-      // Small functions have twins, of which the library names the right one.
-      if (neighbour->first == start &&
-          function.mangledName == neighbour->second.symbol.getName())
-        return &function;
+    // Small functions have twins, of which the library names the right one.
+    if (neighbour->first == start)
+      if (auto own =
+              std::ranges::find(functions, neighbour->second.symbol.getName(),
+                                &ArchivedFunction::mangledName);
+          own != functions.end())
+        return &*own;
+    if (std::exchange(searched, &functions) == &functions)
+      continue;
+    auto upTo = [&](size_t padding) {
+      return llvm::partition_point(
+          functions, [&](const ArchivedFunction &function) {
+            return function.bytes.size() + padding <= bytes.size();
+          });
+    };
+    // Of two that fit, the longer has matched more.
+    for (const ArchivedFunction &function :
+         llvm::reverse(llvm::make_range(upTo(maxPadding), upTo(0)))) {
+      size_t differences = countDifferences(function.bytes, bytes, fewest);
       if (differences < fewest) {
         best = {&function};
         fewest = differences;
         reach = functions.size();
       } else if (differences == fewest && !best.empty() &&
                  best.front()->file == function.file &&
-                 best.front()->isInline == function.isInline &&
-                 !llvm::is_contained(best, &function)) {
+                 !best.front()->isInline && !function.isInline) {
         best.push_back(&function);
       }
     }

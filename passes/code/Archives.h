@@ -41,6 +41,7 @@ private:
     llvm::object::Archive::Symbol symbol;
     llvm::StringRef archive;
   };
+  /// Those of its object file, the shortest first.
   const std::vector<ArchivedFunction> &functionsBeside(const Member &member);
 
   size_t countEarlierTwins(const ArchivedFunction &function, uint32_t start,

@@ -48,20 +48,37 @@ std::vector<std::string> assay::functionsInName(StringRef demangled) {
 /// Whether a function of this name holds containers, IR or boilerplate.
 static bool servesPasses(StringRef name) {
   static const llvm::Regex helpers(
-      "^(llvm|std|__[a-z_]*|mlir::(impl|OpTrait))::|^__|^operator|^[^A-Za-z_]|"
+      "^(__[a-z_]*|mlir::(impl|OpTrait))::|^__|^operator|^[^A-Za-z_]|"
       "^mlir::(.*::)?(detail|[a-z_]*_impl)::|"
       "^mlir::(Op|OpState|Operation|OperationName|OperationState|Value|Type|"
       "Attribute|Block|Region|RewriterBase|IRMapping|IRObjectWithUseList|"
       "IROperand|OpOperand|TypeID|PassWrapper|OperationPass|Pass|matchPattern|"
       "RegisteredOperationName|StorageUniquer|MLIRContext|"
-      "OpInterface|getValueOrCreate.*|m_[A-Za-z]*|AffineExprVisitor[A-Za-z]*|"
+      "(Op|Attribute|Type)Interface|OpFoldResult|PassRegistration|"
+      "getValueOrCreate.*|m_[A-Za-z]*|AffineExprVisitor[A-Za-z]*|"
       "[A-Za-z]*(Builder|Range|Pattern|PatternSet|Rewriter|Iterator))(::|$)|"
       "(Op|Adaptor|Interface)::(build|create|classof|verify.*|print|parse|"
       "getODS.*|[a-z]*(Default)?Properties.*|[a-z]*InherentAttrs?|"
       "getEffects|inferReturnTypes)$|"
       "^mlir::.*(Attr|Type)::");
-  return name.empty() || helpers.match(name);
+  // Templates have thousands of instances, and the match is slow.
+  static llvm::StringMap<bool> known;
+  auto [entry, isNew] = known.try_emplace(name);
+  if (isNew)
+    entry->second = name.empty() || name.starts_with("llvm::") ||
+                    name.starts_with("std::") || helpers.match(name);
+  return entry->second;
 }
+
+/// The library of a dialect's ops is mostly called to build and to ask.
+static bool definesOps(StringRef library, StringRef file) {
+  return library.ends_with("Dialect") && !file.contains("MemorySlot");
+}
+
+/// But these functions of it decide.
+static constexpr std::array<StringRef, 6> decidingHooks = {
+    "matchAndRewrite",       "canonicalize",       "getTiledImplementation",
+    "getResultTilePosition", "decomposeOperation", "inferResultRanges"};
 
 /// `library` is such as "MLIRTransforms".
 static CodeName::Role roleInMLIR(StringRef library, StringRef file,
@@ -83,14 +100,10 @@ static CodeName::Role roleInMLIR(StringRef library, StringRef file,
                           "IndexingUtils.cpp"},
                          file))
     return CodeName::Helper;
-  // The library of a dialect's ops is mostly called to build and to ask.
-  static const llvm::Regex hooks(
-      "::(matchAndRewrite|canonicalize|getTiledImplementation|"
-      "getResultTilePosition|decomposeOperation|inferResultRanges)$");
-  bool definesOps =
-      library.ends_with("Dialect") && !file.contains("MemorySlot");
-  return !definesOps || hooks.match(function) ? CodeName::PassLogic
-                                              : CodeName::Helper;
+  return !definesOps(library, file) ||
+                 llvm::is_contained(decidingHooks, function.rsplit("::").second)
+             ? CodeName::PassLogic
+             : CodeName::Helper;
 }
 
 /// What a library's header defines, or TableGen has written.
@@ -108,7 +121,8 @@ static CodeName nameOf(StringRef demangled, StringRef library, StringRef path,
   // The file of a unity build names nothing.
   CodeName name{own == names.end() ? names.back() : *own,
                 file.starts_with("unity_") ? "" : file.str()};
-  if (own == names.end() || isBorrowed)
+  // Only the templates of libraries are beyond the demangler.
+  if (own == names.end() || isBorrowed || demangled.starts_with("_Z"))
     return name;
   StringRef owner = StringRef(name.function).rsplit("::").first;
   name.instance =
@@ -137,6 +151,7 @@ struct CodeNames::State {
 
   std::optional<CodeName> fromSymbols(CodeAddress address);
   std::optional<CodeName> fromArchives(CodeAddress address);
+  const ArchivedFunction *archivedAt(CodeAddress address);
   Archives &archivesOfMLIR() {
     return archives ? *archives : archives.emplace(whole);
   }
@@ -149,7 +164,9 @@ struct CodeNames::State {
     return options;
   }()};
   std::optional<Archives> archives;
-  std::unordered_map<CodeAddress, CodeName> known, archived;
+  std::unordered_map<CodeAddress, CodeName> known;
+  llvm::DenseMap<CodeAddress, const ArchivedFunction *> originals;
+  llvm::DenseMap<const ArchivedFunction *, CodeName> archived;
 };
 
 std::optional<CodeName> CodeNames::State::fromSymbols(CodeAddress address) {
@@ -185,14 +202,22 @@ std::optional<CodeName> CodeNames::State::fromSymbols(CodeAddress address) {
   return name;
 }
 
-std::optional<CodeName> CodeNames::State::fromArchives(CodeAddress address) {
-  const CodeLibrary &library = code.libraryOf(address);
-  if (&library != whole)
-    return std::nullopt;
+const ArchivedFunction *CodeNames::State::archivedAt(CodeAddress address) {
+  if (&code.libraryOf(address) != whole)
+    return nullptr;
   auto [start, bytes] = code.functionAt(address);
-  auto [entry, isNew] = archived.try_emplace(start);
-  if (const ArchivedFunction *function =
-          isNew ? archivesOfMLIR().find(start, bytes) : nullptr)
+  auto [entry, isNew] = originals.try_emplace(start);
+  if (isNew)
+    entry->second = archivesOfMLIR().find(start, bytes);
+  return entry->second;
+}
+
+std::optional<CodeName> CodeNames::State::fromArchives(CodeAddress address) {
+  const ArchivedFunction *function = archivedAt(address);
+  if (!function)
+    return std::nullopt;
+  auto [entry, isNew] = archived.try_emplace(function);
+  if (isNew)
     entry->second =
         nameOf(llvm::demangle(function->mangledName), function->archive,
                function->file, function->isInline);
@@ -224,4 +249,22 @@ const CodeName &CodeNames::at(CodeAddress address) {
                  llvm::sys::path::filename(code.libraryOf(address).path),
                  static_cast<uint32_t>(code.functionAt(address).first)),
              .role = isLeftOver ? CodeName::Helper : CodeName::PassLogic});
+}
+
+StringRef CodeNames::fileAt(CodeAddress address) {
+  const ArchivedFunction *function = state->archivedAt(address);
+  return function ? function->file : at(address).file;
+}
+
+CodeName::Role CodeNames::roleAt(CodeAddress address) {
+  const ArchivedFunction *function = state->archivedAt(address);
+  auto isNamed = [&](StringRef part) {
+    return StringRef(function->mangledName).contains(part);
+  };
+  bool onlyServes =
+      function &&
+      (function->isInline ||
+       (definesOps(function->archive, function->file) && !isNamed("Op4fold") &&
+        llvm::none_of(decidingHooks, isNamed)));
+  return onlyServes ? CodeName::Helper : at(address).role;
 }

@@ -38,6 +38,10 @@ public:
   /// With debug information, the innermost inlined function of pass logic.
   const CodeName &at(CodeAddress address);
 
+  /// The same as members of at(), but quick for most of MLIR's helpers.
+  llvm::StringRef fileAt(CodeAddress address);
+  CodeName::Role roleAt(CodeAddress address);
+
 private:
   struct State;
   std::unique_ptr<State> state;

@@ -28,6 +28,9 @@ struct CodeLibrary {
   /// Where its functions start, ascending. Even a stripped file lists them, for
   /// the unwinder.
   std::vector<uint32_t> functions;
+
+  /// It is one such as MLIR's, of which a pass is a small part.
+  bool isLarge() const { return functions.size() > 30000; }
 };
 
 class PassCode {

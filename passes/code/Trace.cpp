@@ -3,8 +3,8 @@
 #include "passes/code/BlockSweep.h"
 
 #include "mlir/Pass/Pass.h"
+#include "llvm/Support/SaveAndRestore.h"
 
-#include <csignal>
 #include <execinfo.h>
 #include <sys/mman.h>
 #include <ucontext.h>
@@ -68,10 +68,34 @@ static bool makeWritable(const PassCode &code) {
   return isWritable;
 }
 
+PassRun::Status
+assay::runTrapped(Runner &runner, const Case &testCase, TrapHandler onTrap,
+                  llvm::function_ref<void(mlir::Operation *, bool)> onPass) {
+  bool isInPass = false;
+  auto observer = [&](llvm::function_ref<void()> perform,
+                      const mlir::tracing::Action &action) {
+    auto *execution = llvm::dyn_cast<mlir::PassExecutionAction>(&action);
+    if (isInPass || !execution || execution->getPass().getArgument().empty())
+      return perform();
+    onPass(execution->getOp(), isInPass = true);
+    perform();
+    onPass(execution->getOp(), isInPass = false);
+  };
+  if (!makeWritable(PassCode::get()) || !runner.observe(observer))
+    return PassRun::Status::Declined;
+  struct sigaction action = {}, previous = {};
+  action.sa_sigaction = onTrap;
+  action.sa_flags = SA_SIGINFO | SA_ONSTACK;
+  sigaction(SIGTRAP, &action, &previous);
+  PassRun::Status status = runner.run(testCase).front().status;
+  sigaction(SIGTRAP, &previous, nullptr);
+  runner.observe(nullptr);
+  return status;
+}
+
 PassRun::Status assay::tracePasses(Runner &runner, const Case &testCase,
                                    llvm::ArrayRef<CodeAddress> watched,
                                    Trace &trace) {
-
   trace.count = 0;
   trace.isInPass = false;
   Traps traps{PassCode::get(),
@@ -79,28 +103,11 @@ PassRun::Status assay::tracePasses(Runner &runner, const Case &testCase,
               trace,
               {},
               std::vector<uint8_t>(watched.size())};
-  auto observer = [&](llvm::function_ref<void()> perform,
-                      const mlir::tracing::Action &action) {
-    auto *execution = llvm::dyn_cast<mlir::PassExecutionAction>(&action);
-    if (trace.isInPass || !execution ||
-        execution->getPass().getArgument().empty())
-      return perform();
-    traps.set(trace.isInPass = true);
-    perform();
-    traps.set(trace.isInPass = false);
-  };
-  if (!makeWritable(traps.code) || !runner.observe(observer))
-    return PassRun::Status::Declined;
-  for (CodeAddress address : watched)
-    traps.originals.push_back(*traps.code.memoryOf(address));
-  activeTraps = &traps;
-  struct sigaction action = {}, previous = {};
-  action.sa_sigaction = onBreakpoint;
-  action.sa_flags = SA_SIGINFO | SA_ONSTACK;
-  sigaction(SIGTRAP, &action, &previous);
-  PassRun::Status status = runner.run(testCase).front().status;
-  sigaction(SIGTRAP, &previous, nullptr);
-  activeTraps = nullptr;
-  runner.observe(nullptr);
-  return status;
+  llvm::SaveAndRestore active(activeTraps, &traps);
+  return runTrapped(
+      runner, testCase, onBreakpoint, [&](mlir::Operation *, bool begins) {
+        for (CodeAddress address : watched.drop_front(traps.originals.size()))
+          traps.originals.push_back(*traps.code.memoryOf(address));
+        traps.set(trace.isInPass = begins);
+      });
 }

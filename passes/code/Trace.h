@@ -11,6 +11,7 @@
 #include "passes/runners/Runner.h"
 
 #include <array>
+#include <csignal>
 
 namespace assay {
 
@@ -33,6 +34,14 @@ struct Trace {
 /// nothing if they run elsewhere, or if the system allows no breakpoints.
 PassRun::Status tracePasses(Runner &runner, const Case &testCase,
                             llvm::ArrayRef<CodeAddress> watched, Trace &trace);
+
+using TrapHandler = void (*)(int, siginfo_t *, void *);
+
+/// Runs them with writable code, while `onTrap` takes SIGTRAP. `onPass` gets
+/// the op of each pass, when that begins and when it has ended.
+PassRun::Status
+runTrapped(Runner &runner, const Case &testCase, TrapHandler onTrap,
+           llvm::function_ref<void(mlir::Operation *, bool begins)> onPass);
 
 } // namespace assay
 

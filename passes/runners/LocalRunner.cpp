@@ -136,9 +136,9 @@ static llvm::Error checkAnchors(llvm::ArrayRef<PipelineElement> elements,
     if (!dialect || dialect->allowsUnknownOperations())
       continue;
     std::vector<llvm::StringRef> known;
-    for (mlir::RegisteredOperationName op :
-         context.getRegisteredOperationsByDialect(dialect->getNamespace()))
-      known.push_back(op.getStringRef());
+    for (mlir::RegisteredOperationName op : context.getRegisteredOperations())
+      if (&op.getDialect() == dialect)
+        known.push_back(op.getStringRef());
     return llvm::createStringError("unknown op '" + name + "' in the pipeline" +
                                    didYouMean(name, known));
   }

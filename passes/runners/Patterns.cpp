@@ -1,9 +1,11 @@
 #include "passes/runners/Patterns.h"
 
 #include "mlir/IR/PatternMatch.h"
+#include "mlir/Pass/Pass.h"
 #include "mlir/Rewrite/PatternApplicator.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace assay;
 using namespace mlir;
@@ -24,7 +26,11 @@ static std::string nameOfPattern(const tracing::Action &action) {
   std::string text;
   llvm::raw_string_ostream stream(text);
   action.print(stream);
-  return withoutScopes(StringRef(text).split("pattern: ").second);
+  static llvm::StringMap<std::string> names;
+  auto [entry, isNew] = names.try_emplace(text);
+  if (isNew)
+    entry->second = withoutScopes(StringRef(text).split("pattern: ").second);
+  return entry->second;
 }
 
 std::vector<PatternAttempt> assay::patternAttempts(Runner &runner,
@@ -53,27 +59,38 @@ std::vector<PatternAttempt> assay::patternAttempts(Runner &runner,
   return attempts;
 }
 
-PatternUse assay::watchPatterns(Runner &runner, const Case &testCase) {
-  std::set<std::string> tried, applied;
+std::map<std::string, PatternUse>
+assay::watchPatterns(Runner &runner, const Case &testCase,
+                     function_ref<bool(StringRef, StringRef)> hasApplied) {
+  std::map<std::string, PatternUse> uses;
+  std::string pass;
   auto watch = [&](function_ref<void()> perform,
                    const tracing::Action &action) {
+    // A pass that another one runs counts as the outer one.
+    if (auto *execution = dyn_cast<PassExecutionAction>(&action);
+        execution && pass.empty()) {
+      llvm::SaveAndRestore running(pass,
+                                   execution->getPass().getArgument().str());
+      return perform();
+    }
     std::string name =
         action.getTag() == ApplyPatternAction::tag ? nameOfPattern(action) : "";
-    if (name.empty() || applied.contains(name))
+    if (name.empty() || uses[pass].applied.contains(name) ||
+        (hasApplied && hasApplied(pass, name)))
       return perform();
     auto *root = cast<Operation *>(action.getContextIRUnits().front());
     while (root->getParentOp())
       root = root->getParentOp();
-    tried.insert(name);
+    uses[pass].tried.insert(name);
     OperationFingerPrint before(root);
     perform();
     if (OperationFingerPrint(root) != before)
-      applied.insert(name);
+      uses[pass].applied.insert(name);
   };
   if (runner.observe(watch))
     runner.run(testCase);
   runner.observe(nullptr);
-  return {{tried.begin(), tried.end()}, {applied.begin(), applied.end()}};
+  return uses;
 }
 
 std::vector<std::string> assay::canonicalizationsOf(MLIRContext &context,

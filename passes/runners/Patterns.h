@@ -5,6 +5,7 @@
 
 #include "passes/runners/Runner.h"
 
+#include <map>
 #include <set>
 
 namespace assay {
@@ -22,11 +23,15 @@ std::vector<PatternAttempt> patternAttempts(Runner &runner,
                                             const Case &testCase);
 
 struct PatternUse {
-  std::vector<std::string> tried, applied;
+  std::set<std::string> tried, applied;
 };
 
-/// Runs the passes of `testCase`. Nothing is seen of a tool's.
-PatternUse watchPatterns(Runner &runner, const Case &testCase);
+/// Runs the passes of `testCase`, and gives the use of each. A pattern that a
+/// pass `hasApplied` before is left out. Nothing is seen of a tool's.
+std::map<std::string, PatternUse> watchPatterns(
+    Runner &runner, const Case &testCase,
+    llvm::function_ref<bool(llvm::StringRef pass, llvm::StringRef pattern)>
+        hasApplied = nullptr);
 
 /// The canonicalization patterns of the ops that have one of `names`.
 std::vector<std::string>

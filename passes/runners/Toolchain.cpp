@@ -130,6 +130,12 @@ const std::vector<PassListing> &Toolchain::passes() const {
   return listing;
 }
 
+bool Toolchain::isUsersPlugin(llvm::StringRef path) const {
+  return llvm::any_of(plugins, [&](const Plugin &plugin) {
+    return !plugin.bundled && llvm::sys::fs::equivalent(plugin.path, path);
+  });
+}
+
 bool Toolchain::hasPass(llvm::StringRef name) const {
   return std::ranges::find(passes(), name, &PassListing::name) !=
          passes().end();

@@ -66,6 +66,8 @@ public:
 
   /// Every registered pass and pipeline, by name.
   const std::vector<PassListing> &passes() const;
+  /// Whether the file is that of a plugin which is not bundled.
+  bool isUsersPlugin(llvm::StringRef path) const;
   bool hasPass(llvm::StringRef name) const;
 
   /// Whose passes `pipeline` tests, such as "MLIR 22.1.8", "bundled plugin

@@ -47,7 +47,9 @@ void Spectrum::add(llvm::ArrayRef<CodeAddress> reached, bool fails) {
   };
   unsigned limits[] = {limitBy(best[0]), 2 * limitBy(best[1])};
   llvm::erase_if(blocks, [&](const Block &block) {
-    return block.passing > limits[block.isPassLogic];
+    return block.passing > limits[block.isPassLogic] ||
+           (!block.isPassLogic && passing >= margin &&
+            6 * block.passing >= 5 * passing);
   });
 }
 

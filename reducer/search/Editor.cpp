@@ -72,15 +72,21 @@ unsigned assay::countOps(ModuleOp program) {
   return count;
 }
 
-static Candidate measured(CaseText text, ModuleOp program) {
-  Candidate candidate{.text = std::move(text), .ops = countOps(program)};
+bool assay::showsOutcome(ModuleOp program) {
+  bool shows = false;
   program->walk([&](FunctionOpInterface function) {
-    candidate.hasOutcome |= !isScheduleOp(function) &&
-                            (function.getNumResults() > 0 ||
-                             llvm::any_of(function.getArgumentTypes(),
-                                          llvm::IsaPred<BaseMemRefType>));
+    shows |= !isScheduleOp(function) &&
+             (function.getNumResults() > 0 ||
+              llvm::any_of(function.getArgumentTypes(),
+                           llvm::IsaPred<BaseMemRefType>));
   });
-  return candidate;
+  return shows;
+}
+
+static Candidate measured(CaseText text, ModuleOp program) {
+  return {.text = std::move(text),
+          .ops = countOps(program),
+          .hasOutcome = showsOutcome(program)};
 }
 
 Candidate assay::measure(WorkerState &state, const CaseText &text) {
@@ -112,7 +118,7 @@ static bool hasBadStep(ModuleOp program) {
       .wasInterrupted();
 }
 
-static bool isFitToTry(Draft &draft, ModuleOp base) {
+bool assay::isFitToTry(Draft &draft, ModuleOp base) {
   return succeeded(verify(draft.program)) &&
          (!hasBadStep(draft.program) || hasBadStep(base)) &&
          llvm::all_of(registered<ReductionTable>().guards,

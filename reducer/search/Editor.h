@@ -7,6 +7,8 @@
 
 namespace assay {
 
+class Draft;
+
 /// A case that verifies, and that may or may not fail.
 struct Candidate {
   CaseText text;
@@ -16,7 +18,7 @@ struct Candidate {
   std::vector<std::string> arguments;
   /// From countOps().
   unsigned ops = 0;
-  /// A function has a result or takes a buffer, so a native run can show it.
+  /// From showsOutcome().
   bool hasOutcome = false;
 };
 
@@ -37,6 +39,14 @@ struct Proposal {
 
 /// The ops of a program, without its modules and its schedule.
 unsigned countOps(mlir::ModuleOp program);
+
+/// Whether a function has a result or takes a buffer, so that a run shows
+/// something.
+bool showsOutcome(mlir::ModuleOp program);
+
+/// Whether an edit of `base` has left a valid program, which keeps the promises
+/// of its dialects.
+bool isFitToTry(Draft &draft, mlir::ModuleOp base);
 
 /// Jobs for a Sandbox. `text` must be normalized.
 Candidate measure(WorkerState &state, const CaseText &text);

@@ -154,6 +154,21 @@ static void writeHtmlBlocks(raw_ostream &os, const Results &results) {
   os << "</tr>\n</table>\n";
 }
 
+static void writeHtmlUnreached(raw_ostream &os, const Results &results) {
+  UnreachedByPass byPass = unreachedInAll(results);
+  if (!byPass.empty())
+    os << "<h2>Never reached</h2>\n";
+  for (const auto &[pass, unreached] : byPass) {
+    os << "<details><summary>" << markupText(pass) << ": "
+       << unreached.describe() << "</summary>\n<ul>\n";
+    for (const std::string &pattern : unreached.patterns)
+      os << "<li>the pattern <code>" << markupText(pattern) << "</code></li>\n";
+    for (const std::string &function : unreached.functions)
+      os << "<li><code>" << markupText(function) << "</code></li>\n";
+    os << "</ul>\n</details>\n";
+  }
+}
+
 /// By pass, and then by the source file at fault; each in the order of its
 /// first finding.
 using Groups =
@@ -256,6 +271,7 @@ std::string assay::resultsToHtml(const Results &results) {
   if (!groups.empty())
     writeFindingTables(os, summary, groups);
   writeHtmlBlocks(os, results);
+  writeHtmlUnreached(os, results);
   for (const auto &files : llvm::make_second_range(groups))
     for (const auto &findings : llvm::make_second_range(files))
       for (const Finding *finding : findings)

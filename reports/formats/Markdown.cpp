@@ -102,6 +102,21 @@ static void writeMarkdownBlocks(llvm::raw_ostream &os, const Results &results) {
   os << "\n\n";
 }
 
+static void writeMarkdownUnreached(llvm::raw_ostream &os,
+                                   const Results &results) {
+  UnreachedByPass byPass = unreachedInAll(results);
+  if (byPass.empty())
+    return;
+  os << "| pass | never reached | names |\n|---|---|---|\n";
+  for (const auto &[pass, unreached] : byPass)
+    os << "| " << markdownText(pass) << " | " << unreached.describe() << " | "
+       << markdownText(llvm::join(llvm::concat<const std::string>(
+                                      unreached.patterns, unreached.functions),
+                                  ", "))
+       << " |\n";
+  os << "\n";
+}
+
 std::string assay::resultsToMarkdown(const Results &results) {
   std::string text;
   llvm::raw_string_ostream os(text);
@@ -121,6 +136,7 @@ std::string assay::resultsToMarkdown(const Results &results) {
     os << '\n';
   }
   writeMarkdownBlocks(os, results);
+  writeMarkdownUnreached(os, results);
   if (!results.findings.empty()) {
     os << "| finding | count | ops | summary |\n|---|--:|--:|---|\n";
     for (const Finding *finding : results.ranked())

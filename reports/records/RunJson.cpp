@@ -57,6 +57,8 @@ json::Object assay::runToJson(const RunRecord &run) {
   object["passes"] = jsonMap(run.passes, tallyToJson);
   if (!run.blocks.empty())
     object["blocks"] = run.blocks;
+  if (!run.unreached.empty())
+    object["unreached"] = jsonMap(run.unreached);
   object["first_seen"] = jsonMap(run.firstSeen);
   if (!run.known.empty())
     object["known"] = run.known;
@@ -141,6 +143,7 @@ static bool fromJSON(const json::Value &value, RunRecord &run,
          in.mapOptional("description", run.description) &&
          in.mapOptional("started", run.started) &&
          in.mapOptional("blocks", run.blocks) &&
+         in.mapOptional("unreached", run.unreached) &&
          in.mapOptional("passes", run.passes) &&
          in.mapOptional("first_seen", run.firstSeen) &&
          in.mapOptional("known", run.known) &&

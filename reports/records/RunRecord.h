@@ -6,6 +6,7 @@
 #include "oracles/verdict/Verdict.h"
 #include "reports/records/Blocks.h"
 #include "reports/records/Footprint.h"
+#include "reports/records/Unreached.h"
 
 #include <array>
 #include <cstdint>
@@ -83,6 +84,8 @@ struct RunRecord {
   std::map<std::string, Tally> passes;
   /// In order of time; empty unless coverage was measured.
   std::vector<BlockSample> blocks;
+  /// At its end; empty likewise.
+  UnreachedByPass unreached;
   /// By the ID of a finding: the second at which this run first met it.
   std::map<std::string, double> firstSeen;
   /// The IDs of the findings that `--known` has excused.

@@ -2,6 +2,7 @@
 
 #include "generators/mutation/Mutation.h"
 #include "generators/builder/Generator.h"
+#include "generators/mutation/Hint.h"
 #include "isolation/Worker.h"
 #include "oracles/invariants/RoundTrips.h"
 #include "passes/input/Source.h"
@@ -77,13 +78,14 @@ protected:
 
   /// Whether `mutation` can give a text that matches `pattern`, as the original
   /// does not.
-  bool canGive(const char *program, StringRef mutation, StringRef pattern) {
+  bool canGive(const char *program, StringRef mutation, StringRef pattern,
+               const Hint *hint = nullptr) {
     OwningOpRef<ModuleOp> original = parse(program);
     llvm::Regex regex(pattern);
     for (uint64_t seed = 0; seed < 300; ++seed) {
       Choices choices(seed);
-      Mutant mutant =
-          mutate(*original, choices, {.donor = *donor, .only = mutation});
+      Mutant mutant = mutate(*original, choices,
+                             {.donor = *donor, .only = mutation, .hint = hint});
       if (mutant.program && regex.match(printModule(*mutant.program)))
         return !regex.match(printModule(*original));
     }
@@ -102,6 +104,10 @@ TEST_F(MutationTest, EachMakesItsChange) {
       {"constant-to-argument", "cmpi slt, %0, %arg5"},
       {"return-value", "-> \\(i32, i1\\)"},
       {"insert-arithmetic", "arith.xori"},
+      {"grow-operand", "subi %[0-9], %arg1"},
+      {"specialise-argument", "muli %c[-0-9]+_i32, %c"},
+      {"rebuild-op", "arith.maxui %arg0, %arg1"},
+      {"relate-constant", "constant 25 : i32"},
       {"replace-op", "arith.shrui %arg0, %arg1"},
       {"remove-op", "cmpi slt, %arg"},
       {"duplicate-op", "subi.*subi"},
@@ -124,10 +130,28 @@ TEST_F(MutationTest, EachMakesItsChange) {
       {"branch-around", "cf.cond_br.*subi.*cf.br"},
       {"swap-branches", "else.*muli"}};
   for (const Mutation &mutation : allMutations())
-    EXPECT_TRUE(
-        signs.contains(mutation.name) &&
-        canGive(registeredProgram, mutation.name, signs.lookup(mutation.name)))
+    EXPECT_TRUE(mutation.weight == 0 ||
+                (signs.contains(mutation.name) &&
+                 canGive(registeredProgram, mutation.name,
+                         signs.lookup(mutation.name))))
         << mutation.name.str();
+}
+
+TEST_F(MutationTest, EachKindOfHintIsFollowed) {
+  const char *program = R"mlir(
+    func.func @f(%a: i32, %b: i32, %c: i8) -> (i32, i8) {
+      %seven = arith.constant 7 : i32
+      %x = arith.muli %a, %seven : i32
+      %y = arith.subi %b, %x : i32
+      return %y, %c : i32, i8
+    })mlir";
+  const std::pair<Hint, const char *> examples[] = {
+      {{.fromOp = "arith.muli", .toOp = "arith.divui"}, "divui %arg0, %c7"},
+      {{Hint::Value, 1, 0}, "subi %arg0, %0"},
+      {{Hint::Type, 0, 2}, "constant 7 : i8"},
+      {{Hint::Number, 7, 16843009}, "constant 16843009 : i32"}};
+  for (const auto &[hint, sign] : examples)
+    EXPECT_TRUE(canGive(program, "follow-hint", sign, &hint)) << sign;
 }
 
 TEST_F(MutationTest, UnregisteredOpsChangeToo) {

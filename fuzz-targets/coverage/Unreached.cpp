@@ -1,0 +1,122 @@
+#include "fuzz-targets/coverage/Unreached.h"
+
+#include "passes/runners/Patterns.h"
+
+#include "llvm/Support/Regex.h"
+#include "llvm/Support/xxhash.h"
+
+#include <chrono>
+#include <set>
+
+using namespace assay;
+
+PatternCoverage::Entry *PatternCoverage::entryOf(llvm::StringRef pass,
+                                                 llvm::StringRef pattern) {
+  uint64_t hash = llvm::xxh3_64bits((pass + " " + pattern).str()) | 1;
+  for (size_t tries = 0; tries < entries->size(); ++tries) {
+    Entry &entry = (*entries)[((hash >> 1) + tries) % entries->size()];
+    uint64_t owner = 0;
+    if (entry.hash.compare_exchange_strong(owner, hash)) {
+      std::string_view(pass).copy(entry.pass.data(), entry.pass.size() - 1);
+      std::string_view(pattern).copy(entry.pattern.data(),
+                                     entry.pattern.size() - 1);
+      entry.isNamed = true;
+    }
+    if (entry.hash == hash)
+      return &entry;
+  }
+  return nullptr;
+}
+
+void PatternCoverage::watch(Runner &runner, const Case &testCase) {
+  auto hasApplied = [&](llvm::StringRef pass, llvm::StringRef pattern) {
+    Entry *entry = entryOf(pass, pattern);
+    return !entry || entry->isApplied;
+  };
+  for (const auto &[pass, use] : watchPatterns(runner, testCase, hasApplied))
+    for (const std::string &pattern : use.applied)
+      entryOf(pass, pattern)->isApplied = true;
+}
+
+void PatternCoverage::addTo(UnreachedByPass &byPass) const {
+  for (const Entry &entry : *entries) {
+    if (!entry.isNamed)
+      continue;
+    Unreached &unreached = byPass[entry.pass.data()];
+    ++unreached.allPatterns;
+    if (!entry.isApplied)
+      unreached.patterns.emplace_back(entry.pattern.data());
+  }
+  for (auto &[pass, unreached] : byPass)
+    llvm::sort(unreached.patterns);
+}
+
+/// What runs before or after the passes counts for none.
+static bool setsUpPasses(llvm::StringRef function) {
+  static const llvm::Regex pattern(
+      "(^|::)(~.*|register.*|create.*Pass|initialize|getDependentDialects|"
+      "mlir.*Plugin.*)$|^mlir::create[^:]*$");
+  return pattern.match(function);
+}
+
+/// The linker keeps the functions of a file together, so the search goes
+/// outwards until another file begins. A small library counts as one file.
+const FunctionCoverage::File &FunctionCoverage::fileOf(CodeAddress function) {
+  if (auto known = files.lower_bound(function);
+      known != files.end() && known->second.first <= function)
+    return known->second;
+  const CodeLibrary &library = roles.code.libraryOf(function);
+  CodeAddress base = function >> 32 << 32;
+  llvm::StringRef name = roles.names.fileAt(function);
+  auto isElsewhere = [&](uint32_t start) {
+    llvm::StringRef other =
+        library.isLarge() ? roles.names.fileAt(base | start) : name;
+    return (library.isLarge() && name.empty()) ||
+           (!other.empty() && other != name);
+  };
+  auto own = llvm::lower_bound(library.functions, function - base);
+  auto begin = std::find_if(std::make_reverse_iterator(own),
+                            library.functions.rend(), isElsewhere)
+                   .base(),
+       end = std::find_if(own + 1, library.functions.end(), isElsewhere);
+  File &file = files[base | end[-1]] = {base | *begin};
+  for (uint32_t start : llvm::make_range(begin, end))
+    if (roles.decides(base | start))
+      if (const CodeName &each = roles.names.at(base | start);
+          !setsUpPasses(each.function))
+        file.functions.push_back(
+            {base | start, each.function, each.role == CodeName::Folder});
+  return file;
+}
+
+UnreachedByPass FunctionCoverage::unreached(double seconds) {
+  auto deadline =
+      std::chrono::steady_clock::now() + std::chrono::duration<double>(seconds);
+  UnreachedByPass byPass;
+  for (const auto &[pass, blocks] : coverage.blocksByPass()) {
+    bool folds = llvm::any_of(blocks, [&](CodeAddress block) {
+      return roles.of(block) == CodeName::Driver;
+    });
+    std::set<const File *> own;
+    for (CodeAddress block : blocks) {
+      if (CodeName::Role role = roles.of(block);
+          role == CodeName::PassLogic || (folds && role == CodeName::Folder))
+        own.insert(&fileOf(roles.code.functionAt(block).first));
+      if (std::chrono::steady_clock::now() > deadline)
+        return byPass;
+    }
+    std::map<llvm::StringRef, bool> isReached;
+    for (const File *file : own)
+      for (const Function &function : file->functions)
+        if (std::optional<bool> reached =
+                coverage.hasReachedFunction(function.start);
+            reached && (folds || !function.isFolder))
+          isReached[function.name] |= *reached;
+    Unreached &left = byPass[pass];
+    left.allFunctions = isReached.size();
+    for (const auto &[function, reached] : isReached)
+      if (!reached)
+        left.functions.emplace_back(function);
+  }
+  return byPass;
+}
