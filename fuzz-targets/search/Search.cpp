@@ -321,7 +321,7 @@ void GuidedSearch::endCase(const CaseRecord &record, const Case &testCase,
   double seconds = std::min(secondsSince(caseStart), secondsOfDeath);
   if (isMutant && score)
     score->changed += record.changed;
-  if (mayKeep && !record.usedSolver)
+  if (mayKeep)
     (isMutant ? shared->mutantSeconds : shared->drawnSeconds) += seconds;
   if (double &share = isMutant ? shared->mutantsChanged : shared->drawnChanged;
       mayKeep)

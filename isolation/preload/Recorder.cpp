@@ -3,6 +3,7 @@
 #include "isolation/preload/Protocol.h"
 
 #include <csignal>
+#include <cstdlib>
 #include <execinfo.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -44,7 +45,9 @@ static void useCopies(bool wanted) {
       parked = static_cast<uint8_t *>(
           mmap(nullptr, size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
       mremap(home, size, size, MREMAP_MAYMOVE | MREMAP_FIXED, parked);
-      mmap(home, size, anyAccess, MAP_SHARED | MAP_FIXED, state.file, offset);
+      if (mmap(home, size, anyAccess, MAP_SHARED | MAP_FIXED, state.file,
+               offset) == MAP_FAILED)
+        abort();
     } else {
       mremap(parked, size, size, MREMAP_MAYMOVE | MREMAP_FIXED, home);
     }

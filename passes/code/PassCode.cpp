@@ -107,9 +107,12 @@ static std::optional<CodeLibrary> mapLibrary(const std::string &path) {
     return std::nullopt;
   for (const auto &segment : segments)
     if (size_t lead = segment.p_vaddr % getpagesize();
-        segment.p_type == PT_LOAD && !(segment.p_flags & PF_W))
-      mmap(base + segment.p_vaddr - lead, segment.p_filesz + lead, PROT_READ,
-           MAP_PRIVATE | MAP_FIXED, file, segment.p_offset - lead);
+        segment.p_type == PT_LOAD && !(segment.p_flags & PF_W) &&
+        segment.p_filesz > 0 &&
+        mmap(base + segment.p_vaddr - lead, segment.p_filesz + lead, PROT_READ,
+             MAP_PRIVATE | MAP_FIXED, file,
+             segment.p_offset - lead) == MAP_FAILED)
+      return std::nullopt;
   return codeOf({reinterpret_cast<uintptr_t>(base), path.c_str(),
                  segments.data(), header.e_phnum});
 }

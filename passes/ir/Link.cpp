@@ -83,9 +83,9 @@ llvm::Error assay::linkLibraries(ModuleOp module,
       }
     }
     if (!misfit.empty() && !brought.contains(name))
-      return llvm::createStringError("it defines @" + name + " as " + misfit +
-                                     ", and the program calls " +
-                                     describeDeclaration(symbols[name]));
+      return llvm::createStringError(
+          "it defines @" + llvm::Twine(name) + " as " + misfit +
+          ", and the program calls " + describeDeclaration(symbols[name]));
   }
   return llvm::Error::success();
 }

@@ -112,12 +112,12 @@ public:
   /// elsewhere and cannot be observed.
   virtual bool observe(ActionObserver observer) = 0;
   /// The same for passes that run elsewhere.
-  virtual void observeTool(ToolObserver observer) {}
+  virtual void observeTool(const ToolObserver &observer) {}
 
-  /// Has a tool run the passes once, with further `flags` and with `code`, and
+  /// Has a tool run the passes once, with `further` flags and with `code`, and
   /// gives what it prints. That is no verdict on them.
   virtual std::string runAside(const Case &testCase,
-                               std::vector<std::string> flags,
+                               const std::vector<std::string> &further,
                                WatchedCode *code = nullptr) {
     return "";
   }

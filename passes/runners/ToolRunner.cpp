@@ -42,8 +42,9 @@ public:
   bool sharesProcess() const override { return false; }
   bool lacksDialect(llvm::StringRef) const override { return false; }
   bool observe(ActionObserver) override { return false; }
-  void observeTool(ToolObserver next) override { observer = std::move(next); }
-  std::string runAside(const Case &testCase, std::vector<std::string> flags,
+  void observeTool(const ToolObserver &next) override { observer = next; }
+  std::string runAside(const Case &testCase,
+                       const std::vector<std::string> &further,
                        WatchedCode *code) override;
   void limitPatterns(std::optional<size_t> count) override {
     patternLimit = count;
@@ -206,11 +207,12 @@ ToolRunner::flagsFor(const std::string &pipeline) const {
 }
 
 std::string ToolRunner::runAside(const Case &testCase,
-                                 std::vector<std::string> flags,
+                                 const std::vector<std::string> &further,
                                  WatchedCode *code) {
   auto pipeline = llvm::expectedToOptional(nester.nest(testCase.pipeline));
   if (!pipeline)
     return "";
+  std::vector<std::string> flags = further;
   llvm::append_range(flags, flagsFor(*pipeline));
   flags.emplace_back("--mlir-print-op-generic");
   return tool

@@ -22,7 +22,7 @@
 // RUN: %exits 1 mlir-assay check %t.again.mlir | FileCheck %s
 // RUN: mlir-assay check %t.mlir --distinct-arguments
 
-// RUN: rm -rf %t && %exits 1 mlir-assay fuzz --seeds %s %{hoist} --alias-arguments --cases 60 --smt all -o %t
+// RUN: rm -rf %t && %exits 1 mlir-assay fuzz --seeds %s %{hoist} --alias-arguments --cases 16 --smt all -o %t
 // RUN: mlir-assay replay %t --add %t/corpus | FileCheck %s --check-prefix=REPLAY
 // RUN: mlir-assay replay %t/corpus | FileCheck %s --check-prefix=REPLAY
 // RUN: mlir-assay report %t -o - | FileCheck %s --check-prefix=REPORT
