@@ -108,8 +108,8 @@ std::vector<Hint> HintFinder::hintsFor(Runner &runner, const Case &testCase,
       hints.insert({Hint::Type, typeAt[from], typeAt[to]});
     } else if (mayBeHeldNumber(from) && mayBeHeldNumber(to) &&
                (isOwn || isOpen || numbers.contains(from))) {
-      (isOpen || (numbers.contains(from) && (isOwn || from > 64)) ? best
-                                                                  : others)
+      (isOpen || (numbers.contains(from) && (isOwn || from > 1)) ? best
+                                                                 : others)
           .insert({Hint::Number, from, to});
     }
   };
@@ -131,7 +131,9 @@ std::vector<Hint> HintFinder::hintsFor(Runner &runner, const Case &testCase,
     return hints;
   };
   // There are several ways to follow a hint.
-  constexpr size_t maxFirst = 24, triesOfFirst = 4, maxOthers = 32;
+  constexpr size_t maxFirst = 24, triesOfFirst = 4;
+  // In the shared helpers of a plugin, no comparison stands out.
+  size_t maxOthers = roles.code.libraryOf(function).isLarge() ? 32 : 160;
   std::vector<Hint> hints, first = some(best, maxFirst);
   for (size_t turn = 0; turn < triesOfFirst; ++turn)
     llvm::append_range(hints, first);

@@ -89,8 +89,9 @@ std::optional<CaseText> GuidedSearch::textOf(uint64_t index) const {
   return kept.text;
 }
 
-/// To ask for one constant, a pass often calls code that has no new block to
-/// show. But it compares the number that an argument is given.
+/// To ask for a constant or an op, a pass often calls code that has no new
+/// block to show. But it compares the constant that an argument is given, and
+/// its kind.
 void GuidedSearch::addColouredRow(Runner &runner, CodeAddress function) {
   auto hintsWith =
       [&](function_ref<bool(uint64_t)> isWanted) -> std::optional<KeptCase> {
@@ -102,7 +103,7 @@ void GuidedSearch::addColouredRow(Runner &runner, CodeAddress function) {
                   .generator = parent.kept.generator,
                   .hints = hints.hintsFor(runner, coloured, function)};
     llvm::erase_if(kept.hints, [&](const Hint &hint) {
-      return hint.kind != Hint::Number ||
+      return (hint.kind != Hint::Number && hint.kind != Hint::Op) ||
              llvm::is_contained(parent.kept.hints, hint);
     });
     return kept;
@@ -110,13 +111,17 @@ void GuidedSearch::addColouredRow(Runner &runner, CodeAddress function) {
   std::optional<KeptCase> all = hintsWith([](uint64_t) { return true; });
   if (!all)
     return;
-  if (std::optional<KeptCase> some = hintsWith([&](uint64_t colour) {
-        return llvm::any_of(
-            all->hints, [&](const Hint &hint) { return hint.from == colour; });
-      }))
-    pool.add(*some, {.state = Pool::Row::Refined,
-                     .isUsers = parent.row->isUsers,
-                     .hintsLeft = static_cast<unsigned>(some->hints.size())});
+  std::optional<KeptCase> some = hintsWith([&](uint64_t colour) {
+    return llvm::any_of(all->hints,
+                        [&](const Hint &hint) { return hint.from == colour; });
+  });
+  llvm::erase_if(all->hints,
+                 [](const Hint &hint) { return hint.kind != Hint::Op; });
+  for (const std::optional<KeptCase> &kept : {all, some})
+    if (kept && !kept->hints.empty())
+      pool.add(*kept, {.state = Pool::Row::Refined,
+                       .isUsers = parent.row->isUsers,
+                       .hintsLeft = static_cast<unsigned>(kept->hints.size())});
 }
 
 /// Trims the parent to its last new block. The new blocks that it then misses
@@ -215,11 +220,15 @@ std::optional<BredCase> GuidedSearch::mutateParent(Choices &choices) {
   if (std::exchange(parent.isUnjudged, false)) {
     program = parent.testCase.program->clone();
     count = 0;
-  } else if (unsigned &left = parent.row->hintsLeft; left > 0) {
+  } else if (unsigned &left = parent.row->hintsLeft;
+             left > 0 || (!parent.row->isChanged &&
+                          !parent.kept.hints.empty() && choices.chance(30))) {
     ArrayRef<Hint> all = parent.kept.hints;
-    options = {.only = "follow-hint",
-               .attempts = 2,
-               .hint = &all[all.size() - left--]};
+    options = {
+        .only = "follow-hint",
+        .attempts = 2,
+        .hint =
+            &all[left > 0 ? all.size() - left-- : choices.below(all.size())]};
     count = 1;
   } else if (parent.row->isChanged &&
              choices.chance(lacksRewrites() ? 98 : 30)) {

@@ -203,14 +203,17 @@ assay::colourArguments(ModuleOp program,
   for (Operation &op : coloured->getOps())
     if (AnyFunction function = AnyFunction::from(&op))
       for (Value argument : function.entry().getArguments()) {
-        if (left.empty() || !argument.getType().isSignlessIntOrIndex() ||
-            (!argument.getType().isIndex() &&
-             argument.getType().getIntOrFloatBitWidth() < 8))
+        if (left.empty() || !argument.getType().isSignlessIntOrIndexOrFloat() ||
+            argument.getType().isInteger(0))
           continue;
         auto builder = OpBuilder::atBlockBegin(&function.entry());
         if (uint64_t colour = left.consume_front(); isWanted(colour)) {
-          argument.replaceAllUsesWith(
-              makeConstant(builder, argument.getType(), colour));
+          argument.replaceAllUsesWith(makeConstant(
+              builder, argument.getType(),
+              argument.getType().isSignlessInteger() &&
+                      argument.getType().getIntOrFloatBitWidth() < 8
+                  ? 0
+                  : colour));
           hasAny = true;
         }
       }

@@ -11,7 +11,7 @@ namespace assay {
 /// `stillServes`, which is asked about a bounded number of times.
 void trim(Case &testCase, llvm::function_ref<bool(const Case &)> stillServes);
 
-/// A copy in which the first integer arguments are constants, each of a number
+/// A copy in which the first scalar arguments are constants, each of a number
 /// that is its own in every call, if that number `isWanted`. Null if none is.
 mlir::OwningOpRef<mlir::ModuleOp>
 colourArguments(mlir::ModuleOp program,

@@ -346,11 +346,12 @@ static bool followHint(Mutator &mutator) {
     return false;
   if (rebuildAs(mutator, op, *name))
     return true;
-  // It may be an op of floats that is wanted among integers, or the reverse.
+  // It may be a comparison, or an op of floats among integers, or the reverse.
   Builder types(op->getContext());
   Type from = getElementTypeOrSelf(op->getResult(0)),
-       to =
-           isa<FloatType>(from) ? Type(types.getI32Type()) : types.getF32Type();
+       to = mutator.choices.chance(50) ? Type(types.getI1Type())
+            : isa<FloatType>(from)     ? Type(types.getI32Type())
+                                       : types.getF32Type();
   return retypeNumbers(
              mutator, [&](Type type) { return type == from ? to : type; },
              /*dropsVectors=*/false) &&

@@ -107,6 +107,10 @@ void assay::excuseDescriptors(Judgement &judgement, ModulePair given,
                               ModulePair lowered) {
   if (judgement.verdict != Verdict::Miscompile || !judgement.witness)
     return;
+  if (judgement.symptom == Symptom::Identity &&
+      StringRef(judgement.witness->difference).contains("call @"))
+    return excuse(judgement, "a call gets other buffers, which the lowering "
+                             "may have made for values");
   auto isBuiltin = [](Type type) {
     return isa<BuiltinDialect>(type.getDialect()) && !isa<OpaqueType>(type);
   };

@@ -23,6 +23,7 @@ void excuseReplacedCalls(Judgement &judgement, ModulePair given,
 
 /// The same if the function has an argument of a user's type that the lowering
 /// has made a pointer to a record with pointers. It was filled with any bytes.
+/// Nor does it count which of the records that the lowering makes a call gets.
 void excuseDescriptors(Judgement &judgement, ModulePair given,
                        ModulePair lowered);
 

@@ -132,7 +132,7 @@ static uint64_t valueOf(const Operand &operand, unsigned bytes,
 
 static void onComparison(int number, siginfo_t *, void *context) {
   constexpr greg_t stepFlag = 0x100;
-  constexpr uint8_t maxHits = 64;
+  constexpr uint8_t maxHits = 250;
   greg_t *registers = static_cast<ucontext_t *>(context)->uc_mcontext.gregs;
   CompareTraps &traps = *activeCompareTraps;
   if (std::optional<size_t> stepped = std::exchange(traps.stepping, {})) {
