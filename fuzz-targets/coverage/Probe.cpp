@@ -107,6 +107,13 @@ void Probe::forget(NewBlock reached) {
   lastPass = outsidePasses;
 }
 
+void Probe::forget(const Library &library) {
+  for (unsigned row = 0; row <= BlockCoverage::anyPass; ++row)
+    std::fill_n(known.row(row) + library.firstBlock / BitTable::wordBits,
+                llvm::divideCeil(library.numBlocks(), BitTable::wordBits), 0);
+  lastPass = outsidePasses;
+}
+
 void Probe::hide() {
   if (!tool)
     for (const auto &breakpoints : libraries)

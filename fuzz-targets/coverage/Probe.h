@@ -46,6 +46,7 @@ public:
   /// the process that runs them or before that is forked.
   void forget();
   void forget(NewBlock reached);
+  void forget(const Library &library);
 
   /// The blocks that no pass had reached here before the last start(), in
   /// order. They outlive a death.

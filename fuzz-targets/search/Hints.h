@@ -22,6 +22,8 @@ public:
   std::vector<Hint> hintsFor(Runner &runner, const Case &testCase,
                              CodeAddress function);
 
+  void forget() { timesHinted.clear(); }
+
 private:
   std::vector<CompareSite> sitesToWatch(Runner &runner, const Case &testCase,
                                         CodeAddress own);

@@ -262,6 +262,20 @@ void GuidedSearch::forgetNews() {
     probe.forget(each);
 }
 
+/// The one program that is kept for a block may lead no further, where another
+/// would. So the search of a user's code starts again, each time for longer.
+void GuidedSearch::startAfresh() {
+  shared->lastStart = shared->mutantSeconds;
+  for (Pool::Row &row : pool.rows())
+    if (row.isUsers)
+      row.state = Pool::Row::Dropped;
+  for (const Library &library : coverage.libraries)
+    if (llvm::is_contained(usersLibraries, library.address >> 32))
+      probe.forget(library);
+  hints.forget();
+  parent.mutantsLeft = 0;
+}
+
 std::optional<BredCase> GuidedSearch::beginCase(uint64_t index, Judge &judge) {
   constexpr unsigned useOfDeath = 64, maxAttempts = 32;
   caseStart = Clock::now();
@@ -285,6 +299,10 @@ std::optional<BredCase> GuidedSearch::beginCase(uint64_t index, Judge &judge) {
 
   shared->size = 0;
   enterPhase(Phase::Breed);
+  constexpr double firstSeconds = 15, growth = 1.2;
+  if (shared->hasUsersRows &&
+      shared->mutantSeconds > growth * shared->lastStart + firstSeconds)
+    startAfresh();
   Choices choices(core::nextRandom(shared->random));
   for (unsigned attempt = 0; attempt < maxAttempts && isMutantDue();
        ++attempt) {

@@ -45,6 +45,8 @@ private:
     uint64_t index;
     bool isUnderWay;
     bool hasUsersRows;
+    /// In `mutantSeconds`: when the search of the user's code last began.
+    double lastStart;
     /// If it is a mutant: its parent's row, and its text as a KeptCase.
     size_t parent, size;
     std::array<char, 1 << 18> text;
@@ -74,6 +76,7 @@ private:
   std::optional<BredCase> mutateParent(Choices &choices);
   bool noteUnderWay(const Case &testCase, unsigned generator);
   void forgetNews();
+  void startAfresh();
   void keep(const CaseRecord &record, const Case &testCase);
 
   Probe &probe;
