@@ -16,6 +16,11 @@ void assay::addControlFlowSemantics(SemanticsTable &table) {
     t.branch(op, 1);
   });
   table.op<cf::SwitchOp>([](Translator &t, cf::SwitchOp op) {
+    // The verifier allows it, and nothing says which of them wins.
+    if (DenseIntElementsAttr cases = op.getCaseValuesAttr();
+        cases && llvm::DenseSet<APInt>(cases.begin(), cases.end()).size() <
+                     static_cast<size_t>(cases.size()))
+      t.unsupported("a cf.switch with two cases for one value");
     t.branchOn(op, t.scalar(op.getFlag()), op.getCaseValuesAttr());
   });
   table.op<cf::AssertOp>([](Translator &t, cf::AssertOp op) {
