@@ -90,7 +90,6 @@ ForkServer::start(const std::string &program,
 
 ForkServer::Server &ForkServer::serverFor(llvm::ArrayRef<std::string> command,
                                           const Limits &limits) {
-
   constexpr size_t maxServers = 24;
   if (std::exchange(user, getpid()) != getpid())
     servers.clear();

@@ -20,7 +20,7 @@ class SharedMemory {
 public:
   SharedMemory() {
     void *memory = mmap(nullptr, sizeof(T), PROT_READ | PROT_WRITE,
-                        MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+                        MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (memory == MAP_FAILED)
       llvm::report_bad_alloc_error("cannot map shared memory");
     value = new (memory) T();

@@ -56,7 +56,6 @@ bool Symbolizer::shows(uintptr_t frame) {
 }
 
 std::vector<std::string> Symbolizer::names(llvm::ArrayRef<uintptr_t> frames) {
-
   if (!symbolizer)
     symbolizer = std::make_unique<llvm::symbolize::LLVMSymbolizer>();
   std::vector<std::string> result;

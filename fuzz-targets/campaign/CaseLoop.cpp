@@ -16,6 +16,7 @@ void assay::recordVerdict(CaseRecord &record,
                           llvm::ArrayRef<Judgement> judgements) {
   const Judgement &judgement = decisive(judgements);
   record.verdict = judgement.verdict;
+  record.cause = judgement.cause;
   record.reason = judgement.reason;
   if (judgement.native && isJudged(judgement.verdict)) {
     record.audit = judgement.native->status;
@@ -151,9 +152,8 @@ std::vector<FailedCase> assay::runCaseLoop(const CaseStream &stream,
       record.changed = outcome.changed;
       record.seconds = seconds;
       record.rejected = isRejectedByTool(stream, outcome.run);
-      if (record.rejected ||
-          ((record.isMutant || stream.seeds) &&
-           record.reason.str().starts_with(invalidSourceReason)))
+      if (record.rejected || ((record.isMutant || stream.seeds) &&
+                              record.cause == Cause::InvalidSource))
         record.verdict = Verdict::Unsupported;
       metError |= record.verdict == Verdict::Error;
       if (outcome.changed && record.index % changesEvery == 0)

@@ -1,11 +1,10 @@
 #include "fuzz-targets/campaign/FindingRecorder.h"
 
 #include "isolation/Interrupt.h"
+#include "reducer/replay/Baseline.h"
 #include "reports/records/Signature.h"
 
 #include <cmath>
-
-#include "reducer/replay/Baseline.h"
 
 using namespace assay;
 
@@ -85,7 +84,6 @@ FindingRecorder::findSameCause(const Diagnosis &diagnosis,
 }
 
 TaskResult FindingRecorder::record(const Task &task, llvm::StringRef origin) {
-
   const Footprints &footprints = task.cases.footprints;
   const Failure &failure = task.failed->failure;
   Tracks tracks = task.failed->tracks;

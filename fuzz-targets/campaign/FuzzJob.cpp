@@ -2,9 +2,8 @@
 
 #include "fuzz-targets/scheduling/Neighbours.h"
 #include "isolation/Interrupt.h"
-#include "reports/records/Signature.h"
-
 #include "reducer/replay/Baseline.h"
+#include "reports/records/Signature.h"
 
 using namespace assay;
 
@@ -155,7 +154,6 @@ FuzzJob::examineDeath(const Death &death, const CaseRange &range,
 }
 
 TaskResult FuzzJob::runCases(const CaseRange &range) {
-
   TaskResult result;
   unsigned batchSize =
       stream.guide && stream.guide->steers() ? 1 : judge.runner().batchSize();

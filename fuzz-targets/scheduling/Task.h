@@ -70,6 +70,7 @@ struct CaseRecord {
   uint64_t index = 0;
   unsigned generator = 0;
   Verdict verdict = Verdict::Inconclusive;
+  Cause cause = Cause::Other;
   bool changed = false, usedSolver = false;
   /// The search has made it, from a case of that generator.
   bool isMutant = false;

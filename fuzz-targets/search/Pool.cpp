@@ -6,12 +6,12 @@ using namespace assay;
 
 KeptCase Pool::read(const Row &row) const {
   KeptCase kept;
-  fromWire({&layout().bytes[row.offset], row.size}, kept);
+  fromWire({&layout->bytes[row.offset], row.size}, kept);
   return kept;
 }
 
 bool Pool::replace(Row &row, const KeptCase &kept) {
-  Layout &all = layout();
+  Layout &all = *layout;
   std::string bytes = toWire(kept);
   if (bytes.size() > row.size) {
     if (all.numBytes + bytes.size() > all.bytes.size())
@@ -23,7 +23,7 @@ bool Pool::replace(Row &row, const KeptCase &kept) {
 }
 
 void Pool::add(const KeptCase &kept, Row row) {
-  Layout &all = layout();
+  Layout &all = *layout;
   if (all.numRows < all.rows.size() && replace(row, kept)) {
     all.rows[all.numRows] = row;
     ++all.numRows;

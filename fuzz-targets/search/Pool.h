@@ -36,10 +36,8 @@ public:
     size_t offset = 0, size = 0;
   };
 
-  Pool() : memory(1, 8 * (sizeof(Layout))) {}
-
   std::span<Row> rows() const {
-    return std::span(layout().rows).first(layout().numRows);
+    return std::span(layout->rows).first(layout->numRows);
   }
   KeptCase read(const Row &row) const;
 
@@ -49,13 +47,14 @@ public:
 
 private:
   struct Layout {
+    /// Leaves `bytes` alone, so that they take no memory until they are used.
+    Layout() : numRows(0), numBytes(0) {}
+
     size_t numRows, numBytes;
     std::array<Row, 1 << 16> rows;
     std::array<char, 256 << 20> bytes;
   };
-  Layout &layout() const { return *reinterpret_cast<Layout *>(memory.row(0)); }
-
-  BitTable memory;
+  SharedMemory<Layout> layout;
 };
 
 } // namespace assay

@@ -358,7 +358,7 @@ void GuidedSearch::endCase(const CaseRecord &record, const Case &testCase,
                llvm::is_contained(
                    {Verdict::Error, Verdict::Undefined, Verdict::Inconclusive},
                    record.verdict) ||
-               record.reason.str().starts_with(invalidSourceReason);
+               record.cause == Cause::InvalidSource;
   if (isMutant)
     pool.rows()[shared->parent].use +=
         (fails ? useOfFailure : 0) +

@@ -128,6 +128,11 @@ std::vector<Judgement> Judge::refine(mlir::ModuleOp source,
     return judgements;
   judgeHiddenChanges(*ownChecker, given, judged, refinement, judgements);
   for (Judgement &judgement : judgements) {
+    excuseBuffersOfValues(judgement, given, judged, [&](ModulePair marked) {
+      RefinementOptions alone = refinement;
+      alone.entry = judgement.function;
+      return ownChecker->check(marked.source, marked.target, alone).front();
+    });
     excuseDescriptors(judgement, given, judged);
     if (judgement.verdict == Verdict::Unchanged)
       continue;

@@ -2,6 +2,7 @@
 
 #include "passes/ir/Link.h"
 #include "passes/ir/Surgery.h"
+#include "passes/ir/ValueOperands.h"
 
 #include "mlir/IR/BuiltinDialect.h"
 #include "llvm/ADT/StringSet.h"
@@ -103,14 +104,27 @@ static bool pointsToRecord(Value argument) {
   });
 }
 
+void assay::excuseBuffersOfValues(
+    Judgement &judgement, ModulePair given, ModulePair lowered,
+    llvm::function_ref<Judgement(ModulePair)> judge) {
+  if (judgement.symptom != Symptom::Identity)
+    return;
+  OwningOpRef<ModuleOp> source = lowered.source.clone(),
+                        target = lowered.target.clone();
+  if (!markValueOperands(*source, given.source) ||
+      !markValueOperands(*target, given.target))
+    return;
+  if (Judgement again = judge({*source, *target}); isFinding(again.verdict))
+    judgement = std::move(again);
+  else
+    excuse(judgement, "a call gets other buffers, which the lowering may have "
+                      "made for values");
+}
+
 void assay::excuseDescriptors(Judgement &judgement, ModulePair given,
                               ModulePair lowered) {
   if (judgement.verdict != Verdict::Miscompile || !judgement.witness)
     return;
-  if (judgement.symptom == Symptom::Identity &&
-      StringRef(judgement.witness->difference).contains("call @"))
-    return excuse(judgement, "a call gets other buffers, which the lowering "
-                             "may have made for values");
   auto isBuiltin = [](Type type) {
     return isa<BuiltinDialect>(type.getDialect()) && !isa<OpaqueType>(type);
   };

@@ -23,9 +23,14 @@ void excuseReplacedCalls(Judgement &judgement, ModulePair given,
 
 /// The same if the function has an argument of a user's type that the lowering
 /// has made a pointer to a record with pointers. It was filled with any bytes.
-/// Nor does it count which of the records that the lowering makes a call gets.
 void excuseDescriptors(Judgement &judgement, ModulePair given,
                        ModulePair lowered);
+
+/// The same if it only matters which buffers an external call gets for operands
+/// that may have been values. `judge` is asked whether anything else differs.
+void excuseBuffersOfValues(Judgement &judgement, ModulePair given,
+                           ModulePair lowered,
+                           llvm::function_ref<Judgement(ModulePair)> judge);
 
 } // namespace assay
 

@@ -143,8 +143,9 @@ RefinementChecker::State::checkFunction(const Pair &pair, Operation *function,
                           interface);
   if (!translateEntry(source, function, function))
     return source.failure->verdict == Verdict::InvalidIR
-               ? withReason(Verdict::Error,
-                            invalidSourceReason + source.failure->reason)
+               ? Judgement{.reason = "the source is invalid: " +
+                                     source.failure->reason,
+                           .cause = Cause::InvalidSource}
                : withReason(source.failure->verdict, source.failure->reason);
   ModuleTranslator target(semantics, pair.target, pair.targetSymbols,
                           interface);

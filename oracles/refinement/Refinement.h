@@ -14,10 +14,6 @@
 
 namespace assay {
 
-/// Begins the reason of an error for a program that breaks a rule which MLIR's
-/// verifier leaves unchecked.
-inline constexpr const char *invalidSourceReason = "the source is invalid: ";
-
 class SecondOpinion;
 class SemanticsTable;
 

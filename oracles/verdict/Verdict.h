@@ -80,6 +80,8 @@ enum class Cause : uint8_t {
   Other,
   /// Each input took the source beyond a limit.
   SourceTooLarge,
+  /// It verifies, but breaks a rule of one of its ops.
+  InvalidSource,
   /// Of a given pair, it is the target that cannot be read.
   UnreadableTarget,
   /// An op does not survive printing and parsing, or cloning.

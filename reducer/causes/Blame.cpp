@@ -54,7 +54,6 @@ Failure assay::withWrongStep(Sandbox &sandbox, Failure failure) {
 }
 
 Failure assay::blamePass(Sandbox &sandbox, const Failure &failure) {
-
   if (blamesOp(failure.judgement))
     return failure;
   Pipeline pipeline = llvm::cantFail(Pipeline::parse(failure.text.pipeline));
@@ -158,7 +157,6 @@ static GuiltyPattern guiltyPattern(WorkerState &state, const CaseText &text,
 }
 
 GuiltyPattern assay::blamePattern(Sandbox &sandbox, const Failure &failure) {
-
   Verdict verdict = failure.judgement.verdict;
   JudgeOptions options = sandbox.options;
   options.refinement = withWitness(options.refinement, failure);

@@ -46,7 +46,6 @@ static std::optional<NativeMain> nativeRunOf(WorkerState &state,
 
 /// Adds what native execution says of the witness of `failure`.
 static void confirmNatively(Sandbox &sandbox, Failure &failure) {
-
   JudgeOptions options = sandbox.options;
   if (!failure.judgement.witness ||
       options.refinement.native < NativeUse::Confirm)
@@ -86,7 +85,6 @@ static void placeInFile(Judgement &judgement, unsigned headerLines) {
 
 /// The reduced failure, with the simplest witness and all that is known of it.
 static Failure polish(Sandbox &sandbox, const Diagnosis &diagnosis) {
-
   Failure reduced = diagnosis.reduced;
   if (diagnosis.isComplete && reduced.judgement.witness) {
     FailsAlike predicate(sandbox, reduced);
@@ -102,7 +100,6 @@ static Failure polish(Sandbox &sandbox, const Diagnosis &diagnosis) {
 }
 
 Finding Triage::describe(const Diagnosis &diagnosis) {
-
   llvm::SaveAndRestore restore(sandbox.options.checksStructure,
                                diagnosis.needsStructure);
   const Failure &original = diagnosis.original;
@@ -139,6 +136,11 @@ Finding Triage::describe(const Diagnosis &diagnosis) {
       toolchain.command(text.pipeline, text.program.text);
   finding.tool = command.front();
   finding.toolFlags.assign(command.begin() + 1, command.end() - 1);
+  const LoweringOptions &lowering = sandbox.options.lowering;
+  if (!lowering.pipeline.empty())
+    finding.loweringFlags.push_back("--lower-with=" + lowering.pipeline);
+  for (const Source &library : lowering.libraries)
+    finding.loweringFlags.push_back("--library=" + library.file);
   if (auto native = sandbox.run(nativeRunOf, text, reduced.judgement)
                         .value_or(std::nullopt)) {
     finding.nativeMain = native->program;

@@ -58,7 +58,6 @@ PassRun::Status Locator::traceHere(Runner &runner, const Case &testCase,
 
 Reply<bool> Locator::trace(const CaseText &text,
                            const std::vector<CodeAddress> &blocks) {
-
   log->count = 0;
   return sandbox.run(
       [this](WorkerState &state, const CaseText &given,
@@ -74,7 +73,6 @@ Reply<bool> Locator::trace(const CaseText &text,
 
 std::vector<CodeAddress>
 Locator::reached(const CaseText &text, const std::vector<CodeAddress> &blocks) {
-
   // Those of a stored footprint may lie in a file that is gone.
   if (blocks.empty() || !seesCode() || !code().holds(blocks.back()))
     return {};
@@ -118,7 +116,6 @@ Locator::Outcome Locator::traceVariant(const Failure &reduced,
                                        const Variant &variant,
                                        const std::vector<CodeAddress> &blocks,
                                        bool tracesFailure) {
-
   JudgeOptions options = sandbox.options;
   if (!variant.text.program.text.empty())
     options.refinement = withWitness(options.refinement, reduced);
@@ -218,7 +215,6 @@ struct Locator::Evidence {
 
 void Locator::sample(const Failure &reduced, llvm::ArrayRef<CaseText> misses,
                      Evidence &evidence) {
-
   // A death costs a fresh worker, or the time limit.
   constexpr unsigned mutants = 72, ordinaryCases = 32, enoughFailing = 24,
                      maxDeaths = 8;
@@ -279,7 +275,6 @@ Locator::firstPassLogic(llvm::ArrayRef<uintptr_t> frames) {
 std::optional<CodeAddress>
 Locator::commonestCaller(const CaseText &text,
                          std::vector<CodeAddress> blocks) {
-
   llvm::SaveAndRestore stacks(log->wantsStacks, true);
   llvm::sort(blocks);
   trace(text, blocks);
@@ -315,7 +310,6 @@ Culprit Locator::culpritAt(CodeAddress address, const Failure &failure) {
 
 /// Nothing if no frame is at fault, as after a crash in the verifier.
 std::optional<Culprit> Locator::locateCrash(const Failure &reduced) {
-
   // Any block will do to learn whether it dies in the pass.
   std::optional<Death> death =
       trace(reduced.text,
@@ -353,7 +347,6 @@ std::optional<Culprit> Locator::locateCrash(const Failure &reduced) {
 
 std::optional<Culprit> Locator::locate(const Failure &reduced,
                                        llvm::ArrayRef<CaseText> misses) {
-
   if (!structuralCause(reduced.judgement).empty() || !seesCode())
     return std::nullopt;
   // Mutants loop too, and a reduced case takes milliseconds.

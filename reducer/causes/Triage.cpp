@@ -122,7 +122,6 @@ Blame Triage::blame(const Failure &failure) {
 }
 
 std::string Triage::signatureOf(const Diagnosis &diagnosis) {
-
   const Failure &reduced = diagnosis.reduced;
   Verdict verdict = reduced.judgement.verdict;
   // Two faults may share the first of their blocks, so the symptom counts too.
@@ -148,7 +147,6 @@ std::string Triage::signatureOf(const Diagnosis &diagnosis) {
 bool Triage::reduce(Diagnosis &diagnosis, const Failure &guilty,
                     const SearchOptions &options, bool mayHurry,
                     const KeepsCause &keepsCause) {
-
   FailsAlike predicate(sandbox, guilty, mayHurry);
   predicate.keepsCause = [&](const Failure &failure) {
     return keepsCause(failure.text) &&
@@ -174,7 +172,6 @@ bool Triage::reduce(Diagnosis &diagnosis, const Failure &guilty,
 /// far faster than the tool, and show the place at fault.
 std::optional<Diagnosis> Triage::diagnoseInTwin(const Diagnosis &start,
                                                 SearchOptions options) {
-
   if (!twin())
     return std::nullopt;
   auto again = [](Sandbox &other, const Failure &failure) {
@@ -210,7 +207,6 @@ std::optional<Diagnosis> Triage::diagnoseInTwin(const Diagnosis &start,
 
 llvm::Expected<Diagnosis> Triage::diagnose(const Failure &failure,
                                            const SearchOptions &options) {
-
   Diagnosis diagnosis{failure};
   Failure &original = diagnosis.original;
   if (llvm::Error error =

@@ -72,7 +72,6 @@ Patience FailsAlike::leastPatienceFor(const Candidate &candidate) {
 
 /// Finds the cheapest options under which `candidate` fails alike.
 void FailsAlike::calibrate(const Candidate &candidate) {
-
   const RefinementOptions &given = sandbox.options.refinement;
   bool isPlain = llvm::all_of(latest.judgement.needs, [](Need need) {
     return need == Need::ExtremeValue;
@@ -151,7 +150,6 @@ bool FailsAlike::confirm() {
 
 std::optional<size_t>
 FailsAlike::firstThatHolds(llvm::MutableArrayRef<Candidate> candidates) {
-
   std::vector<CaseReport> reports;
   if (candidates.size() > 1)
     reports = sandbox.judge(

@@ -49,7 +49,6 @@ private:
       const Reduction &reduction = allReductions()[index];
       if (reduction.stage <= stage && triedOn[index] != version &&
           (options.mayChangeRequest || !reduction.changesRequest) &&
-
           (options.only.empty() ||
            llvm::is_contained(options.only, reduction.name)))
         due.push_back(index);
@@ -168,6 +167,5 @@ private:
 SearchResult assay::searchSmallest(Sandbox &sandbox, Candidate start,
                                    Predicate &predicate,
                                    const SearchOptions &options) {
-
   return Search(sandbox, std::move(start), predicate, options).run();
 }

@@ -50,6 +50,8 @@ struct Finding {
   std::string tool, version;
   /// Flags that the tool needs beside the pipeline, such as its plugins.
   std::vector<std::string> toolFlags;
+  /// Those that `check` needs beside them to give both sides their meaning.
+  std::vector<std::string> loweringFlags;
   bool allowReassociation = false;
 
   /// The text of input.mlir, output.mlir and original.mlir. The first and the

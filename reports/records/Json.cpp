@@ -81,6 +81,8 @@ json::Object assay::findingToJson(const Finding &finding) {
   object["allow_reassociation"] = finding.allowReassociation;
   object["ops"] = finding.ops;
   object["original_ops"] = finding.originalOps;
+  if (!finding.loweringFlags.empty())
+    object["lowering_flags"] = jsonTexts(finding.loweringFlags);
   if (!finding.stack.empty())
     object["stack"] = jsonTexts(finding.stack);
   setUnlessEmpty(object, "pattern", finding.pattern);
@@ -175,6 +177,7 @@ static bool fromJSON(const json::Value &value, Finding &finding,
          in.mapOptional("tool", finding.tool) &&
          in.mapOptional("version", finding.version) &&
          in.mapOptional("tool_flags", finding.toolFlags) &&
+         in.mapOptional("lowering_flags", finding.loweringFlags) &&
          in.mapOptional("allow_reassociation", finding.allowReassociation) &&
          in.mapOptional("ops", finding.ops) &&
          in.mapOptional("original_ops", finding.originalOps) &&

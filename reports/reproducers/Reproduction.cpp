@@ -23,7 +23,8 @@ std::string assay::checkCommandLine(const Finding &finding,
   std::string command = "mlir-assay check " + file.str();
   if (!finding.tool.empty() && finding.tool != "mlir-opt")
     command += " --opt " + quoteWord(finding.tool);
-  for (const std::string &flag : finding.toolFlags)
+  for (const std::string &flag : llvm::concat<const std::string>(
+           finding.toolFlags, finding.loweringFlags))
     command += " " + quoteWord(flag);
   if (llvm::StringRef flag = aliasingFlag(aliasingMarkedIn(finding.input));
       !flag.empty())

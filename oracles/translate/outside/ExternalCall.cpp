@@ -3,6 +3,7 @@
 #include "oracles/translate/Abi.h"
 #include "oracles/translate/outside/Identity.h"
 #include "oracles/translate/outside/World.h"
+#include "passes/ir/ValueOperands.h"
 
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/xxhash.h"
@@ -163,6 +164,8 @@ SmallVector<View, 1> ExternalCall::pointees(const Crossing &value) {
 ValuePromises ExternalCall::promisesOf(unsigned operand) const {
   ValuePromises own = registered<Abi>().ofArgument(declaration, operand);
   own.ruledOut |= promised.onArguments;
+  if (standsForValue(declaration, operand, operands.size()))
+    own.ruledOut |= Write | Capture;
   if (!operands[operand].type->isPointer)
     own.copied.reset();
   return own;
