@@ -1,6 +1,7 @@
 #include "passes/code/Trace.h"
 
 #include "passes/code/BlockSweep.h"
+#include "passes/code/Detours.h"
 
 #include "mlir/Pass/Pass.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -48,8 +49,7 @@ static void onBreakpoint(int number, siginfo_t *, void *context) {
       auto &stack = trace.stacks[trace.count];
       stack[backtrace(stack.data(), stack.size() - 1)] = nullptr;
     }
-    if (trace.count < trace.blocks.size())
-      trace.blocks[trace.count++] = *address;
+    trace.add(*address);
     return;
   }
 #endif
@@ -95,19 +95,30 @@ assay::runTrapped(Runner &runner, const Case &testCase, TrapHandler onTrap,
 
 PassRun::Status assay::tracePasses(Runner &runner, const Case &testCase,
                                    llvm::ArrayRef<CodeAddress> watched,
-                                   Trace &trace) {
+                                   Trace &trace,
+                                   llvm::ArrayRef<CodeAddress> withRoom) {
   trace.count = 0;
   trace.isInPass = false;
+  Detours detours;
+  std::vector<CodeAddress> trapped;
+  for (CodeAddress block : watched)
+    if (!llvm::binary_search(withRoom, block) || !detours.add(block))
+      trapped.push_back(block);
   Traps traps{PassCode::get(),
-              watched,
+              trapped,
               trace,
               {},
-              std::vector<uint8_t>(watched.size())};
+              std::vector<uint8_t>(trapped.size())};
   llvm::SaveAndRestore active(activeTraps, &traps);
   return runTrapped(
       runner, testCase, onBreakpoint, [&](mlir::Operation *, bool begins) {
-        for (CodeAddress address : watched.drop_front(traps.originals.size()))
+        for (CodeAddress address :
+             traps.watched.drop_front(traps.originals.size()))
           traps.originals.push_back(*traps.code.memoryOf(address));
         traps.set(trace.isInPass = begins);
+        if (begins)
+          detours.arm();
+        else
+          detours.disarm([&](CodeAddress block) { trace.add(block); });
       });
 }

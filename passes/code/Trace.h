@@ -19,6 +19,10 @@ namespace assay {
 struct Trace {
   /// In the order in which they were first reached.
   llvm::ArrayRef<CodeAddress> reached() const { return {blocks.data(), count}; }
+  void add(CodeAddress block) {
+    if (count < blocks.size())
+      blocks[count++] = block;
+  }
 
   size_t count = 0;
   std::array<CodeAddress, 1 << 16> blocks;
@@ -31,9 +35,12 @@ struct Trace {
 };
 
 /// Runs the passes of `testCase`, in a worker. `watched` is ascending. It sees
-/// nothing if they run elsewhere, or if the system allows no breakpoints.
+/// nothing if they run elsewhere, or if the system allows no breakpoints. Those
+/// among `withRoom`, from blocksWithRoom(), are seen much faster; but in no
+/// order, and not if the passes die.
 PassRun::Status tracePasses(Runner &runner, const Case &testCase,
-                            llvm::ArrayRef<CodeAddress> watched, Trace &trace);
+                            llvm::ArrayRef<CodeAddress> watched, Trace &trace,
+                            llvm::ArrayRef<CodeAddress> withRoom = {});
 
 using TrapHandler = void (*)(int, siginfo_t *, void *);
 

@@ -3,6 +3,7 @@
 #include "generators/mutation/Mutation.h"
 #include "isolation/Interrupt.h"
 #include "isolation/Symbolizer.h"
+#include "passes/code/Detours.h"
 #include "reducer/causes/Spectrum.h"
 #include "reducer/search/FailsAlike.h"
 #include "reports/records/Finding.h"
@@ -49,9 +50,10 @@ bool Locator::seesCode() {
 }
 
 PassRun::Status Locator::traceHere(Runner &runner, const Case &testCase,
-                                   llvm::ArrayRef<CodeAddress> blocks) {
+                                   llvm::ArrayRef<CodeAddress> blocks,
+                                   llvm::ArrayRef<CodeAddress> withRoom) {
   if (!tool)
-    return tracePasses(runner, testCase, blocks, *log);
+    return tracePasses(runner, testCase, blocks, *log, withRoom);
   tool->trace(runner, testCase, blocks, *log);
   return PassRun::Status::Done;
 }
@@ -112,68 +114,6 @@ static Failure judgeVariant(Judge &judge, const Case &variant,
   return {.judgement = judgement};
 }
 
-Locator::Outcome Locator::traceVariant(const Failure &reduced,
-                                       const Variant &variant,
-                                       const std::vector<CodeAddress> &blocks,
-                                       bool tracesFailure) {
-  JudgeOptions options = sandbox.options;
-  if (!variant.text.program.text.empty())
-    options.refinement = withWitness(options.refinement, reduced);
-  options.refinement.effort = Effort::Campaign;
-  options.refinement.useSolver = false;
-  options.refinement.native = NativeUse::Off;
-  options.refinement.callers =
-      reduced.judgement.needs.empty() ? Callers::Plain : Callers::All;
-  options.stepping = Stepping::Never;
-  auto job = [this, tracesFailure, isDeath = dies(reduced),
-              hitsVerifier = isInVerifier(reduced.stack), kind = ordinary.kind](
-                 WorkerState &state, const Failure &base, const Variant &given,
-                 const JudgeOptions &asked,
-                 const std::vector<CodeAddress> &watched) {
-    bool isOrdinary = given.text.program.text.empty();
-    std::optional<Case> testCase =
-        state.copy(isOrdinary ? base.text : given.text);
-    if (testCase && isOrdinary)
-      testCase = ordinary.generate(*testCase, kind, given.number);
-    if (testCase && given.number && !isOrdinary) {
-      Choices choices(given.number);
-      testCase->program =
-          mutate(*testCase->program, choices, {.attempts = 8}).program;
-    }
-    if (!testCase || !testCase->program)
-      return Outcome::Other;
-    Outcome outcome = Outcome::Passes;
-    if (!isDeath) {
-      Failure judged = judgeVariant(state.judge, *testCase, asked);
-      if (judged.judgement.verdict == base.judgement.verdict)
-        outcome = judged.symptom() == base.symptom() ? Outcome::Fails
-                                                     : Outcome::FailsOtherwise;
-      else if (Verdict verdict = judged.judgement.verdict;
-               !isRight(verdict) || (isJudged(verdict) && !isOrdinary &&
-                                     countDeadOps(*testCase->program) >
-                                         countDeadOps(state.parse(base.text))))
-        return Outcome::Other;
-    }
-    if (outcome != Outcome::Fails || tracesFailure)
-      // Whether the verifier survives what a pass has freed is chance.
-      if (traceHere(state.judge.runner(), *testCase, watched) ==
-              PassRun::Status::InvalidIR &&
-          isDeath) {
-        suspectDamage();
-        return hitsVerifier ? Outcome::Fails : Outcome::Other;
-      }
-    return outcome;
-  };
-  log->count = 0;
-  Reply<Outcome> reply = sandbox.run(
-      job, Failure{reduced.text, reduced.judgement}, variant, options, blocks);
-  bool diesAlike = reply.death && dies(reduced) &&
-                   reply.death->phase == Phase::Pass &&
-                   (reply.death->cause == Death::Cause::Timeout) ==
-                       (reduced.judgement.verdict == Verdict::Hang);
-  return reply.value_or(diesAlike ? Outcome::Fails : Outcome::Other);
-}
-
 struct Locator::Evidence {
   using Runs = std::vector<std::vector<CodeAddress>>;
 
@@ -210,8 +150,78 @@ struct Locator::Evidence {
   }
 
   Spectrum spectrum;
+  /// See tracePasses().
+  std::vector<CodeAddress> withRoom;
   Runs passingVariants, otherFailures, passingOrdinary, failingOrdinary;
 };
+
+Locator::Outcome Locator::traceVariant(const Failure &reduced,
+                                       const Variant &variant,
+                                       const Evidence &evidence,
+                                       bool tracesFailure) {
+  JudgeOptions options = sandbox.options;
+  if (!variant.text.program.text.empty())
+    options.refinement = withWitness(options.refinement, reduced);
+  options.refinement.effort = Effort::Campaign;
+  options.refinement.isBrief = true;
+  options.refinement.useSolver = false;
+  options.refinement.native = NativeUse::Off;
+  options.refinement.callers =
+      reduced.judgement.needs.empty() ? Callers::Plain : Callers::All;
+  options.stepping = Stepping::Never;
+  auto job = [this, tracesFailure, isDeath = dies(reduced),
+              hitsVerifier = isInVerifier(reduced.stack), kind = ordinary.kind](
+                 WorkerState &state, const Failure &base, const Variant &given,
+                 const JudgeOptions &asked,
+                 const std::vector<CodeAddress> &watched,
+                 const std::vector<CodeAddress> &withRoom) {
+    bool isOrdinary = given.text.program.text.empty();
+    std::optional<Case> testCase =
+        state.copy(isOrdinary ? base.text : given.text);
+    if (testCase && isOrdinary)
+      testCase = ordinary.generate(*testCase, kind, given.number);
+    if (testCase && given.number && !isOrdinary) {
+      Choices choices(given.number);
+      testCase->program =
+          mutate(*testCase->program, choices, {.attempts = 8}).program;
+    }
+    if (!testCase || !testCase->program)
+      return Outcome::Other;
+    Outcome outcome = Outcome::Passes;
+    if (!isDeath) {
+      Failure judged = judgeVariant(state.judge, *testCase, asked);
+      if (judged.judgement.verdict == base.judgement.verdict)
+        outcome = judged.symptom() == base.symptom() ? Outcome::Fails
+                                                     : Outcome::FailsOtherwise;
+      else if (Verdict verdict = judged.judgement.verdict;
+               !isRight(verdict) || (isJudged(verdict) && !isOrdinary &&
+                                     countDeadOps(*testCase->program) >
+                                         countDeadOps(state.parse(base.text))))
+        return Outcome::Other;
+    }
+    if (outcome != Outcome::Fails || tracesFailure)
+      // Whether the verifier survives what a pass has freed is chance.
+      if (traceHere(state.judge.runner(), *testCase, watched, withRoom) ==
+              PassRun::Status::InvalidIR &&
+          isDeath) {
+        suspectDamage();
+        return hitsVerifier ? Outcome::Fails : Outcome::Other;
+      }
+    return outcome;
+  };
+  std::vector<CodeAddress> blocks = evidence.spectrum.watched(), quick;
+  std::ranges::set_intersection(blocks, evidence.withRoom,
+                                std::back_inserter(quick));
+  log->count = 0;
+  Reply<Outcome> reply =
+      sandbox.run(job, Failure{reduced.text, reduced.judgement}, variant,
+                  options, blocks, quick);
+  bool diesAlike = reply.death && dies(reduced) &&
+                   reply.death->phase == Phase::Pass &&
+                   (reply.death->cause == Death::Cause::Timeout) ==
+                       (reduced.judgement.verdict == Verdict::Hang);
+  return reply.value_or(diesAlike ? Outcome::Fails : Outcome::Other);
+}
 
 void Locator::sample(const Failure &reduced, llvm::ArrayRef<CaseText> misses,
                      Evidence &evidence) {
@@ -230,8 +240,7 @@ void Locator::sample(const Failure &reduced, llvm::ArrayRef<CaseText> misses,
                           ? Variant{misses[turn]}
                           : Variant{reduced.text, turn - misses.size() + 1};
     bool wantsFailure = spectrum.failing < enoughFailing;
-    Outcome outcome =
-        traceVariant(reduced, variant, spectrum.watched(), wantsFailure);
+    Outcome outcome = traceVariant(reduced, variant, evidence, wantsFailure);
     if (outcome == Outcome::Passes || outcome == Outcome::FailsOtherwise)
       keep(outcome == Outcome::Passes ? evidence.passingVariants
                                       : evidence.otherFailures);
@@ -245,7 +254,7 @@ void Locator::sample(const Failure &reduced, llvm::ArrayRef<CaseText> misses,
        ++number) {
     if (dies(reduced) && evidence.failingOrdinary.size() > maxDeaths / 2)
       break;
-    Outcome outcome = traceVariant(reduced, {{}, number}, spectrum.watched(),
+    Outcome outcome = traceVariant(reduced, {{}, number}, evidence,
                                    /*tracesFailure=*/true);
     if (outcome != Outcome::Other)
       keep(outcome == Outcome::Passes ? evidence.passingOrdinary
@@ -378,6 +387,8 @@ std::optional<Culprit> Locator::locate(const Failure &reduced,
   Evidence evidence{{log->reached(), [&](CodeAddress block) {
                        return names->at(block).role == CodeName::PassLogic;
                      }}};
+  if (!tool && !dies(reduced))
+    evidence.withRoom = blocksWithRoom(functions);
   sample(reduced, misses, evidence);
 
   constexpr size_t maxPath = 16, maxHelperPath = 8, maxVotes = 64;

@@ -64,13 +64,13 @@ private:
   bool seesCode();
   const PassCode &code() const { return PassCode::of(sandbox.toolchain()); }
   PassRun::Status traceHere(Runner &runner, const Case &testCase,
-                            llvm::ArrayRef<CodeAddress> blocks);
+                            llvm::ArrayRef<CodeAddress> blocks,
+                            llvm::ArrayRef<CodeAddress> withRoom = {});
   /// No `blocks` means the start of each function.
   Reply<bool> trace(const CaseText &text,
                     const std::vector<CodeAddress> &blocks);
   Outcome traceVariant(const Failure &reduced, const Variant &variant,
-                       const std::vector<CodeAddress> &blocks,
-                       bool tracesFailure);
+                       const Evidence &evidence, bool tracesFailure);
   void sample(const Failure &reduced, llvm::ArrayRef<CaseText> misses,
               Evidence &evidence);
   Culprit culpritAt(CodeAddress address, const Failure &failure);

@@ -15,11 +15,12 @@ RefinementOptions assay::withWitness(RefinementOptions options,
 
 /// Whether each function of the program ends, without undefined behaviour, on
 /// some input. One that loops would also cost every later candidate its limit.
-static bool isDefined(WorkerState &state, const CaseText &text) {
+static bool isDefined(WorkerState &state, const CaseText &text, bool isBrief) {
   mlir::ModuleOp program = state.parse(text);
   if (!program)
     return true;
   RefinementOptions quick{.effort = Effort::Campaign,
+                          .isBrief = isBrief,
                           .useSolver = false,
                           .judgesUnchanged = true,
                           .callers = Callers::Plain};
@@ -34,9 +35,12 @@ static bool isDefined(WorkerState &state, const CaseText &text) {
 FailsAlike::FailsAlike(Sandbox &sandbox, Failure start, bool mayHurry)
     : sandbox(sandbox), latest(std::move(start)),
       first(sandbox.run(measure, latest.text).value_or(Candidate{latest.text})),
-      mayHurry(mayHurry),
-      mustStayDefined(latest.judgement.verdict != Verdict::Miscompile &&
-                      sandbox.run(isDefined, latest.text).value_or(false)) {
+      mayHurry(mayHurry) {
+  if (latest.judgement.verdict != Verdict::Miscompile) {
+    endsSoon = sandbox.run(isDefined, latest.text, true).value_or(false);
+    mustStayDefined =
+        endsSoon || sandbox.run(isDefined, latest.text, false).value_or(false);
+  }
   latestOps = first.ops;
   // Without a result, undefined behaviour would be all that is left to see.
   mustKeepOutcome =
@@ -63,9 +67,16 @@ Patience FailsAlike::leastPatienceFor(const Candidate &candidate) {
   // Under a short limit, a pass that is only slow looks like a hang.
   if (verdict == Verdict::Hang)
     return mayHurry ? Patience::Hasty : Patience::Full;
-  if (!sandbox.runner().sharesProcess() ||
-      !shows(candidate, options, Patience::Short))
+  if (!sandbox.runner().sharesProcess())
     return Patience::Full;
+  CaseReport report = sandbox.judge(candidate.text, options, Patience::Short);
+  // A pass that damages its memory need not fail each time, and may loop.
+  if (!latest.alike(candidate.text, report))
+    return isCrashOrInvalid(verdict) &&
+                   !llvm::is_contained({Verdict::Hang, Verdict::Inconclusive},
+                                       decisive(report.judgements).verdict)
+               ? Patience::Short
+               : Patience::Full;
   return mayHurry && verdict == Verdict::InvalidIR ? Patience::Hasty
                                                    : Patience::Short;
 }
@@ -82,7 +93,13 @@ void FailsAlike::calibrate(const Candidate &candidate) {
   options.useSolver = false;
   options.effort = Effort::Campaign;
   calibratedOps = candidate.ops;
+  options.isBrief = true;
   patience = leastPatienceFor(candidate);
+  if (patience == Patience::Full &&
+      latest.judgement.verdict == Verdict::Miscompile) {
+    options.isBrief = false;
+    patience = leastPatienceFor(candidate);
+  }
   hasHurried |= patience == Patience::Hasty;
 
   needsWitness = patience == Patience::Full &&
@@ -162,7 +179,7 @@ FailsAlike::firstThatHolds(llvm::MutableArrayRef<Candidate> candidates) {
                                          : failureIn(candidate, reports[index]);
     if (!failure || (mustKeepOutcome && !candidate.hasOutcome) ||
         (mustStayDefined &&
-         !sandbox.run(isDefined, candidate.text).value_or(false)) ||
+         !sandbox.run(isDefined, candidate.text, endsSoon).value_or(false)) ||
         (keepsCause && !keepsCause(*failure)))
       continue;
     nearMisses.clear();

@@ -59,7 +59,7 @@ private:
   unsigned calibratedOps = 0;
   /// Those options show it only on the input that is handed to them.
   bool needsWitness = false;
-  bool mustStayDefined = false;
+  bool mustStayDefined = false, endsSoon = false;
 };
 
 /// `options`, set to try first the input on which `failure` fails.

@@ -55,6 +55,15 @@ inline constexpr InputBudget campaignBudget{.inputsFirst = 8,
                                             .endlessTries = 1,
                                             .scenarioRuns = 6,
                                             .scenarioSteps = 50'000};
+/// Many an edit makes a loop endless, which then takes all the steps it may.
+inline constexpr InputBudget briefBudget = [] {
+  constexpr unsigned share = 24;
+  InputBudget budget = campaignBudget;
+  budget.firstSteps /= share;
+  budget.greatestTotal /= share;
+  budget.usualTotal /= share;
+  return budget;
+}();
 inline constexpr InputBudget thoroughBudget{.inputsFirst = 32,
                                             .inputsInAll = 400,
                                             .runs = 3'000,

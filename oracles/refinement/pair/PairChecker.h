@@ -18,8 +18,9 @@ public:
               Executors &executors)
       : source(source), target(target), interface(interface), options(options),
         executors(executors),
-        budget(options.effort == Effort::Campaign ? campaignBudget
-                                                  : thoroughBudget),
+        budget(options.effort == Effort::Thorough ? thoroughBudget
+               : options.isBrief                  ? briefBudget
+                                                  : campaignBudget),
         search(source, target, interface.slots, options.seed, budget.maxSize),
         fitter(source, interface.slots, options.seed, budget.fittingSteps),
         stepLimit(budget.firstSteps) {}

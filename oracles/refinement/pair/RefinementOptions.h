@@ -43,6 +43,8 @@ enum class Callers {
 
 struct RefinementOptions {
   Effort effort = Effort::Thorough;
+  /// With the effort of a campaign: give up on a long run much sooner.
+  bool isBrief = false;
   bool useSolver = true;
   bool allowReassociation = false;
   /// Patterns for the ops that the passes may replace by approximations.
