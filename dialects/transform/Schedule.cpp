@@ -12,6 +12,8 @@ Handle Schedule::match(Operation *op, StringRef role) {
   std::string tag = role.str();
   if (StringRef(steps).contains("{" + tag + "}"))
     tag = b.freshName(role);
+  // A kernel may come with the tags of an earlier schedule.
+  b.module().walk([&](Operation *other) { other->removeDiscardableAttr(tag); });
   op->setAttr(tag, b.ops.getUnitAttr());
   return apply("structured.match attributes {" + tag + "} in %module", 1)[0];
 }

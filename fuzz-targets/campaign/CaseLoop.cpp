@@ -166,7 +166,11 @@ std::vector<FailedCase> assay::runCaseLoop(const CaseStream &stream,
     if (stream.guide)
       stream.guide->endCase(log.records[first], cases.front(), judge);
     Clock::time_point failedAt = Clock::now();
+    if (stream.guide && cases.size() == 1 && !failures.empty() &&
+        !range.isRerun)
+      failures.front().newCode = stream.guide->newCode();
     if (sharesProcess && !failures.empty()) {
+      assert(cases.size() == 1 && "only a tool takes batches");
       traceFailure(judge.runner(), cases.front(), range.footprints,
                    failures.front());
       log.tracingSeconds += secondsSince(failedAt);

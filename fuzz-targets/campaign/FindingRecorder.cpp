@@ -132,5 +132,7 @@ TaskResult FindingRecorder::record(const Task &task, llvm::StringRef origin) {
   if (llvm::Error error = store.add(finding).moveInto(result.isNew))
     return {.error = llvm::toString(std::move(error))};
   result.isNew &= !same;
+  result.isDistinct =
+      result.isNew && (footprint.isDecisive || kind == Footprints::Match::New);
   return result;
 }

@@ -6,7 +6,6 @@
 #include "llvm/Support/xxhash.h"
 
 #include <chrono>
-#include <set>
 
 using namespace assay;
 
@@ -97,20 +96,22 @@ UnreachedByPass FunctionCoverage::unreached(double seconds) {
     bool folds = llvm::any_of(blocks, [&](CodeAddress block) {
       return roles.of(block) == CodeName::Driver;
     });
-    std::set<const File *> own;
+    // Whether it has run more of a file than its folders.
+    std::map<const File *, bool> own;
     for (CodeAddress block : blocks) {
       if (CodeName::Role role = roles.of(block);
           role == CodeName::PassLogic || (folds && role == CodeName::Folder))
-        own.insert(&fileOf(roles.code.functionAt(block).first));
+        own[&fileOf(roles.code.functionAt(block).first)] |=
+            role == CodeName::PassLogic;
       if (std::chrono::steady_clock::now() > deadline)
         return byPass;
     }
     std::map<llvm::StringRef, bool> isReached;
-    for (const File *file : own)
+    for (auto [file, runsLogic] : own)
       for (const Function &function : file->functions)
         if (std::optional<bool> reached =
                 coverage.hasReachedFunction(function.start);
-            reached && (folds || !function.isFolder))
+            reached && (function.isFolder ? folds : runsLogic))
           isReached[function.name] |= *reached;
     Unreached &left = byPass[pass];
     left.allFunctions = isReached.size();

@@ -80,6 +80,7 @@ llvm::Error CampaignGuide::stageInputs(Judge &judge) {
   // afl-fuzz cannot start from nothing.
   if (inputs.empty())
     inputs.emplace_back();
+  numStartInputs = inputs.size();
   std::string folder = workspace->path(EngineProcess::startFolder);
   for (const StoredInput &stored : inputs)
     if (llvm::Error error = writeInput(folder, stored.input).takeError())
@@ -101,7 +102,7 @@ llvm::Error CampaignGuide::start(Judge &judge) {
                                      llvm::sys::StrError());
   if (options.breeds)
     for (auto [job, slot] : llvm::enumerate(slots))
-      slot.search.emplace(slot.probe, coverage, roles,
+      slot.search.emplace(stream, slot.probe, coverage, roles,
                           core::mixSeeds(options.seed, job));
   return restartEngines();
 }
@@ -181,7 +182,8 @@ std::optional<BredCase> CampaignGuide::beginCase(uint64_t index, bool isRerun,
   std::optional<BredCase> bred;
   if (own->search && std::exchange(searched, index) != index) {
     enterPhase(Phase::Generate);
-    bred = own->search->beginCase(index, judge);
+    bred = own->search->beginCase(
+        index, judge, /*mayBreed=*/own->shared->inputs >= numStartInputs);
     enterPhase(Phase::Wait);
   }
   if (options.engine && !bred)

@@ -49,6 +49,9 @@ private:
   void endPasses(Runner &runner) override;
   void endCase(const CaseRecord &record, const Case &testCase,
                Judge &judge) override;
+  std::vector<uint64_t> newCode() const override {
+    return own->search ? own->search->newCode() : std::vector<uint64_t>();
+  }
   bool steers() const override { return options.breeds || options.engine; }
   std::optional<CaseText> mutantText(uint64_t index) const override;
   llvm::StringRef engine() const override;
@@ -84,6 +87,8 @@ private:
   SharedMemory<Shared> shared;
   std::unique_ptr<Workspace> workspace;
   std::deque<EngineSlot> slots;
+  /// An engine runs these before any mutant comes.
+  size_t numStartInputs = 0;
 
   /// These are a worker's.
   EngineSlot *own = nullptr;

@@ -11,11 +11,18 @@ bool Backlog::hasOtherOps(const FailedCase &failed) const {
          });
 }
 
+bool Backlog::hasNewCode(const FailedCase &failed) const {
+  return llvm::any_of(failed.newCode, [&](uint64_t block) {
+    return !examinedCode.contains(block);
+  });
+}
+
 Backlog::Prospect Backlog::prospectOf(const FailedCase &failed,
                                       const Queue &queue) const {
   Match::Kind kind = footprints.match(failed.tracks).kind;
   return kind == Match::New && queue.freeTries > 0 ? New
          : kind == Match::Repeat                   ? Lookalike
+         : hasNewCode(failed)                      ? NewCode
          : hasOtherOps(failed)                     ? OtherOps
          : kind == Match::Lookalike                ? Lookalike
                                                    : Unexplained;
@@ -33,15 +40,15 @@ bool Backlog::add(FailedCase failed) {
   // The oldest of the least promising.
   failures.erase(
       std::ranges::min_element(failures, {}, [&](const FailedCase &each) {
-        return std::tuple(hasOtherOps(each), each.notBefore == 0,
-                          each.ops.has_value());
+        return std::tuple(hasNewCode(each), hasOtherOps(each),
+                          each.notBefore == 0, each.ops.has_value());
       }));
   return true;
 }
 
 std::optional<Task> Backlog::take(double elapsed, bool onlyOwed) {
   // The parts of the time that may be wasted on each Prospect.
-  constexpr double shares[] = {INFINITY, 0.15, 0.03, 0.01};
+  constexpr double shares[] = {INFINITY, 0.15, 0.15, 0.03, 0.01};
   std::optional<std::tuple<Prospect, double, double, bool, unsigned>> best;
   Queue *bestQueue = nullptr;
   size_t bestPlace = 0;
@@ -73,12 +80,13 @@ std::optional<Task> Backlog::take(double elapsed, bool onlyOwed) {
             .reducesLookalike = keepsAll || queue.kind != Unexplained};
   queue.failures.erase(queue.failures.begin() + bestPlace);
   --waiting;
+  examinedCode.insert_range(task.failed->newCode);
   queue.busyWith = task.failed->record.index;
   // Others of its kind will come, and most are quicker.
   constexpr double least = 2, most = 20;
   if (queue.kind != New && !keepsAll)
     task.maxSeconds =
-        reductions == 0 ? most : std::clamp(10 * meanSeconds, least, most);
+        reductions == 0 ? most : std::clamp(4 * meanSeconds, least, most);
   return task;
 }
 
@@ -94,9 +102,9 @@ void Backlog::charge(const Task &task, const TaskResult &result) {
       continue;
     queue.busyWith.reset();
     queue.wasted =
-        result.isNew ? queue.wasted / 2 : queue.wasted + result.seconds;
+        result.isDistinct ? queue.wasted / 2 : queue.wasted + result.seconds;
     // One that uncovers a finding pays for two more of the usual length.
-    spent[queue.kind] += result.isNew
+    spent[queue.kind] += result.isDistinct
                              ? -2 * std::min(result.seconds, meanSeconds)
                              : result.seconds;
   }

@@ -8,6 +8,8 @@
 
 #include "fuzz-targets/scheduling/Task.h"
 
+#include "llvm/ADT/DenseSet.h"
+
 #include <map>
 
 namespace assay {
@@ -37,6 +39,8 @@ private:
   enum Prospect {
     /// No finding has its symptom.
     New,
+    /// It runs code that neither a right case nor an examined failure has.
+    NewCode,
     /// The passes removed other ops than in any case that was reduced.
     OtherOps,
     Unexplained,
@@ -54,6 +58,7 @@ private:
   };
 
   bool hasOtherOps(const FailedCase &failed) const;
+  bool hasNewCode(const FailedCase &failed) const;
   Prospect prospectOf(const FailedCase &failed, const Queue &queue) const;
 
   const Footprints &footprints;
@@ -65,6 +70,8 @@ private:
   std::map<Prospect, double> spent;
   /// By the bucket: the kinds of op that were enough for one of its failures.
   std::map<std::string, std::vector<Traits>> sufficient;
+  /// All FailedCase::newCode of the failures that were taken.
+  llvm::DenseSet<uint64_t> examinedCode;
   /// Of the reductions that have led to a finding.
   unsigned reductions = 0;
   double meanSeconds = 0;

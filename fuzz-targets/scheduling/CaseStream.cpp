@@ -27,7 +27,10 @@ unsigned CaseStream::pick(uint64_t index,
                           llvm::ArrayRef<unsigned> weights) const {
   if (hasEngine())
     return guide->pick(index);
-  Choices choices(core::mixSeeds(~seed, index));
+  // A change of passes costs a campaign thousands of breakpoints.
+  constexpr unsigned inARow = 8;
+  Choices choices(
+      core::mixSeeds(~seed, weights.empty() ? index : index / inARow));
   return weights.empty() ? pickFrom(choices) : choices.weighted(weights);
 }
 

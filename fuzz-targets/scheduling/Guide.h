@@ -35,6 +35,9 @@ public:
   virtual void endPasses(Runner &runner) = 0;
   virtual void endCase(const CaseRecord &record, const Case &testCase,
                        Judge &judge) {}
+  /// After that: the blocks of pass logic that it has reached, and no earlier
+  /// case that passed.
+  virtual std::vector<uint64_t> newCode() const { return {}; }
 
   /// Whether it needs the coverage of each case before it can give the next.
   virtual bool steers() const { return false; }

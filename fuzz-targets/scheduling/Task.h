@@ -102,6 +102,8 @@ struct FailedCase {
   std::optional<unsigned> ops;
   /// From kindsRemoved().
   Traits removed;
+  /// From Guide::newCode().
+  std::vector<uint64_t> newCode;
   /// It is slow to reduce, so it waits for a cheaper one of its bucket until so
   /// many seconds of work have passed.
   double notBefore = 0;
@@ -135,6 +137,9 @@ struct TaskResult {
   std::string findingId;
   /// The folder did not hold it before.
   bool isNew = false;
+  /// Nor is it likely to be an earlier one in another shape: its symptom is
+  /// new, or its footprint decisive.
+  bool isDistinct = false;
   /// Of that finding, if the failure was reduced.
   std::vector<Footprint> footprints;
 

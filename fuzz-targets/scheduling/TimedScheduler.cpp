@@ -107,7 +107,7 @@ void TimedScheduler::finish(Task task, TaskResult result) {
                               : statistics.findings[result.findingId].count);
   for (const Footprint &footprint : result.footprints)
     footprints.learn(footprint);
-  if (result.isNew)
+  if (result.isDistinct)
     steering.reward(task.failed->record.generator);
 }
 

@@ -19,6 +19,8 @@ struct KeptCase {
   /// What it was kept for, in the order in which it was reached.
   std::vector<NewBlock> news;
   std::vector<Hint> hints;
+  /// Of the choices that made its schedule, if it is a mutant with one.
+  uint64_t scheduleSeed = 0;
 };
 
 class Pool {

@@ -3,11 +3,8 @@
 #include "fuzz-targets/search/Trim.h"
 #include "generators/mutation/Mutation.h"
 #include "generators/mutation/SeedProgram.h"
-#include "isolation/Wire.h"
 #include "oracles/judge/Judge.h"
-#include "passes/code/Trace.h"
 #include "passes/pipeline/ScheduleSteps.h"
-#include "passes/runners/ToolOutput.h"
 #include "passes/runners/Toolchain.h"
 #include "reducer/search/Editor.h"
 
@@ -19,10 +16,10 @@ using namespace mlir;
 /// What a fresh worker costs.
 static constexpr double secondsOfDeath = 0.02;
 
-GuidedSearch::GuidedSearch(Probe &probe, const BlockCoverage &coverage,
-                           Roles &roles, uint64_t seed)
-    : probe(probe), coverage(coverage), roles(roles),
-      hints(probe, coverage, roles) {
+GuidedSearch::GuidedSearch(const CaseStream &stream, Probe &probe,
+                           const BlockCoverage &coverage, Roles &roles,
+                           uint64_t seed)
+    : stream(stream), probe(probe), coverage(coverage), roles(roles) {
   shared->random = seed;
   shared->index = UINT64_MAX;
   shared->drawnChanged = 0.5;
@@ -31,21 +28,40 @@ GuidedSearch::GuidedSearch(Probe &probe, const BlockCoverage &coverage,
       usersLibraries.push_back(roles.code.first + number);
 }
 
+static bool hasSchedule(const Case &testCase) {
+  return StringRef(testCase.pipeline).contains(interpreterPass);
+}
+
 /// A mutant keeps none of the promises that a generator has made to its passes,
-/// or to its schedule. Nor can an unregistered op be verified.
-static bool mayBeMutated(const Case &testCase) {
-  return !hasPrecondition(testCase.pipeline) &&
-         !StringRef(testCase.pipeline).contains(interpreterPass) &&
+/// or to its schedule; so it needs a schedule of its own. Nor can an
+/// unregistered op be verified.
+bool GuidedSearch::mayBeMutated(const Case &testCase,
+                                unsigned generator) const {
+  return (hasSchedule(testCase) ? !stream.hasOwnPipeline() &&
+                                      stream.generators()[generator]->schedule
+                                : !hasPrecondition(testCase.pipeline)) &&
          isFullyVerified(*testCase.program);
 }
 
-bool GuidedSearch::isMutantDue() const {
+/// The time that mutants get for each second of draws.
+double GuidedSearch::shareOfMutants() const {
   // Draws find most at first, and little where the passes seldom act on them.
-  constexpr double evenSeconds = 40;
-  double ratio =
-      arePassesIdle() ? 6 : std::min(shared->drawnSeconds / evenSeconds, 1.5);
-  return !pool.rows().empty() &&
-         shared->mutantSeconds < ratio * shared->drawnSeconds;
+  // Mutants cost more, which they repay only while they reach new code.
+  constexpr double evenSeconds = 40, patience = 1, least = 0.15;
+  if (arePassesIdle())
+    return shared->drawnChanged < 0.1 ? 16 : 6;
+  return std::min(shared->drawnSeconds / evenSeconds, 1.5) *
+         std::max(patience / (shared->idleSeconds + patience), least);
+}
+
+void GuidedSearch::charge(bool isMutant, double seconds) {
+  if (isMutant) {
+    shared->mutantSeconds += seconds;
+    shared->idleSeconds += seconds;
+  } else {
+    shared->drawnSeconds += seconds;
+  }
+  shared->credit += isMutant ? -seconds : shareOfMutants() * seconds;
 }
 
 Pool::Row *GuidedSearch::chooseRow(Choices &choices) const {
@@ -73,115 +89,15 @@ Pool::Row *GuidedSearch::chooseRow(Choices &choices) const {
       &Pool::Row::use);
 }
 
-bool GuidedSearch::noteUnderWay(const Case &testCase, unsigned generator) {
-  std::string bytes = toWire(KeptCase{toText(testCase), generator});
-  shared->size = bytes.size() > shared->text.size()
-                     ? 0
-                     : bytes.copy(shared->text.data(), bytes.size());
-  return shared->size > 0;
-}
-
 std::optional<CaseText> GuidedSearch::textOf(uint64_t index) const {
-  if (shared->index != index || shared->size == 0)
-    return std::nullopt;
-  KeptCase kept;
-  fromWire({shared->text.data(), shared->size}, kept);
-  return kept.text;
-}
-
-/// To ask for a constant or an op, a pass often calls code that has no new
-/// block to show. But it compares the constant that an argument is given, and
-/// its kind.
-void GuidedSearch::addColouredRow(Runner &runner, CodeAddress function) {
-  auto hintsWith =
-      [&](function_ref<bool(uint64_t)> isWanted) -> std::optional<KeptCase> {
-    Case coloured{colourArguments(*parent.testCase.program, isWanted),
-                  parent.testCase.pipeline};
-    if (!coloured.program || !noteUnderWay(coloured, parent.kept.generator))
-      return std::nullopt;
-    KeptCase kept{.text = toText(coloured),
-                  .generator = parent.kept.generator,
-                  .hints = hints.hintsFor(runner, coloured, function)};
-    llvm::erase_if(kept.hints, [&](const Hint &hint) {
-      return (hint.kind != Hint::Number && hint.kind != Hint::Op) ||
-             llvm::is_contained(parent.kept.hints, hint);
-    });
-    return kept;
-  };
-  std::optional<KeptCase> all = hintsWith([](uint64_t) { return true; });
-  if (!all)
-    return;
-  std::optional<KeptCase> some = hintsWith([&](uint64_t colour) {
-    return llvm::any_of(all->hints,
-                        [&](const Hint &hint) { return hint.from == colour; });
-  });
-  llvm::erase_if(all->hints,
-                 [](const Hint &hint) { return hint.kind != Hint::Op; });
-  for (const std::optional<KeptCase> &kept : {all, some})
-    if (kept && !kept->hints.empty())
-      pool.add(*kept, {.state = Pool::Row::Refined,
-                       .isUsers = parent.row->isUsers,
-                       .hintsLeft = static_cast<unsigned>(kept->hints.size())});
-}
-
-/// Trims the parent to its last new block. The new blocks that it then misses
-/// are left to another row. False if it does not reach that block twice.
-bool GuidedSearch::refine(Judge &judge) {
-  Runner &runner = judge.runner();
-  if (!runner.sharesProcess() ||
-      !coverage.addressOf(parent.kept.news.back().block))
-    return true;
-  probe.hide();
-  auto trace = std::make_unique_for_overwrite<Trace>();
-  auto reaches = [&](const Case &testCase, ArrayRef<NewBlock> news) {
-    std::vector<CodeAddress> blocks;
-    for (const NewBlock &each : news)
-      blocks.push_back(coverage.addressOf(each.block).value_or(0));
-    std::erase(blocks, 0);
-    llvm::sort(blocks);
-    blocks.erase(llvm::unique(blocks), blocks.end());
-    // If the passes die on it, it becomes the case.
-    return noteUnderWay(testCase, parent.kept.generator) &&
-           tracePasses(runner, testCase, blocks, *trace) ==
-               PassRun::Status::Done &&
-           trace->count > 0;
-  };
-  KeptCase rest = parent.kept;
-  NewBlock key = parent.kept.news.back();
-  if (!reaches(parent.testCase, key))
-    return false;
-  trim(parent.testCase,
-       [&](const Case &smaller) { return reaches(smaller, key); });
-  reaches(parent.testCase, parent.kept.news);
-  llvm::erase_if(rest.news, [&](const NewBlock &each) {
-    return llvm::is_contained(trace->reached(), coverage.addressOf(each.block));
-  });
-  // A few were hard to reach, and many will come again.
-  constexpr size_t fewBlocks = 32;
-  if (rest.news.size() > fewBlocks && !parent.row->isUsers)
-    for (NewBlock each : rest.news)
-      probe.forget(each);
-  else if (!rest.news.empty())
-    pool.add(rest, {.isChanged = parent.row->isChanged,
-                    .isUsers = parent.row->isUsers});
-
-  PassRun run = std::move(runner.run(parent.testCase).front());
-  parent.row->isChanged =
-      run.output && !areSameModule(*parent.testCase.program, *run.output);
-  parent.kept.news.clear();
-  CodeAddress function =
-      roles.code.functionAt(*coverage.addressOf(key.block)).first;
-  parent.kept.hints = hints.hintsFor(runner, parent.testCase, function);
-  if (!parent.row->isChanged)
-    addColouredRow(runner, function);
-  parent.kept.text = toText(parent.testCase);
-  return pool.replace(*parent.row, parent.kept);
+  std::optional<KeptCase> kept =
+      shared->index == index ? underWay.read() : std::nullopt;
+  return kept ? std::optional(kept->text) : std::nullopt;
 }
 
 void GuidedSearch::takeParent(Pool::Row &row, Judge &judge) {
-  constexpr unsigned randomMutants = 24;
   donor = std::move(parent.testCase.program);
-  parent = {&row, pool.read(row)};
+  parent = {{&row, pool.read(row)}};
   // It stays so if what follows dies.
   bool isRaw = std::exchange(row.state, Pool::Row::Dropped) == Pool::Row::Raw;
   auto program = llvm::expectedToOptional(
@@ -189,12 +105,19 @@ void GuidedSearch::takeParent(Pool::Row &row, Judge &judge) {
   if (!program)
     return;
   parent.testCase = toCase(parent.kept.text, std::move(*program));
-  if (isRaw && !refine(judge))
+  if (hasSchedule(parent.testCase)) {
+    dropSchedule(*parent.testCase.program);
+    isRaw = false;
+  }
+  if (isRaw && !refiner.refine(parent, judge.runner()))
     return;
   if (isRaw)
     row.hintsLeft = parent.kept.hints.size();
   row.state = Pool::Row::Refined;
-  parent.mutantsLeft = row.hintsLeft + randomMutants;
+  // Most faults lie next to a rewrite that is right.
+  parent.mutantsLeft =
+      row.hintsLeft +
+      (row.isChanged && lacksRewrites() && arePassesIdle() ? 96 : 24);
   parent.isUnjudged = isRaw && row.isChanged;
 }
 
@@ -217,7 +140,14 @@ std::optional<BredCase> GuidedSearch::mutateParent(Choices &choices) {
   MutationOptions options{.donor = *donor};
   size_t count = choices.weighted({6, 3, 1}) + 1;
   OwningOpRef<ModuleOp> program;
-  if (std::exchange(parent.isUnjudged, false)) {
+  bool isScheduled = hasSchedule(parent.testCase);
+  // A new schedule is change enough. The old choices make one that is alike.
+  scheduleSeed = parent.kept.scheduleSeed && choices.chance(50)
+                     ? parent.kept.scheduleSeed
+                     : choices.below(0);
+  if (std::exchange(parent.isUnjudged, false) ||
+      (isScheduled && scheduleSeed != parent.kept.scheduleSeed &&
+       choices.chance(30))) {
     program = parent.testCase.program->clone();
     count = 0;
   } else if (unsigned &left = parent.row->hintsLeft;
@@ -230,7 +160,7 @@ std::optional<BredCase> GuidedSearch::mutateParent(Choices &choices) {
         .hint =
             &all[left > 0 ? all.size() - left-- : choices.below(all.size())]};
     count = 1;
-  } else if (parent.row->isChanged &&
+  } else if (parent.row->isChanged && !isScheduled &&
              choices.chance(lacksRewrites() ? 98 : 30)) {
     size_t gentle = chooseGentleMutation(choices);
     options.only = allMutations()[gentle].name;
@@ -249,8 +179,13 @@ std::optional<BredCase> GuidedSearch::mutateParent(Choices &choices) {
     return std::nullopt;
   if (choices.chance(85))
     eraseDeadOps(*program);
-  Case testCase = toCase(parent.kept.text, std::move(program));
-  if (!noteUnderWay(testCase, parent.kept.generator))
+  Choices ofSchedule(scheduleSeed);
+  Case testCase = isScheduled
+                      ? stream.generators()[parent.kept.generator]->schedule(
+                            ofSchedule, *program)
+                      : toCase(parent.kept.text, std::move(program));
+  if (!testCase.program ||
+      !underWay.write({toText(testCase), parent.kept.generator}))
     return std::nullopt;
   return BredCase{std::move(testCase), parent.kept.generator};
 }
@@ -272,51 +207,64 @@ void GuidedSearch::startAfresh() {
   for (const Library &library : coverage.libraries)
     if (llvm::is_contained(usersLibraries, library.address >> 32))
       probe.forget(library);
-  hints.forget();
+  refiner.forget();
   parent.mutantsLeft = 0;
 }
 
-std::optional<BredCase> GuidedSearch::beginCase(uint64_t index, Judge &judge) {
+std::optional<BredCase> GuidedSearch::beginCase(uint64_t index, Judge &judge,
+                                                bool mayBreed) {
   constexpr unsigned useOfDeath = 64, maxAttempts = 32;
   caseStart = Clock::now();
   if (shared->isUnderWay) {
     forgetNews();
-    (shared->size ? shared->mutantSeconds : shared->drawnSeconds) +=
-        secondsOfDeath;
-    if (shared->size)
+    charge(!underWay.empty(), secondsOfDeath);
+    if (!underWay.empty())
       pool.rows()[shared->parent].use += useOfDeath;
   }
   shared->isUnderWay = true;
   if (std::exchange(shared->index, index) == index) {
-    if (shared->size == 0)
+    std::optional<KeptCase> kept = underWay.read();
+    if (!kept)
       return std::nullopt;
-    KeptCase kept;
-    fromWire({shared->text.data(), shared->size}, kept);
     if (auto program = llvm::expectedToOptional(
-            parseSource(kept.text.program, judge.context())))
-      return BredCase{toCase(kept.text, std::move(*program)), kept.generator};
+            parseSource(kept->text.program, judge.context())))
+      return BredCase{toCase(kept->text, std::move(*program)), kept->generator};
   }
 
-  shared->size = 0;
+  underWay.clear();
   enterPhase(Phase::Breed);
   constexpr double firstSeconds = 15, growth = 1.2;
   if (shared->hasUsersRows &&
       shared->mutantSeconds > growth * shared->lastStart + firstSeconds)
     startAfresh();
   Choices choices(core::nextRandom(shared->random));
+  // A change of passes is costly, so the mutants of a parent come in a row.
+  auto isMutantDue = [&] {
+    return mayBreed && !pool.rows().empty() &&
+           (shared->credit > 0 || parent.mutantsLeft > 0);
+  };
   for (unsigned attempt = 0; attempt < maxAttempts && isMutantDue();
        ++attempt) {
     if (Pool::Row *row =
             parent.mutantsLeft > 0 ? nullptr : chooseRow(choices)) {
       shared->parent = row - pool.rows().data();
       takeParent(*row, judge);
-      shared->size = 0;
+      underWay.clear();
     }
     if (parent.mutantsLeft > 0)
       if (std::optional<BredCase> mutant = mutateParent(choices))
         return mutant;
   }
   return std::nullopt;
+}
+
+std::vector<CodeAddress> GuidedSearch::newCode() const {
+  std::vector<CodeAddress> blocks;
+  for (NewBlock each : probe.news())
+    if (std::optional<CodeAddress> address = coverage.addressOf(each.block);
+        address && roles.decides(*address))
+      blocks.push_back(*address);
+  return blocks;
 }
 
 void GuidedSearch::keep(const CaseRecord &record, const Case &testCase) {
@@ -332,7 +280,10 @@ void GuidedSearch::keep(const CaseRecord &record, const Case &testCase) {
           .push_back(each);
   for (bool isUsers : {false, true})
     if (!news[isUsers].empty())
-      pool.add({toText(testCase), record.generator, news[isUsers]},
+      pool.add({.text = toText(testCase),
+                .generator = record.generator,
+                .news = news[isUsers],
+                .scheduleSeed = record.isMutant ? scheduleSeed : 0},
                {.isChanged = record.changed, .isUsers = isUsers});
   shared->hasUsersRows |= !news[true].empty();
 }
@@ -342,14 +293,16 @@ void GuidedSearch::endCase(const CaseRecord &record, const Case &testCase,
   constexpr unsigned useOfFailure = 4;
   constexpr double memory = 0.99, usualSeconds = 0.002;
   shared->isUnderWay = false;
-  bool isMutant = shared->size > 0,
-       mayKeep = isMutant || mayBeMutated(testCase);
+  bool isMutant = !underWay.empty(),
+       mayKeep = isMutant || mayBeMutated(testCase, record.generator);
   // One slow case must not hold up all of its kind.
   double seconds = std::min(secondsSince(caseStart), secondsOfDeath);
   if (isMutant && score)
     score->changed += record.changed;
   if (mayKeep)
-    (isMutant ? shared->mutantSeconds : shared->drawnSeconds) += seconds;
+    charge(isMutant, seconds);
+  if (isMutant && probe.hasFoundFirst() && !newCode().empty())
+    shared->idleSeconds /= 2;
   if (double &share = isMutant ? shared->mutantsChanged : shared->drawnChanged;
       mayKeep)
     share = memory * share + (1 - memory) * record.changed;
@@ -366,7 +319,7 @@ void GuidedSearch::endCase(const CaseRecord &record, const Case &testCase,
              ? 0
              : static_cast<unsigned>(record.seconds / usualSeconds));
 
-  if (mayKeep && fails)
+  if (mayKeep ? fails : isFinding(record.verdict))
     forgetNews();
   else if (mayKeep && !probe.news().empty())
     keep(record, testCase);

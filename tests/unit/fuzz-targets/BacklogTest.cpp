@@ -31,8 +31,10 @@ struct BacklogTest : testing::Test {
                         .blocks = failed.tracks.reached};
     if (isNew)
       footprints.learn(footprint);
-    backlog.charge(*next,
-                   {.isNew = isNew, .footprints = {footprint}, .seconds = 1});
+    backlog.charge(*next, {.isNew = isNew,
+                           .isDistinct = isNew,
+                           .footprints = {footprint},
+                           .seconds = 1});
     return failed.record.index;
   }
 
@@ -49,6 +51,20 @@ TEST_F(BacklogTest, LookalikesGetAFewHundredthsOfTheTime) {
   }
   EXPECT_GT(reductions, 5U);
   EXPECT_LT(reductions, 50U);
+}
+
+TEST_F(BacklogTest, CodeThatOnlyFailuresRunGoesFirstButOnlyOnce) {
+  add(0, "bucket");
+  EXPECT_EQ(reduce(0), 0);
+  add(1, "bucket", {2}, /*ops=*/20);
+  for (unsigned index : {2, 3})
+    backlog.add({.record = {.index = index},
+                 .bucket = "bucket",
+                 .tracks = {"bucket", 0, {2}, SIZE_MAX},
+                 .ops = 30 + index,
+                 .newCode = {77}});
+  EXPECT_EQ(reduce(1000), 2);
+  EXPECT_EQ(reduce(1000), 1);
 }
 
 TEST_F(BacklogTest, ANewSymptomIsReducedWhateverTheBudget) {
