@@ -48,6 +48,8 @@ def HelpShort : Flag<["-"], "h">, Visibility<every>, Alias<Help>;
 def Json : Switch<"json", judging # [ForList], "Print JSON Lines">;
 defm Output : Short<"o", "output", "PATH",
     [ForGen, ForFuzz, ForReduce, ForReport, ForMerge], "Where to write">;
+def ByCulprit : Switch<"by-culprit", [ForReport],
+    "Only list the functions at fault, in Markdown">;
 
 // What is tested.
 defm Pipeline : Short<"p", "pass-pipeline", "PIPELINE",

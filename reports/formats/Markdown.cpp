@@ -10,8 +10,7 @@
 using namespace assay;
 using llvm::StringRef;
 
-/// `text` on one line, with nothing that Markdown or HTML would act on.
-static std::string markdownText(StringRef text) {
+std::string assay::markdownText(StringRef text) {
   std::string result;
   for (char character : printable(text)) {
     if (character == '<')

@@ -7,11 +7,17 @@
 
 namespace assay {
 
+/// `text` on one line, with nothing that Markdown or HTML would act on.
+std::string markdownText(llvm::StringRef text);
+
 /// A bug report that is ready to paste: the contents of report.md.
 std::string findingToMarkdown(const Finding &finding);
 
 /// The totals, a table by pass, and the report of each finding.
 std::string resultsToMarkdown(const Results &results);
+
+/// A row for each function at fault, under its source file.
+std::string culpritsToMarkdown(const Results &results);
 
 } // namespace assay
 
