@@ -6,12 +6,10 @@
 
 #include "fuzz-targets/coverage/BitTable.h"
 #include "fuzz-targets/coverage/Libraries.h"
-#include "isolation/SharedMemory.h"
+#include "fuzz-targets/coverage/NameTable.h"
 #include "reports/records/Blocks.h"
 
 #include "llvm/ADT/Sequence.h"
-
-#include <array>
 
 namespace assay {
 
@@ -30,7 +28,7 @@ public:
   explicit BlockCoverage(std::vector<Library> libraries);
 
   /// The same number in all processes.
-  unsigned numberOf(llvm::StringRef pass);
+  unsigned numberOf(llvm::StringRef pass) { return passes.numberOf(pass); }
 
   /// Whether the pass had not reached it. Safe in a signal handler.
   bool add(unsigned pass, size_t block);
@@ -53,12 +51,9 @@ public:
   const size_t blockLimit;
 
 private:
-  struct Entry {
-    std::atomic<uint64_t> nameHash, blocks;
-    std::array<char, 112> name;
-  };
-
-  SharedMemory<std::array<Entry, maxPasses + 1>> entries;
+  /// How many blocks each has reached, and how many any has.
+  NameTable<std::atomic<uint64_t>, maxPasses> passes;
+  SharedMemory<std::atomic<uint64_t>> total;
   BitTable reached;
 };
 

@@ -35,10 +35,8 @@ Probe::Probe(BlockCoverage &coverage, Novelty *novelty)
     tool = ToolCode::create(*coverage.toolchain);
   for (const Library &library : coverage.libraries)
     if (tool)
-      libraries.push_back(Breakpoints::createIn(
-          &tool->byteAt(*tool->code.addressOf(
-              reinterpret_cast<uintptr_t>(library.text.data()))),
-          library));
+      libraries.push_back(
+          Breakpoints::createIn(&tool->byteAt(library.address), library));
     else if (!isOfTool && !library.blocks.empty())
       if (auto breakpoints = Breakpoints::create(library))
         libraries.push_back(std::move(breakpoints));

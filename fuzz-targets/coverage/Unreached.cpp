@@ -3,48 +3,32 @@
 #include "passes/runners/Patterns.h"
 
 #include "llvm/Support/Regex.h"
-#include "llvm/Support/xxhash.h"
 
 #include <chrono>
 
 using namespace assay;
 
-PatternCoverage::Entry *PatternCoverage::entryOf(llvm::StringRef pass,
-                                                 llvm::StringRef pattern) {
-  uint64_t hash = llvm::xxh3_64bits((pass + " " + pattern).str()) | 1;
-  for (size_t tries = 0; tries < entries->size(); ++tries) {
-    Entry &entry = (*entries)[((hash >> 1) + tries) % entries->size()];
-    uint64_t owner = 0;
-    if (entry.hash.compare_exchange_strong(owner, hash)) {
-      std::string_view(pass).copy(entry.pass.data(), entry.pass.size() - 1);
-      std::string_view(pattern).copy(entry.pattern.data(),
-                                     entry.pattern.size() - 1);
-      entry.isNamed = true;
-    }
-    if (entry.hash == hash)
-      return &entry;
-  }
-  return nullptr;
-}
-
 void PatternCoverage::watch(Runner &runner, const Case &testCase) {
+  auto flagOf = [&](llvm::StringRef pass, llvm::StringRef pattern) {
+    return &isApplied[isApplied.numberOf((pass + " " + pattern).str())];
+  };
   auto hasApplied = [&](llvm::StringRef pass, llvm::StringRef pattern) {
-    Entry *entry = entryOf(pass, pattern);
-    return !entry || entry->isApplied;
+    return flagOf(pass, pattern)->load();
   };
   for (const auto &[pass, use] : watchPatterns(runner, testCase, hasApplied))
     for (const std::string &pattern : use.applied)
-      entryOf(pass, pattern)->isApplied = true;
+      *flagOf(pass, pattern) = true;
 }
 
 void PatternCoverage::addTo(UnreachedByPass &byPass) const {
-  for (const Entry &entry : *entries) {
-    if (!entry.isNamed)
+  for (unsigned number = 0; number < maxPatterns; ++number) {
+    auto [pass, pattern] = isApplied.nameOf(number).split(' ');
+    if (pass.empty())
       continue;
-    Unreached &unreached = byPass[entry.pass.data()];
+    Unreached &unreached = byPass[pass.str()];
     ++unreached.allPatterns;
-    if (!entry.isApplied)
-      unreached.patterns.emplace_back(entry.pattern.data());
+    if (!isApplied[number])
+      unreached.patterns.emplace_back(pattern);
   }
   for (auto &[pass, unreached] : byPass)
     llvm::sort(unreached.patterns);

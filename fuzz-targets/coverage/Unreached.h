@@ -22,16 +22,9 @@ public:
   void addTo(UnreachedByPass &byPass) const;
 
 private:
-  struct Entry {
-    std::atomic<uint64_t> hash;
-    std::atomic<bool> isNamed, isApplied;
-    std::array<char, 64> pass;
-    std::array<char, 160> pattern;
-  };
-  /// Null if the table is full.
-  Entry *entryOf(llvm::StringRef pass, llvm::StringRef pattern);
-
-  SharedMemory<std::array<Entry, 1 << 13>> entries;
+  static constexpr unsigned maxPatterns = 1 << 13;
+  /// By the pass and the pattern, with a space between them.
+  NameTable<std::atomic<bool>, maxPatterns> isApplied;
 };
 
 class FunctionCoverage {

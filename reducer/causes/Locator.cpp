@@ -4,7 +4,7 @@
 #include "isolation/Interrupt.h"
 #include "isolation/Symbolizer.h"
 #include "passes/code/Detours.h"
-#include "reducer/causes/Spectrum.h"
+#include "reducer/causes/Evidence.h"
 #include "reducer/search/FailsAlike.h"
 #include "reports/records/Finding.h"
 #include "reports/records/Signature.h"
@@ -114,47 +114,6 @@ static Failure judgeVariant(Judge &judge, const Case &variant,
   return {.judgement = judgement};
 }
 
-struct Locator::Evidence {
-  using Runs = std::vector<std::vector<CodeAddress>>;
-
-  /// Whether a failure that reaches all of `path` can be taken to have this
-  /// cause. Another fault would hide behind it where right cases reach that
-  /// too.
-  bool isDecisive(const std::vector<CodeAddress> &path,
-                  bool isPassLogic) const {
-    constexpr size_t enoughVariants = 8, enoughOrdinary = 12;
-    size_t failing = spectrum.failing + spectrum.untraced,
-           near = count(passingVariants, path);
-    bool isSharp = 3 * near <= failing;
-    if (passingVariants.size() < enoughVariants || near > failing)
-      return false;
-    if (passingOrdinary.size() < enoughOrdinary)
-      return isPassLogic && isSharp;
-    size_t right = count(passingOrdinary, path),
-           wrong = count(failingOrdinary, path);
-    return wrong > right || (isSharp && right <= passingOrdinary.size() / 16);
-  }
-
-  /// Whether small edits change the symptom, and leave the path.
-  bool hasManySymptoms(const std::vector<CodeAddress> &path) const {
-    constexpr size_t least = 3, share = 16;
-    return count(otherFailures, path) >=
-           std::max<size_t>(least,
-                            (spectrum.failing + spectrum.untraced) / share);
-  }
-
-  static size_t count(const Runs &runs, const std::vector<CodeAddress> &path) {
-    return llvm::count_if(runs, [&](const auto &run) {
-      return std::ranges::includes(run, path);
-    });
-  }
-
-  Spectrum spectrum;
-  /// See tracePasses().
-  std::vector<CodeAddress> withRoom;
-  Runs passingVariants, otherFailures, passingOrdinary, failingOrdinary;
-};
-
 Locator::Outcome Locator::traceVariant(const Failure &reduced,
                                        const Variant &variant,
                                        const Evidence &evidence,
@@ -229,7 +188,7 @@ void Locator::sample(const Failure &reduced, llvm::ArrayRef<CaseText> misses,
   constexpr unsigned mutants = 72, ordinaryCases = 32, enoughFailing = 24,
                      maxDeaths = 8;
   Spectrum &spectrum = evidence.spectrum;
-  auto keep = [&](Evidence::Runs &runs) {
+  auto keep = [&](std::vector<Evidence::Blocks> &runs) {
     llvm::sort(runs.emplace_back(log->reached()));
   };
   for (size_t turn = 0; turn < misses.size() + mutants && !interrupted();

@@ -11,6 +11,8 @@
 
 namespace assay {
 
+struct Evidence;
+
 struct Culprit {
   CodeName name;
   CodeAddress address = 0;
@@ -51,7 +53,6 @@ public:
   } ordinary;
 
 private:
-  struct Evidence;
   /// `FailsOtherwise` has the same verdict, with another symptom.
   enum class Outcome { Fails, FailsOtherwise, Passes, Other };
   /// A case; or its mutant of that number; or without text, that ordinary case.
