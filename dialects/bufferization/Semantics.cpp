@@ -50,7 +50,24 @@ static void translateToBuffer(Translator &t, bufferization::ToBufferOp op) {
       t, op, t.view(op.getTensor()).clone(BlockKind::Copy, bufferAlignment));
 }
 
+/// The op knows an allocation by its address. Arguments that overlap at other
+/// addresses are not both one.
+static void excludeOverlaps(Translator &t, bufferization::DeallocOp op) {
+  for (auto [memref, condition] :
+       llvm::zip(op.getMemrefs(), t.parts(op.getConditions()))) {
+    View freed = t.view(memref);
+    for (Value other : llvm::concat<Value>(op.getMemrefs(), op.getRetained()))
+      if (View view = t.view(other); other != memref)
+        t.excludeIf(condition & t.hasKind(freed.block, BlockKind::Argument) &
+                        t.eq(freed.block, view.block) &
+                        ~t.eq(freed.base, view.base),
+                    "a freed argument overlaps another buffer in part");
+  }
+}
+
 static void translateDealloc(Translator &t, bufferization::DeallocOp op) {
+  if (t.module.isStrict())
+    excludeOverlaps(t, op);
   Scalars blocks, conditions = t.parts(op.getConditions());
   for (Value memref : op.getMemrefs())
     blocks.push_back(t.view(memref).block);

@@ -266,7 +266,12 @@ static void addConstraints(SemanticsTable &table) {
     t.bind(op, all);
   });
   table.op<shape::AssumingOp>([](Translator &t, shape::AssumingOp op) {
-    abortIf(t, ~t.scalar(op.getWitness()), "an assertion fails");
+    // A constraint that fails has ended the run, unless it was folded.
+    Scalar fails = ~t.scalar(op.getWitness());
+    if (t.module.isStrict())
+      t.undefinedIf(fails, "a witness that is assumed is false");
+    else
+      abortIf(t, fails, "an assertion fails");
     t.bindAll(op.getResults(),
               t.runRegion(op.getDoRegion(), {}, op.getResultTypes()));
   });

@@ -96,7 +96,8 @@ static void translateSparseLoad(Translator &t, sparse::LoadOp op) {
               now = values.load(next);
       Scalar differs = t.boolean(false);
       for (auto [before, after] : llvm::zip(old, now))
-        differs = differs | t.ne(before, after);
+        differs = differs | t.select(t.isDefinite(before) & t.isDefinite(after),
+                                     t.ne(before, after), t.boolean(true));
       t.ifThen(differs, [&] {
         noteSparseEntry(t, *result.element, now);
         result.store(levels.dimensionsOf(at), now);

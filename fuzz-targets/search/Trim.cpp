@@ -1,6 +1,7 @@
 #include "fuzz-targets/search/Trim.h"
 
 #include "generators/mutation/Mutator.h"
+#include "oracles/invariants/RoundTrips.h"
 #include "passes/catalogue/Catalogue.h"
 #include "reducer/reductions/Reduction.h"
 #include "reducer/search/Editor.h"
@@ -153,7 +154,8 @@ void Trimmer::simplifyTypes() {
 static SmallVector<OpOperand *> numberOperandsOf(ModuleOp program) {
   SmallVector<OpOperand *> operands;
   program.walk<WalkOrder::PostOrder, ReverseIterator>([&](Operation *op) {
-    if (isMovable(op) && !isOpTriviallyDead(op))
+    if (isMovable(op) && !isOpTriviallyDead(op) &&
+        !(op->getParentOp() && hasImpliedBody(op->getParentOp())))
       for (OpOperand &operand : op->getOpOperands())
         if (isa<IntegerType, IndexType, FloatType, VectorType>(
                 operand.get().getType()))
@@ -231,6 +233,7 @@ void assay::eraseDeadOps(ModuleOp program) {
 void assay::trim(Case &testCase, function_ref<bool(const Case &)> stillServes) {
   ScopedDiagnosticHandler silence(testCase.program->getContext(),
                                   [](Diagnostic &) { return success(); });
+  OwningOpRef<ModuleOp> whole = testCase.program->clone();
   Trimmer trimmer{testCase, stillServes};
   trimmer.flatten();
   trimmer.reduce("drop-symbols", 4);
@@ -242,4 +245,7 @@ void assay::trim(Case &testCase, function_ref<bool(const Case &)> stillServes) {
   trimmer.freeOperands();
   trimmer.reduce("drop-arguments", 4);
   trimmer.simplifyTypes();
+  // Verifiers leave unchecked much that an op's syntax cannot express.
+  if (!survivesText(*testCase.program) && survivesText(*whole))
+    testCase.program = std::move(whole);
 }

@@ -90,6 +90,10 @@ static void translateRealloc(Translator &t, memref::ReallocOp op) {
   allocateMemRef(t, op, BlockKind::Heap, op->getOperands().drop_front(),
                  op.getAlignment());
   View grown = t.view(op);
+  if (t.module.isStrict())
+    t.excludeIf(t.hasKind(old.block, BlockKind::Argument) &
+                    ~t.slt(old.sizes[0], grown.sizes[0]),
+                "a caller's buffer that does not grow may stay where it is");
   old.sizes[0] = grown.sizes[0] = t.smin(old.sizes[0], grown.sizes[0]);
   grown.copyFrom(old);
   t.perform(core::Op::Free, old.block);

@@ -18,6 +18,13 @@ static void generateElement(Translator &t, Region &region, const View &result,
 }
 
 static void translatePad(Translator &t, tensor::PadOp op) {
+  // The op declares that it has no effect, whatever its region holds.
+  auto writes = [](Operation *inner) {
+    return hasEffect<MemoryEffects::Write>(inner) ? WalkResult::interrupt()
+                                                  : WalkResult::advance();
+  };
+  if (op.getRegion().walk(writes).wasInterrupted())
+    return t.unsupported("a tensor.pad whose region writes memory");
   View source = t.view(op.getSource());
   Scalars low = t.indices(op.getMixedLowPad());
   Scalars high = t.indices(op.getMixedHighPad());
