@@ -178,8 +178,8 @@ static MemRefLayoutAttrInterface drawLayout(ProgramBuilder &b,
                                             ArrayRef<int64_t> sizes) {
   Sizes strides(sizes.size());
   int64_t stride = 1, offset = b.choices.below(3);
-  for (int64_t dimension :
-       llvm::reverse(drawOrder(b.choices, sizes.size(), 30))) {
+  auto order = drawOrder(b.choices, sizes.size(), 30);
+  for (int64_t dimension : llvm::reverse(order)) {
     strides[dimension] = stride * b.choices.between(1, 2);
     stride = strides[dimension] * sizes[dimension];
   }
