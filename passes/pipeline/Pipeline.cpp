@@ -48,7 +48,7 @@ private:
   llvm::Error parseElement(PipelineElement &element, unsigned depth) {
     // People paste flags, too.
     rest = rest.ltrim().ltrim('-');
-    element.name = rest.substr(0, rest.find_first_of(",(){} \t\r\n"));
+    element.name = rest.substr(0, rest.find_first_of(",(){} \t\n\v\f\r"));
     if (element.name.empty())
       return expected("the name of a pass");
     rest = rest.drop_front(element.name.size());

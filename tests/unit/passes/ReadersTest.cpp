@@ -150,6 +150,11 @@ TEST(RunLines, NamesEachCallThatItLeavesOut) {
   }
 }
 
+TEST(Pipeline, NoKindOfSpaceIsPartOfAName) {
+  EXPECT_EQ(llvm::cantFail(Pipeline::parse("cse\f,\vsroa\v")).str(),
+            "builtin.module(cse,sroa)");
+}
+
 TEST(Pipeline, TakesPastedFlags) {
   for (const char *text :
        {"--pass-pipeline=builtin.module(a, b{x=1 y=2})",

@@ -145,12 +145,13 @@ static Reading readNpyBytes(StringRef bytes) {
 
 /// Every form of report must take what was read.
 static bool rendersAsText(const Results &results) {
-  return llvm::all_of(
-      std::array{resultsToHtml, resultsToJUnit, resultsToMarkdown},
-      [&](auto render) {
-        std::string text = render(results);
-        return llvm::json::isUTF8(text) && !StringRef(text).contains('\0');
-      });
+  return llvm::all_of(std::array{resultsToHtml, resultsToJUnit,
+                                 resultsToMarkdown, culpritsToMarkdown},
+                      [&](auto render) {
+                        std::string text = render(results);
+                        return llvm::json::isUTF8(text) &&
+                               !StringRef(text).contains('\0');
+                      });
 }
 
 template <typename Record>
