@@ -126,12 +126,16 @@ void Lifter::write(Array &array, Term address, Term value, uint16_t flags) {
   access(Access::Write, array, address, width, flags).value = stored;
 
   std::optional<int64_t> place = width ? address->constant() : std::nullopt;
-  std::erase_if(cells, [&](const auto &known) {
-    auto [number, start] = known.first;
-    return number == array.number &&
-           (!place || (start < *place + (width + 7) / 8 &&
-                       *place < start + (known.second->op.width + 7) / 8));
-  });
+  auto first = cells.lower_bound({array.number, place.value_or(INT64_MIN)}),
+       last = cells.lower_bound(
+           {array.number, place ? *place + (width + 7) / 8 : INT64_MAX});
+  // Cells do not overlap, so only one can reach in from before.
+  if (place && first != cells.begin())
+    if (const auto &[key, held] = *std::prev(first);
+        key.first == array.number &&
+        *place < key.second + (held->op.width + 7) / 8)
+      --first;
+  cells.erase(first, last);
   if (place && !value->readsMemory && width % 8 == 0 && array.origin &&
       array.kind != BlockKind::Value)
     cells[{array.number, *place}] = value;
