@@ -131,8 +131,8 @@ PEEPHOLE bool wrongCastPair(Operation *op) {
 }
 
 /// Crashes on an argument.
-__attribute__((no_sanitize("undefined")))
-PEEPHOLE bool wrongLookThrough(Operation *op) {
+__attribute__((no_sanitize("undefined"))) PEEPHOLE bool
+wrongLookThrough(Operation *op) {
   return isa<CeilDivUIOp>(op) &&
          op->getOperand(0).getDefiningOp()->getNumOperands() > 100 &&
          replace(op, op->getOperand(0));
