@@ -23,10 +23,12 @@ CommandResult assay::reportCommand(const Arguments &arguments) {
   if (!format)
     return llvm::createStringError(
         path + ": the name must end in .html, .md or .xml (JUnit)");
-  if (arguments.has(OPT_ByCulprit) &&
-      std::exchange(format, culpritsToMarkdown) != resultsToMarkdown)
-    return llvm::createStringError(
-        path + ": with --by-culprit, the name must end in .md");
+  if (arguments.has(OPT_ByCulprit)) {
+    if (format != resultsToMarkdown)
+      return llvm::createStringError(
+          path + ": with --by-culprit, the name must end in .md");
+    format = culpritsToMarkdown;
+  }
   llvm::Expected<Results> results = readResults(arguments);
   if (!results)
     return results.takeError();

@@ -2,9 +2,9 @@
 
 #include "passes/ir/Link.h"
 #include "passes/ir/Surgery.h"
+#include "passes/ir/TypeQueries.h"
 #include "passes/ir/ValueOperands.h"
 
-#include "mlir/IR/BuiltinDialect.h"
 #include "llvm/ADT/StringSet.h"
 
 #include <map>
@@ -85,10 +85,7 @@ static bool namesRecordWith(Operation *op, Type pointer) {
         held && op->getNumOperands() > 0 && symbolsUsedBy(op).empty())
       types.push_back(held.getValue());
   return llvm::any_of(types, [&](Type type) {
-    auto isMember = [&](Type part) {
-      return part == pointer ? WalkResult::interrupt() : WalkResult::advance();
-    };
-    return type != pointer && type.walk(isMember).wasInterrupted();
+    return type != pointer && containsType(type, pointer);
   });
 }
 
@@ -125,17 +122,15 @@ void assay::excuseDescriptors(Judgement &judgement, ModulePair given,
                               ModulePair lowered) {
   if (judgement.verdict != Verdict::Miscompile || !judgement.witness)
     return;
-  auto isBuiltin = [](Type type) {
-    return isa<BuiltinDialect>(type.getDialect()) && !isa<OpaqueType>(type);
-  };
   ArrayRef<BlockArgument> written =
       argumentsOf(given.source, judgement.function);
   for (ModuleOp side : {lowered.source, lowered.target})
     for (BlockArgument argument : argumentsOf(side, judgement.function)) {
       auto hasBecomeIt = [&](BlockArgument own) {
-        return !isBuiltin(own.getType()) && own.getType() != argument.getType();
+        return !isBuiltinType(own.getType()) &&
+               own.getType() != argument.getType();
       };
-      if (!isBuiltin(argument.getType()) &&
+      if (!isBuiltinType(argument.getType()) &&
           llvm::any_of(written, hasBecomeIt) && pointsToRecord(argument))
         return excuse(judgement,
                       "a difference, where argument " +

@@ -81,12 +81,12 @@ bool Detours::add(CodeAddress block) {
                     storeByte[] = {0xC6, 0x05};
   constexpr ptrdiff_t reach = INT32_MAX - sizeof(Stub);
   Site site{block, PassCode::get().memoryOf(block)};
-  if (stubsUsed == stubs().size() ||
-      std::abs(stubs()[stubsUsed].data() - site.code) > reach)
+  if (sites.size() == stubs().size() ||
+      std::abs(stubs()[sites.size()].data() - site.code) > reach)
     return false;
   std::memcpy(site.original.data(), site.code, jumpBytes);
   llvm::ArrayRef<uint8_t> original = site.original;
-  uint8_t *next = stubs()[stubsUsed++].data();
+  uint8_t *next = stubs()[sites.size()].data();
   emit(site.jump.data(), site.code, jump, next);
   next += emit(next, next, storeWord, site.code, original.drop_back());
   next += emit(next, next, storeByte, site.code + jumpBytes - 1,

@@ -1,4 +1,4 @@
-// One-shot marks on blocks, which cost a tenth of a breakpoint.
+// One-shot marks on blocks, which cost less than breakpoints.
 //
 // The first five bytes of a block become a jump to a few instructions that put
 // them back, and jump there. So no signal is taken, and no register changes.
@@ -19,7 +19,8 @@ class Detours {
 public:
   static constexpr size_t jumpBytes = 5;
 
-  /// `block` is one of blocksWithRoom(). False if it cannot have a detour.
+  /// `block` is one of blocksWithRoom(). False if it cannot have a detour. Add
+  /// all before the first arm().
   bool add(CodeAddress block);
 
   /// Sets those that have not been reached.
@@ -35,7 +36,6 @@ private:
     Bytes original, jump;
   };
   std::vector<Site> sites;
-  size_t stubsUsed = 0;
 };
 
 } // namespace assay

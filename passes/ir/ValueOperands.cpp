@@ -2,8 +2,7 @@
 
 #include "passes/ir/Link.h"
 #include "passes/ir/Surgery.h"
-
-#include "mlir/IR/BuiltinDialect.h"
+#include "passes/ir/TypeQueries.h"
 
 using namespace assay;
 using namespace mlir;
@@ -19,12 +18,8 @@ static Type typeOfFunction(Operation *function) {
 
 /// A type of the user's may be a value or a reference.
 static bool mayBeValue(Type written, Type loweredFunction) {
-  if (isa<BuiltinDialect>(written.getDialect()) && !isa<OpaqueType>(written))
-    return isa<TensorType>(written);
-  auto isWritten = [&](Type part) {
-    return part == written ? WalkResult::interrupt() : WalkResult::advance();
-  };
-  return !loweredFunction.walk(isWritten).wasInterrupted();
+  return isBuiltinType(written) ? isa<TensorType>(written)
+                                : !containsType(loweredFunction, written);
 }
 
 bool assay::markValueOperands(ModuleOp lowered, ModuleOp written) {
