@@ -111,7 +111,7 @@ bool RaceDetector::races(int32_t block, uint64_t offset, uint64_t size,
   lastAccess = now;
   for (History &byte : llvm::MutableArrayRef(bytes).slice(offset, size)) {
     if (isPeek) {
-      showsOrder |= hasConcurrent(byte, 1);
+      showsOrder |= hasConcurrent(byte, 1) || hasConcurrent(byte, 3);
       byte.peek = isConcurrent(byte.peek) ? byte.peek : now;
       continue;
     }

@@ -34,6 +34,9 @@ struct OperandAccess {
   /// Null unless the body uses the element.
   Value argument;
   bool isOutput = false;
+  /// An input of a target that is an output too, under another map.
+  /// Bufferization makes it so where the contents do not matter.
+  bool isOverwritten = false;
   /// If the map is linear: the byte offset of the first element accessed, and
   /// what each loop adds to it. Such accesses are checked before the nest.
   Scalar start;
@@ -115,10 +118,17 @@ void StructuredOp::collectOperands() {
         !body->getArgument(number).use_empty())
       argument = body->getArgument(number);
     bool isOutput = op.isDpsInit(&operand);
+    auto overwrites = [&](OpOperand &init) {
+      return init.get() == operand.get() &&
+             op.getMatchingIndexingMap(&init) != map;
+    };
+    bool isOverwritten = argument && !isOutput && op.hasPureBufferSemantics() &&
+                         t.module.interface.target && !t.module.isStrict() &&
+                         llvm::any_of(op.getDpsInitsMutable(), overwrites);
     if (t.info(operand.get().getType()).isBuffer())
       accesses.push_back(
           {isOutput ? t.takeView(operand) : t.view(operand.get()), map,
-           argument, isOutput});
+           argument, isOutput, isOverwritten});
     else if (argument)
       t.bind(argument, t.parts(operand.get()));
   }
@@ -227,7 +237,9 @@ void StructuredOp::detectRaces() {
   auto touch = [&](const OperandAccess &access, View::Indices point) {
     // Fusion lets several iterations write one value to one element.
     uint16_t flags = core::Watched;
-    if (!access.argument && !t.module.isStrict())
+    if (access.isOverwritten)
+      flags |= core::Peek;
+    else if (!access.argument && !t.module.isStrict())
       flags |= core::Atomic;
     core::Pointer place = checkedPlace(access, point);
     Scalars element = loadParts(place, *access.view.element, flags);
@@ -278,8 +290,12 @@ OrderEffect StructuredOp::effectOfParallelOrder(bool bodyWrites) {
   if (effect == OrderEffect::None)
     return effect;
   // The accesses of the body are not watched for races.
-  effect = orderEffectOf(t, op->getRegion(0));
-  return bodyWrites ? OrderEffect::Values : effect;
+  if (bodyWrites)
+    return OrderEffect::Values;
+  bool peeks =
+      llvm::any_of(accesses, std::mem_fn(&OperandAccess::isOverwritten));
+  return std::max(orderEffectOf(t, op->getRegion(0)),
+                  peeks ? OrderEffect::Watched : OrderEffect::None);
 }
 
 /// `offsets` has the byte offset, so far, of each access that has a `start`.

@@ -53,7 +53,11 @@ static void foldTosaAxis(Translator &t, Operation *op,
                          const TosaReduction &reduction) {
   TosaNumbers n(t, op->getOperand(0).getType());
   // `all` and `any` are the least and the greatest bit.
-  n.isUnsigned |= isa<tosa::ReduceAllOp, tosa::ReduceAnyOp>(op);
+  if (isa<tosa::ReduceAllOp, tosa::ReduceAnyOp>(op)) {
+    if (n.width != 1)
+      return t.unsupported("a TOSA op on these types");
+    n.isUnsigned = true;
+  }
   reduceTosaAxis(t, op, [&](TosaWalk forEach) {
     Scalar total = t.copy(reduction.start(n));
     forEach([&](Scalar value) {
