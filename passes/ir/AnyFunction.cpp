@@ -3,7 +3,6 @@
 #include "passes/ir/Surgery.h"
 #include "registry/Registry.h"
 
-#include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/OpDefinition.h"
 
 using namespace mlir;
@@ -59,27 +58,31 @@ static void resizeAttributeList(Operation *op, StringRef name, size_t size) {
   changeAttribute(op, name, ArrayAttr::get(op->getContext(), entries));
 }
 
+FunctionType AnyFunction::typeOfBody() const {
+  TypeRange results;
+  if (SmallVector<Operation *> exits = returns(); !exits.empty())
+    results = exits.front()->getOperandTypes();
+  return FunctionType::get(op->getContext(), entry().getArgumentTypes(),
+                           results);
+}
+
 void AnyFunction::updateType() const {
   auto attribute = dyn_cast<TypeAttr>(attributeOf(op, "function_type"));
   Type old = attribute ? attribute.getValue() : Type(), type = old;
-  SmallVector<Type> inputs(entry().getArgumentTypes()), results;
-  SmallVector<Operation *> exits = returns();
-  if (!exits.empty())
-    llvm::append_range(results, exits.front()->getOperandTypes());
+  FunctionType ofBody = typeOfBody();
+  ArrayRef<Type> inputs = ofBody.getInputs();
+  std::optional<ArrayRef<Type>> results;
+  if (!returns().empty())
+    results = ofBody.getResults();
 
-  if (auto builtin = dyn_cast_or_null<FunctionType>(old)) {
-    if (exits.empty())
-      llvm::append_range(results, builtin.getResults());
-    type = builtin.clone(inputs, results);
-  }
+  if (auto builtin = dyn_cast_or_null<FunctionType>(old))
+    type = builtin.clone(inputs, results.value_or(builtin.getResults()));
   for (auto retype : registered<EditTable>().functionTypes)
-    if (Type other = retype(old, inputs,
-                            exits.empty() ? std::nullopt
-                                          : std::optional(ArrayRef(results))))
+    if (Type other = retype(old, inputs, results))
       type = other;
   if (type != old)
     changeAttribute(op, "function_type", TypeAttr::get(type));
   resizeAttributeList(op, "arg_attrs", inputs.size());
-  if (!exits.empty())
-    resizeAttributeList(op, "res_attrs", results.size());
+  if (results)
+    resizeAttributeList(op, "res_attrs", results->size());
 }

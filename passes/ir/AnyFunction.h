@@ -3,6 +3,7 @@
 #ifndef ASSAY_PASSES_IR_ANYFUNCTION_H
 #define ASSAY_PASSES_IR_ANYFUNCTION_H
 
+#include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/Operation.h"
 
 namespace assay {
@@ -25,6 +26,10 @@ public:
   /// are.
   mlir::Value addArgument(mlir::Type type) const;
   void eraseArguments(const llvm::BitVector &doomed) const;
+
+  /// The types of the entry block's arguments, and of the first return's
+  /// operands. The op's own type may wrap or omit some.
+  mlir::FunctionType typeOfBody() const;
 
   /// Makes the type agree with the entry block and the first return.
   void updateType() const;

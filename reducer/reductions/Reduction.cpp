@@ -24,9 +24,14 @@ ArrayRef<Reduction> assay::allReductions() {
 }
 
 void Reduction::apply(Draft &draft) const {
+  // A type that is not that of its body is valid only while it is left alone.
+  DenseMap<Operation *, FunctionType> before;
+  for (Function function : functionsOf(draft))
+    before[function.op] = function.typeOfBody();
   edit(draft);
   for (Function function : functionsOf(draft))
-    function.updateType();
+    if (before.lookup(function.op) != function.typeOfBody())
+      function.updateType();
 }
 
 bool Draft::isReferenced(Operation *op) {
