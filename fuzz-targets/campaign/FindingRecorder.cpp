@@ -79,7 +79,15 @@ FindingRecorder::findSameCause(const Diagnosis &diagnosis,
       const StoredCase *known = earlier.withId(footprint.id);
       return known ? known->finding : store.find(footprint.id);
     }
-  const StoredCase *known = earlier.find(diagnosis);
+  // Unless the status depends on it, a duplicate is better than a long search.
+  auto isSkipped = [&](const StoredCase &known) {
+    return !options.known &&
+           ((Clock::now() > deadline && !options.isRepeatable()) ||
+            llvm::is_contained(
+                llvm::map_range(footprints.all, std::mem_fn(&Footprint::id)),
+                known.finding->id()));
+  };
+  const StoredCase *known = earlier.find(diagnosis, isSkipped);
   return known ? known->finding : std::nullopt;
 }
 

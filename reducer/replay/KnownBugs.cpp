@@ -71,15 +71,23 @@ bool KnownBugs::mayHaveCauseOf(const StoredCase &known,
   // A pattern or a folder may serve any pass, which only a trace can tell.
   if (!footprint.blocks.empty() && judgement.verdict != Verdict::Hang)
     return triage.reached(*text, footprint.blocks) == footprint.blocks;
+  // A crash has no blocks. A bare case may run another instance of its
+  // function.
+  if (const std::optional<Culprit> &culprit = diagnosis.culprit;
+      culprit && judgement.verdict == Verdict::Crash)
+    return (hasPass && !known.finding) ||
+           !triage.reached(*text, {culprit->address - culprit->offset}).empty();
   return diagnosis.culprit || judgement.pass.empty() || hasPass;
 }
 
-const StoredCase *KnownBugs::find(const Diagnosis &diagnosis) {
+const StoredCase *
+KnownBugs::find(const Diagnosis &diagnosis,
+                llvm::function_ref<bool(const StoredCase &)> isSkipped) {
   for (const StoredCase &known : stored.cases)
     if (known.finding && known.finding->signature == diagnosis.signature)
       return &known;
   for (const StoredCase &known : stored.cases)
-    if (mayHaveCauseOf(known, diagnosis))
+    if (!(isSkipped && isSkipped(known)) && mayHaveCauseOf(known, diagnosis))
       if (const std::optional<Diagnosis> &today = diagnose(known);
           today && (today->signature == diagnosis.signature ||
                     triage.hasCauseOf(diagnosis, today->footprint) ||

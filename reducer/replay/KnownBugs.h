@@ -25,8 +25,11 @@ public:
 
   /// The stored case with the cause of `diagnosis`, or null. A signature may
   /// change with the build of the passes, so unless one is the same, stored
-  /// cases are diagnosed again. They are then known only while they fail.
-  const StoredCase *find(const Diagnosis &diagnosis);
+  /// cases are diagnosed again. They are then known only while they fail. That
+  /// is costly, and is left out for those that `isSkipped`.
+  const StoredCase *
+  find(const Diagnosis &diagnosis,
+       llvm::function_ref<bool(const StoredCase &)> isSkipped = nullptr);
 
   /// The same for a failure, which this reduces first. `hasCompany` says
   /// that other functions of the case fail too, and must not stand in for it.
