@@ -51,13 +51,15 @@ std::map<std::string, std::vector<CodeAddress>>
 BlockCoverage::blocksByPass() const {
   std::map<std::string, std::vector<CodeAddress>> byPass;
   for (unsigned pass = 0; pass < maxPasses; ++pass) {
-    for (size_t first = 0; passes[pass] > 0 && first < blockLimit;
-         first += BitTable::wordBits)
+    if (passes[pass] == 0)
+      continue;
+    std::vector<CodeAddress> &blocks = byPass[passes.nameOf(pass).str()];
+    for (size_t first = 0; first < blockLimit; first += BitTable::wordBits)
       for (uint64_t rest = reached.row(pass)[first / BitTable::wordBits]; rest;
            rest &= rest - 1)
         if (std::optional<CodeAddress> address =
                 addressOf(first + llvm::countr_zero(rest)))
-          byPass[passes.nameOf(pass).str()].push_back(*address);
+          blocks.push_back(*address);
   }
   return byPass;
 }

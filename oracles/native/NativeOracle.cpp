@@ -39,7 +39,7 @@ static const char *whyHidden(Symptom symptom) {
   case Symptom::Endless:
     return "the lowering removes the target's endless loop";
   default:
-    return "the target's unspecified bits happen to be right";
+    return "the target's open choices happen to be right";
   }
 }
 
