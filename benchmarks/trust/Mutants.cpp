@@ -60,7 +60,8 @@ static NativeEvidence runBothNatively(const SemanticsTable &semantics,
   interface.allowReassociation = options.allowReassociation;
   ModuleTranslator before(semantics, source, sourceSymbols, interface),
       after(semantics, mutant, ownSymbols, interface);
-  translateEntry(before, function, function);
+  if (!translateEntry(before, function, function))
+    return {};
   bool hasMeaning = translateEntry(after, changed, function);
 
   Limits limits{.passSeconds = 0.5};
