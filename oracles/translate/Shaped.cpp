@@ -108,7 +108,8 @@ View sliceOf(Translator &t, const View &whole,
   t.forbidPoison(t.parts(op.getStrides()));
   return whole.slice(t.sizes(op.getStaticOffsets(), op.getOffsets()),
                      t.sizes(op.getStaticSizes(), op.getSizes()),
-                     t.sizes(op.getStaticStrides(), op.getStrides()));
+                     t.sizes(op.getStaticStrides(), op.getStrides()),
+                     t.module.isStrict());
 }
 
 View sliceOf(Translator &t, const View &whole,

@@ -23,6 +23,9 @@ static void translateRescale(Translator &t, tosa::RescaleOp op) {
     return;
   in.isUnsigned = op.getInputUnsigned();
   out.isUnsigned = op.getOutputUnsigned();
+  // TOSA has no unsigned numbers that are wider.
+  if ((in.isUnsigned && in.width > 16) || (out.isUnsigned && out.width > 16))
+    return;
   Scalar before = wide.convert(onlyElement(t, op.getInputZp()), in),
          after = sum.convert(onlyElement(t, op.getOutputZp()), out);
   Scalar channels = op.getPerChannel() ? input.sizes.back() : t.i64(1);

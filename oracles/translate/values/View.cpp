@@ -166,26 +166,30 @@ void View::store(Indices indices, ArrayRef<Scalar> parts,
   storeParts(at(indices), parts, flags);
 }
 
-View View::slice(Indices offsets, Indices sliceSizes, Indices steps) const {
+View View::slice(Indices offsets, Indices sliceSizes, Indices steps,
+                 bool isStrict) const {
   Emitter &e = emitter();
   Scalar hasElements = e.boolean(true);
   for (Scalar size : sliceSizes) {
     e.require(core::Op::SLe, e.i64(0), size, "negative size");
     hasElements = hasElements & e.ne(size, e.i64(0));
   }
-  e.ifThen(hasElements, [&] {
+  auto requireFit = [&](size_t dim) {
     const char *reason = "slice out of bounds";
-    for (auto [start, count, step, size] :
-         llvm::zip(offsets, sliceSizes, steps, sizes)) {
-      e.require(core::Op::ULt, start, size, reason);
-      if (e.knownInt(count) == 1)
-        continue;
-      if (e.knownInt(step) != 1)
-        e.undefinedIf(e.apply(core::Op::SMulOverflows, count - 1, step),
-                      reason);
-      e.require(core::Op::ULt, start + (count - 1) * step, size, reason);
-    }
-  });
+    Scalar start = offsets[dim], count = sliceSizes[dim], step = steps[dim];
+    e.require(core::Op::ULt, start, sizes[dim], reason);
+    if (e.knownInt(count) == 1)
+      return;
+    if (e.knownInt(step) != 1)
+      e.undefinedIf(e.apply(core::Op::SMulOverflows, count - 1, step), reason);
+    e.require(core::Op::ULt, start + (count - 1) * step, sizes[dim], reason);
+  };
+  auto dims = llvm::seq(offsets.size());
+  if (isStrict)
+    for (size_t dim : dims)
+      e.ifThen(e.ne(sliceSizes[dim], e.i64(0)), [&] { requireFit(dim); });
+  else
+    e.ifThen(hasElements, [&] { llvm::for_each(dims, requireFit); });
 
   View result = *this;
   result.sizes.assign(sliceSizes);

@@ -74,8 +74,10 @@ struct View {
   core::Pointer first() const { return at({}); }
 
   /// Undefined if a size is negative, or if the slice has elements and one of
-  /// them lies outside.
-  View slice(Indices offsets, Indices sliceSizes, Indices steps) const;
+  /// them lies outside. If it `isStrict`, a dimension that has elements must
+  /// fit although another has none.
+  View slice(Indices offsets, Indices sliceSizes, Indices steps,
+             bool isStrict = false) const;
   View dropDimensions(const llvm::SmallBitVector &dropped) const;
 
   void requireSizes(Indices expected) const;
