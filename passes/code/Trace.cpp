@@ -2,8 +2,10 @@
 
 #include "passes/code/BlockSweep.h"
 #include "passes/code/Detours.h"
+#include "passes/runners/Patterns.h"
 
 #include "mlir/Pass/Pass.h"
+#include "mlir/Rewrite/PatternApplicator.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 #include <execinfo.h>
@@ -22,6 +24,20 @@ struct Traps {
             areArmed ? breakpointByte : originals[index];
   }
 
+  size_t indexOf(CodeAddress block) const {
+    return std::ranges::lower_bound(watched, block) - watched.begin();
+  }
+
+  /// Takes all but the first `count` blocks out of the trace, and watches them
+  /// again.
+  void forgetAfter(size_t count) {
+    while (trace.count > count) {
+      CodeAddress block = trace.blocks[--trace.count];
+      isReached[indexOf(block)] = false;
+      *code.memoryOf(block) = breakpointByte;
+    }
+  }
+
   const PassCode &code;
   llvm::ArrayRef<CodeAddress> watched;
   Trace &trace;
@@ -37,8 +53,7 @@ static void onBreakpoint(int number, siginfo_t *, void *context) {
   greg_t &next = static_cast<ucontext_t *>(context)->uc_mcontext.gregs[REG_RIP];
   Traps &traps = *activeTraps;
   std::optional<CodeAddress> address = traps.code.addressOf(next - 1);
-  size_t index = std::ranges::lower_bound(traps.watched, address.value_or(0)) -
-                 traps.watched.begin();
+  size_t index = traps.indexOf(address.value_or(0));
   if (index < traps.watched.size() && traps.watched[index] == address &&
       !traps.isReached[index]) {
     --next;
@@ -70,11 +85,14 @@ static bool makeWritable(const PassCode &code) {
 
 PassRun::Status
 assay::runTrapped(Runner &runner, const Case &testCase, TrapHandler onTrap,
-                  llvm::function_ref<void(mlir::Operation *, bool)> onPass) {
+                  llvm::function_ref<void(mlir::Operation *, bool)> onPass,
+                  const ActionObserver &within) {
   bool isInPass = false;
   auto observer = [&](llvm::function_ref<void()> perform,
                       const mlir::tracing::Action &action) {
     auto *execution = llvm::dyn_cast<mlir::PassExecutionAction>(&action);
+    if (isInPass && within)
+      return within(perform, action);
     if (isInPass || !execution || execution->getPass().getArgument().empty())
       return perform();
     onPass(execution->getOp(), isInPass = true);
@@ -110,15 +128,27 @@ PassRun::Status assay::tracePasses(Runner &runner, const Case &testCase,
               {},
               std::vector<uint8_t>(trapped.size())};
   llvm::SaveAndRestore active(activeTraps, &traps);
-  return runTrapped(
-      runner, testCase, onBreakpoint, [&](mlir::Operation *, bool begins) {
-        for (CodeAddress address :
-             traps.watched.drop_front(traps.originals.size()))
-          traps.originals.push_back(*traps.code.memoryOf(address));
-        traps.set(trace.isInPass = begins);
-        if (begins)
-          detours.arm();
-        else
-          detours.disarm([&](CodeAddress block) { trace.add(block); });
-      });
+  bool isConverting = false;
+  auto skipIdlePatterns = [&](llvm::function_ref<void()> perform,
+                              const mlir::tracing::Action &action) {
+    llvm::SaveAndRestore converting(
+        isConverting, isConverting || action.getTag() == "apply-conversion");
+    if (isConverting || action.getTag() != mlir::ApplyPatternAction::tag)
+      return perform();
+    size_t before = trace.count;
+    if (!attemptChangesIR(perform, action))
+      traps.forgetAfter(before);
+  };
+  auto onPass = [&](mlir::Operation *, bool begins) {
+    for (CodeAddress address : traps.watched.drop_front(traps.originals.size()))
+      traps.originals.push_back(*traps.code.memoryOf(address));
+    traps.set(trace.isInPass = begins);
+    if (begins)
+      detours.arm();
+    else
+      detours.disarm([&](CodeAddress block) { trace.add(block); });
+  };
+  return runTrapped(runner, testCase, onBreakpoint, onPass,
+                    trace.skipsIdlePatterns ? ActionObserver(skipIdlePatterns)
+                                            : nullptr);
 }

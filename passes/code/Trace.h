@@ -29,6 +29,8 @@ struct Trace {
   /// Set this to get the stack at each of the first blocks. It ends in a null.
   bool wantsStacks = false;
   std::array<std::array<void *, 48>, 64> stacks;
+  /// Set this to leave out what only patterns reach that change nothing.
+  bool skipsIdlePatterns = false;
   bool isInPass = false;
   /// The stack at which a tool has died. It ends in a null.
   std::array<void *, 129> toolFrames;
@@ -45,10 +47,12 @@ PassRun::Status tracePasses(Runner &runner, const Case &testCase,
 using TrapHandler = void (*)(int, siginfo_t *, void *);
 
 /// Runs them with writable code, while `onTrap` takes SIGTRAP. `onPass` gets
-/// the op of each pass, when that begins and when it has ended.
+/// the op of each pass, when that begins and when it has ended. `within` sees
+/// the actions in between.
 PassRun::Status
 runTrapped(Runner &runner, const Case &testCase, TrapHandler onTrap,
-           llvm::function_ref<void(mlir::Operation *, bool begins)> onPass);
+           llvm::function_ref<void(mlir::Operation *, bool begins)> onPass,
+           const ActionObserver &within = nullptr);
 
 } // namespace assay
 

@@ -59,6 +59,16 @@ std::vector<PatternAttempt> assay::patternAttempts(Runner &runner,
   return attempts;
 }
 
+bool assay::attemptChangesIR(function_ref<void()> perform,
+                             const tracing::Action &attempt) {
+  auto *root = cast<Operation *>(attempt.getContextIRUnits().front());
+  while (root->getParentOp())
+    root = root->getParentOp();
+  OperationFingerPrint before(root);
+  perform();
+  return OperationFingerPrint(root) != before;
+}
+
 std::map<std::string, PatternUse>
 assay::watchPatterns(Runner &runner, const Case &testCase,
                      function_ref<bool(StringRef, StringRef)> hasApplied) {
@@ -78,13 +88,8 @@ assay::watchPatterns(Runner &runner, const Case &testCase,
     if (name.empty() || uses[pass].applied.contains(name) ||
         (hasApplied && hasApplied(pass, name)))
       return perform();
-    auto *root = cast<Operation *>(action.getContextIRUnits().front());
-    while (root->getParentOp())
-      root = root->getParentOp();
     uses[pass].tried.insert(name);
-    OperationFingerPrint before(root);
-    perform();
-    if (OperationFingerPrint(root) != before)
+    if (attemptChangesIR(perform, action))
       uses[pass].applied.insert(name);
   };
   if (runner.observe(watch))

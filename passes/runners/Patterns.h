@@ -22,6 +22,11 @@ struct PatternAttempt {
 std::vector<PatternAttempt> patternAttempts(Runner &runner,
                                             const Case &testCase);
 
+/// Performs the `attempt` of a pattern. A dialect conversion puts off some
+/// changes, which this does not see.
+bool attemptChangesIR(llvm::function_ref<void()> perform,
+                      const mlir::tracing::Action &attempt);
+
 struct PatternUse {
   std::set<std::string> tried, applied;
 };

@@ -331,7 +331,11 @@ std::optional<Culprit> Locator::locate(const Failure &reduced,
   if (tool && dies(reduced))
     return std::nullopt;
 
+  // A pattern that declines is not at fault, though only failing runs may give
+  // it an op to look at.
+  log->skipsIdlePatterns = !dies(reduced);
   trace(reduced.text, {});
+  log->skipsIdlePatterns = false;
   std::vector<CodeAddress> functions = log->reached();
   // A tool makes a context for each run, which its helpers show more than the
   // case.
