@@ -15,12 +15,15 @@ static void addCTypes(SemanticsTable &table) {
   for (StringRef name : {"emitc.size_t", "emitc.ssize_t", "emitc.ptrdiff_t"})
     table.type(name,
                [](ModuleTranslator &, Type) { return TypeInfo::scalar(64); });
-  table.type(
-      "emitc.lvalue", [](ModuleTranslator &module, Type type) -> Described {
-        if (!module.findType(cast<emitc::LValueType>(type).getValueType()))
-          return std::nullopt;
-        return TypeInfo::pointer();
-      });
+  table.type("emitc.lvalue",
+             [](ModuleTranslator &module, Type type) -> Described {
+               Type value = cast<emitc::LValueType>(type).getValueType();
+               // A variable would hold where a tensor lies, and not its
+               // elements.
+               if (isa<TensorType>(value) || !module.findType(value))
+                 return std::nullopt;
+               return TypeInfo::pointer();
+             });
   // Like the memref that it is lowered from.
   table.type(
       "emitc.array", [](ModuleTranslator &module, Type type) -> Described {
