@@ -213,14 +213,8 @@ static Scalar tosaProduct(const TosaNumbers &n, Elements x) {
 static Scalar tosaNegation(const TosaNumbers &n, Elements x) {
   Translator &t = n.t;
   auto op = cast<tosa::NegateOp>(t.currentOp());
-  Scalar before = onlyElement(t, op.getInput1Zp()),
-         after = onlyElement(t, op.getOutputZp());
-  if (n.isFloat() || n.width != 8) {
-    Scalar zero = n.constant(0);
-    t.undefinedIf(~(n.compare(core::Equal, before, zero) &
-                    n.compare(core::Equal, after, zero)),
-                  "TOSA requires that only i8 has zero points");
-  }
+  Scalar before = n.zeroPoint(op.getInput1Zp()),
+         after = n.zeroPoint(op.getOutputZp());
   if (n.isFloat())
     return n.math.apply(Op::FNeg, x);
   if (n.width >= 32)

@@ -1,5 +1,6 @@
 #include "dialects/tosa/semantics/Numbers.h"
 
+#include "dialects/tosa/semantics/Tensors.h"
 #include "oracles/enclosures/Enclosure.h"
 
 #include "mlir/Dialect/Quant/IR/QuantTypes.h"
@@ -53,6 +54,17 @@ Scalar TosaNumbers::least() const {
 
 Scalar TosaNumbers::greatest() const {
   return isFloat() ? floatLimit(*this, /*isNegative=*/false) : ~least();
+}
+
+Scalar TosaNumbers::zeroPoint(Value tensor) const {
+  Scalar point = onlyElement(t, tensor);
+  if (!isFloat() && width == 8)
+    return point;
+  Scalar isAllowed = compare(core::Equal, point, constant(0));
+  if (isUnsigned && width == 16)
+    isAllowed = isAllowed | t.eq(point, t.constant(APInt::getSignMask(16)));
+  t.undefinedIf(~isAllowed, "TOSA requires that only i8 has zero points");
+  return point;
 }
 
 Scalar TosaNumbers::add(Scalar a, Scalar b) const {

@@ -27,6 +27,8 @@ struct TosaNumbers {
   /// The limits of the type, which for floats are the infinities.
   Scalar least() const;
   Scalar greatest() const;
+  /// The element of `tensor`, which must be a zero point of this type.
+  Scalar zeroPoint(mlir::Value tensor) const;
 
   /// A sum or a difference of integers must not overflow. A product wraps.
   Scalar add(Scalar a, Scalar b) const;

@@ -20,11 +20,7 @@ struct TosaFactor {
              Value zeroPoint)
       : sum(sum), own(sum.t, tensor.getType()),
         view(tosaOperand(sum.t, tensor, rank)),
-        zero(sum.convert(onlyElement(sum.t, zeroPoint), own)) {
-    if (own.isFloat() || own.width != 8)
-      sum.t.undefinedIf(~sum.compare(core::Equal, zero, sum.constant(0)),
-                        "TOSA requires that only i8 has zero points");
-  }
+        zero(sum.convert(own.zeroPoint(zeroPoint), own)) {}
 
   Scalar at(View::Indices indices) const {
     Scalar element = sum.convert(elementAt(view, indices), own);

@@ -26,8 +26,8 @@ static void translateRescale(Translator &t, tosa::RescaleOp op) {
   // TOSA has no unsigned numbers that are wider.
   if ((in.isUnsigned && in.width > 16) || (out.isUnsigned && out.width > 16))
     return;
-  Scalar before = wide.convert(onlyElement(t, op.getInputZp()), in),
-         after = sum.convert(onlyElement(t, op.getOutputZp()), out);
+  Scalar before = wide.convert(in.zeroPoint(op.getInputZp()), in),
+         after = sum.convert(out.zeroPoint(op.getOutputZp()), out);
   Scalar channels = op.getPerChannel() ? input.sizes.back() : t.i64(1);
   multipliers.requireSizes(channels);
   shifts.requireSizes(channels);

@@ -143,8 +143,8 @@ static void translateMaxPool(Translator &t, tosa::MaxPool2dOp op) {
 static void translateAveragePool(Translator &t, tosa::AvgPool2dOp op) {
   TosaNumbers n(t, op.getType()), sum(t, op.getAccType()),
       integers(t, IntegerType::get(op.getContext(), 64));
-  Scalar before = sum.convert(onlyElement(t, op.getInputZp()), n),
-         after = sum.convert(onlyElement(t, op.getOutputZp()), n);
+  Scalar before = sum.convert(n.zeroPoint(op.getInputZp()), n),
+         after = sum.convert(n.zeroPoint(op.getOutputZp()), n);
   FreedomScope anyOrder(t, core::Reassociate | core::Reciprocal);
   poolTosaWindows(t, op, [&](TosaWalk forEach) {
     TosaSum total(sum);
