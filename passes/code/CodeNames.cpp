@@ -88,6 +88,12 @@ static CodeName::Role roleInMLIR(StringRef library, StringRef file,
                           "ConstantPropagationAnalysis.cpp"},
                          file))
     return CodeName::Driver;
+  // The greedy driver sweeps away what any rewrite has left dead.
+  if (file == "RegionUtils.cpp" &&
+      llvm::is_contained(
+          {"mlir::runRegionDCE", "propagateLiveness", "deleteDeadness"},
+          function))
+    return CodeName::Driver;
   // Every pass stands on these.
   if (llvm::is_contained({"MLIRIR", "MLIRSupport", "MLIRPass", "MLIRRewrite",
                           "MLIRPresburger", "MLIRDialectUtils",
