@@ -35,26 +35,31 @@ static void replaceEmptySwitches(ModuleOp module) {
   });
 }
 
-/// Sends each call of an external function through a function of its own, which
-/// the host can then run as the interpreter would: there is one for each callee
-/// and list of types.
+/// Sends each trap, and each call of an external function, through a function
+/// of its own, which the host can then run as the interpreter would: there is
+/// one for each callee and list of types.
 static void addCallbacks(ModuleOp module, JitRequest &request) {
   SymbolTable symbols(module);
-  SmallVector<LLVM::CallOp> calls;
-  module.walk([&](LLVM::CallOp call) {
-    auto callee = call.getCallee()
+  SmallVector<std::pair<Operation *, Attribute>> calls;
+  module.walk([&](Operation *op) {
+    if (isa<LLVM::Trap, LLVM::UBSanTrap>(op))
+      calls.emplace_back(op, op->getName().getIdentifier());
+    auto call = dyn_cast<LLVM::CallOp>(op);
+    auto callee = call && call.getCallee()
                       ? symbols.lookup<LLVM::LLVMFuncOp>(*call.getCallee())
                       : nullptr;
     if (callee && callee.isExternal() && !isMathFunction(callee.getName()))
-      calls.push_back(call);
+      calls.emplace_back(call, call.getCalleeAttr());
   });
   DenseMap<std::pair<Attribute, Type>, LLVM::LLVMFuncOp> made;
-  for (LLVM::CallOp call : calls) {
+  for (auto [call, callee] : calls) {
     OpBuilder builder(module.getContext());
-    SmallVector<Type> types(call.getOperandTypes());
+    SmallVector<Type> types(call->getOperandTypes());
     auto type = LLVM::LLVMFunctionType::get(
-        call.getCalleeFunctionType().getReturnType(), types);
-    LLVM::LLVMFuncOp &callback = made[{call.getCalleeAttr(), type}];
+        call->getNumResults() ? call->getResult(0).getType()
+                              : builder.getType<LLVM::LLVMVoidType>(),
+        types);
+    LLVM::LLVMFuncOp &callback = made[{callee, type}];
     if (!callback) {
       Location place = builder.getUnknownLoc();
       callback = LLVM::LLVMFuncOp::create(builder, place, "callback", type);
@@ -66,10 +71,10 @@ static void addCallbacks(ModuleOp module, JitRequest &request) {
       LLVM::ReturnOp::create(builder, place, inner->getResults());
     }
     builder.setInsertionPoint(call);
-    call.replaceAllUsesWith(LLVM::CallOp::create(builder, call.getLoc(),
-                                                 callback, call.getOperands())
-                                ->getResults());
-    call.erase();
+    call->replaceAllUsesWith(LLVM::CallOp::create(builder, call->getLoc(),
+                                                  callback, call->getOperands())
+                                 ->getResults());
+    call->erase();
   }
 }
 

@@ -25,8 +25,10 @@
 // CHECK: native: not-confirmable: the target's poison does not show
 // CHECK-LABEL: @overruns: miscompile
 // CHECK: native: not-confirmable: the target's undefined behaviour does not show
-// CHECK-LABEL: @traps: miscompile
+// CHECK-LABEL: @aborts: miscompile
 // CHECK: native: confirmed: {{.*}} vs it aborts
+// CHECK-LABEL: @traps: miscompile
+// CHECK: native: confirmed: it aborts vs
 // CHECK-LABEL: @foreign: miscompile
 // CHECK: native: not-confirmable: the source: MLIR has no lowering of 'felt.
 
@@ -68,7 +70,11 @@ func.func @poison(%x: i8, %y: i8) -> i8 {
 func.func @overruns(%m: memref<2xi8>) {
   return
 }
+func.func @aborts() {
+  return
+}
 func.func @traps() {
+  llvm.intr.trap
   return
 }
 func.func @foreign(%x: !felt.type) -> !felt.type {
@@ -114,9 +120,12 @@ func.func @overruns(%m: memref<2xi8>) {
   %0 = memref.load %m[%c] : memref<2xi8>
   return
 }
-func.func @traps() {
+func.func @aborts() {
   %false = arith.constant false
   cf.assert %false, "no"
+  return
+}
+func.func @traps() {
   return
 }
 func.func @foreign(%x: !felt.type) -> !felt.type {
